@@ -1,0 +1,58 @@
+//! The command line.
+
+mod bench;
+mod check;
+mod compare;
+mod diff;
+mod new;
+mod options;
+mod pieces;
+mod play;
+mod render;
+mod replay;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+// Each command's help is the doc comment of its arguments.
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Args),
+    Render(render::Args),
+    Compare(compare::Args),
+    Diff(diff::Args),
+    Check(check::Args),
+    Bench(bench::Args),
+    Replay(replay::Args),
+    New(new::Args),
+    Pieces(pieces::Args),
+}
+
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Play(cli.play)) {
+        Command::Play(args) => play::run(args),
+        Command::Render(args) => render::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Diff(args) => diff::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::New(args) => new::run(args),
+        Command::Pieces(args) => pieces::run(args),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("gridcast: {error:#}");
+        ExitCode::from(2)
+    })
+}

@@ -1,0 +1,105 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{ValueEnum, value_parser};
+use gridcast::{Campaign, Lens, Level, Look, Renderer};
+
+const MAX_SIDE: u32 = 16_384;
+
+#[derive(clap::Args, Clone)]
+pub struct MapArgs {
+    /// A map file, a campaign file or a folder of Wolfenstein 3D data [default: the built-in campaign]
+    pub map: Option<PathBuf>,
+    /// The level, from 1
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub level: Option<u32>,
+    /// The skill, from 1 to 4
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=4))]
+    pub skill: u32,
+}
+
+impl MapArgs {
+    pub fn campaign(&self) -> Result<Campaign> {
+        let campaign = self.map.as_ref().map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
+        let (level, count) = (self.level.unwrap_or(1), campaign.level_count());
+        ensure!((1..=count).contains(&level), "--level is {level}, but must be from 1 to {count}");
+        Ok(campaign)
+    }
+
+    /// The chosen level, or the first.
+    pub fn load(&self) -> Result<Level> {
+        self.load_from(&self.campaign()?, self.level.unwrap_or(1))
+    }
+
+    /// Loads a level, and tells the user what the loader guessed.
+    pub fn load_from(&self, campaign: &Campaign, number: u32) -> Result<Level> {
+        let level = campaign.level(number, self.skill)?;
+        level.notes().iter().for_each(|note| eprintln!("gridcast: {note}"));
+        Ok(level)
+    }
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
+pub enum LookName {
+    /// Unlit and unfiltered
+    Classic,
+    /// Light, fog and smooth filtering
+    Enhanced,
+}
+
+#[derive(clap::Args, Clone)]
+pub struct LookArgs {
+    /// [default: classic for Wolfenstein 3D data, else enhanced]
+    #[arg(long)]
+    pub look: Option<LookName>,
+    /// Draws Wolfenstein 3D without the original's tall pixels
+    #[arg(long)]
+    pub square_pixels: bool,
+}
+
+impl LookArgs {
+    pub fn look(&self, level: &Level) -> Look {
+        match self.look {
+            Some(LookName::Classic) => Look::Classic,
+            Some(LookName::Enhanced) => Look::Enhanced,
+            None => level.look(),
+        }
+    }
+
+    pub fn lens(&self, level: &Level) -> Lens {
+        if self.square_pixels { level.lens().with_pixel_aspect(1.0) } else { level.lens() }
+    }
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq, Default)]
+pub enum RendererName {
+    /// A hardware GPU, else the CPU
+    #[default]
+    Auto,
+    /// Any adapter, software ones included
+    Gpu,
+    /// Threads and SIMD
+    Cpu,
+    /// Plain loops
+    Reference,
+}
+
+impl RendererName {
+    pub fn open(self) -> Result<Renderer> {
+        Ok(match self {
+            Self::Auto => Renderer::auto(),
+            Self::Gpu => Renderer::gpu().context("--renderer gpu")?,
+            Self::Cpu => Renderer::cpu(),
+            Self::Reference => Renderer::reference(),
+        })
+    }
+}
+
+/// Parses `WxH`.
+pub fn size(text: &str) -> Result<[u32; 2]> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.with_context(|| format!("expected WIDTHxHEIGHT, each from 1 to {MAX_SIDE}"))
+}

@@ -1,0 +1,1 @@
+//! The stepped dungeon crawler.

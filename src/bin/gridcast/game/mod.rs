@@ -1,0 +1,1 @@
+//! The rules of play. Nothing here knows of a clock, window, file or renderer.

@@ -1,0 +1,11 @@
+//! The `gridcast` program.
+
+mod app;
+mod cli;
+mod crawl;
+mod game;
+mod sound;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

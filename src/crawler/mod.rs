@@ -1,0 +1,1 @@
+//! The Dungeon Master style view.

@@ -1,0 +1,88 @@
+//! Number formats, and the few operations that need more than 32 bits on the way.
+//! `shaders/fixed.wgsl` is the twin of the integer half.
+
+/// One tile, in Q.20: the unit of positions, depths and texture coordinates.
+pub const TILE: u32 = 1 << 20;
+/// The part of a Q.20 position that lies within its cell.
+pub const FRACTION: u32 = TILE - 1;
+/// The length of a unit direction, in Q.28.
+pub const UNIT: u32 = 1 << 28;
+
+/// `a * b / divisor`, rounded down and saturating. The divisor is from 1 to 2^31.
+#[inline]
+pub fn mul_div(a: u32, b: u32, divisor: u32) -> u32 {
+    u32::try_from(u64::from(a) * u64::from(b) / u64::from(divisor)).unwrap_or(u32::MAX)
+}
+
+/// [`mul_div`] of the size of `a`, with its sign: it rounds toward zero.
+#[inline]
+pub fn signed_mul_div(a: i32, b: u32, divisor: u32) -> i32 {
+    (mul_div(a.unsigned_abs(), b, divisor) as i32).wrapping_mul(a.signum())
+}
+
+/// Whether a ray with positive components `ray` reaches the line x = `x` strictly before y = `y`.
+#[inline]
+pub fn reaches_x_first(x: i32, y: i32, ray: [u32; 2]) -> bool {
+    i64::from(x) * i64::from(ray[1]) < i64::from(y) * i64::from(ray[0])
+}
+
+/// Tiles to Q.20. The caller has checked the range.
+pub fn quantise(tiles: f64) -> i32 {
+    (tiles * f64::from(TILE)).round() as i32
+}
+
+/// The unit vector of a heading, with y southward.
+///
+/// Made of `+`, `*` and `/` alone, which IEEE 754 fixes to the bit, where `libm`s differ. Axes and
+/// diagonals come out exact.
+pub fn direction(degrees: f64) -> [f64; 2] {
+    let turned = degrees.rem_euclid(360.0);
+    let within_quarter = turned % 90.0;
+    let (sin, cos) = (sine(within_quarter), sine(90.0 - within_quarter));
+    match ((turned - within_quarter) / 90.0) as u32 % 4 {
+        0 => [cos, -sin],
+        1 => [-sin, -cos],
+        2 => [-cos, sin],
+        _ => [sin, cos],
+    }
+}
+
+/// Taylor's series, for 0 to 90 degrees.
+fn sine(degrees: f64) -> f64 {
+    if degrees == 90.0 {
+        return 1.0;
+    }
+    let x = degrees * (std::f64::consts::PI / 180.0);
+    x * (1..=11).rev().fold(1.0, |rest, n: i32| 1.0 - rest * x * x / f64::from(2 * n * (2 * n + 1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn directions_match_the_standard_library() {
+        for step in -8000..8000 {
+            let degrees = f64::from(step) * 0.0937;
+            let (sin, cos) = degrees.to_radians().sin_cos();
+            let [x, y] = direction(degrees);
+            assert!((x - cos).abs() < 1e-13 && (y + sin).abs() < 1e-13, "{degrees}");
+        }
+    }
+
+    #[test]
+    fn axes_and_diagonals_are_exact() {
+        assert_eq!(direction(90.0), [0.0, -1.0]);
+        assert_eq!(direction(-180.0), [-1.0, 0.0]);
+        assert_eq!(direction(-1e-30), [1.0, 0.0]);
+        let [x, y] = direction(315.0);
+        assert_eq!(x, y);
+    }
+
+    #[test]
+    fn wide_division_saturates_and_rounds_toward_zero() {
+        assert_eq!(mul_div(u32::MAX, 3, 2), u32::MAX);
+        assert_eq!(mul_div(1 << 31, 1 << 20, 1 << 28), 1 << 23);
+        assert_eq!(signed_mul_div(-7, 1, 2), -3);
+    }
+}

@@ -1,0 +1,162 @@
+//! A loaded map: its scene, and what stands in it.
+
+mod campaign;
+mod thing;
+
+use std::path::PathBuf;
+
+pub use campaign::Campaign;
+pub use thing::{Role, Thing};
+
+use crate::{Camera, Filter, Lens, Scene, Side, Sprite, View};
+
+/// Which effects a level is drawn with.
+///
+/// ```
+/// let look = gridcast::Look::Enhanced;
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Look {
+    /// Unlit and unfiltered, with no fog.
+    Classic,
+    /// Lit and smoothly filtered, with the level's fog.
+    Enhanced,
+}
+
+/// One map, ready to draw or play.
+#[derive(Debug, Clone)]
+pub struct Level {
+    pub(crate) name: String,
+    pub(crate) scene: Scene,
+    pub(crate) start: Camera,
+    pub(crate) lens: Lens,
+    /// How far behind the player the eye is, in tiles.
+    pub(crate) setback: f64,
+    pub(crate) look: Look,
+    pub(crate) fog: Option<([u8; 3], f64)>,
+    pub(crate) things: Vec<Thing>,
+    /// For each cell by rows, whether it stops movement. That is separate from being visible.
+    pub(crate) solid: Vec<bool>,
+    /// For each cell by rows, the room that it belongs to.
+    pub(crate) areas: Vec<Option<u16>>,
+    pub(crate) properties: thing::Properties,
+    pub(crate) notes: Vec<String>,
+    pub(crate) sources: Vec<PathBuf>,
+}
+
+impl Level {
+    /// A level with nothing in it, whose blocks are what is solid.
+    pub(crate) fn new(name: String, scene: Scene, start: Camera) -> Self {
+        let [width, height] = scene.size().map(|side| side as i32);
+        let is_block = |at: i32| scene.cell(at % width, at / width).is_some_and(|cell| cell.is_block());
+        let solid: Vec<bool> = (0..width * height).map(is_block).collect();
+        Self {
+            name,
+            start,
+            lens: Lens::default(),
+            setback: 0.0,
+            look: Look::Enhanced,
+            fog: None,
+            things: Vec::new(),
+            areas: vec![None; solid.len()],
+            solid,
+            scene,
+            properties: thing::Properties::new(),
+            notes: Vec::new(),
+            sources: Vec::new(),
+        }
+    }
+
+    /// The level's title.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The cells, textures and fixed lights.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The scene, to open its doors or add textures.
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
+    /// Where the player starts.
+    pub fn start(&self) -> Camera {
+        self.start
+    }
+
+    /// Where the eye of a player is. In Wolfenstein 3D it is a little behind them.
+    pub fn eye(&self, player: Camera) -> Camera {
+        player.advanced(-self.setback)
+    }
+
+    /// The lens that the level is meant to be seen through.
+    pub fn lens(&self) -> Lens {
+        self.lens
+    }
+
+    /// The look that the level has unless another is asked for.
+    pub fn look(&self) -> Look {
+        self.look
+    }
+
+    /// A view through the level's lens, with no sprites yet.
+    pub fn view<'a>(&self, width: u32, height: u32, eye: Camera, look: Look) -> View<'a> {
+        let view = View::new(width, height, eye).with_lens(self.lens);
+        match look {
+            Look::Classic => view,
+            Look::Enhanced => View { fog: self.fog, ..view.with_filter(Filter::Smooth).with_lighting(true) },
+        }
+    }
+
+    /// What stands in the level, in the order that it is spawned.
+    pub fn things(&self) -> &[Thing] {
+        &self.things
+    }
+
+    /// The sprites of the things, as they spawn.
+    pub fn sprites(&self) -> Vec<Sprite> {
+        self.things.iter().filter_map(Thing::sprite).collect()
+    }
+
+    /// Whether a cell stops movement. Everything off the map does. Doors and things are not counted.
+    pub fn is_solid(&self, x: i32, y: i32) -> bool {
+        self.index(x, y).is_none_or(|index| self.solid[index])
+    }
+
+    /// Whether a step out of a cell meets a solid cell, or one of the cell's own inner faces.
+    pub fn is_walled(&self, x: i32, y: i32, side: Side) -> bool {
+        let [dx, dy] = side.step();
+        let has_inner_face = self.scene.cell(x, y).is_some_and(|cell| !cell.is_block() && cell.face(side).is_some());
+        has_inner_face || self.is_solid(x.saturating_add(dx), y.saturating_add(dy))
+    }
+
+    /// The number of the room that a cell belongs to. Doors join rooms, and noise fills them.
+    pub fn area(&self, x: i32, y: i32) -> Option<u16> {
+        self.areas[self.index(x, y)?]
+    }
+
+    /// A setting of the map that the library itself has no use for, such as `music`.
+    pub fn property(&self, name: &str) -> Option<&str> {
+        self.properties.get(name).map(String::as_str)
+    }
+
+    /// What the loader guessed or left out, to show to the map's maker.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The files that the level was read from.
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.sources
+    }
+
+    fn index(&self, x: i32, y: i32) -> Option<usize> {
+        let [width, height] = self.scene.size();
+        let index = ((x as u32) < width && (y as u32) < height).then(|| y as usize * width as usize + x as usize);
+        index.filter(|&index| index < self.solid.len())
+    }
+}

@@ -1,0 +1,95 @@
+use std::collections::BTreeMap;
+
+use crate::{Camera, Cell, Sprite};
+
+pub(crate) type Properties = BTreeMap<String, String>;
+
+/// What a [`Thing`] is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// Scenery.
+    Decoration,
+    /// Health, ammunition, a weapon or a key.
+    Pickup,
+    /// A pickup that counts toward the level's treasure.
+    Treasure,
+    /// Counts toward the level's kills. It may have the properties `patrol` and `ambush`.
+    Enemy,
+    /// The body of an enemy that was dead from the start.
+    Corpse,
+    /// The door of its cell. The property `key` names the key that it needs.
+    Door,
+    /// The block of its cell is a pushwall.
+    Secret,
+    /// Ends the level. A `switch` is a block that is used, and a `floor` is stepped on.
+    Exit,
+    /// Turns a patrolling enemy to its heading.
+    Waypoint,
+}
+
+/// Something placed in a [`Level`](super::Level).
+#[derive(Debug, Clone, PartialEq)]
+pub struct Thing {
+    pub(crate) role: Role,
+    pub(crate) kind: String,
+    pub(crate) pose: Camera,
+    pub(crate) sprite: Option<Sprite>,
+    pub(crate) blocks: bool,
+    pub(crate) used_cell: Option<Cell>,
+    pub(crate) properties: Properties,
+}
+
+impl Thing {
+    pub(crate) fn new(role: Role, kind: impl Into<String>, pose: Camera) -> Self {
+        Self {
+            role,
+            kind: kind.into(),
+            pose,
+            sprite: None,
+            blocks: false,
+            used_cell: None,
+            properties: Properties::new(),
+        }
+    }
+
+    /// What it is for.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// Its name among the things of its role, such as `guard` or `gold_key`.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// x and y, in tiles.
+    pub fn position(&self) -> [f64; 2] {
+        self.pose.position()
+    }
+
+    /// Its heading. 0 degrees is east and 90 north.
+    pub fn degrees(&self) -> f64 {
+        self.pose.degrees()
+    }
+
+    /// How it looks as it spawns, if it is drawn as a sprite.
+    pub fn sprite(&self) -> Option<Sprite> {
+        self.sprite
+    }
+
+    /// Whether it stops movement into its cell.
+    pub fn blocks(&self) -> bool {
+        self.blocks
+    }
+
+    /// What the cell of a switch becomes once it is thrown.
+    pub fn used_cell(&self) -> Option<Cell> {
+        self.used_cell
+    }
+
+    /// One of its settings.
+    pub fn property(&self, name: &str) -> Option<&str> {
+        self.properties.get(name).map(String::as_str)
+    }
+}

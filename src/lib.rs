@@ -1,0 +1,27 @@
+//! A raycaster whose GPU frames equal its CPU frames, bit for bit.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+pub mod crawler;
+mod error;
+mod files;
+mod fixed;
+mod formats;
+mod frame;
+mod journal;
+mod level;
+mod limits;
+mod png_file;
+mod records;
+mod render;
+mod scene;
+mod view;
+pub mod wolf3d;
+
+pub use error::Error;
+pub use frame::Frame;
+pub use level::*;
+pub use render::Renderer;
+pub use scene::{Cell, Light, Scene, Side, Texture, TextureId};
+pub use view::{Camera, Filter, Lens, Overlay, Sprite, View};

@@ -1,0 +1,32 @@
+//! The sizes past which input is refused. The fixed-point maths relies on each of them.
+
+/// Cells along one side of a map.
+pub const MAP_SIDE: u32 = 1024;
+/// Texels along one side of a texture.
+pub const TEXTURE_SIDE: u32 = 1024;
+/// Textures in a scene. A face keeps its texture's number in 15 bits.
+pub const TEXTURES: usize = 32_767;
+/// Texels in a scene, mipmaps included: what one 8192 x 8192 GPU texture holds.
+pub const TEXELS: usize = 1 << 26;
+/// Sprites in a view.
+pub const SPRITES: usize = 65_536;
+/// Pixels along one side of a frame, after supersampling, or of a PNG file.
+pub const FRAME_SIDE: u32 = 16_384;
+/// How far outside the largest map an eye may stand, in tiles. Keeps distances within Q.20.
+pub const EYE_MARGIN: f64 = 256.0;
+/// The farthest far limit, in tiles.
+pub const FAR: f64 = 2000.0;
+/// Point lights in a scene.
+pub const FIXED_LIGHTS: usize = 4096;
+/// Point lights in a view.
+pub const MOVING_LIGHTS: usize = 64;
+/// The reach of a point light, in tiles.
+pub const LIGHT_RADIUS: f64 = 16.0;
+/// Differently lit cells in a scene. Each takes about 1 KB.
+pub const LIGHT_PATCHES: usize = 65_536;
+/// Fills, blits, lines and glyphs in an overlay.
+pub const OVERLAY_ITEMS: usize = 16_384;
+/// How far an overlay's coordinates may lie from the frame's corner, in pixels.
+pub const OVERLAY_REACH: i32 = 1 << 20;
+/// Bytes in one input file.
+pub const FILE_BYTES: u64 = 64 << 20;

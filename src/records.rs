@@ -1,0 +1,244 @@
+//! The plain data that every back end reads. `shaders/records.wgsl` declares the same structs, and
+//! a test holds the two to one layout.
+//!
+//! Positions are in *padded* map coordinates: the map has a ring of empty cells around it, so that
+//! its outer faces can be seen from outside, and its first cell is at (1, 1).
+
+use bytemuck::{Pod, Zeroable};
+
+/// Set in a 16-bit face whose texture has holes. The other bits are the texture, or 0 for no face.
+pub const SEE_THROUGH: u32 = 0x8000;
+/// The see-through walls that a column keeps, nearest first. Further ones are not drawn.
+pub const MAX_LAYERS: usize = 4;
+/// The depth of the sky, and of a ray that hit nothing.
+pub const NO_DEPTH: u32 = u32::MAX;
+/// Entries for each texture in the table of mipmaps. Entry n is about 2^n texels across, or less.
+pub const DETAILS: u32 = 11;
+/// A texel's top byte runs from 0 (clear) through this (solid) to 255 (solid and fully glowing).
+pub const SOLID: u32 = 127;
+/// A texel is drawn if its top byte is at least this.
+pub const COVERED: u32 = 64;
+/// Light samples along one side of a cell, both edges included.
+pub const PATCH_SIDE: u32 = 9;
+/// Light samples for one cell at one height.
+pub const PATCH_LAYER: u32 = PATCH_SIDE * PATCH_SIDE;
+/// Light samples for one cell: at the floor, half way up and at the ceiling, in that order.
+pub const PATCH: u32 = 3 * PATCH_LAYER;
+/// Light that leaves a texel as it is. A light is three 10-bit channels in Q.8, red lowest.
+pub const WHITE_LIGHT: u32 = 256 | 256 << 10 | 256 << 20;
+
+/// Declares GPU-shared structs, and lists their fields for the layout test and failure reports.
+macro_rules! records {
+    ($($(#[$doc:meta])* struct $name:ident { $($(#[$note:meta])* $field:ident: $type:ty,)* })*) => {
+        $(
+            $(#[$doc])*
+            #[repr(C)]
+            #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+            pub struct $name { $($(#[$note])* pub $field: $type,)* }
+        )*
+
+        #[cfg(test)]
+        pub const LAYOUTS: &[(&str, usize, &[(&str, usize, &str)])] = &[$((
+            stringify!($name),
+            size_of::<$name>(),
+            &[$((stringify!($field), std::mem::offset_of!($name, $field), stringify!($type))),*],
+        )),*];
+    };
+}
+
+records! {
+    /// What is the same for a whole frame.
+    struct Params {
+        /// In pixels, after supersampling.
+        size: [u32; 2],
+        /// In cells, with the padding.
+        map_size: [u32; 2],
+        /// Q.20.
+        eye: [i32; 2],
+        /// A unit vector in Q.28. The eye's right is this turned a quarter clockwise.
+        forward: [i32; 2],
+        /// Across and down, in pixels, Q.8. The first is at least a fourteenth of the width.
+        focal: [u32; 2],
+        /// The colours of ceiling and floor, if the whole map has one of each.
+        flat_colours: [u32; 2],
+        /// In half pixels from the top.
+        horizon: i32,
+        /// From the eye up to the ceiling, Q.20, from 1/64 to 63/64.
+        headroom: u32,
+        /// Walls are seen at depths from `near` up to but not including `far`, Q.20.
+        near: u32,
+        far: u32,
+        /// The coarsest entry in the table of mipmaps that may be used.
+        least_detail: u32,
+        /// Footprints along a surface's long axis shrink by 2 to this power when choosing a mipmap.
+        anisotropy: u32,
+        /// The depth at which fog hides half, Q.20, or 0 for no fog.
+        fog_depth: u32,
+        fog_colour: u32,
+        /// A texture, or 0.
+        sky: u32,
+        sky_repeats: u32,
+        /// The sky's heights for each unit of slope above the horizon, Q.16.
+        sky_scale: u32,
+        /// Floors and ceilings sample their light every 2 to this power pixels along a row.
+        node_shift: u32,
+        /// Overlay bins are 2 to this power pixels on a side.
+        bin_shift: u32,
+        bins_across: u32,
+        /// Whether the tables of light are to be read.
+        lit: u32,
+        padding: u32,
+    }
+
+    /// One cell, as rays see it.
+    struct MapCell {
+        /// The faces that stop a ray leaving the cell: north and east, then south and west.
+        faces: [u32; 2],
+        /// The floor's texture in the low half, the ceiling's (0 for sky) in the high half.
+        planes: u32,
+        /// One more than the index of the cell's slab, or 0.
+        slab: u32,
+    }
+
+    /// A door, or the part of a moving block that is in one cell: an axis-aligned box.
+    struct Slab {
+        /// Corners, Q.20.
+        low: [i32; 2],
+        high: [i32; 2],
+        /// The outer faces, packed as in a cell.
+        faces: [u32; 2],
+        /// The corner that textures are measured from, Q.20.
+        origin: [i32; 2],
+        /// 0 for a block. A door's picture runs the same way on the map from both sides: 1 for
+        /// east or south, 2 for west or north.
+        door: u32,
+        padding: u32,
+        more_padding: [u32; 2],
+    }
+
+    /// One mipmap of one texture.
+    struct Mip {
+        /// Where its rows begin in the table of texels.
+        offset: u32,
+        /// Width in the low half, height in the high half.
+        size: u32,
+        /// The columns and the rows that have any cover: first in the low half, end in the high.
+        covered: [u32; 2],
+    }
+
+    /// One wall in one screen column.
+    struct Wall {
+        /// The first row in the low half, the row after the last in the high half.
+        rows: u32,
+        /// How far down the wall half a pixel goes, Q0.32, at least 1.
+        half_step: u32,
+        /// The top texel of the texture's column.
+        texel: u32,
+        mip_size: u32,
+        /// Q.20, or `NO_DEPTH`.
+        depth: u32,
+        /// Across the texture, Q.20.
+        u: u32,
+        /// How much of `u` the pixel spans, Q.20, at most a tile.
+        spread: u32,
+        mip_offset: u32,
+        /// Light at the foot, middle and top, dimmed by fog.
+        foot_light: u32,
+        middle_light: u32,
+        top_light: u32,
+        /// How much shows through the fog, 0 to 256.
+        clarity: u32,
+    }
+
+    /// What a screen column holds besides its walls.
+    struct Column {
+        /// See-through walls in front of the solid one.
+        layers: u32,
+        /// Across the sky's texture, Q.20.
+        sky_u: u32,
+        /// How far up the sky half a pixel goes, Q.28.
+        sky_step: u32,
+        padding: u32,
+    }
+
+    /// One screen row of floor or ceiling.
+    struct Row {
+        /// The point under the middle of the row, Q.20, wrapping.
+        centre: [i32; 2],
+        /// The move for half a pixel to the right, in Q.20 shifted up by `shift`.
+        step: [i32; 2],
+        /// `shift` in the lowest byte, then the entry to use in the table of mipmaps.
+        shift_and_detail: u32,
+        /// Q.20.
+        depth: u32,
+        /// The row's extent in depth as a share of its depth, Q.16.
+        stretch: u32,
+        clarity: u32,
+    }
+
+    /// A sprite on the screen.
+    struct Billboard {
+        /// Its pixels: the first in the low half, the end in the high half. Never empty.
+        columns: u32,
+        rows: u32,
+        mip_offset: u32,
+        mip_size: u32,
+        /// Texture coordinates at its first pixel, and their change for each pixel, Q0.32.
+        start: [u32; 2],
+        step: [u32; 2],
+        /// Q.20.
+        depth: u32,
+        light: u32,
+        clarity: u32,
+        padding: u32,
+    }
+
+    /// One fill, blit or line of the overlay.
+    struct Stamp {
+        /// Its pixels, packed as a billboard's.
+        columns: u32,
+        rows: u32,
+        /// RGBA, red lowest. It multiplies a blit's texels.
+        colour: u32,
+        kind: u32,
+        /// A blit's texture coordinates, as a billboard's. For a line, `start[0]` and `step[0]` give
+        /// its low edge across the short axis, in Q.12 pixels and Q.16, and `start[1]` its thickness.
+        start: [u32; 2],
+        step: [u32; 2],
+        mip_offset: u32,
+        mip_size: u32,
+        padding: [u32; 2],
+    }
+}
+
+/// The values of [`Stamp::kind`].
+pub mod stamp {
+    pub const FILL: u32 = 0;
+    pub const BLIT: u32 = 1;
+    pub const SMOOTH_BLIT: u32 = 2;
+    pub const SHALLOW_LINE: u32 = 3;
+    pub const STEEP_LINE: u32 = 4;
+}
+
+/// Two 16-bit values in one word.
+#[inline]
+pub fn pack(low: u32, high: u32) -> u32 {
+    low | high << 16
+}
+
+#[inline]
+pub fn unpack(word: u32) -> [u32; 2] {
+    [word & 0xFFFF, word >> 16]
+}
+
+/// The span of pixels that a word holds.
+#[inline]
+pub fn span(word: u32) -> std::ops::Range<u32> {
+    word & 0xFFFF..word >> 16
+}
+
+/// One of four packed faces, numbered clockwise from north.
+#[inline]
+pub fn face_on(faces: [u32; 2], side: u32) -> u32 {
+    faces[(side >> 1) as usize] >> ((side & 1) * 16) & 0xFFFF
+}

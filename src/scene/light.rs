@@ -1,0 +1,56 @@
+use crate::error::{Result, within};
+use crate::limits;
+
+/// A coloured point light that walls and shut doors block.
+///
+/// One that stays put belongs in the [`Scene`](super::Scene), where it costs nothing for each
+/// frame. One that moves or flickers belongs in the [`View`](crate::View).
+///
+/// ```
+/// let torch = gridcast::Light::at(2.5, 3.5).with_colour([255, 170, 90]).with_radius(5.0);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Light {
+    pub(crate) position: [f64; 2],
+    pub(crate) height: f64,
+    pub(crate) colour: [u8; 3],
+    pub(crate) radius: f64,
+    pub(crate) strength: f64,
+}
+
+impl Light {
+    /// A white light of strength 1, half way up a wall, that reaches 6 tiles.
+    pub fn at(x: f64, y: f64) -> Self {
+        Self { position: [x, y], height: 0.5, colour: [255; 3], radius: 6.0, strength: 1.0 }
+    }
+
+    /// Sets the colour.
+    pub fn with_colour(self, colour: [u8; 3]) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// Sets where the light has faded to nothing, from 0.25 to 16 tiles away.
+    pub fn with_radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Sets the brightness at the light itself, from 0 to 4. At 1, white shows a texture as it is.
+    pub fn with_strength(self, strength: f64) -> Self {
+        Self { strength, ..self }
+    }
+
+    /// Sets the height, from 0 at the floor to 1 at the ceiling.
+    pub fn with_height(self, height: f64) -> Self {
+        Self { height, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let on_any_map = -limits::EYE_MARGIN..=f64::from(limits::MAP_SIDE) + limits::EYE_MARGIN;
+        within("a light's x", self.position[0], on_any_map.clone())?;
+        within("a light's y", self.position[1], on_any_map)?;
+        within("a light's height", self.height, 0.0..=1.0)?;
+        within("a light's radius", self.radius, 0.25..=limits::LIGHT_RADIUS)?;
+        within("a light's strength", self.strength, 0.0..=4.0)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,218 @@
+//! What lasts from frame to frame: cells, doors, sliding blocks, textures and fixed lights.
+
+mod atlas;
+mod cell;
+mod light;
+mod mipmap;
+mod ray_map;
+mod texture;
+
+use std::collections::BTreeMap;
+
+pub use cell::{Cell, Side};
+pub use light::Light;
+pub use texture::{Texture, TextureId};
+
+use crate::error::{Result, refuse, within};
+use crate::fixed::{TILE, quantise};
+use crate::journal::Journal;
+use crate::limits;
+use atlas::Atlas;
+use ray_map::RayMap;
+
+/// A cell's column and row. It may lie off the map.
+pub(crate) type Place = [i32; 2];
+
+/// A map of [`Cell`]s, with its textures and fixed lights.
+///
+/// Edit it between frames at will: a renderer takes up only what has changed.
+///
+/// ```
+/// use gridcast::{Cell, Scene, Side, Texture};
+/// let mut scene = Scene::new(5, 3)?;
+/// let oak = scene.add_texture(Texture::solid([120, 80, 40]))?;
+/// scene.set_cell(2, 1, Cell::open().with_door(Side::South, oak))?;
+/// scene.set_door(2, 1, 0.5)?;
+/// # Ok::<(), gridcast::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Scene {
+    size: [u32; 2],
+    cells: Vec<Cell>,
+    /// How far each door that is not shut has slid, Q.20.
+    openings: BTreeMap<Place, i32>,
+    /// The way and distance, Q.20, that blocks have slid from their cells.
+    slides: BTreeMap<Place, (Side, i32)>,
+    pub(crate) atlas: Atlas,
+    pub(crate) ray_map: RayMap,
+    pub(crate) lights: Vec<Light>,
+    pub(crate) sky: Option<(TextureId, u32)>,
+    /// How much darker corners are, 0 to 256.
+    pub(crate) corner_shade: u32,
+    /// The cells whose shape or light changed. It is replaced when all light may have changed.
+    pub(crate) light_edits: Journal<Place>,
+}
+
+impl Scene {
+    /// A map of open cells, up to 1024 on a side.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        within("a map's width", width, 1..=limits::MAP_SIDE)?;
+        within("a map's height", height, 1..=limits::MAP_SIDE)?;
+        Ok(Self {
+            size: [width, height],
+            cells: vec![Cell::open(); (width * height) as usize],
+            openings: BTreeMap::new(),
+            slides: BTreeMap::new(),
+            atlas: Atlas::new(),
+            ray_map: RayMap::new([width, height]),
+            lights: Vec::new(),
+            sky: None,
+            corner_shade: 0,
+            light_edits: Journal::default(),
+        })
+    }
+
+    /// Width and height in cells.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Takes a texture in, and makes its mipmaps.
+    pub fn add_texture(&mut self, texture: Texture) -> Result<TextureId> {
+        self.atlas.add(texture)
+    }
+
+    /// A texture's width and height, or `None` if this scene has no such texture.
+    pub fn texture_size(&self, texture: TextureId) -> Option<[u32; 2]> {
+        self.atlas.size(texture)
+    }
+
+    /// The cell in column `x` and row `y`, or `None` off the map.
+    pub fn cell(&self, x: i32, y: i32) -> Option<Cell> {
+        self.index([x, y]).map(|index| self.cells[index])
+    }
+
+    /// Replaces a cell. A new door is shut, and a new block has not slid.
+    pub fn set_cell(&mut self, x: i32, y: i32, cell: Cell) -> Result<()> {
+        let index = self.checked_index([x, y])?;
+        cell.textures().try_for_each(|texture| self.atlas.check(texture))?;
+        self.cells[index] = cell;
+        self.openings.remove(&[x, y]);
+        let slide = self.slides.remove(&[x, y]);
+        self.resolve_around([x, y]);
+        self.resolve_slide([x, y], slide);
+        Ok(())
+    }
+
+    /// Slides a cell's door, from 0 (shut) to 1 (open).
+    pub fn set_door(&mut self, x: i32, y: i32, open: f64) -> Result<()> {
+        if self.cells[self.checked_index([x, y])?].door().is_none() {
+            refuse!("cell {x},{y} has no door");
+        }
+        let open = quantise(within("a door's opening", open, 0.0..=1.0)?);
+        if self.openings.insert([x, y], open).unwrap_or(0) != open {
+            self.resolve([x, y]);
+        }
+        Ok(())
+    }
+
+    /// Draws the block of a cell `tiles` away toward `side`, as a pushwall. Zero puts it back.
+    ///
+    /// A cell shows one door or sliding block at a time, and a sliding block hides a door.
+    pub fn slide_block(&mut self, x: i32, y: i32, side: Side, tiles: f64) -> Result<()> {
+        if !self.cells[self.checked_index([x, y])?].is_block {
+            refuse!("cell {x},{y} has no block to slide");
+        }
+        let [width, height] = self.size.map(|side| side as i32);
+        let room = [y, width - 1 - x, height - 1 - y, x][side as usize];
+        let distance = quantise(within("a block's slide in tiles", tiles, 0.0..=f64::from(room))?);
+        let after = (distance > 0).then_some((side, distance));
+        let before = match after {
+            Some(slide) => self.slides.insert([x, y], slide),
+            None => self.slides.remove(&[x, y]),
+        };
+        if before.is_some() != after.is_some() {
+            self.resolve_around([x, y]);
+        }
+        if before != after {
+            self.resolve_slide([x, y], before);
+            self.resolve_slide([x, y], after);
+        }
+        Ok(())
+    }
+
+    /// Adds a light that stays put. It shows in views with lighting.
+    pub fn add_light(&mut self, light: Light) -> Result<()> {
+        light.check()?;
+        if self.lights.len() == limits::FIXED_LIGHTS {
+            refuse!("a scene holds at most {} lights", limits::FIXED_LIGHTS);
+        }
+        self.lights.push(light);
+        self.light_edits = Journal::default();
+        Ok(())
+    }
+
+    /// Darkens floors and ceilings where they meet walls, in views with lighting: from 0 (not at
+    /// all, as a new scene has it) to 1.
+    pub fn set_corner_shade(&mut self, strength: f64) -> Result<()> {
+        self.corner_shade = (within("the corner shade", strength, 0.0..=1.0)? * 256.0) as u32;
+        self.light_edits = Journal::default();
+        Ok(())
+    }
+
+    /// Sets the panorama over cells with no ceiling, which are otherwise black. It goes round the
+    /// horizon `repeats` times, from 1 to 16, with its bottom row on the horizon.
+    pub fn set_sky(&mut self, texture: TextureId, repeats: u32) -> Result<()> {
+        self.atlas.check(texture)?;
+        self.sky = Some((texture, within("the sky's repeats", repeats, 1..=16)?));
+        Ok(())
+    }
+
+    fn index(&self, [x, y]: Place) -> Option<usize> {
+        let [width, height] = self.size;
+        ((x as u32) < width && (y as u32) < height).then(|| y as usize * width as usize + x as usize)
+    }
+
+    fn checked_index(&self, place: Place) -> Result<usize> {
+        let ([x, y], [width, height]) = (place, self.size);
+        self.index(place)
+            .ok_or_else(|| crate::Error::new(format_args!("cell {x},{y} is outside the {width}x{height} map")))
+    }
+
+    /// The cell, if it is a block that stands in its own place.
+    pub(crate) fn standing_block(&self, place: Place) -> Option<&Cell> {
+        self.index(place)
+            .map(|index| &self.cells[index])
+            .filter(|cell| cell.is_block && !self.slides.contains_key(&place))
+    }
+
+    fn resolve_around(&mut self, place: Place) {
+        self.resolve(place);
+        for side in Side::ALL {
+            self.resolve(moved(place, side, 1));
+        }
+    }
+
+    /// Resolves the one or two cells that a sliding block overlaps.
+    fn resolve_slide(&mut self, home: Place, slide: Option<(Side, i32)>) {
+        if let Some((side, distance)) = slide {
+            let whole = distance / TILE as i32;
+            self.resolve(moved(home, side, whole));
+            if distance % TILE as i32 != 0 {
+                self.resolve(moved(home, side, whole + 1));
+            }
+        }
+    }
+}
+
+/// The place `steps` cells toward `side`.
+pub(crate) fn moved([x, y]: Place, side: Side, steps: i32) -> Place {
+    let [dx, dy] = side.step();
+    [x + dx * steps, y + dy * steps]
+}
+
+impl std::fmt::Debug for Scene {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Scene").field("size", &self.size).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,117 @@
+use std::num::NonZeroU16;
+
+use crate::error::{Result, refuse, within};
+use crate::records::SOLID;
+use crate::{limits, png_file};
+
+/// Names a texture of the [`Scene`](super::Scene) that returned it, and of that scene's clones.
+///
+/// ```
+/// let mut scene = gridcast::Scene::new(4, 4)?;
+/// let id: gridcast::TextureId = scene.add_texture(gridcast::Texture::solid([9, 9, 9]))?;
+/// assert_eq!(scene.texture_size(id), Some([1, 1]));
+/// # Ok::<(), gridcast::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TextureId(pub(crate) NonZeroU16);
+
+impl TextureId {
+    pub(crate) const FLOOR: Self = Self(NonZeroU16::MIN);
+    pub(crate) const CEILING: Self = Self(NonZeroU16::MIN.saturating_add(1));
+
+    pub(crate) fn number(self) -> u32 {
+        self.0.get().into()
+    }
+}
+
+/// A picture for walls, floors, sprites, the sky or the overlay, up to 1024 texels on a side.
+///
+/// Sprites and walls are cut out where alpha is below a half. The overlay blends with it.
+///
+/// ```
+/// let check = gridcast::Texture::from_rgba(2, 1, &[255, 255, 255, 255, 0, 0, 0, 255])?;
+/// assert_eq!(check.size(), [2, 1]);
+/// # Ok::<(), gridcast::Error>(())
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct Texture {
+    pub(crate) size: [u32; 2],
+    /// Each frame's texels by rows: red in the lowest byte, cover and glow in the highest.
+    pub(crate) frames: Vec<Vec<u32>>,
+    pub(crate) frame_millis: Vec<u32>,
+}
+
+impl Texture {
+    /// One flat colour.
+    pub fn solid([red, green, blue]: [u8; 3]) -> Self {
+        Self::still([1, 1], vec![u32::from_le_bytes([red, green, blue, SOLID as u8])])
+    }
+
+    /// From rows of RGBA bytes, top row first, with straight alpha.
+    pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Result<Self> {
+        within("a texture's width", width, 1..=limits::TEXTURE_SIDE)?;
+        within("a texture's height", height, 1..=limits::TEXTURE_SIDE)?;
+        let expected = (width * height * 4) as usize;
+        if rgba.len() != expected {
+            refuse!("a texture of {width}x{height} takes {expected} bytes, not {}", rgba.len());
+        }
+        let texels = rgba.as_chunks().0.iter().map(|&[r, g, b, a]| u32::from_le_bytes([r, g, b, a >> 1]));
+        Ok(Self::still([width, height], texels.collect()))
+    }
+
+    /// From the bytes of a PNG file.
+    pub fn from_png(bytes: &[u8]) -> Result<Self> {
+        let ([width, height], rgba) = png_file::decode(bytes, limits::TEXTURE_SIDE)?;
+        Self::from_rgba(width, height, &rgba)
+    }
+
+    /// Plays textures of one size in a loop, each for its time in seconds, by the view's clock.
+    pub fn animated(frames: impl IntoIterator<Item = (Texture, f64)>) -> Result<Self> {
+        let mut whole = Self { size: [0; 2], frames: Vec::new(), frame_millis: Vec::new() };
+        for (mut frame, seconds) in frames {
+            if !whole.frames.is_empty() && frame.size != whole.size {
+                refuse!("the frames of an animation differ in size: {:?} and {:?}", whole.size, frame.size);
+            }
+            within("a frame's time in seconds", seconds, 0.001..=3600.0)?;
+            whole.size = frame.size;
+            whole.frames.push(frame.frames.swap_remove(0));
+            whole.frame_millis.push((seconds * 1000.0).round() as u32);
+        }
+        if whole.frames.is_empty() {
+            refuse!("an animation has no frames");
+        }
+        Ok(whole)
+    }
+
+    /// Makes texels glow, so that darkness does not dim them. The mask has a byte for each texel,
+    /// from 0 for no glow to 255 for full brightness, and applies to every frame.
+    pub fn with_glow(mut self, mask: &[u8]) -> Result<Self> {
+        let [width, height] = self.size;
+        if mask.len() != (width * height) as usize {
+            refuse!("a glow mask of {} texels does not fit a texture of {width}x{height}", mask.len());
+        }
+        for frame in &mut self.frames {
+            for (texel, &glow) in frame.iter_mut().zip(mask) {
+                if glow > 0 && *texel >> 24 >= crate::records::COVERED {
+                    *texel = *texel & 0xFF_FFFF | (SOLID + u32::from(glow).div_ceil(2)) << 24;
+                }
+            }
+        }
+        Ok(self)
+    }
+
+    /// Width and height in texels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    fn still(size: [u32; 2], texels: Vec<u32>) -> Self {
+        Self { size, frames: vec![texels], frame_millis: vec![1] }
+    }
+}
+
+impl std::fmt::Debug for Texture {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Texture").field("size", &self.size).field("frames", &self.frames.len()).finish()
+    }
+}

@@ -1,0 +1,91 @@
+use crate::TextureId;
+
+/// A font's glyphs across and down: ASCII from the blank on, row by row.
+const FONT_GRID: [u32; 2] = [16, 6];
+
+/// Fills, pictures, lines and text, drawn over the world in the order given.
+///
+/// Coordinates are pixels from the frame's top left, and may lie outside it. Rectangles are
+/// `[x, y, width, height]`. Colours are RGBA with straight alpha. Pictures and text are filtered
+/// only if the view's filter is [`Filter::Smooth`](crate::Filter::Smooth).
+///
+/// ```
+/// let mut overlay = gridcast::Overlay::new();
+/// overlay.fill([0, 180, 320, 20], [0, 0, 0, 128]).line([155, 100], [165, 100], 1, [255; 4]);
+/// ```
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Overlay {
+    pub(crate) items: Vec<Item>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Item {
+    Fill { area: [i32; 4], colour: [u8; 4] },
+    Blit { area: [i32; 4], texture: TextureId, part: Part, tint: [u8; 4] },
+    Line { ends: [[i32; 2]; 2], thickness: u32, colour: [u8; 4] },
+}
+
+/// What a blit takes of its texture.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Part {
+    Texels([u32; 4]),
+    GridCell { at: [u32; 2], grid: [u32; 2] },
+}
+
+impl Overlay {
+    /// An overlay with nothing in it.
+    pub const fn new() -> Self {
+        Self { items: Vec::new() }
+    }
+
+    /// Empties the overlay and keeps its memory.
+    pub fn clear(&mut self) {
+        self.items.clear();
+    }
+
+    /// Fills a rectangle.
+    pub fn fill(&mut self, area: [i32; 4], colour: [u8; 4]) -> &mut Self {
+        self.push(Item::Fill { area, colour })
+    }
+
+    /// Scales a whole texture onto a rectangle.
+    pub fn blit(&mut self, texture: TextureId, area: [i32; 4]) -> &mut Self {
+        self.push(Item::Blit { area, texture, part: Part::GridCell { at: [0, 0], grid: [1, 1] }, tint: [255; 4] })
+    }
+
+    /// Scales a rectangle of a texture's texels onto `area`, multiplied by `tint`.
+    pub fn blit_part(&mut self, texture: TextureId, part: [u32; 4], area: [i32; 4], tint: [u8; 4]) -> &mut Self {
+        self.push(Item::Blit { area, texture, part: Part::Texels(part), tint })
+    }
+
+    /// Draws a line through both end pixels. Its thickness is measured along the nearer axis.
+    pub fn line(&mut self, from: [i32; 2], to: [i32; 2], thickness: u32, colour: [u8; 4]) -> &mut Self {
+        self.push(Item::Line { ends: [from, to], thickness, colour })
+    }
+
+    /// Writes text. `first_glyph` is the rectangle of its first character, and a line feed starts
+    /// a new line. `font` is a grid of 16 x 6 white glyphs, for ASCII 32 to 127; any other character
+    /// shows as `?`.
+    pub fn text(&mut self, font: TextureId, text: &str, first_glyph: [i32; 4], colour: [u8; 4]) -> &mut Self {
+        let [left, top, width, height] = first_glyph;
+        for (row, line) in (0..).zip(text.lines()) {
+            for (column, character) in (0..).zip(line.chars()).filter(|&(_, character)| character != ' ') {
+                let glyph = u32::from(if character.is_ascii_graphic() { character } else { '?' }) - 32;
+                let area = [
+                    left.saturating_add(width.saturating_mul(column)),
+                    top.saturating_add(height.saturating_mul(row)),
+                    width,
+                    height,
+                ];
+                let part = Part::GridCell { at: [glyph % FONT_GRID[0], glyph / FONT_GRID[0]], grid: FONT_GRID };
+                self.push(Item::Blit { area, texture: font, part, tint: colour });
+            }
+        }
+        self
+    }
+
+    fn push(&mut self, item: Item) -> &mut Self {
+        self.items.push(item);
+        self
+    }
+}

@@ -1,0 +1,9 @@
+//! Every integration test, in one binary to keep builds short.
+
+mod app;
+mod crawler;
+mod game;
+mod maps;
+mod render;
+mod support;
+mod wolf3d;
