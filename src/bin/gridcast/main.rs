@@ -2,6 +2,7 @@
 
 mod app;
 mod cli;
+mod console;
 mod crawl;
 mod game;
 mod sound;

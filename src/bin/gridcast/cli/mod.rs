@@ -3,10 +3,12 @@
 mod bench;
 mod check;
 mod compare;
+mod depth_file;
 mod diff;
 mod new;
 mod options;
 mod pieces;
+mod placement;
 mod play;
 mod render;
 mod replay;
@@ -52,7 +54,7 @@ pub fn run() -> ExitCode {
         Command::Pieces(args) => pieces::run(args),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("gridcast: {error:#}");
+        crate::console::tell(format_args!("{error:#}"));
         ExitCode::from(2)
     })
 }

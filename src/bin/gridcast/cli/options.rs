@@ -16,7 +16,7 @@ pub struct MapArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub level: Option<u32>,
     /// The skill, from 1 to 4
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=4))]
+    #[arg(long, value_name = "N", default_value_t = 3, allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..=4))]
     pub skill: u32,
 }
 
@@ -36,7 +36,7 @@ impl MapArgs {
     /// Loads a level, and tells the user what the loader guessed.
     pub fn load_from(&self, campaign: &Campaign, number: u32) -> Result<Level> {
         let level = campaign.level(number, self.skill)?;
-        level.notes().iter().for_each(|note| eprintln!("gridcast: {note}"));
+        level.notes().iter().for_each(crate::console::tell);
         Ok(level)
     }
 }

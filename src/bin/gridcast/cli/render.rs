@@ -1,8 +1,115 @@
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use anyhow::{Context, Result};
+use gridcast::{Camera, Filter, Lens, Level};
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("render is not built yet")
+use super::depth_file;
+use super::options::{self, LookArgs, MapArgs, RendererName};
+use super::placement::{self, Door, Push, within};
+use crate::console;
+
+/// Draws one frame of a level as it spawns, with no window or HUD
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridcast render -o start.png
+  gridcast render keep.map --at 4.5,7.5,90 --size 3840x2160 -o hall.png
+  gridcast render ~/wolf3d --level 1 --door 32,57,0.5 --depth depth.pfm -o door.png")]
+pub struct Args {
+    #[command(flatten)]
+    map: MapArgs,
+    /// The picture to write
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// The eye, in tiles and degrees; 0 is east and 90 north [default: the start]
+    #[arg(long, value_name = "X,Y,DEG", value_parser = placement::eye, allow_hyphen_values = true)]
+    at: Option<Camera>,
+    /// The size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = options::size, allow_hyphen_values = true)]
+    size: [u32; 2],
+    /// Opens a cell's door, from 0 (shut) to 1; may be repeated
+    #[arg(long, value_name = "X,Y,OPEN", value_parser = Door::parse, allow_hyphen_values = true)]
+    door: Vec<Door>,
+    /// Slides a cell's block, as a pushwall; may be repeated
+    #[arg(long, value_name = "X,Y,N|E|S|W,TILES", value_parser = Push::parse, allow_hyphen_values = true)]
+    push: Vec<Push>,
+    /// Also writes each pixel's depth: 16-bit grey in 1/256 tiles for .png, else tiles as a Portable Float Map
+    #[arg(long, value_name = "FILE")]
+    depth: Option<PathBuf>,
+    /// What draws the frame
+    #[arg(long, value_enum, default_value_t)]
+    renderer: RendererName,
+    #[command(flatten)]
+    look: LookArgs,
+    /// The vertical field of view [default: the level's]
+    #[arg(long, value_name = "DEG", value_parser = within(4.0..=160.0), allow_negative_numbers = true)]
+    fov: Option<f64>,
+    /// The horizon's share of the way down the frame; more than 0.5 looks up
+    #[arg(long, value_name = "SHARE", value_parser = within(-1.0..=2.0), allow_negative_numbers = true)]
+    horizon: Option<f64>,
+    /// The eye's height as a share of a wall's
+    #[arg(long, value_name = "SHARE", value_parser = within(1.0 / 64.0..=63.0 / 64.0), allow_negative_numbers = true)]
+    eye_height: Option<f64>,
+    /// How textures are sampled [default: the look's]
+    #[arg(long)]
+    filter: Option<FilterName>,
+    /// Draws at twice the width and height, and averages down
+    #[arg(long)]
+    supersample: bool,
+    /// The clock that animated textures follow
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = within(0.0..=1e6), allow_negative_numbers = true)]
+    time: f64,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum FilterName {
+    Nearest,
+    Mipmap,
+    Smooth,
+}
+
+impl From<FilterName> for Filter {
+    fn from(name: FilterName) -> Self {
+        match name {
+            FilterName::Nearest => Self::Nearest,
+            FilterName::Mipmap => Self::Mipmap,
+            FilterName::Smooth => Self::Smooth,
+        }
+    }
+}
+
+impl Args {
+    fn lens(&self, level: &Level) -> Lens {
+        let lens = self.look.lens(level);
+        let lens = self.fov.map_or(lens, |degrees| lens.with_field_of_view(degrees));
+        lens.with_horizon(self.horizon.unwrap_or(lens.horizon()))
+            .with_eye_height(self.eye_height.unwrap_or(lens.eye_height()))
+    }
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let mut level = args.map.load()?;
+    args.door.iter().try_for_each(|door| door.apply(level.scene_mut()))?;
+    args.push.iter().try_for_each(|push| push.apply(level.scene_mut()))?;
+
+    let [width, height] = args.size;
+    let eye = args.at.unwrap_or_else(|| level.eye(level.start()));
+    let sprites = level.sprites();
+    let view = level
+        .view(width, height, eye, args.look.look(&level))
+        .with_lens(args.lens(&level))
+        .with_sprites(&sprites)
+        .with_supersampling(args.supersample)
+        .with_time(args.time)
+        .with_depth(args.depth.is_some());
+    let view = args.filter.map_or(view, |filter| view.with_filter(filter.into()));
+
+    let mut renderer = args.renderer.open()?;
+    let frame = renderer.render(level.scene(), &view).with_context(|| format!("--size {width}x{height}"))?;
+    frame.save(&args.output)?;
+    if let Some(path) = &args.depth {
+        depth_file::save(&frame, path)?;
+    }
+    console::tell(format_args!("drew {} on {}", args.output.display(), renderer.name()));
+    Ok(ExitCode::SUCCESS)
 }
