@@ -1,0 +1,147 @@
+//! VGAHEAD, VGADICT and VGAGRAPH: pictures, fonts and demos.
+
+use super::bytes::{File, slice, u16_at, u32_at, words};
+use super::compression::{HUFFMAN_NODES, undo_huffman};
+use super::pages::Pixels;
+use super::palette::Palette;
+use super::picture::{NUMBERINGS, Numbering, Picture};
+use crate::Texture;
+use crate::error::{Result, refuse, within};
+
+const ABSENT: usize = 0xFF_FFFF;
+const FIRST_PICTURE: usize = 3;
+/// What a DOS segment holds. The largest chunk, a whole screen, has 64,000.
+const MAX_CHUNK_BYTES: usize = 1 << 16;
+const SCREEN: [usize; 2] = [320, 200];
+/// ASCII 32 to 127, laid out as [`Overlay::text`](crate::Overlay::text) takes a font.
+const FONT_GRID: [usize; 2] = [16, 6];
+const MAX_GLYPH_SIDE: usize = 64;
+const WHITE: u8 = 0x0F;
+
+pub struct Graphics {
+    chunks: Chunks,
+    /// A width and a height for each picture.
+    sizes: Vec<u16>,
+    pub numbering: &'static Numbering,
+}
+
+struct Chunks {
+    head: File,
+    body: File,
+    tree: [u16; 2 * HUFFMAN_NODES],
+}
+
+impl Chunks {
+    /// Unpacks a chunk and runs `parse` on it.
+    fn parse<T>(&self, chunk: usize, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
+        let entries = self.head.parse(format_args!("chunk {chunk}"), |bytes| {
+            slice(bytes, 3 * chunk, 6)?;
+            Ok(bytes[3 * chunk..].as_chunks().0)
+        })?;
+        let mut offsets =
+            entries.iter().map(|&[low, middle, high]| u32::from_le_bytes([low, middle, high, 0]) as usize);
+        let span = offsets.next().zip(offsets.find(|&offset| offset != ABSENT));
+        let Some((start, end)) = span.filter(|(start, end)| start < end) else {
+            return Err(self.head.error(format_args!("chunk {chunk} is absent or its place is damaged")));
+        };
+        self.body.parse(format_args!("chunk {chunk}"), |bytes| {
+            let packed = slice(bytes, start, end - start)?;
+            let length = within("damaged: its unpacked size", u32_at(packed, 0)?, 0..=MAX_CHUNK_BYTES)?;
+            parse(undo_huffman(&packed[4..], &self.tree, length)?)
+        })
+    }
+}
+
+impl Graphics {
+    pub fn new([head, dictionary, body]: [File; 3]) -> Result<Self> {
+        let branches = dictionary.parse("the tree", |bytes| {
+            let branches = words(slice(bytes, 0, 4 * HUFFMAN_NODES)?);
+            match branches.iter().position(|&branch| usize::from(branch) >= 256 + HUFFMAN_NODES) {
+                Some(at) => refuse!("damaged: node {} leads outside it", at / 2),
+                None => Ok(branches),
+            }
+        })?;
+        let chunks = Chunks { head, body, tree: std::array::from_fn(|index| branches[index]) };
+        let (sizes, numbering) = chunks.parse(0, |table| {
+            let pictures = table.len() / 4;
+            match NUMBERINGS.iter().find(|numbering| numbering.pictures == pictures) {
+                Some(numbering) => Ok((words(&table), numbering)),
+                None => refuse!("unsupported version: no known one has {pictures} pictures"),
+            }
+        })?;
+        Ok(Self { chunks, sizes, numbering })
+    }
+
+    pub fn picture(&self, picture: Picture, palette: &Palette) -> Result<Texture> {
+        let Some(chunk) = self.numbering.chunk(picture) else { refuse!("this edition has no picture {picture:?}") };
+        let (width, mut pixels) = self.pixels(chunk)?;
+        let Some(own_colours) = self.numbering.title_palette.filter(|_| picture == Picture::Title) else {
+            return palette.paint(width, &pixels);
+        };
+        let palette = self.chunks.parse(own_colours, |bytes| {
+            let colours = slice(&bytes, 0, 768)?.as_chunks().0;
+            Ok(Palette::from_vga(std::array::from_fn(|index| colours[index])))
+        })?;
+        pixels.extend(self.pixels(chunk + 1)?.1);
+        pixels.resize(width * SCREEN[1], Some(0));
+        palette.paint(width, &pixels)
+    }
+
+    /// A picture's width and pixels.
+    fn pixels(&self, chunk: usize) -> Result<(usize, Pixels)> {
+        let [width, height] = [0, 1].map(|axis| usize::from(self.sizes[2 * (chunk - FIRST_PICTURE) + axis]));
+        self.chunks.parse(chunk, |bytes| {
+            if !width.is_multiple_of(4) || !(1..=SCREEN[0]).contains(&width) || !(1..=SCREEN[1]).contains(&height) {
+                refuse!("damaged: no picture can be {width}x{height}");
+            }
+            // Four planes in turn each hold every fourth pixel.
+            let planes = slice(&bytes, 0, width * height)?;
+            Ok((width, (0..planes.len()).map(|at| Some(planes[at % 4 * (planes.len() / 4) + at / 4])).collect()))
+        })
+    }
+
+    pub fn font(&self, large: bool, palette: &Palette) -> Result<(Texture, [u8; 96])> {
+        self.chunks.parse(1 + usize::from(large), |font| {
+            let height = within("damaged: the font's height", u16_at(&font, 0)?, 1..=MAX_GLYPH_SIDE)?;
+            let widths = super::bytes::array::<96>(&font, 2 + 512 + 32)?;
+            let widest = widths.into_iter().fold(0, u8::max).into();
+            let cell_width = within("damaged: the widest glyph", widest, 1..=MAX_GLYPH_SIDE)?;
+            let row_length = FONT_GRID[0] * cell_width;
+            let mut pixels = vec![None; row_length * FONT_GRID[1] * height];
+            for (glyph, width) in widths.map(usize::from).into_iter().enumerate() {
+                let corner = glyph / FONT_GRID[0] * height * row_length + glyph % FONT_GRID[0] * cell_width;
+                let ink = slice(&font, u16_at(&font, 2 + 2 * (32 + glyph))?, width * height)?;
+                for at in (0..ink.len()).filter(|&at| ink[at] != 0) {
+                    pixels[corner + at / width * row_length + at % width] = Some(WHITE);
+                }
+            }
+            Ok((palette.paint(row_length, &pixels)?, widths))
+        })
+    }
+
+    pub fn demo(&self, number: u32) -> Result<Vec<u8>> {
+        let demos = &self.numbering.demos;
+        within("the demo's number", number, 1..=demos.len() as u32)?;
+        self.chunks.parse(demos.start + number as usize - 1, |demo| Ok(slice(&demo, 0, u16_at(&demo, 1)?)?.to_vec()))
+    }
+
+    /// Decodes all that the game may ask for.
+    pub fn verify(&self, palette: &Palette) -> Result<()> {
+        let Chunks { head, body, .. } = &self.chunks;
+        let end = head.bytes.as_chunks().0.last().map_or(0, |&[a, b, c]| u32::from_le_bytes([a, b, c, 0]) as usize);
+        if end != ABSENT {
+            body.parse("the last chunk", |bytes| slice(bytes, 0, end))?;
+        }
+        let number = |picture| self.numbering.chunk(picture);
+        let icons =
+            (0..=u8::MAX).flat_map(|index| [Picture::Weapon, Picture::Digit, Picture::Face].map(|of| of(index)));
+        use Picture::{BlankDigit, GetPsyched, GoldKey, NoKey, Paused, SilverKey, StatusBar, Title};
+        let others = [Title, StatusBar, NoKey, GoldKey, SilverKey, BlankDigit, Paused, GetPsyched];
+        for picture in icons.chain(others).filter(|&picture| number(picture).is_some()) {
+            self.picture(picture, palette)?;
+        }
+        self.font(false, palette)?;
+        self.font(true, palette)?;
+        (1..=self.numbering.demos.len() as u32).try_for_each(|number| self.demo(number).map(drop))
+    }
+}
