@@ -1,13 +1,15 @@
 //! A loaded map: its scene, and what stands in it.
 
-mod campaign;
+mod origin;
 mod thing;
 
 use std::path::PathBuf;
 
-pub use campaign::Campaign;
+pub(crate) use origin::Origin;
+pub(crate) use thing::Properties;
 pub use thing::{Role, Thing};
 
+pub use crate::formats::{Campaign, Sheet};
 use crate::{Camera, Filter, Lens, Scene, Side, Sprite, View};
 
 /// Which effects a level is drawn with.
@@ -25,6 +27,15 @@ pub enum Look {
 }
 
 /// One map, ready to draw or play.
+///
+/// ```
+/// use gridcast::{Campaign, Renderer};
+/// let level = Campaign::built_in().level(1, 3)?;
+/// let sprites = level.sprites();
+/// let view = level.view(160, 90, level.start(), level.look()).with_sprites(&sprites);
+/// let frame = Renderer::cpu().render(level.scene(), &view)?;
+/// # Ok::<(), gridcast::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Level {
     pub(crate) name: String,
@@ -40,9 +51,10 @@ pub struct Level {
     pub(crate) solid: Vec<bool>,
     /// For each cell by rows, the room that it belongs to.
     pub(crate) areas: Vec<Option<u16>>,
-    pub(crate) properties: thing::Properties,
+    pub(crate) properties: Properties,
     pub(crate) notes: Vec<String>,
     pub(crate) sources: Vec<PathBuf>,
+    pub(crate) origin: Origin,
 }
 
 impl Level {
@@ -52,6 +64,7 @@ impl Level {
         let is_block = |at: i32| scene.cell(at % width, at / width).is_some_and(|cell| cell.is_block());
         let solid: Vec<bool> = (0..width * height).map(is_block).collect();
         Self {
+            origin: Origin::file(name.clone()),
             name,
             start,
             lens: Lens::default(),
@@ -62,7 +75,7 @@ impl Level {
             areas: vec![None; solid.len()],
             solid,
             scene,
-            properties: thing::Properties::new(),
+            properties: Properties::new(),
             notes: Vec::new(),
             sources: Vec::new(),
         }
@@ -149,9 +162,14 @@ impl Level {
         &self.notes
     }
 
-    /// The files that the level was read from.
+    /// The files that the level was read from, the map first.
     pub fn sources(&self) -> &[PathBuf] {
         &self.sources
+    }
+
+    /// Where a cell was written, to begin a message with: `keep.map:12:7` or `keep.tmx: cell 6,3`.
+    pub fn locate(&self, x: i32, y: i32) -> String {
+        self.origin.locate(x, y)
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {

@@ -5,6 +5,12 @@ use crate::{Camera, Cell, Sprite};
 pub(crate) type Properties = BTreeMap<String, String>;
 
 /// What a [`Thing`] is for.
+///
+/// ```
+/// let level = gridcast::Level::from_text("#>D.#")?;
+/// assert_eq!(level.things()[0].role(), gridcast::Role::Door);
+/// # Ok::<(), gridcast::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
@@ -29,6 +35,13 @@ pub enum Role {
 }
 
 /// Something placed in a [`Level`](super::Level).
+///
+/// ```
+/// let level = gridcast::Level::from_text("[legend]\n h = hound facing=west \n[grid]\n #>.h#")?;
+/// let hound: &gridcast::Thing = &level.things()[0];
+/// assert_eq!((hound.kind(), hound.position(), hound.degrees()), ("hound", [3.5, 0.5], 180.0));
+/// # Ok::<(), gridcast::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Thing {
     pub(crate) role: Role,

@@ -1,0 +1,99 @@
+//! What holds for a whole map.
+
+use super::Blueprint;
+use super::picture::{PictureId, Pictures};
+use super::values::{self, Values};
+use crate::error::{Result, refuse};
+use crate::level::Properties;
+use crate::{Lens, Look};
+
+/// The settings that are for the program, not the library. Others like them earn a note.
+const GAME_SETTINGS: [&str; 5] = ["music", "view", "par", "next", "secret_next"];
+
+pub struct Settings {
+    pub name: Option<String>,
+    pub floor: PictureId,
+    pub ceiling: Option<PictureId>,
+    pub sky: Option<PictureId>,
+    pub sky_repeats: u32,
+    pub ambient: [u8; 3],
+    pub fog: Option<[u8; 3]>,
+    pub fog_distance: f64,
+    pub corner_shade: f64,
+    pub look: Look,
+    pub lens: Lens,
+    pub properties: Properties,
+}
+
+impl Settings {
+    pub fn usual(pictures: &mut Pictures, place: &str) -> Result<Self> {
+        Ok(Self {
+            name: None,
+            floor: pictures.add_named("flagstone", place)?,
+            ceiling: Some(pictures.add_named("beams", place)?),
+            sky: Some(pictures.add_named("dusk", place)?),
+            sky_repeats: 3,
+            ambient: [255; 3],
+            fog: Some([18, 14, 26]),
+            fog_distance: 12.0,
+            corner_shade: 0.6,
+            look: Look::Enhanced,
+            lens: Lens::default(),
+            properties: Properties::new(),
+        })
+    }
+}
+
+impl Blueprint {
+    /// Takes one setting. Errors and notes name `place`.
+    pub fn set(&mut self, name: &str, value: &str, place: &str) -> Result<()> {
+        let mut values = Values::default();
+        values.set(name, value);
+        self.take_settings(&mut values, place).map_err(|error| error.at(place))?;
+        for (name, value) in values.0 {
+            if !GAME_SETTINGS.contains(&name.as_str()) {
+                self.note(place, format_args!("gridcast itself has no setting called {name:?}"));
+            }
+            self.settings.properties.insert(name, value);
+        }
+        Ok(())
+    }
+
+    fn take_settings(&mut self, values: &mut Values, place: &str) -> Result<()> {
+        fn update<T>(setting: &mut T, value: Option<T>) {
+            if let Some(value) = value {
+                *setting = value;
+            }
+        }
+        let (settings, pictures) = (&mut self.settings, &mut self.pictures);
+        values.take("version", crate::formats::check_version)?;
+        update(&mut settings.name, values.0.remove("name").map(Some));
+        update(&mut settings.floor, values.take("floor", |name| pictures.add_named(name, place))?);
+        let mut picture_or_none = |name: &str| match values::word(name).as_str() {
+            "none" | "sky" => Ok(None),
+            _ => pictures.add_named(name, place).map(Some),
+        };
+        update(&mut settings.ceiling, values.take("ceiling", &mut picture_or_none)?);
+        update(&mut settings.sky, values.take("sky", &mut picture_or_none)?);
+        update(&mut settings.sky_repeats, values.take_number("sky_repeats", 1.0..=16.0)?.map(|count| count as u32));
+        update(&mut settings.ambient, values.take("ambient", values::colour)?);
+        update(&mut settings.fog, values.take("fog", values::optional_colour)?);
+        update(&mut settings.fog_distance, values.take_number("fog_distance", 0.25..=1000.0)?);
+        update(&mut settings.corner_shade, values.take_number("corner_shade", 0.0..=1.0)?);
+        update(&mut settings.look, values.take("look", look)?);
+        let field_of_view = values.take_number("field_of_view", 10.0..=150.0)?;
+        update(&mut settings.lens, field_of_view.map(|degrees| Lens::default().with_field_of_view(degrees)));
+        if let Some(pack) = values.take("pack", |name| values::absolute(&pictures.path(name)?))? {
+            settings.properties.insert("pack".into(), pack);
+        }
+        Ok(())
+    }
+}
+
+fn look(text: &str) -> Result<Look> {
+    match values::word(text).as_str() {
+        "classic" => Ok(Look::Classic),
+        "enhanced" => Ok(Look::Enhanced),
+        _ => refuse!("{text:?} is not classic or enhanced"),
+    }
+}

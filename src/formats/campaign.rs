@@ -1,0 +1,146 @@
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
+use super::blueprint::values;
+use super::{check_version, read_embedded, read_map, read_text};
+use crate::error::{Result, refuse, within};
+use crate::{Error, Level, wolf3d};
+
+static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/maps");
+
+const FILE_NAME: &str = "campaign.toml";
+
+/// Levels in the order that they are played: a single map file, a campaign file, a folder of
+/// Wolfenstein 3D data, or the built-in ones.
+///
+/// ```
+/// let campaign = gridcast::Campaign::built_in();
+/// let level = campaign.level(1, 3)?;
+/// assert_eq!(level.name(), "The Gatehouse");
+/// # Ok::<(), gridcast::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Campaign {
+    source: Source,
+    contents: Contents,
+}
+
+#[derive(Debug, Clone)]
+enum Source {
+    BuiltIn,
+    Map(PathBuf),
+    CampaignFile(PathBuf),
+    Wolf3d(wolf3d::Data),
+}
+
+/// What a campaign file says.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(default)]
+    name: String,
+    ending: Option<String>,
+    pack: Option<String>,
+    music: Option<String>,
+    view: Option<String>,
+    levels: Vec<String>,
+}
+
+impl Campaign {
+    /// The levels that come with the library.
+    pub fn built_in() -> Self {
+        let contents = parse(built_in_file(FILE_NAME), Path::new(FILE_NAME)).expect("the built-in campaign is valid");
+        Self { source: Source::BuiltIn, contents }
+    }
+
+    /// Opens a file or folder. Its levels are read when they are asked for.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let metadata = path.metadata().map_err(|cause| Error::new(cause).at(path.display()))?;
+        let mut contents = Contents::default();
+        let source = if path.join(FILE_NAME).exists() {
+            return Self::open(path.join(FILE_NAME));
+        } else if metadata.is_dir() || wolf3d::Data::is_at(path) {
+            Source::Wolf3d(wolf3d::Data::open(path)?)
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            contents = parse(&read_text(path)?, path)?;
+            Source::CampaignFile(path.into())
+        } else {
+            Source::Map(path.into())
+        };
+        if contents.name.is_empty() {
+            contents.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        }
+        Ok(Self { source, contents })
+    }
+
+    /// The title that a campaign file gives, or else the name of the file or folder.
+    pub fn name(&self) -> &str {
+        &self.contents.name
+    }
+
+    /// What to tell a player who has finished the last level.
+    pub fn ending(&self) -> Option<&str> {
+        self.contents.ending.as_deref().map(str::trim)
+    }
+
+    /// How many levels there are. At least 1.
+    pub fn level_count(&self) -> u32 {
+        self.wolf3d().map_or(self.contents.levels.len().max(1) as u32, wolf3d::Data::level_count)
+    }
+
+    /// Reads a level afresh. `number` counts from 1, and `skill` runs from 1 to 4.
+    pub fn level(&self, number: u32, skill: u32) -> Result<Level> {
+        let index = within("the level", number, 1..=self.level_count())? as usize - 1;
+        within("the skill", skill, 1..=4)?;
+        let Contents { levels, pack, music, view, .. } = &self.contents;
+        let mut level = match &self.source {
+            Source::Wolf3d(data) => return data.level(number, skill),
+            Source::Map(path) => return read_map(path, skill),
+            Source::BuiltIn => read_embedded(&levels[index], built_in_file(&levels[index]), skill)?,
+            Source::CampaignFile(path) => {
+                let folder = path.parent().unwrap_or(path);
+                let mut level = read_map(&values::path(folder, &levels[index]), skill)?;
+                if let Some(pack) = pack {
+                    level.properties.entry("pack".into()).or_insert(values::absolute(&values::path(folder, pack))?);
+                }
+                level.sources.push(path.clone());
+                level
+            }
+        };
+        for (name, value) in [("music", music), ("view", view)] {
+            if let Some(value) = value {
+                level.properties.entry(name.into()).or_insert_with(|| value.clone());
+            }
+        }
+        Ok(level)
+    }
+
+    /// The data behind the levels, if they are Wolfenstein 3D's.
+    pub fn wolf3d(&self) -> Option<&wolf3d::Data> {
+        if let Source::Wolf3d(data) = &self.source { Some(data) } else { None }
+    }
+}
+
+fn built_in_file(name: &str) -> &'static str {
+    MAPS.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default()
+}
+
+fn parse(text: &str, path: &Path) -> Result<Contents> {
+    let located = |error: toml::de::Error| {
+        let line = 1 + text.bytes().take(error.span().unwrap_or_default().start).filter(|&byte| byte == b'\n').count();
+        Error::new(error.message()).at(format_args!("{}:{line}", path.display()))
+    };
+    if let Some(version) = toml::from_str::<toml::Table>(text).map_err(located)?.get("version") {
+        check_version(&version.to_string()).map_err(|error| error.at(path.display()))?;
+    }
+    let contents: Contents = toml::from_str(text).map_err(located)?;
+    if contents.levels.is_empty() {
+        refuse!("{}: the list of levels is empty", path.display());
+    }
+    Ok(contents)
+}

@@ -1,0 +1,125 @@
+//! The two sides of a text map's definitions.
+
+use crate::error::{Result, refuse, within};
+use crate::formats::art::Flip;
+use crate::formats::blueprint::clause::Clause;
+use crate::formats::blueprint::picture::{Picture, Pictures};
+use crate::formats::blueprint::values::{self, Values};
+
+const MAX_FRAMES: usize = 256;
+
+/// Plain words, and properties.
+type Phrase = (Vec<String>, Values);
+
+/// `door door_iron key=gold + floor carpet`
+pub fn clauses(text: &str) -> Result<Vec<Clause>> {
+    let clause = |(words, mut values): Phrase| {
+        let (flags, words): (Vec<_>, Vec<_>) = words.into_iter().enumerate().partition(|(index, word)| {
+            *index > 0 && matches!(values::word(word).as_str(), "patrol" | "ambush" | "secret" | "blocks")
+        });
+        flags.iter().for_each(|(_, flag)| values.set(flag, "true"));
+        let mut words = words.into_iter().map(|(_, word)| word);
+        let Some(class) = words.next() else { refuse!("a feature begins with its class, such as wall or door") };
+        let clause = Clause { class, kind: words.next(), values, ..Clause::default() };
+        if let Some(extra) = words.next() {
+            refuse!("{extra:?} is one word too many: join features with +, and write properties as name=value");
+        }
+        Ok(clause)
+    };
+    phrases(text)?.into_iter().map(clause).collect()
+}
+
+/// `tiles.png crop=0,0,64,64 seconds=0.2 + other.png flip=h`
+pub fn picture(text: &str, pictures: &mut Pictures) -> Result<Picture> {
+    let mut picture = Picture::new();
+    for (words, mut values) in phrases(text)? {
+        let [name] = words.as_slice() else { refuse!("expected one picture, then properties as name=value") };
+        let (crop, flip) = (values.take("crop", crop)?, values.take("flip", flip)?);
+        let transparent = values.take("transparent", values::colour)?;
+        let frames = values.take_number("frames", 1.0..=MAX_FRAMES as f64)?.unwrap_or(1.0) as u32;
+        let millis = values.take_number("seconds", 0.001..=3600.0)?.map(|seconds| (seconds * 1000.0).round() as u32);
+        if let Some(name) = values.0.keys().next() {
+            refuse!("{name:?} is not crop, flip, transparent, frames or seconds");
+        }
+        for mut cut in pictures.named(name)? {
+            (cut.crop, cut.transparent) = (crop.or(cut.crop), transparent.or(cut.transparent));
+            (cut.flip, cut.millis) = (flip.unwrap_or(cut.flip), millis.unwrap_or(cut.millis));
+            picture.extend(cut.split(frames));
+            within("the number of frames", picture.len(), 1..=MAX_FRAMES)?;
+        }
+    }
+    within("the number of frames", picture.len(), 1..=MAX_FRAMES)?;
+    Ok(picture)
+}
+
+/// `3,4` or `3,4 to 8,6`, as the north-west and south-east positions. A whole number is the middle
+/// of a cell, and one with a point is exact.
+pub fn corners(text: &str) -> Result<[[f64; 2]; 2]> {
+    let point = |text: &str| {
+        let Some((x, y)) = text.split_once(',') else { refuse!("expected X,Y or X,Y to X,Y, not {:?}", text.trim()) };
+        let along = |text: &str| Ok(values::number(text)? + if text.contains('.') { 0.0 } else { 0.5 });
+        Ok([along(x)?, along(y)?])
+    };
+    let text = text.to_lowercase();
+    let (from, to) = text.split_once("to").unwrap_or((&text, &text));
+    let (from, to): ([f64; 2], [f64; 2]) = (point(from)?, point(to)?);
+    Ok([[0, 1].map(|axis| from[axis].min(to[axis])), [0, 1].map(|axis| from[axis].max(to[axis]))])
+}
+
+fn phrases(text: &str) -> Result<Vec<Phrase>> {
+    let words = words(text)?;
+    let phrase = |words: &[String]| {
+        let mut phrase = Phrase::default();
+        for word in words {
+            match word.split_once('=') {
+                Some((name, value)) => phrase.1.set(name, value),
+                None => phrase.0.push(word.clone()),
+            }
+        }
+        phrase
+    };
+    Ok(words.split(|word| word == "+").filter(|words| !words.is_empty()).map(phrase).collect())
+}
+
+/// Splits at blanks and around `+`, but not within quotes or beside `=`.
+fn words(text: &str) -> Result<Vec<String>> {
+    let (mut words, mut is_quoted, mut is_apart) = (Vec::<String>::new(), false, true);
+    for mark in text.chars() {
+        match (mark, words.last_mut()) {
+            ('"' | '“' | '”', _) => is_quoted = !is_quoted,
+            _ if mark.is_whitespace() && !is_quoted => is_apart = true,
+            ('+', _) if !is_quoted => {
+                words.push(mark.into());
+                is_apart = true;
+            }
+            (_, Some(word)) if !is_apart || mark == '=' || word.ends_with('=') => {
+                word.push(mark);
+                is_apart = false;
+            }
+            _ => {
+                words.push(mark.into());
+                is_apart = false;
+            }
+        }
+    }
+    if is_quoted {
+        refuse!("a quote is not closed");
+    }
+    Ok(words)
+}
+
+fn crop(text: &str) -> Result<[u32; 4]> {
+    let numbers: Option<Vec<u32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[left, top, width, height]) => Ok([left, top, width, height]),
+        _ => refuse!("expected LEFT,TOP,WIDTH,HEIGHT in pixels, not {text:?}"),
+    }
+}
+
+fn flip(text: &str) -> Result<Flip> {
+    let letters = text.to_lowercase();
+    if !letters.chars().all(|letter| "hvd".contains(letter)) {
+        refuse!("expected some of the letters h, v and d, not {text:?}");
+    }
+    Ok(Flip { diagonal: letters.contains('d'), horizontal: letters.contains('h'), vertical: letters.contains('v') })
+}
