@@ -48,7 +48,12 @@ impl Frame {
 
     /// Writes a PNG file of the colours.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        files::write(path.as_ref(), &png_file::encode(self.size, self.rgba())?)
+        files::write(path.as_ref(), &self.to_png()?)
+    }
+
+    /// The bytes of a PNG file of the colours.
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        png_file::encode(self.size, self.rgba())
     }
 
     /// Width and height in pixels.

@@ -16,6 +16,7 @@ mod png_file;
 mod records;
 mod render;
 mod scene;
+pub mod testing;
 mod view;
 pub mod wolf3d;
 

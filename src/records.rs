@@ -24,6 +24,10 @@ pub const PATCH_SIDE: u32 = 9;
 pub const PATCH_LAYER: u32 = PATCH_SIDE * PATCH_SIDE;
 /// Light samples for one cell: at the floor, half way up and at the ceiling, in that order.
 pub const PATCH: u32 = 3 * PATCH_LAYER;
+/// The patch of light that every solid block shares.
+pub const BLOCK_PATCH: u32 = 0;
+/// A pixel's alpha.
+pub const OPAQUE: u32 = 0xFF00_0000;
 /// Light that leaves a texel as it is. A light is three 10-bit channels in Q.8, red lowest.
 pub const WHITE_LIGHT: u32 = 256 | 256 << 10 | 256 << 20;
 
@@ -61,6 +65,8 @@ records! {
         focal: [u32; 2],
         /// The colours of ceiling and floor, if the whole map has one of each.
         flat_colours: [u32; 2],
+        /// The offset and size of the sky's mipmap.
+        sky_mip: [u32; 2],
         /// In half pixels from the top.
         horizon: i32,
         /// From the eye up to the ceiling, Q.20, from 1/64 to 63/64.
@@ -75,8 +81,6 @@ records! {
         /// The depth at which fog hides half, Q.20, or 0 for no fog.
         fog_depth: u32,
         fog_colour: u32,
-        /// A texture, or 0.
-        sky: u32,
         sky_repeats: u32,
         /// The sky's heights for each unit of slope above the horizon, Q.16.
         sky_scale: u32,
@@ -87,7 +91,6 @@ records! {
         bins_across: u32,
         /// Whether the tables of light are to be read.
         lit: u32,
-        padding: u32,
     }
 
     /// One cell, as rays see it.
@@ -158,7 +161,8 @@ records! {
         sky_u: u32,
         /// How far up the sky half a pixel goes, Q.28.
         sky_step: u32,
-        padding: u32,
+        /// The half pixels from the horizon to the sky's top.
+        sky_height: u32,
     }
 
     /// One screen row of floor or ceiling.
@@ -167,8 +171,9 @@ records! {
         centre: [i32; 2],
         /// The move for half a pixel to the right, in Q.20 shifted up by `shift`.
         step: [i32; 2],
-        /// `shift` in the lowest byte, then the entry to use in the table of mipmaps.
-        shift_and_detail: u32,
+        /// `shift` in the lowest byte, then the entry to use in the table of mipmaps. The high half
+        /// is the row's extent in depth, Q.15, at most a tile.
+        sampling: u32,
         /// Q.20.
         depth: u32,
         /// The row's extent in depth as a share of its depth, Q.16.
@@ -190,7 +195,8 @@ records! {
         depth: u32,
         light: u32,
         clarity: u32,
-        padding: u32,
+        /// Its place in the view's list, which breaks ties in depth.
+        index: u32,
     }
 
     /// One fill, blit or line of the overlay.
@@ -241,4 +247,11 @@ pub fn span(word: u32) -> std::ops::Range<u32> {
 #[inline]
 pub fn face_on(faces: [u32; 2], side: u32) -> u32 {
     faces[(side >> 1) as usize] >> ((side & 1) * 16) & 0xFFFF
+}
+
+impl Params {
+    /// How many times a row samples its light: before each pixel, and after the last.
+    pub fn nodes_across(&self) -> u32 {
+        ((self.size[0] - 1) >> self.node_shift) + 2
+    }
 }

@@ -47,8 +47,8 @@ pub struct Scene {
     pub(crate) ray_map: RayMap,
     pub(crate) lights: Vec<Light>,
     pub(crate) sky: Option<(TextureId, u32)>,
-    /// How much darker corners are, 0 to 256.
-    pub(crate) corner_shade: u32,
+    /// How much darker corners are, 0 to 1.
+    pub(crate) corner_shade: f32,
     /// The cells whose shape or light changed. It is replaced when all light may have changed.
     pub(crate) light_edits: Journal<Place>,
 }
@@ -67,7 +67,7 @@ impl Scene {
             ray_map: RayMap::new([width, height]),
             lights: Vec::new(),
             sky: None,
-            corner_shade: 0,
+            corner_shade: 0.0,
             light_edits: Journal::default(),
         })
     }
@@ -85,6 +85,11 @@ impl Scene {
     /// A texture's width and height, or `None` if this scene has no such texture.
     pub fn texture_size(&self, texture: TextureId) -> Option<[u32; 2]> {
         self.atlas.size(texture)
+    }
+
+    /// Whether a texture of this scene has holes, so that a wall of it can be seen through.
+    pub fn is_see_through(&self, texture: TextureId) -> bool {
+        self.atlas.check(texture).is_ok() && self.atlas.face(texture) & crate::records::SEE_THROUGH != 0
     }
 
     /// The cell in column `x` and row `y`, or `None` off the map.
@@ -155,7 +160,7 @@ impl Scene {
     /// Darkens floors and ceilings where they meet walls, in views with lighting: from 0 (not at
     /// all, as a new scene has it) to 1.
     pub fn set_corner_shade(&mut self, strength: f64) -> Result<()> {
-        self.corner_shade = (within("the corner shade", strength, 0.0..=1.0)? * 256.0) as u32;
+        self.corner_shade = within("the corner shade", strength, 0.0..=1.0)? as f32;
         self.light_edits = Journal::default();
         Ok(())
     }
@@ -184,6 +189,12 @@ impl Scene {
         self.index(place)
             .map(|index| &self.cells[index])
             .filter(|cell| cell.is_block && !self.slides.contains_key(&place))
+    }
+
+    /// The cell, or for a place off the map the nearest one.
+    pub(crate) fn nearest_cell(&self, place: Place) -> &Cell {
+        let [x, y] = [0, 1].map(|axis| place[axis].clamp(0, self.size[axis] as i32 - 1) as usize);
+        &self.cells[y * self.size[0] as usize + x]
     }
 
     fn resolve_around(&mut self, place: Place) {

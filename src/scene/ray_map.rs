@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Cell, Place, Scene, Side, TextureId, moved};
 use crate::fixed::TILE;
 use crate::journal::Table;
-use crate::records::{MapCell, SEE_THROUGH, Slab, pack, unpack};
+use crate::records::{MapCell, SEE_THROUGH, Slab, face_on, pack, unpack};
 
 const ONE: i32 = TILE as i32;
 
@@ -95,6 +95,20 @@ fn corner(place: Place) -> [i32; 2] {
 }
 
 impl Scene {
+    /// Whether a cell is a block that nothing can be seen in.
+    pub(crate) fn is_opaque_block(&self, place: Place) -> bool {
+        let is_opaque = |&texture: &TextureId| self.atlas.face(texture) & SEE_THROUGH == 0;
+        self.standing_block(place).is_some_and(|block| block.faces.iter().flatten().all(is_opaque))
+    }
+
+    /// Whether a solid face closes one side of a cell.
+    pub(crate) fn stops_light(&self, place: Place, side: Side) -> bool {
+        let is_padded = (0..2).all(|axis| ((place[axis] + 1) as u32) < self.ray_map.size[axis]);
+        let face =
+            if is_padded { face_on(self.ray_map.cells[self.ray_map.index(place)].faces, side as u32) } else { 0 };
+        face != 0 && face & SEE_THROUGH == 0
+    }
+
     /// Brings one cell of the map or its padding up to date.
     pub(super) fn resolve(&mut self, place: Place) {
         let cell = self.cell(place[0], place[1]);

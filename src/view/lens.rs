@@ -18,6 +18,8 @@ pub struct Lens {
     pub(crate) near: f64,
     pub(crate) far: f64,
     pub(crate) sprite_near: f64,
+    /// Narrows sprites, for a lens whose pixel aspect stands for low walls and not for wide pixels.
+    pub(crate) sprite_width: f64,
 }
 
 /// A focal length of one frame height (53 degrees), square pixels and a level eye half way up a wall.
@@ -31,6 +33,7 @@ impl Default for Lens {
             near: 0.0,
             far: limits::FAR,
             sprite_near: 0.125,
+            sprite_width: 1.0,
         }
     }
 }

@@ -6,8 +6,7 @@ const FONT_GRID: [u32; 2] = [16, 6];
 /// Fills, pictures, lines and text, drawn over the world in the order given.
 ///
 /// Coordinates are pixels from the frame's top left, and may lie outside it. Rectangles are
-/// `[x, y, width, height]`. Colours are RGBA with straight alpha. Pictures and text are filtered
-/// only if the view's filter is [`Filter::Smooth`](crate::Filter::Smooth).
+/// `[x, y, width, height]`. Colours are RGBA with straight alpha. The view's filter has no say here.
 ///
 /// ```
 /// let mut overlay = gridcast::Overlay::new();
@@ -16,12 +15,13 @@ const FONT_GRID: [u32; 2] = [16, 6];
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Overlay {
     pub(crate) items: Vec<Item>,
+    smooth: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Item {
     Fill { area: [i32; 4], colour: [u8; 4] },
-    Blit { area: [i32; 4], texture: TextureId, part: Part, tint: [u8; 4] },
+    Blit { area: [i32; 4], texture: TextureId, part: Part, tint: [u8; 4], smooth: bool },
     Line { ends: [[i32; 2]; 2], thickness: u32, colour: [u8; 4] },
 }
 
@@ -35,12 +35,20 @@ pub(crate) enum Part {
 impl Overlay {
     /// An overlay with nothing in it.
     pub const fn new() -> Self {
-        Self { items: Vec::new() }
+        Self { items: Vec::new(), smooth: false }
     }
 
-    /// Empties the overlay and keeps its memory.
+    /// Makes the overlay as new, and keeps its memory.
     pub fn clear(&mut self) {
         self.items.clear();
+        self.smooth = false;
+    }
+
+    /// Says whether the pictures and text that follow are filtered as they scale. At first they
+    /// take the nearest texel.
+    pub fn set_smooth(&mut self, smooth: bool) -> &mut Self {
+        self.smooth = smooth;
+        self
     }
 
     /// Fills a rectangle.
@@ -50,12 +58,12 @@ impl Overlay {
 
     /// Scales a whole texture onto a rectangle.
     pub fn blit(&mut self, texture: TextureId, area: [i32; 4]) -> &mut Self {
-        self.push(Item::Blit { area, texture, part: Part::GridCell { at: [0, 0], grid: [1, 1] }, tint: [255; 4] })
+        self.push_blit(texture, Part::GridCell { at: [0, 0], grid: [1, 1] }, area, [255; 4])
     }
 
     /// Scales a rectangle of a texture's texels onto `area`, multiplied by `tint`.
     pub fn blit_part(&mut self, texture: TextureId, part: [u32; 4], area: [i32; 4], tint: [u8; 4]) -> &mut Self {
-        self.push(Item::Blit { area, texture, part: Part::Texels(part), tint })
+        self.push_blit(texture, Part::Texels(part), area, tint)
     }
 
     /// Draws a line through both end pixels. Its thickness is measured along the nearer axis.
@@ -78,10 +86,14 @@ impl Overlay {
                     height,
                 ];
                 let part = Part::GridCell { at: [glyph % FONT_GRID[0], glyph / FONT_GRID[0]], grid: FONT_GRID };
-                self.push(Item::Blit { area, texture: font, part, tint: colour });
+                self.push_blit(font, part, area, colour);
             }
         }
         self
+    }
+
+    fn push_blit(&mut self, texture: TextureId, part: Part, area: [i32; 4], tint: [u8; 4]) -> &mut Self {
+        self.push(Item::Blit { area, texture, part, tint, smooth: self.smooth })
     }
 
     fn push(&mut self, item: Item) -> &mut Self {

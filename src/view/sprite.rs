@@ -15,6 +15,8 @@ use crate::TextureId;
 pub struct Sprite {
     pub(crate) position: [f64; 2],
     pub(crate) rotations: [TextureId; 8],
+    /// The highest of them: a scene that has this one has them all.
+    pub(crate) last_texture: TextureId,
     pub(crate) facing: [f32; 2],
     pub(crate) scale: f32,
     pub(crate) elevation: f32,
@@ -30,7 +32,16 @@ impl Sprite {
     /// A sprite with a picture for each of 8 sides, facing east. Picture 0 is its front, in 2 it
     /// faces the left of the screen, 4 is its back, and in 6 it faces right.
     pub fn rotating(rotations: [TextureId; 8], x: f64, y: f64) -> Self {
-        Self { position: [x, y], rotations, facing: [1.0, 0.0], scale: 1.0, elevation: 0.0, depth_bias: 0.0 }
+        let last_texture = rotations.into_iter().fold(rotations[0], Ord::max);
+        Self {
+            position: [x, y],
+            rotations,
+            last_texture,
+            facing: [1.0, 0.0],
+            scale: 1.0,
+            elevation: 0.0,
+            depth_bias: 0.0,
+        }
     }
 
     /// Moves the sprite.

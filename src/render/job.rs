@@ -1,0 +1,52 @@
+//! What a back end is given to draw one picture.
+
+use crate::journal::Table;
+use crate::records::{DETAILS, MapCell, Mip, Params, Slab, Stamp};
+use crate::{Scene, View};
+
+/// The arrays that last from frame to frame.
+#[derive(Clone, Copy)]
+pub struct Tables<'a> {
+    pub texels: &'a Table<u32>,
+    pub mips: &'a Table<Mip>,
+    pub cells: &'a Table<MapCell>,
+    pub slabs: &'a Table<Slab>,
+    /// For each cell, its patch of light.
+    pub patches: &'a Table<u32>,
+    pub light_samples: &'a Table<u32>,
+}
+
+impl Tables<'_> {
+    #[inline]
+    pub fn mip(&self, texture: u32, detail: u32) -> Mip {
+        self.mips[(texture * DETAILS + detail) as usize]
+    }
+}
+
+/// Which of the rules a picture needs. The fast back ends leave the others out of their loops.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Features {
+    pub smooth: bool,
+    /// Light or fog.
+    pub shaded: bool,
+    /// Some wall is see-through.
+    pub layers: bool,
+    /// Floor and ceiling are [`Params::flat_colours`].
+    pub flat: bool,
+    pub sky: bool,
+    /// The world is twice the picture's width and height.
+    pub supersampled: bool,
+    /// The picture holds depths in place of colours.
+    pub depth: bool,
+}
+
+/// One picture, of colours or of depths.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub scene: &'a Scene,
+    pub view: &'a View<'a>,
+    pub params: Params,
+    pub features: Features,
+    pub tables: Tables<'a>,
+    pub stamps: &'a [Stamp],
+}

@@ -1,0 +1,68 @@
+//! The work that every back end shares, done on the CPU before it starts.
+
+mod ambient;
+mod lightmap;
+mod overlay;
+mod params;
+mod point_light;
+pub mod sprites;
+
+use super::job::{Job, Tables};
+use crate::error::Result;
+use crate::journal::{Table, Version};
+use crate::records::{DETAILS, Mip, Stamp};
+use crate::{Scene, View};
+use lightmap::Lightmap;
+
+/// What a renderer keeps of the last scene that it drew.
+#[derive(Default)]
+pub struct Setup {
+    /// The scene's mipmaps, with each animation at its current frame.
+    mips: Table<Mip>,
+    mips_seen: Version,
+    lightmap: Lightmap,
+    stamps: Vec<Stamp>,
+}
+
+impl Setup {
+    /// Checks a view, and catches up with it and its scene.
+    pub fn prepare(&mut self, scene: &Scene, view: &View<'_>) -> Result<()> {
+        params::check(view)?;
+        self.animate(scene, view.seconds);
+        if view.lighting {
+            self.lightmap.update(scene, view.lights)?;
+        }
+        overlay::stamp_all(scene, view, &tables(scene, &self.mips, &self.lightmap), &mut self.stamps)
+    }
+
+    /// The job of drawing the colours or the depths of the view that was prepared.
+    pub fn job<'a>(&'a self, scene: &'a Scene, view: &'a View<'a>, depth: bool) -> Job<'a> {
+        let tables = tables(scene, &self.mips, &self.lightmap);
+        let features = params::features(scene, view, depth);
+        let stamps = if depth { &[] } else { &self.stamps[..] };
+        Job { scene, view, params: params::params(scene, view, &tables, features), features, tables, stamps }
+    }
+
+    fn animate(&mut self, scene: &Scene, seconds: f64) {
+        let atlas = &scene.atlas;
+        if self.mips_seen != atlas.mips.journal().version() {
+            self.mips_seen = atlas.mips.journal().version();
+            self.mips.replace(&atlas.mips);
+        }
+        for animation in &atlas.animations {
+            let frame = animation.frame_at((seconds * 1000.0).round() as u64);
+            self.mips.write((animation.texture.number() * DETAILS) as usize, frame);
+        }
+    }
+}
+
+fn tables<'a>(scene: &'a Scene, mips: &'a Table<Mip>, lightmap: &'a Lightmap) -> Tables<'a> {
+    Tables {
+        texels: &scene.atlas.texels,
+        mips,
+        cells: &scene.ray_map.cells,
+        slabs: &scene.ray_map.slabs,
+        patches: &lightmap.patches,
+        light_samples: &lightmap.samples,
+    }
+}
