@@ -1,4 +1,4 @@
-//! VGAHEAD, VGADICT and VGAGRAPH: pictures, fonts and demos.
+//! VGAHEAD, VGADICT and VGAGRAPH: pictures and demos.
 
 use super::bytes::{File, slice, u16_at, u32_at, words};
 use super::compression::{HUFFMAN_NODES, undo_huffman};
@@ -13,10 +13,6 @@ const FIRST_PICTURE: usize = 3;
 /// What a DOS segment holds. The largest chunk, a whole screen, has 64,000.
 const MAX_CHUNK_BYTES: usize = 1 << 16;
 const SCREEN: [usize; 2] = [320, 200];
-/// ASCII 32 to 127, laid out as [`Overlay::text`](crate::Overlay::text) takes a font.
-const FONT_GRID: [usize; 2] = [16, 6];
-const MAX_GLYPH_SIDE: usize = 64;
-const WHITE: u8 = 0x0F;
 
 pub struct Graphics {
     chunks: Chunks,
@@ -100,25 +96,6 @@ impl Graphics {
         })
     }
 
-    pub fn font(&self, large: bool, palette: &Palette) -> Result<(Texture, [u8; 96])> {
-        self.chunks.parse(1 + usize::from(large), |font| {
-            let height = within("damaged: the font's height", u16_at(&font, 0)?, 1..=MAX_GLYPH_SIDE)?;
-            let widths = super::bytes::array::<96>(&font, 2 + 512 + 32)?;
-            let widest = widths.into_iter().fold(0, u8::max).into();
-            let cell_width = within("damaged: the widest glyph", widest, 1..=MAX_GLYPH_SIDE)?;
-            let row_length = FONT_GRID[0] * cell_width;
-            let mut pixels = vec![None; row_length * FONT_GRID[1] * height];
-            for (glyph, width) in widths.map(usize::from).into_iter().enumerate() {
-                let corner = glyph / FONT_GRID[0] * height * row_length + glyph % FONT_GRID[0] * cell_width;
-                let ink = slice(&font, u16_at(&font, 2 + 2 * (32 + glyph))?, width * height)?;
-                for at in (0..ink.len()).filter(|&at| ink[at] != 0) {
-                    pixels[corner + at / width * row_length + at % width] = Some(WHITE);
-                }
-            }
-            Ok((palette.paint(row_length, &pixels)?, widths))
-        })
-    }
-
     pub fn demo(&self, number: u32) -> Result<Vec<u8>> {
         let demos = &self.numbering.demos;
         within("the demo's number", number, 1..=demos.len() as u32)?;
@@ -135,13 +112,11 @@ impl Graphics {
         let number = |picture| self.numbering.chunk(picture);
         let icons =
             (0..=u8::MAX).flat_map(|index| [Picture::Weapon, Picture::Digit, Picture::Face].map(|of| of(index)));
-        use Picture::{BlankDigit, GetPsyched, GoldKey, NoKey, Paused, SilverKey, StatusBar, Title};
-        let others = [Title, StatusBar, NoKey, GoldKey, SilverKey, BlankDigit, Paused, GetPsyched];
+        use Picture::{BlankDigit, GoldKey, NoKey, Paused, SilverKey, StatusBar, Title};
+        let others = [Title, StatusBar, NoKey, GoldKey, SilverKey, BlankDigit, Paused];
         for picture in icons.chain(others).filter(|&picture| number(picture).is_some()) {
             self.picture(picture, palette)?;
         }
-        self.font(false, palette)?;
-        self.font(true, palette)?;
         (1..=self.numbering.demos.len() as u32).try_for_each(|number| self.demo(number).map(drop))
     }
 }

@@ -118,12 +118,6 @@ impl Data {
         self.graphics()?.picture(picture, &self.0.palette)
     }
 
-    /// The small or large font: a grid of 16 x 6 white glyphs for ASCII 32 to 127, each at the left
-    /// of its cell, and the width of each.
-    pub fn font(&self, large: bool) -> Result<(Texture, [u8; 96])> {
-        self.graphics()?.font(large, &self.0.palette)
-    }
-
     /// How many demos there are.
     pub fn demo_count(&self) -> u32 {
         self.graphics().map_or(0, |graphics| graphics.numbering.demos.len() as u32)
@@ -149,7 +143,7 @@ impl Data {
         self.audio()?.music(track)
     }
 
-    /// Decodes every picture, font, demo and sound, and gives the first fault. It is no fault to
+    /// Decodes every picture, demo and sound, and gives the first fault. It is no fault to
     /// have none of the graphics files, or none of the audio files.
     pub fn verify(&self) -> Result<()> {
         let [has_graphics, has_audio] = self.0.has_extras;

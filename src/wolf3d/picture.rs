@@ -32,8 +32,6 @@ pub enum Picture {
     Face(u8),
     /// The sign that says "Paused".
     Paused,
-    /// The sign shown while a level loads.
-    GetPsyched,
 }
 
 /// Chunk numbers, which follow the publisher and version.
@@ -76,7 +74,6 @@ impl Numbering {
             Picture::Digit(digit) => one_of(10, 8, digit),
             Picture::Face(face) => one_of(faces, 18, face),
             Picture::Paused => Some(self.paused),
-            Picture::GetPsyched => Some(self.paused + 1),
         }
     }
 }
