@@ -1,1 +1,18 @@
-//! Effects and music.
+//! Effects and music. The [`Mixer`] has no clock: a [`Speaker`] or a [`WavFile`] draws frames from it.
+
+mod adlib;
+mod block;
+mod catalogue;
+mod clip;
+#[cfg_attr(target_os = "linux", path = "device/pulse.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "device/cpal.rs")]
+mod device;
+mod mixer;
+mod reverb;
+mod speaker;
+mod synth;
+mod wav;
+
+pub use mixer::Mixer;
+pub use speaker::Speaker;
+pub use wav::WavFile;

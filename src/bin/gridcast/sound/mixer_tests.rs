@@ -1,0 +1,1 @@
+//! What the mixer plays, heard through its samples.
