@@ -126,7 +126,7 @@ impl Campaign {
     }
 }
 
-fn built_in_file(name: &str) -> &'static str {
+pub(super) fn built_in_file(name: &str) -> &'static str {
     MAPS.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default()
 }
 

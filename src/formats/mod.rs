@@ -3,7 +3,9 @@
 mod art;
 mod blueprint;
 mod campaign;
+mod starter;
 mod text;
+mod tiled;
 
 use std::path::Path;
 
@@ -46,7 +48,12 @@ pub(crate) fn read_embedded(name: &str, map: &str, skill: u32) -> Result<Level> 
 }
 
 fn read_map(path: &Path, skill: u32) -> Result<Level> {
-    let mut level = text::read(&read_text(path)?, path, path.parent())?.build(skill)?;
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let blueprint = match extension.to_str() {
+        Some("tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj" | "tx" | "tj") => tiled::read(path)?,
+        _ => text::read(&read_text(path)?, path, path.parent())?,
+    };
+    let mut level = blueprint.build(skill)?;
     level.sources.insert(0, path.into());
     Ok(level)
 }

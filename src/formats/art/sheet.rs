@@ -7,8 +7,6 @@ use crate::{Texture, files, limits, png_file};
 
 static ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 
-const MAX_SIDE: u32 = 8192;
-
 /// Red, green, blue, alpha and glow.
 type Texel = [u8; 5];
 
@@ -34,6 +32,8 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    pub(crate) const MAX_SIDE: u32 = 8192;
+
     /// A picture that comes with the library, such as `font`, `walls/stone` or `enemies/sentry`.
     pub fn built_in(name: &str) -> Result<Self> {
         let Some(picture) = Self::built_in_png(name) else { refuse!("there is no built-in picture called {name:?}") };
@@ -68,7 +68,30 @@ impl Sheet {
         (0..columns * rows).map(frame).collect()
     }
 
-    pub(crate) fn built_in_png(name: &str) -> Option<&'static [u8]> {
+    /// The size of a PNG file, from its header alone.
+    pub(crate) fn size_of(path: &Path) -> Result<[u32; 2]> {
+        let read = || -> std::io::Result<[u32; 2]> {
+            if !path.metadata()?.is_file() {
+                return Err(std::io::Error::other("not a plain file"));
+            }
+            let mut decoder = png::Decoder::new(std::io::BufReader::new(std::fs::File::open(path)?));
+            let header = decoder
+                .read_header_info()
+                .map_err(|cause| std::io::Error::other(format!("not a readable PNG: {cause}")))?;
+            Ok([header.width, header.height])
+        };
+        let [width, height] = read().map_err(|cause| crate::Error::new(cause).at(path.display()))?;
+        if width.max(height) > Self::MAX_SIDE {
+            refuse!(
+                "{}: the picture is {width}x{height}, past the limit of {} on a side",
+                path.display(),
+                Self::MAX_SIDE
+            );
+        }
+        Ok([width, height])
+    }
+
+    fn built_in_png(name: &str) -> Option<&'static [u8]> {
         Some(ART.get_file(format!("{name}.png"))?.contents())
     }
 
@@ -154,7 +177,7 @@ impl Sheet {
     }
 
     fn decode(png: &[u8]) -> Result<Self> {
-        let (size, rgba) = png_file::decode(png, MAX_SIDE)?;
+        let (size, rgba) = png_file::decode(png, Self::MAX_SIDE)?;
         Ok(Self { size, texels: rgba.as_chunks().0.iter().map(|&[r, g, b, a]| [r, g, b, a, 0]).collect() })
     }
 

@@ -140,8 +140,8 @@ impl Builder<'_> {
     fn thing(&mut self, position: [f64; 2], spawn: &Spawn) -> Result<Thing> {
         let mut thing = spawn.thing.clone();
         let place: Place = position.map(|at| at as i32);
-        let is_whole_cell = matches!(thing.role, Role::Door | Role::Secret | Role::Exit);
-        let [x, y] = if is_whole_cell { centre(place) } else { position };
+
+        let [x, y] = if spawn.fills_cell() { centre(place) } else { position };
         thing.pose = Camera::at(x, y).facing(thing.degrees());
         if let Some(pictures) = spawn.rotations {
             let mut textures = [TextureId::FLOOR; 8];

@@ -19,6 +19,8 @@ pub struct Clause {
     pub kind: Option<String>,
     pub picture: Option<Picture>,
     pub values: Values,
+    /// Properties that count if it has no such ones of its own, and that need not apply to it.
+    pub inherited: Values,
     /// How many times its usual size a sprite is.
     pub zoom: Option<f64>,
 }
@@ -173,8 +175,12 @@ impl Reader<'_> {
 
     /// `start north` says the same as `start facing=north`.
     fn facing(&mut self) -> Result<f64> {
-        let property = self.clause.values.take("facing", values::heading)?;
-        Ok(property.or(values::heading(&self.kind()).ok()).unwrap_or(0.0))
+        let own = self
+            .clause
+            .values
+            .take("facing", values::heading)?
+            .or(values::side(&self.kind()).and(values::heading(&self.kind())).ok());
+        Ok(own.or(self.clause.inherited.take("facing", values::heading)?).unwrap_or(0.0))
     }
 
     fn light(&mut self, colour: [u8; 3]) -> Result<Light> {
@@ -273,8 +279,9 @@ impl Reader<'_> {
     /// Takes the rest of the properties, which stay with the thing for a game to read.
     fn spawn(&mut self, role: Role, kind: &str) -> Result<Spawn> {
         let mut thing = Thing::new(role, kind, Camera::at(0.0, 0.0).facing(self.facing()?));
-        let values = &mut self.clause.values;
-        let skills = values.take("skill", values::skills)?.unwrap_or(1..=4);
+        let Clause { values, inherited, .. } = &mut self.clause;
+        let skills =
+            values.take("skill", values::skills)?.or(inherited.take("skill", values::skills)?).unwrap_or(1..=4);
         thing.blocks = values.take_flag("blocks")?;
         for name in ["patrol", "ambush", "secret"] {
             if values.take_flag(name)? {

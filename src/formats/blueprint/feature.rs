@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::picture::PictureId;
-use crate::{Light, Side, Thing};
+use crate::{Light, Role, Side, Thing};
 
 #[derive(Debug, Clone)]
 pub enum Feature {
@@ -49,4 +49,11 @@ pub struct Spawn {
     pub wall: Option<PictureId>,
     /// What a switch looks like once thrown.
     pub used: Option<PictureId>,
+}
+
+impl Spawn {
+    /// Whether it is its whole cell, and not a point within it.
+    pub fn fills_cell(&self) -> bool {
+        matches!(self.thing.role, Role::Door | Role::Secret | Role::Exit)
+    }
 }

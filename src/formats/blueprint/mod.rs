@@ -41,7 +41,7 @@ pub struct Blueprint {
     pub settings: Settings,
     pub origin: Origin,
     pub start: Option<Camera>,
-    size: [u32; 2],
+    pub size: [u32; 2],
     plots: Vec<Plot>,
     spawns: Vec<([f64; 2], Rc<Spawn>)>,
     lights: Vec<Light>,

@@ -8,7 +8,7 @@ use crate::level::Properties;
 use crate::{Lens, Look};
 
 /// The settings that are for the program, not the library. Others like them earn a note.
-const GAME_SETTINGS: [&str; 5] = ["music", "view", "par", "next", "secret_next"];
+const GAME_SETTINGS: [&str; 7] = ["music", "view", "par", "next", "secret_next", "intro", "ending"];
 
 pub struct Settings {
     pub name: Option<String>,

@@ -1,8 +1,25 @@
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use gridcast::Level;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("new is not built yet")
+use crate::console;
+
+/// Writes a starter level, as a text map and as a Tiled project with a tileset of the built-in art
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridcast new keep
+  gridcast keep/level.map
+  tiled keep/level.tiled-project keep/level.tmx")]
+pub struct Args {
+    /// The folder to write into; no file in it is replaced
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub fn run(Args { folder }: Args) -> anyhow::Result<ExitCode> {
+    Level::write_starter(&folder)?;
+    let [text, tiled] = ["level.map", "level.tmx"].map(|name| folder.join(name).display().to_string());
+    console::tell(format_args!("wrote {text} and {tiled}; play either, and each save shows in the window"));
+    Ok(ExitCode::SUCCESS)
 }

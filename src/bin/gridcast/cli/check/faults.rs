@@ -1,0 +1,52 @@
+//! What would spoil a level for its player.
+
+use std::collections::HashSet;
+
+use gridcast::{Level, Role, Thing};
+
+use super::reach::{Reach, has_inner_face, key_from, lock_of};
+use super::{beside, cell_at, things};
+
+pub struct Fault {
+    pub cell: [i32; 2],
+    pub cause: String,
+}
+
+/// Wolfenstein 3D's maps have switches and locked doors that are mere scenery. With
+/// `allows_scenery`, one exit that can be reached is enough.
+pub fn find(level: &Level, reach: &Reach, allows_scenery: bool) -> Vec<Fault> {
+    let at = |thing: &Thing, cause: String| Fault { cell: cell_at(thing.position()), cause };
+    let mut faults = Vec::new();
+
+    let start @ [x, y] = cell_at(level.start().position());
+    if level.is_solid(x, y) {
+        faults.push(Fault { cell: start, cause: "start is inside a wall".into() });
+    }
+    let keys: HashSet<&str> = level.things().iter().filter_map(key_from).collect();
+    for door in things(level, Role::Door) {
+        faults.extend(open_sides(level, door).map(|side| at(door, format!("door has no wall on its {side} side"))));
+        if let Some(key) = lock_of(door).filter(|key| !keys.contains(key) && !allows_scenery) {
+            faults.push(at(door, format!("door needs the {key} key, which is not in the level")));
+        }
+    }
+    for key in things(level, Role::Pickup).filter(|key| !reach.gets_to(key)) {
+        faults.extend(key_from(key).map(|name| at(key, format!("{name} key is unreachable from the start"))));
+    }
+    if !(allows_scenery && things(level, Role::Exit).any(|exit| reach.gets_to(exit))) {
+        let lost = things(level, Role::Exit).filter(|exit| !reach.gets_to(exit));
+        faults.extend(lost.map(|exit| at(exit, "exit is unreachable from the start".into())));
+    }
+    faults
+}
+
+/// The ends of a door that meet no wall, fence or other door.
+fn open_sides(level: &Level, door: &Thing) -> impl Iterator<Item = String> {
+    let cell = cell_at(door.position());
+    let scene_cell = |[x, y]: [i32; 2]| level.scene().cell(x, y);
+    let ends = scene_cell(cell).and_then(|cell| cell.door()).map(|(slides, _)| [slides, slides.opposite()]);
+    let is_framed = move |side| match scene_cell(beside(cell, side)) {
+        Some(next) if next.is_block() || next.door().is_some() => true,
+        _ => has_inner_face(level, cell, side),
+    };
+    ends.into_iter().flatten().filter(move |&side| !is_framed(side)).map(|side| format!("{side:?}").to_lowercase())
+}
