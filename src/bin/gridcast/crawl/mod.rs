@@ -1,1 +1,186 @@
-//! The stepped dungeon crawler.
+//! The stepped dungeon crawler. Its host brings the window, the clock and the sound.
+
+mod art;
+mod cast;
+mod chart;
+mod exits;
+mod input;
+mod layout;
+mod maze;
+mod monster;
+mod panel;
+mod picture;
+mod rules;
+mod stance;
+#[cfg(test)]
+mod tests;
+mod world;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use gridcast::crawler::Painter;
+use gridcast::{Camera, Level, Look, Scene};
+
+pub use input::Input;
+pub use picture::Picture;
+
+use art::Art;
+use input::Inputs;
+use layout::Layout;
+use picture::Show;
+use stance::{Millis, Span};
+use world::{Kit, TICK, World};
+
+/// A longer gap between frames is a stall, and the game waits it out.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+const BUTTON_GLOW: Millis = 200;
+
+/// The built-in dungeon.
+pub fn dungeon(skill: u32) -> Result<Level> {
+    Ok(gridcast::crawler::dungeon(skill)?)
+}
+
+pub struct Crawl {
+    level: Level,
+    art: Art,
+    pieces: Option<(PathBuf, Painter)>,
+    world: World,
+    /// What the player came in with, and has again after dying.
+    first_kit: Kit,
+    inputs: Inputs,
+    last_press: Option<(Input, Span)>,
+    since_tick: Duration,
+    is_dismissed: bool,
+}
+
+impl Crawl {
+    pub fn new(mut level: Level, pieces: Option<&Path>) -> Result<Self> {
+        let open = |path: &Path| Painter::open(path, level.scene_mut()).map(|painter| (path.to_owned(), painter));
+        Ok(Self {
+            pieces: pieces.map(open).transpose()?,
+            art: Art::load(&mut level)?,
+            world: World::new(&level, Kit::default()),
+            level,
+            first_kit: Kit::default(),
+            inputs: Inputs::default(),
+            last_press: None,
+            since_tick: Duration::ZERO,
+            is_dismissed: false,
+        })
+    }
+
+    /// Goes on to another level, with the player's health and gold.
+    pub fn enter(&mut self, level: Level) -> Result<()> {
+        let first_kit = self.world.player.kit;
+        *self = Self { first_kit, world: World::new(&level, first_kit), ..self.reopened(level)? };
+        Ok(())
+    }
+
+    /// Takes up an edited level and edited pieces, and keeps the player. A failure changes nothing.
+    pub fn reload(&mut self, level: Level) -> Result<()> {
+        let fresh = Self { first_kit: self.first_kit, world: self.world.carried_to(&level), ..self.reopened(level)? };
+        *self = Self { inputs: std::mem::take(&mut self.inputs), ..fresh };
+        self.world.maze.show(&mut self.level, self.world.now)
+    }
+
+    fn reopened(&self, level: Level) -> Result<Self> {
+        Self::new(level, self.pieces.as_ref().map(|(path, _)| path.as_path()))
+    }
+
+    /// Begins the level again.
+    pub fn restart(&mut self) -> Result<()> {
+        self.world.maze.put_back(&mut self.level)?;
+        self.world = World::new(&self.level, self.first_kit);
+        (self.inputs, self.last_press, self.is_dismissed) = (Inputs::default(), None, false);
+        Ok(())
+    }
+
+    pub fn press(&mut self, input: Input) {
+        self.tap(input);
+        self.inputs.hold(input);
+    }
+
+    pub fn release(&mut self, input: Input) {
+        self.inputs.release(input);
+    }
+
+    pub fn release_all(&mut self) {
+        self.inputs = Inputs::default();
+    }
+
+    /// A click off the buttons strikes the monster ahead, or else uses what is there.
+    pub fn click(&mut self, at: [i32; 2], frame_size: [u32; 2]) {
+        let otherwise = if self.world.target(&self.level).is_some() { Input::Attack } else { Input::Use };
+        self.tap(Layout::new(frame_size).button_at(at).unwrap_or(otherwise));
+    }
+
+    fn tap(&mut self, input: Input) {
+        self.is_dismissed |= self.world.ending.is_some_and(|ending| ending.fade.is_over(self.world.now));
+        self.last_press = Some((input, Span { start: self.world.now, length: BUTTON_GLOW }));
+        self.inputs.tap(input);
+    }
+
+    pub fn advance(&mut self, elapsed: Duration) -> Result<()> {
+        if self.is_dismissed && !self.is_finished() {
+            self.restart()?;
+        }
+        self.world.sounds.clear();
+        self.since_tick += elapsed.min(LONGEST_FRAME);
+        while let Some(rest) = self.since_tick.checked_sub(Duration::from_millis(TICK)) {
+            self.since_tick = rest;
+            self.world.tick(&self.level, &mut self.inputs);
+        }
+        let now = self.now();
+        self.world.maze.show(&mut self.level, now)
+    }
+
+    /// The names of what was heard during the last [`Crawl::advance`].
+    pub fn take_sounds(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.world.sounds)
+    }
+
+    /// Whether the player has won and has read the ending.
+    pub fn is_finished(&self) -> bool {
+        self.is_dismissed && self.world.ending.is_some_and(|ending| ending.is_won)
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        self.level.scene_mut()
+    }
+
+    /// The files whose change calls for a reload.
+    pub fn sources(&self) -> Vec<PathBuf> {
+        let pieces = self.pieces.iter().flat_map(|(_, painter)| painter.sources());
+        self.level.sources().iter().chain(pieces).cloned().collect()
+    }
+
+    /// The game with its panel.
+    pub fn picture(&self, size: [u32; 2], look: Look) -> Picture {
+        let (show, layout) = (self.show(), Layout::new(size));
+        let mut picture = show.picture(size, look, show.player(), layout.lens());
+        let pressed = self.last_press.filter(|(_, glow)| !glow.is_over(show.now)).map(|(input, _)| input);
+        panel::draw(&mut picture.overlay, &layout, &show, pressed);
+        picture
+    }
+
+    /// The bare view of a player at `at`, or at the start.
+    pub fn still(&self, size: [u32; 2], look: Look, at: Option<Camera>) -> Picture {
+        let show = self.show();
+        show.picture(size, look, at.unwrap_or_else(|| show.player()), gridcast::crawler::lens(size))
+    }
+
+    fn now(&self) -> Millis {
+        self.world.now + self.since_tick.as_millis() as Millis
+    }
+
+    fn show(&self) -> Show<'_> {
+        let painter = self.pieces.as_ref().map(|(_, painter)| painter);
+        Show { level: &self.level, world: &self.world, art: &self.art, painter, now: self.now() }
+    }
+}

@@ -1,0 +1,195 @@
+//! The parts of a level that move, and what they let through.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use anyhow::Result;
+use gridcast::{Level, Role, Side};
+
+use super::stance::{Millis, Span, Tile, beside, tile_at};
+
+const DOOR_TIME: Millis = 460;
+const PUSH_TIME_PER_TILE: Millis = 800;
+const PUSH_TILES: usize = 2;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Door {
+    /// `None` once it is unlocked.
+    pub key: Option<String>,
+    pub is_open: bool,
+    slide: Span,
+}
+
+impl Door {
+    /// Starts it sliding the other way, unless it is on the move.
+    pub fn toggle(&mut self, now: Millis) -> bool {
+        let is_still = self.slide.is_over(now);
+        if is_still {
+            *self = Self { key: None, is_open: !self.is_open, slide: Span { start: now, length: DOOR_TIME } };
+        }
+        is_still
+    }
+
+    fn opening(&self, now: Millis) -> f64 {
+        if self.is_open { self.slide.progress(now) } else { 1.0 - self.slide.progress(now) }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+struct Push {
+    side: Side,
+    /// From the block's home to where it stops.
+    path: Vec<Tile>,
+    span: Span,
+}
+
+impl Push {
+    fn distance(&self, now: Millis) -> f64 {
+        self.span.progress(now) * (self.path.len() - 1) as f64
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Maze {
+    pub doors: BTreeMap<Tile, Door>,
+    secrets: BTreeSet<Tile>,
+    pushes: Vec<Push>,
+    furniture: BTreeSet<Tile>,
+}
+
+impl Maze {
+    pub fn new(level: &Level) -> Self {
+        let cell = |[x, y]: Tile| level.scene().cell(x, y);
+        let mut maze =
+            Self { doors: BTreeMap::new(), secrets: BTreeSet::new(), pushes: Vec::new(), furniture: BTreeSet::new() };
+        for thing in level.things() {
+            let tile = tile_at(thing.position());
+            match thing.role() {
+                Role::Door if cell(tile).is_some_and(|cell| cell.door().is_some()) => {
+                    let key = thing.property("key").map(str::to_owned);
+                    maze.doors.insert(tile, Door { key, is_open: false, slide: Span::default() });
+                }
+                Role::Secret if cell(tile).is_some_and(|cell| cell.is_block()) => _ = maze.secrets.insert(tile),
+                Role::Decoration if thing.blocks() => _ = maze.furniture.insert(tile),
+                _ => {}
+            }
+        }
+        maze
+    }
+
+    /// How many pushwalls were moved, and how many there are.
+    pub fn secrets(&self) -> [usize; 2] {
+        [self.pushes.len(), self.pushes.len() + self.secrets.len()]
+    }
+
+    pub fn at<'a>(&'a self, level: &'a Level, now: Millis) -> Ways<'a> {
+        Ways { maze: self, level, now }
+    }
+
+    /// Sets a pushwall going, as far as there is room. Says whether it moves.
+    pub fn push(
+        &mut self,
+        level: &Level,
+        now: Millis,
+        home: Tile,
+        side: Side,
+        is_taken: impl Fn(Tile) -> bool,
+    ) -> bool {
+        let ways = self.at(level, now);
+        let next = |&tile: &Tile| {
+            let next = beside(tile, side);
+            (ways.is_open(tile, side) && !self.doors.contains_key(&next) && !is_taken(next)).then_some(next)
+        };
+        let path: Vec<Tile> = std::iter::successors(Some(home), next).take(PUSH_TILES + 1).collect();
+        let moves = path.len() > 1 && self.secrets.remove(&home);
+        if moves {
+            let span = Span { start: now, length: PUSH_TIME_PER_TILE * (path.len() as Millis - 1) };
+            self.pushes.push(Push { side, path, span });
+        }
+        moves
+    }
+
+    /// Moves the scene's doors and blocks to where they are now.
+    pub fn show(&self, level: &mut Level, now: Millis) -> Result<()> {
+        for (&[x, y], door) in &self.doors {
+            level.scene_mut().set_door(x, y, door.opening(now))?;
+        }
+        for push in &self.pushes {
+            level.scene_mut().slide_block(push.path[0][0], push.path[0][1], push.side, push.distance(now))?;
+        }
+        Ok(())
+    }
+
+    /// Leaves the scene as it was loaded.
+    pub fn put_back(&self, level: &mut Level) -> Result<()> {
+        self.show(level, 0)?;
+        Ok(self.doors.keys().try_for_each(|&[x, y]| level.scene_mut().set_door(x, y, 0.0))?)
+    }
+}
+
+/// A maze and its level at one moment.
+#[derive(Clone, Copy)]
+pub struct Ways<'a> {
+    maze: &'a Maze,
+    level: &'a Level,
+    now: Millis,
+}
+
+impl Ways<'_> {
+    /// Whether a pushwall fills a tile or is about to, or `None` if none has been there.
+    fn is_pushed_onto(&self, tile: Tile) -> Option<bool> {
+        let covers =
+            |push: &Push| Some(push.path.iter().position(|&at| at == tile)? >= push.distance(self.now) as usize);
+        self.maze.pushes.iter().filter_map(covers).max()
+    }
+
+    pub fn is_block(&self, tile @ [x, y]: Tile) -> bool {
+        self.is_pushed_onto(tile).unwrap_or_else(|| self.level.scene().cell(x, y).is_none_or(|cell| cell.is_block()))
+    }
+
+    pub fn is_solid(&self, tile @ [x, y]: Tile) -> bool {
+        self.is_pushed_onto(tile).unwrap_or_else(|| self.level.is_solid(x, y))
+    }
+
+    pub fn has_inner_face(&self, [x, y]: Tile, side: Side) -> bool {
+        self.level.scene().cell(x, y).is_some_and(|cell| !cell.is_block() && cell.face(side).is_some())
+    }
+
+    fn is_shut(&self, tile: Tile) -> bool {
+        self.maze.doors.get(&tile).is_some_and(|door| !door.is_open || door.opening(self.now) < 0.5)
+    }
+
+    /// Whether one can see and shoot out of a tile into the next: over water, furniture and fences too.
+    pub fn is_clear(&self, tile: Tile, side: Side) -> bool {
+        let next = beside(tile, side);
+        !self.has_inner_face(tile, side) && !self.is_block(next) && !self.is_shut(next)
+    }
+
+    /// Whether one can walk out of a tile into the next, if nobody is there.
+    pub fn is_open(&self, tile: Tile, side: Side) -> bool {
+        let next = beside(tile, side);
+        !self.has_inner_face(tile, side)
+            && !self.is_solid(next)
+            && !self.is_shut(next)
+            && !self.maze.furniture.contains(&next)
+    }
+
+    /// The tiles in sight along a straight line, nearest first.
+    pub fn line(self, from: Tile, side: Side) -> impl Iterator<Item = Tile> {
+        std::iter::successors(Some(from), move |&tile| self.is_clear(tile, side).then(|| beside(tile, side))).skip(1)
+    }
+
+    /// How many steps it takes to `goal`, from each tile that is at most `limit` steps from it.
+    pub fn distances(&self, goal: Tile, limit: u32) -> BTreeMap<Tile, u32> {
+        let (mut distances, mut queue) = (BTreeMap::from([(goal, 0)]), VecDeque::from([(goal, 0)]));
+        while let Some((tile, steps)) = queue.pop_front().filter(|&(_, steps)| steps < limit) {
+            for side in Side::ALL {
+                let before = beside(tile, side);
+                if !distances.contains_key(&before) && !self.is_solid(before) && self.is_open(before, side.opposite()) {
+                    distances.insert(before, steps + 1);
+                    queue.push_back((before, steps + 1));
+                }
+            }
+        }
+        distances
+    }
+}

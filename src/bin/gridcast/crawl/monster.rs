@@ -1,0 +1,118 @@
+//! A monster's mind: wake, close in, wind up, strike.
+
+use std::collections::BTreeMap;
+
+use gridcast::{Side, Thing};
+
+use super::maze::Ways;
+use super::rules::{self, Breed};
+use super::stance::{Millis, Motion, Span, Stance, Tile, beside};
+
+/// How many steps away the player is followed, noticed, and noticed from an ambush.
+pub const CHASE_STEPS: u32 = 10;
+const NOTICE_STEPS: u32 = 4;
+const AMBUSH_STEPS: u32 = 2;
+const FLINCH_TIME: Millis = 200;
+const DYING_TIME: Millis = 540;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Deed {
+    Sleeping,
+    Waiting,
+    Walking,
+    Aiming,
+    Striking,
+    Dead,
+}
+
+/// What the world has to answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Act {
+    Woke,
+    Struck { hit: bool },
+}
+
+/// What a monster can tell of the world.
+pub struct Senses<'a> {
+    pub ways: Ways<'a>,
+    pub now: Millis,
+    pub player: Tile,
+    pub distances: &'a BTreeMap<Tile, u32>,
+    pub is_taken: &'a dyn Fn(Tile) -> bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Monster {
+    /// Its place among the level's things.
+    pub thing: usize,
+    pub breed: &'static Breed,
+    pub health: u32,
+    pub deed: Deed,
+    /// Its span times every deed, whether or not the monster moves.
+    pub motion: Motion,
+    pub flinch: Span,
+    notice_steps: u32,
+}
+
+impl Monster {
+    pub fn new(index: usize, thing: &Thing) -> Self {
+        let breed = rules::breed(thing.kind());
+        Self {
+            thing: index,
+            breed,
+            health: breed.health,
+            deed: Deed::Sleeping,
+            motion: Motion::at_rest(Stance::nearest(thing.position(), thing.degrees())),
+            flinch: Span::default(),
+            notice_steps: if thing.property("ambush").is_some() { AMBUSH_STEPS } else { NOTICE_STEPS },
+        }
+    }
+
+    pub fn stands_on(&self, tile: Tile) -> bool {
+        self.deed != Deed::Dead && self.motion.to.tile == tile
+    }
+
+    /// Takes a blow. A flinch does not spoil its aim, or a quick hand would never be hit.
+    pub fn wound(&mut self, damage: u32, now: Millis) {
+        self.health = self.health.saturating_sub(damage);
+        self.flinch = Span { start: now, length: FLINCH_TIME };
+        if self.health == 0 {
+            self.deed = Deed::Dead;
+            self.motion.begin(self.motion.to, now, DYING_TIME);
+        } else if self.deed == Deed::Sleeping {
+            self.deed = Deed::Waiting;
+        }
+    }
+
+    pub fn think(&mut self, senses: &Senses<'_>) -> Option<Act> {
+        let (here, breed) = (self.motion.to, self.breed);
+        if self.deed == Deed::Dead || !self.motion.span.is_over(senses.now) {
+            return None;
+        }
+        let reaches = |side: Side| {
+            let first_taken = senses.ways.line(here.tile, side).take(breed.reach).find(|&tile| (senses.is_taken)(tile));
+            first_taken == Some(senses.player)
+        };
+        let steps = senses.distances.get(&here.tile).copied().unwrap_or(u32::MAX);
+        let leads_closer = |&side: &Side| {
+            let next = beside(here.tile, side);
+            let is_closer = senses.distances.get(&next).is_some_and(|&from_next| from_next < steps);
+            is_closer && senses.ways.is_open(here.tile, side) && !(senses.is_taken)(next)
+        };
+        let straight_on_first = || std::iter::once(here.facing).chain(Side::ALL);
+        let (deed, stance, length, act) = match self.deed {
+            Deed::Sleeping if steps > self.notice_steps && !reaches(here.facing) => return None,
+            Deed::Sleeping => (Deed::Waiting, here, breed.step / 2, Some(Act::Woke)),
+            Deed::Aiming => (Deed::Striking, here, breed.aim, Some(Act::Struck { hit: reaches(here.facing) })),
+            _ => match (straight_on_first().find(|&side| reaches(side)), straight_on_first().find(leads_closer)) {
+                (Some(side), _) if side == here.facing => (Deed::Aiming, here, breed.aim, None),
+                (None, Some(side)) if side == here.facing => (Deed::Walking, here.stepped(side), breed.step, None),
+                (Some(side), _) | (None, Some(side)) => (Deed::Walking, here.turned(side), breed.step / 2, None),
+                (None, None) => (Deed::Waiting, here, breed.step / 2, None),
+            },
+        };
+        self.deed = deed;
+        self.motion.begin(stance, senses.now, length);
+        act
+    }
+}

@@ -1,0 +1,105 @@
+//! Standing on the grid, and moving from one stance to the next.
+
+use gridcast::{Camera, Side};
+
+pub type Tile = [i32; 2];
+/// A moment since the level began, or a length of time.
+pub type Millis = u64;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Stance {
+    pub tile: Tile,
+    pub facing: Side,
+}
+
+impl Stance {
+    pub fn nearest(position: [f64; 2], degrees: f64) -> Self {
+        let quarters_left_of_east = (degrees.rem_euclid(360.0) / 90.0).round() as usize;
+        Self { tile: tile_at(position), facing: clockwise(Side::East, 4 - quarters_left_of_east) }
+    }
+
+    pub fn ahead(self) -> Tile {
+        beside(self.tile, self.facing)
+    }
+
+    pub fn stepped(self, side: Side) -> Self {
+        Self { tile: beside(self.tile, side), ..self }
+    }
+
+    pub fn turned(self, facing: Side) -> Self {
+        Self { facing, ..self }
+    }
+
+    pub fn camera(self) -> Camera {
+        let [x, y] = self.tile.map(|at| f64::from(at) + 0.5);
+        Camera::at(x, y).facing([90.0, 0.0, 270.0, 180.0][self.facing as usize])
+    }
+}
+
+pub fn tile_at(position: [f64; 2]) -> Tile {
+    position.map(|at| at.floor() as i32)
+}
+
+pub fn beside([x, y]: Tile, side: Side) -> Tile {
+    let [dx, dy] = side.step();
+    [x + dx, y + dy]
+}
+
+pub fn clockwise(side: Side, quarters: usize) -> Side {
+    Side::ALL[(side as usize + quarters) % 4]
+}
+
+/// A stretch of time that something takes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: Millis,
+    pub length: Millis,
+}
+
+impl Span {
+    pub fn is_over(self, now: Millis) -> bool {
+        now >= self.start + self.length
+    }
+
+    /// From 0 to 1.
+    pub fn progress(self, now: Millis) -> f64 {
+        if self.is_over(now) { 1.0 } else { now.saturating_sub(self.start) as f64 / self.length as f64 }
+    }
+
+    /// The progress, until it is over.
+    pub fn running(self, now: Millis) -> Option<f64> {
+        (!self.is_over(now)).then(|| self.progress(now))
+    }
+}
+
+/// A step or a turn. The rules see only where it ends; the rest is for the eye.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Motion {
+    pub from: Stance,
+    pub to: Stance,
+    pub span: Span,
+}
+
+impl Motion {
+    pub fn at_rest(stance: Stance) -> Self {
+        Self { from: stance, to: stance, span: Span::default() }
+    }
+
+    pub fn begin(&mut self, to: Stance, start: Millis, length: Millis) {
+        *self = Self { from: self.to, to, span: Span { start, length } };
+    }
+
+    pub fn camera(&self, now: Millis) -> Camera {
+        let (from, to, progress) = (self.from.camera(), self.to.camera(), self.span.progress(now));
+        // Half eased, so that a run of steps pulses without stopping.
+        let left = 1.0 - (progress + progress * progress * (3.0 - 2.0 * progress)) / 2.0;
+        let [x, y] = [0, 1].map(|axis| to.position()[axis] + (from.position()[axis] - to.position()[axis]) * left);
+        let turn_back = (from.degrees() - to.degrees() + 180.0).rem_euclid(360.0) - 180.0;
+        Camera::at(x, y).facing(to.degrees() + turn_back * left)
+    }
+}
+
+/// Rises from 0 to 1 and falls back as `progress` runs from 0 to 1.
+pub fn arch(progress: f64) -> f64 {
+    4.0 * progress * (1.0 - progress)
+}

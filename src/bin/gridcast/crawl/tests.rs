@@ -1,0 +1,293 @@
+use std::time::Duration;
+
+use gridcast::{Camera, Level, Look, Renderer, Role, Side};
+
+use super::monster::Deed;
+use super::stance::{Stance, Tile, beside, clockwise, tile_at};
+use super::world::{FULL_HEALTH, World};
+use super::{Crawl, Input, Layout, dungeon};
+
+fn crawl(legend: &str, grid: &str) -> Crawl {
+    Crawl::new(level(legend, grid), None).unwrap()
+}
+
+fn level(legend: &str, grid: &str) -> Level {
+    Level::from_text(&format!("[legend]\n{legend}\n[grid]\n{}", grid.replace(' ', "\n"))).unwrap()
+}
+
+impl Crawl {
+    fn wait(&mut self, millis: u32) {
+        (0..millis / 20).for_each(|_| self.advance(Duration::from_millis(20)).unwrap());
+    }
+
+    /// Taps each input, and waits for as long as a step takes.
+    fn play(&mut self, inputs: &[Input]) {
+        for &input in inputs {
+            self.tap(input);
+            self.wait(280);
+        }
+    }
+
+    fn stance(&self) -> Stance {
+        self.world.player.motion.to
+    }
+
+    fn has_won(&self) -> bool {
+        self.world.ending.is_some_and(|ending| ending.is_won)
+    }
+
+    fn face(&mut self, side: Side) {
+        while self.stance().facing != side && self.world.ending.is_none() {
+            let is_left = clockwise(self.stance().facing, 3) == side;
+            self.play(&[if is_left { Input::TurnLeft } else { Input::TurnRight }]);
+        }
+    }
+
+    /// Walks to a tile, opening doors and fighting whatever comes beside the player.
+    fn travel(&mut self, goal: Tile) {
+        let mut unlocked = self.world.maze.clone();
+        unlocked.doors.clear();
+        let distances = unlocked.at(&self.level, self.world.now).distances(goal, 200);
+        for _ in 0..600 {
+            let here = self.stance().tile;
+            if here == goal || self.world.ending.is_some() {
+                return;
+            }
+            let ways = unlocked.at(&self.level, self.world.now);
+            let open = || Side::ALL.into_iter().filter(|&side| ways.is_open(here, side));
+            let foe = open().find(|&side| self.world.monsters.iter().any(|it| it.stands_on(beside(here, side))));
+            let onward = open().min_by_key(|&side| distances[&beside(here, side)]).unwrap();
+            let retreat = foe.map(Side::opposite).filter(|&side| ways.is_open(here, side));
+            self.face(foe.unwrap_or(onward));
+            let target = self.world.target(&self.level).map(|index| self.world.monsters[index]);
+            let is_about_to_strike = target.is_some_and(|foe| {
+                foe.deed == Deed::Aiming && foe.breed.reach == 1 && foe.motion.span.is_over(self.world.now + 320)
+            });
+            self.play(&[match foe {
+                Some(_) if is_about_to_strike && retreat.is_some() => Input::Back,
+                Some(_) => Input::Attack,
+                None => Input::Forward,
+            }]);
+        }
+        panic!("stuck at {:?} on the way to {goal:?}", self.stance());
+    }
+
+    fn tile_of(&self, kind: &str) -> Tile {
+        tile_at(self.level.things().iter().find(|thing| thing.kind() == kind).unwrap().position())
+    }
+}
+
+#[test]
+fn the_dungeon_can_be_won_at_every_skill() {
+    for skill in 1..=4 {
+        let mut crawl = Crawl::new(dungeon(skill).unwrap(), None).unwrap();
+        for kind in ["chalice", "silver_key", "medkit"] {
+            crawl.travel(crawl.tile_of(kind));
+        }
+        crawl.travel(beside(crawl.tile_of("pushwall"), Side::South));
+        crawl.face(Side::North);
+        crawl.play(&[Input::Use]);
+        crawl.wait(2000);
+        for kind in ["chest", "life", "colossus", "crown"] {
+            crawl.travel(crawl.tile_of(kind));
+        }
+        assert!(crawl.has_won(), "skill {skill}: {:?}", crawl.world.player.kit);
+        assert!(crawl.world.monsters.iter().all(|monster| monster.deed == Deed::Dead));
+        assert_eq!(crawl.world.maze.secrets(), [1, 1]);
+        assert!(crawl.world.player.kit.gold >= 650);
+
+        crawl.play(&[Input::Attack]);
+        assert!(!crawl.is_finished(), "a key still being pressed must not skip the ending");
+        crawl.wait(1200);
+        crawl.play(&[Input::Attack]);
+        assert!(crawl.is_finished());
+    }
+}
+
+#[test]
+fn the_dungeon_loads_with_no_notes() {
+    assert_eq!(dungeon(3).unwrap().notes(), [] as [String; 0]);
+}
+
+#[test]
+fn steps_and_turns_are_whole_and_animated() {
+    let mut crawl = crawl("", "##### #...# #.^.# #...# #####");
+    crawl.tap(Input::Forward);
+    crawl.wait(140);
+    let [x, y] = crawl.show().player().position();
+    assert!(x == 2.5 && (1.7..2.3).contains(&y), "{x},{y}");
+    crawl.wait(140);
+    crawl.tap(Input::TurnRight);
+    crawl.wait(140);
+    assert_eq!(crawl.show().player().degrees(), 45.0);
+    crawl.wait(140);
+    crawl.play(&[Input::StepRight, Input::Back, Input::StepLeft, Input::StepLeft, Input::TurnLeft]);
+    assert_eq!(crawl.show().player(), Camera::at(1.5, 1.5).facing(90.0));
+}
+
+#[test]
+fn a_held_key_repeats_until_it_is_released() {
+    let mut crawl = crawl("", "######### #>......# #########");
+    crawl.press(Input::Forward);
+    crawl.wait(700);
+    crawl.release(Input::Forward);
+    crawl.wait(1000);
+    assert_eq!(crawl.stance().tile, [4, 1]);
+}
+
+#[test]
+fn an_inner_face_blocks_from_its_own_side_only() {
+    let mut crawl = crawl("w = west stone", "##### #>.w# #####");
+    crawl.play(&[Input::Forward, Input::Forward]);
+    assert_eq!(crawl.stance().tile, [3, 1]);
+    crawl.play(&[Input::Back]);
+    assert_eq!(crawl.stance().tile, [3, 1]);
+}
+
+#[test]
+fn a_locked_door_needs_its_key_and_can_be_shut_again() {
+    let mut crawl = crawl("G = door_gold\nk = gold_key", "###### #k>G.# ######");
+    crawl.play(&[Input::Use, Input::Forward, Input::Forward, Input::Forward]);
+    assert_eq!(crawl.stance().tile, [2, 1]);
+    assert!(crawl.world.message.0.contains("gold key"));
+    crawl.play(&[Input::Back, Input::Forward, Input::Forward, Input::Forward]);
+    assert_eq!(crawl.stance().tile, [3, 1]);
+    crawl.play(&[Input::Back, Input::Use]);
+    assert!(!crawl.world.maze.doors[&[3, 1]].is_open);
+}
+
+#[test]
+fn a_pushwall_moves_two_tiles_and_is_back_after_a_restart() {
+    let mut crawl = crawl("? = secret stone", "######## #>?....# ########");
+    let frame = |crawl: &Crawl| {
+        let picture = crawl.still([56, 34], Look::Classic, Some(Camera::at(1.5, 1.5)));
+        Renderer::cpu().render(crawl.level.scene(), &picture.view(&crawl.level)).unwrap()
+    };
+    let before = frame(&crawl);
+    crawl.play(&[Input::Use, Input::Forward]);
+    assert_eq!(crawl.stance().tile, [1, 1]);
+    crawl.play(&[Input::Forward; 10]);
+    assert_eq!(crawl.stance().tile, [3, 1]);
+    assert_ne!(frame(&crawl), before);
+    crawl.restart().unwrap();
+    assert_eq!(frame(&crawl), before);
+}
+
+#[test]
+fn a_blow_can_be_dodged_and_food_waits_until_it_is_needed() {
+    let mut crawl = crawl("w = warden facing=west\nf = food", "#### #f.# #>w# ####");
+    crawl.wait(900);
+    assert_eq!(crawl.world.monsters[0].deed, Deed::Aiming);
+    crawl.play(&[Input::StepLeft]);
+    crawl.wait(200);
+    assert_eq!((crawl.world.monsters[0].deed, crawl.world.player.kit.health), (Deed::Striking, FULL_HEALTH));
+    assert!(crawl.world.taken.is_empty());
+    crawl.wait(4000);
+    assert_eq!(crawl.world.taken.len(), 1);
+}
+
+#[test]
+fn monsters_sleep_behind_doors_and_shoot_through_bars() {
+    let mut crawl = crawl("s = sentry facing=west\n| = bars", "####### #>D|s.# #######");
+    crawl.wait(3000);
+    assert_eq!(crawl.world.monsters[0].deed, Deed::Sleeping);
+    crawl.play(&[Input::Use]);
+    crawl.wait(2000);
+    assert_eq!((crawl.world.monsters[0].motion.to.tile, crawl.world.player.kit.health), ([4, 1], FULL_HEALTH - 8));
+}
+
+#[test]
+fn death_begins_the_level_again() {
+    let mut crawl = crawl("c = colossus", "###### #>..c# ######");
+    crawl.wait(20_000);
+    assert!(crawl.world.ending.is_some_and(|ending| !ending.is_won));
+    crawl.play(&[Input::Use]);
+    assert!(!crawl.is_finished());
+    assert_eq!((crawl.world.ending, crawl.world.player.kit.health), (None, FULL_HEALTH));
+}
+
+#[test]
+fn a_switch_ends_the_level_and_gold_goes_on_to_the_next() {
+    let mut crawl = crawl("X = exit_off\n$ = coins", "#### #>$X ####");
+    crawl.play(&[Input::Forward, Input::Use]);
+    assert!(crawl.has_won());
+    crawl.enter(level("", "### #># ###")).unwrap();
+    assert_eq!((crawl.world.ending, crawl.world.player.kit.gold), (None, 10));
+}
+
+#[test]
+fn a_reload_keeps_the_player_unless_a_wall_is_there() {
+    let mut crawl = crawl("$ = coins", "##### #>.$# #####");
+    crawl.play(&[Input::Forward, Input::Forward, Input::TurnRight]);
+    crawl.reload(level("", "###### #>...# ######")).unwrap();
+    assert_eq!((crawl.stance(), crawl.world.player.kit.gold), (Stance { tile: [3, 1], facing: Side::South }, 10));
+    crawl.reload(level("", "### #># ###")).unwrap();
+    assert_eq!(crawl.stance().tile, [1, 1]);
+}
+
+#[test]
+fn every_button_can_be_clicked_at_any_size() {
+    for size @ [width, height] in [[224, 136], [1280, 720], [300, 900], [2560, 720]] {
+        let points = (0..height as i32).step_by(3).flat_map(|y| (0..width as i32).step_by(3).map(move |x| [x, y]));
+        let layout = Layout::new(size);
+        let buttons: std::collections::HashMap<_, _> =
+            points.filter_map(|at| Some((layout.button_at(at)?, at))).collect();
+        assert_eq!(buttons.len(), 8);
+        let mut crawl = crawl("", "#### #>.# ####");
+        crawl.click(buttons[&Input::Forward], size);
+        crawl.click(buttons[&Input::TurnLeft], size);
+        crawl.wait(600);
+        assert_eq!(crawl.stance(), Stance { tile: [2, 1], facing: Side::North });
+    }
+}
+
+/// Taps a random input each third of a second, and calls `each_tap` after it.
+fn play_at_random(level: Level, frames_per_tap: u32, mut each_tap: impl FnMut(&Crawl)) -> World {
+    use Input::*;
+    let (mut crawl, mut dice) = (Crawl::new(level, None).unwrap(), fastrand::Rng::with_seed(7));
+    for _ in 0..600 {
+        crawl.tap(dice.choice([Forward, Forward, Forward, Back, StepLeft, StepRight, TurnLeft, Use, Attack]).unwrap());
+        let frame_end = |frame: u32| Duration::from_millis(333) * frame / frames_per_tap;
+        (0..frames_per_tap).for_each(|frame| crawl.advance(frame_end(frame + 1) - frame_end(frame)).unwrap());
+        each_tap(&crawl);
+    }
+    crawl.take_sounds();
+    crawl.world
+}
+
+#[test]
+fn the_frame_rate_changes_nothing() {
+    let [slow, fast] = [10, 48].map(|frames| play_at_random(dungeon(4).unwrap(), frames, |_| {}));
+    assert_eq!(slow, fast);
+    assert!(slow.player.seen.len() > 12);
+}
+
+#[test]
+fn random_play_draws_at_any_size_and_nobody_shares_a_tile() {
+    let (mut renderer, mut dice) = (Renderer::cpu(), fastrand::Rng::with_seed(3));
+    play_at_random(dungeon(4).unwrap(), 2, |crawl| {
+        let living = crawl.world.monsters.iter().filter(|monster| monster.deed != Deed::Dead);
+        let tiles: Vec<_> = living.map(|monster| monster.motion.to.tile).chain([crawl.stance().tile]).collect();
+        assert!(tiles.iter().enumerate().all(|(index, tile)| !tiles[..index].contains(tile)));
+        assert!(tiles.iter().all(|&[x, y]| !crawl.level.is_solid(x, y)));
+        let picture = crawl.picture([dice.u32(1..48), dice.u32(1..48)], Look::Enhanced);
+        renderer.render(crawl.level.scene(), &picture.view(&crawl.level)).unwrap();
+    });
+}
+
+#[test]
+#[ignore = "needs GRIDCAST_TEST_DATA"]
+fn wolfenstein_maps_can_be_crawled() {
+    let folder = std::path::Path::new(&std::env::var_os("GRIDCAST_TEST_DATA").unwrap()).join("wolf3d-shareware");
+    let mut crawl = Crawl::new(gridcast::Campaign::open(folder).unwrap().level(1, 1).unwrap(), None).unwrap();
+    let exits = crawl.level.things().iter().filter(|thing| thing.role() == Role::Exit);
+    let switches = exits.filter(|thing| thing.property("secret").is_none()).map(|thing| tile_at(thing.position()));
+    let lift = switches.map(|tile| beside(tile, Side::West)).find(|&[x, y]| !crawl.level.is_solid(x, y)).unwrap();
+    crawl.travel(lift);
+    crawl.face(Side::North);
+    crawl.play(&[Input::Use]);
+    assert_eq!(crawl.world.ending, None, "the lift's side walls are no switch");
+    crawl.face(Side::East);
+    crawl.play(&[Input::Use]);
+    assert!(crawl.has_won());
+}

@@ -1,0 +1,236 @@
+//! The rules. The same level and the same inputs at the same ticks give the same world.
+
+mod fight;
+
+use std::collections::BTreeSet;
+
+use gridcast::{Level, Role, Side};
+
+use super::exits::{is_floor_exit, switches};
+use super::input::{Input, Inputs};
+use super::maze::Maze;
+use super::monster::Monster;
+use super::rules;
+use super::stance::{Millis, Motion, Span, Stance, Tile, beside, clockwise, tile_at};
+
+pub const TICK: Millis = 20;
+pub const FULL_HEALTH: u32 = 100;
+const STEP_TIME: Millis = 260;
+const TURN_TIME: Millis = 240;
+const MESSAGE_TIME: Millis = 4000;
+const ENDING_TIME: Millis = 1200;
+/// How far ahead the map fills in.
+const SIGHT_TILES: usize = 3;
+
+/// What the player takes from level to level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Kit {
+    pub health: u32,
+    pub gold: u32,
+    pub might: u32,
+}
+
+impl Default for Kit {
+    fn default() -> Self {
+        Self { health: FULL_HEALTH, gold: 0, might: 0 }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Player {
+    pub kit: Kit,
+    pub keys: BTreeSet<&'static str>,
+    pub motion: Motion,
+    /// The side of what the motion ran into.
+    pub bump: Option<Side>,
+    pub swing: Span,
+    pub hurt: Span,
+    pub seen: BTreeSet<Tile>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Ending {
+    pub is_won: bool,
+    pub fade: Span,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct World {
+    pub now: Millis,
+    pub player: Player,
+    pub maze: Maze,
+    pub monsters: Vec<Monster>,
+    /// The level's things that have been picked up.
+    pub taken: BTreeSet<usize>,
+    pub message: (String, Span),
+    pub ending: Option<Ending>,
+    pub sounds: Vec<String>,
+    dice: fastrand::Rng,
+}
+
+impl World {
+    pub fn new(level: &Level, kit: Kit) -> Self {
+        let motion = Motion::at_rest(Stance::nearest(level.start().position(), level.start().degrees()));
+        let (keys, seen, never) = (BTreeSet::new(), BTreeSet::new(), Span::default());
+        let enemies = level.things().iter().enumerate().filter(|(_, thing)| thing.role() == Role::Enemy);
+        let mut world = Self {
+            now: 0,
+            player: Player { kit, keys, motion, bump: None, swing: never, hurt: never, seen },
+            maze: Maze::new(level),
+            monsters: enemies.map(|(index, thing)| Monster::new(index, thing)).collect(),
+            taken: BTreeSet::new(),
+            message: (String::new(), never),
+            ending: None,
+            sounds: Vec::new(),
+            dice: fastrand::Rng::with_seed(1),
+        };
+        world.say(level.property("intro").unwrap_or(level.name()));
+        world.look_around(level);
+        world
+    }
+
+    /// A fresh world for an edited level, with the player as they were unless a wall is now there.
+    pub fn carried_to(&self, level: &Level) -> Self {
+        let mut world = Self { now: self.now, message: self.message.clone(), ..Self::new(level, Kit::default()) };
+        let (start, tile) = (world.player.motion, self.player.motion.to.tile);
+        if self.player.kit.health > 0 {
+            world.player = self.player.clone();
+        }
+        if level.is_solid(tile[0], tile[1]) {
+            world.player.motion = start;
+        }
+        let tile = world.player.motion.to.tile;
+        world.monsters.retain(|monster| !monster.stands_on(tile));
+        world.maze.doors.entry(tile).and_modify(|door| door.is_open = true);
+        world
+    }
+
+    pub fn tick(&mut self, level: &Level, inputs: &mut Inputs) {
+        self.now += TICK;
+        if self.ending.is_some() {
+            return;
+        }
+        if self.player.motion.span.is_over(self.now) {
+            self.arrive(level);
+            if self.player.swing.is_over(self.now) && inputs.take_attack() {
+                self.swing(level);
+            }
+            if let Some(input) = inputs.take_move().filter(|_| self.ending.is_none()) {
+                self.obey(level, input);
+            }
+        }
+        if self.ending.is_none() {
+            self.move_monsters(level);
+        }
+    }
+
+    fn obey(&mut self, level: &Level, input: Input) {
+        let here = self.player.motion.to;
+        let side = |quarters| clockwise(here.facing, quarters);
+        self.player.bump = None;
+        match input {
+            Input::Forward => self.step(level, side(0)),
+            Input::StepRight => self.step(level, side(1)),
+            Input::Back => self.step(level, side(2)),
+            Input::StepLeft => self.step(level, side(3)),
+            Input::TurnRight => self.player.motion.begin(here.turned(side(1)), self.now, TURN_TIME),
+            Input::TurnLeft => self.player.motion.begin(here.turned(side(3)), self.now, TURN_TIME),
+            Input::Use | Input::Attack => self.operate(level),
+        }
+    }
+
+    fn step(&mut self, level: &Level, side: Side) {
+        let here = self.player.motion.to;
+        let (ways, there) = (self.maze.at(level, self.now), here.stepped(side));
+        if ways.is_open(here.tile, side) && !self.is_taken(there.tile) {
+            return self.player.motion.begin(there, self.now, STEP_TIME);
+        }
+        match self.maze.doors.get(&there.tile).filter(|_| side == here.facing && !ways.has_inner_face(here.tile, side))
+        {
+            Some(door) if !door.is_open => self.operate(level),
+            _ => self.sounds.push("bump".into()),
+        }
+        self.player.bump = Some(side);
+        self.player.motion.begin(here, self.now, STEP_TIME);
+    }
+
+    /// Works the door, pushwall or switch ahead.
+    fn operate(&mut self, level: &Level) {
+        let here = self.player.motion.to;
+        let (ahead, monsters) = (here.ahead(), &self.monsters);
+        let is_taken = |tile| monsters.iter().any(|monster| monster.stands_on(tile));
+        let ways = self.maze.at(level, self.now);
+        let sound = if ways.has_inner_face(here.tile, here.facing) && !ways.is_block(ahead) {
+            "nothing"
+        } else if switches(level, here.facing.opposite()).any(|tile| tile == ahead) {
+            self.end(true);
+            "switch"
+        } else if let Some(door) = self.maze.doors.get_mut(&ahead) {
+            if let Some(key) = door.key.clone().filter(|key| !self.player.keys.contains(key.as_str())) {
+                self.say(format!("Locked. It takes the {key} key."));
+                "door_locked"
+            } else if is_taken(ahead) || !door.toggle(self.now) {
+                return;
+            } else if door.is_open {
+                "door_open"
+            } else {
+                "door_close"
+            }
+        } else if self.maze.push(level, self.now, ahead, here.facing, is_taken) {
+            self.say("The wall grinds away.");
+            "pushwall"
+        } else {
+            "nothing"
+        };
+        self.sounds.push(sound.into());
+    }
+
+    /// Takes what lies on the player's tile, and leaves by it if it is an exit.
+    fn arrive(&mut self, level: &Level) {
+        let tile = self.player.motion.to.tile;
+        self.look_around(level);
+        for (index, thing) in level.things().iter().enumerate().filter(|(_, thing)| tile_at(thing.position()) == tile) {
+            let is_pickup = matches!(thing.role(), Role::Pickup | Role::Treasure);
+            let is_wanted = || rules::gift(thing.kind()).heals == 0 || self.player.kit.health < FULL_HEALTH;
+            if is_pickup && is_wanted() && self.taken.insert(index) {
+                self.receive(thing.kind());
+            }
+        }
+        if is_floor_exit(level, tile) {
+            self.end(true);
+        }
+    }
+
+    fn receive(&mut self, kind: &str) {
+        let (gift, kit) = (rules::gift(kind), &mut self.player.kit);
+        kit.health = FULL_HEALTH.min(kit.health + gift.heals);
+        kit.gold = kit.gold.saturating_add(gift.gold);
+        kit.might += gift.might;
+        self.player.keys.extend(gift.key.as_deref());
+        self.sounds.push(gift.sound.clone());
+        self.say(format!("You take the {}.", kind.replace('_', " ")));
+        if gift.ends {
+            self.end(true);
+        }
+    }
+
+    fn look_around(&mut self, level: &Level) {
+        let (ways, here) = (self.maze.at(level, self.now), self.player.motion.to);
+        for tile in std::iter::once(here.tile).chain(ways.line(here.tile, here.facing).take(SIGHT_TILES)) {
+            let unwalled = Side::ALL.into_iter().filter(|&side| !ways.has_inner_face(tile, side));
+            self.player.seen.extend(unwalled.map(|side| beside(tile, side)).chain([tile]));
+        }
+    }
+
+    fn is_taken(&self, tile: Tile) -> bool {
+        self.player.motion.to.tile == tile || self.monsters.iter().any(|monster| monster.stands_on(tile))
+    }
+
+    fn say(&mut self, message: impl Into<String>) {
+        self.message = (message.into(), Span { start: self.now, length: MESSAGE_TIME });
+    }
+
+    fn end(&mut self, is_won: bool) {
+        self.ending.get_or_insert(Ending { is_won, fade: Span { start: self.now, length: ENDING_TIME } });
+    }
+}

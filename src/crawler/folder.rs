@@ -1,0 +1,45 @@
+//! A folder of pieces, whose files are known by name in any letter case.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::table::Table;
+use crate::error::{Error, Result, refuse};
+use crate::formats::read_text;
+
+pub const BACKDROP: &str = "Backdrop.png";
+pub const TABLE: &str = "table.toml";
+
+pub struct Folder<'a> {
+    path: &'a Path,
+    names: Vec<OsString>,
+}
+
+impl<'a> Folder<'a> {
+    pub fn open(path: &'a Path) -> Result<Self> {
+        let names = path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
+        let mut names: Vec<_> = names.map_err(|cause| Error::new(cause).at(path.display()))?;
+        names.sort();
+        Ok(Self { path, names })
+    }
+
+    pub fn find(&self, name: &str) -> Result<Option<PathBuf>> {
+        let mut found = self.names.iter().filter(|other| other.eq_ignore_ascii_case(name));
+        let first = found.next();
+        if let Some((first, second)) = first.zip(found.next()) {
+            refuse!("{}: there is both {} and {}; keep one", self.path.display(), first.display(), second.display());
+        }
+        Ok(first.map(|name| self.path.join(name)))
+    }
+
+    /// Where a file is, or where it would be made.
+    pub fn path_of(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.find(name)?.unwrap_or_else(|| self.path.join(name)))
+    }
+
+    /// The folder's own table, or else the built-in one.
+    pub fn table(&self) -> Result<Table> {
+        let Some(path) = self.find(TABLE)? else { return Table::parse(&"the built-in table", super::TABLE) };
+        Table::parse(&path.display(), &read_text(&path)?)
+    }
+}
