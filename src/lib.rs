@@ -4,6 +4,8 @@
 #![warn(missing_docs)]
 
 pub mod crawler;
+#[cfg(feature = "gpu")]
+pub mod embed;
 mod error;
 mod files;
 mod fixed;
@@ -21,6 +23,7 @@ mod view;
 pub mod wolf3d;
 
 pub use error::Error;
+pub use formats::{Campaign, Sheet};
 pub use frame::Frame;
 pub use level::*;
 pub use render::Renderer;

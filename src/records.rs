@@ -31,6 +31,11 @@ pub const OPAQUE: u32 = 0xFF00_0000;
 /// Light that leaves a texel as it is. A light is three 10-bit channels in Q.8, red lowest.
 pub const WHITE_LIGHT: u32 = 256 | 256 << 10 | 256 << 20;
 
+#[cfg(feature = "gpu")]
+pub trait Record {
+    fn first_wrong_field(&self, found: &Self) -> Option<String>;
+}
+
 /// Declares GPU-shared structs, and lists their fields for the layout test and failure reports.
 macro_rules! records {
     ($($(#[$doc:meta])* struct $name:ident { $($(#[$note:meta])* $field:ident: $type:ty,)* })*) => {
@@ -39,6 +44,17 @@ macro_rules! records {
             #[repr(C)]
             #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
             pub struct $name { $($(#[$note])* pub $field: $type,)* }
+
+            #[cfg(feature = "gpu")]
+            impl Record for $name {
+                fn first_wrong_field(&self, found: &Self) -> Option<String> {
+                    $(if self.$field != found.$field {
+                        let field = concat!(stringify!($name), ".", stringify!($field));
+                        return Some(format!("{field} is {:?}, not {:?}", found.$field, self.$field));
+                    })*
+                    None
+                }
+            }
         )*
 
         #[cfg(test)]

@@ -9,7 +9,6 @@ pub(crate) use origin::Origin;
 pub(crate) use thing::Properties;
 pub use thing::{Role, Thing};
 
-pub use crate::formats::{Campaign, Sheet};
 use crate::{Camera, Filter, Lens, Scene, Side, Sprite, View};
 
 /// Which effects a level is drawn with.

@@ -50,3 +50,10 @@ pub struct Job<'a> {
     pub tables: Tables<'a>,
     pub stamps: &'a [Stamp],
 }
+
+impl Job<'_> {
+    /// Whether the picture is more than the world as it is drawn.
+    pub fn is_composed(&self) -> bool {
+        self.features.supersampled || !self.stamps.is_empty()
+    }
+}

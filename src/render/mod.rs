@@ -1,64 +1,134 @@
 //! The back ends, and the set-up that they share.
 
+#[cfg(feature = "gpu")]
+pub(crate) mod gpu;
 mod job;
 mod reference;
-mod setup;
+pub(crate) mod setup;
 
 use crate::error::Result;
-use crate::records::Billboard;
 use crate::{Frame, Scene, View};
+use job::Job;
 use setup::Setup;
 
-/// Draws frames.
-#[derive(Default)]
+enum Backend {
+    Reference,
+    #[cfg(feature = "gpu")]
+    Gpu(Box<gpu::offscreen::Offscreen>),
+}
+
+/// Draws [`Frame`]s. Every kind of renderer draws the same bytes.
+///
+/// Keep one from frame to frame: it holds compiled shaders and baked light, and takes up only what
+/// has changed in a scene.
+///
+/// ```
+/// use gridcast::{Camera, Renderer, Scene, View};
+/// let scene = Scene::new(8, 8)?;
+/// let view = View::new(64, 40, Camera::at(1.5, 1.5));
+/// assert_eq!(Renderer::cpu().render(&scene, &view)?, Renderer::reference().render(&scene, &view)?);
+/// # Ok::<(), gridcast::Error>(())
+/// ```
 pub struct Renderer {
+    name: String,
     setup: Setup,
-    billboards: Vec<Billboard>,
+    backend: Backend,
 }
 
 impl Renderer {
-    /// A hardware GPU if there is one, else the CPU.
+    /// A hardware GPU if there is one, else [`cpu`](Self::cpu), which beats a software adapter.
     pub fn auto() -> Self {
-        Self::default()
+        #[cfg(feature = "gpu")]
+        if gpu::adapter::shared_adapter().is_ok_and(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
+            && let Ok(renderer) = Self::gpu()
+        {
+            return renderer;
+        }
+        Self::cpu()
     }
-    /// Any adapter.
+
+    /// The best adapter, be it a software one. `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` narrow the
+    /// choice. All of a process's GPU renderers share one device.
+    #[cfg(feature = "gpu")]
     pub fn gpu() -> Result<Self> {
-        Ok(Self::default())
+        let info = gpu::adapter::shared_adapter()?.get_info();
+        let backend = Backend::Gpu(Box::new(gpu::offscreen::Offscreen::new()?));
+        Ok(Self::new(format!("{} on {:?}", info.name, info.backend), backend))
     }
-    /// Tuned.
+
+    /// The tuned CPU path, on rayon's current thread pool and the best SIMD that the machine has.
     pub fn cpu() -> Self {
-        Self::default()
+        Self::reference()
     }
-    /// Plain.
+
+    /// The specification: plain loops on one thread.
     pub fn reference() -> Self {
-        Self::default()
+        Self::new("CPU reference".into(), Backend::Reference)
     }
-    pub(crate) fn every_fast_one() -> Result<Vec<Self>> {
-        Ok(vec![Self::cpu()])
+
+    fn new(name: String, backend: Backend) -> Self {
+        Self { name, setup: Setup::default(), backend }
     }
-    pub(crate) fn first_wrong_record(&mut self, _: &Scene, _: &View<'_>) -> Option<String> {
-        None
-    }
-    /// Which.
+
+    /// The adapter or the CPU path, in words.
     pub fn name(&self) -> &str {
-        "CPU reference"
+        &self.name
     }
-    /// Draws.
+
+    /// Draws a frame. It fails only if the view is past a limit, or the GPU gives out.
     pub fn render(&mut self, scene: &Scene, view: &View<'_>) -> Result<Frame> {
         let mut frame = Frame::default();
         self.render_into(scene, view, &mut frame).map(|()| frame)
     }
-    /// Draws.
+
+    /// Draws a frame over an old one of any size, reusing its memory.
     pub fn render_into(&mut self, scene: &Scene, view: &View<'_>, frame: &mut Frame) -> Result<()> {
         self.setup.prepare(scene, view)?;
         frame.reshape(view.size, view.depth);
-        for (depth, picture) in [(false, &mut frame.pixels), (true, &mut frame.depths)] {
-            if !picture.is_empty() {
-                let job = self.setup.job(scene, view, depth);
-                setup::sprites::project(&job, &(), &mut self.billboards)?;
-                reference::draw(&job, &self.billboards, picture);
-            }
+        self.backend.draw(&self.setup.job(scene, view, false), &mut frame.pixels)?;
+        if view.depth {
+            self.backend.draw(&self.setup.job(scene, view, true), &mut frame.depths)?;
         }
         Ok(())
+    }
+
+    /// One of each renderer that must equal the reference.
+    pub(crate) fn every_fast_one() -> Result<Vec<Self>> {
+        let mut renderers = vec![];
+        #[cfg(feature = "gpu")]
+        renderers.push(Self::gpu()?);
+        Ok(renderers)
+    }
+
+    /// Says where a GPU's records first differ from the reference's, if they do.
+    pub(crate) fn first_wrong_record(&mut self, scene: &Scene, view: &View<'_>) -> Option<String> {
+        let view = view.with_supersampling(false);
+        self.setup.prepare(scene, &view).ok()?;
+        match &mut self.backend {
+            #[cfg(feature = "gpu")]
+            Backend::Gpu(gpu) => gpu.first_wrong_record(&self.setup.job(scene, &view, false)),
+            _ => None,
+        }
+    }
+}
+
+impl Backend {
+    fn draw(&mut self, job: &Job<'_>, picture: &mut [u32]) -> Result<()> {
+        match self {
+            Self::Reference => {
+                let mut billboards = Vec::new();
+                setup::sprites::project(job, &(), &mut billboards)?;
+                reference::draw(job, &billboards, picture);
+                Ok(())
+            }
+            #[cfg(feature = "gpu")]
+            Self::Gpu(gpu) => gpu.draw(job, picture),
+        }
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Renderer").field("name", &self.name).finish_non_exhaustive()
     }
 }

@@ -1,1 +1,4 @@
-//! Tests of render.
+//! The renderers, through the public API.
+
+mod agreement;
+mod random;

@@ -1,0 +1,122 @@
+// What the passes read and write. Arrays are textures, which lavapipe reads several times faster
+// than storage buffers. The compiler drops the loads of fields that a shader does not use.
+
+// The `Features` of `src/render/job.rs`, and whether the target encodes sRGB.
+override SMOOTH = false;
+override SHADED = false;
+override LAYERS = false;
+override FLAT = false;
+override SKY = false;
+override SUPERSAMPLED = false;
+override DEPTH = false;
+override SRGB = false;
+
+// A table's rows are 2 to this power entries long.
+const TABLE_SHIFT = 13u;
+// Columns that share one quad.
+const GROUP = 32u;
+
+@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(1) var texels: texture_2d<u32>;
+@group(0) @binding(2) var mips: texture_2d<u32>;
+@group(0) @binding(3) var cells: texture_2d<u32>;
+@group(0) @binding(4) var slabs: texture_2d<u32>;
+@group(0) @binding(5) var patches: texture_2d<u32>;
+@group(0) @binding(6) var light_samples: texture_2d<u32>;
+@group(0) @binding(7) var billboards: texture_2d<u32>;
+@group(0) @binding(8) var stamps: texture_2d<u32>;
+// The start of each bin's list of stamps, the end of the last, and then the lists.
+@group(0) @binding(9) var bins: texture_2d<u32>;
+
+// A column's solid wall is in rows 0 to 2, and its see-through walls follow. The solid walls' depths
+// are the depth buffer.
+@group(1) @binding(0) var walls: texture_2d<u32>;
+@group(1) @binding(1) var columns: texture_2d<u32>;
+@group(1) @binding(2) var groups: texture_2d<u32>;
+@group(1) @binding(3) var rows: texture_2d<u32>;
+@group(1) @binding(4) var nodes: texture_2d<u32>;
+@group(1) @binding(5) var world: texture_2d<f32>;
+@group(1) @binding(8) var walls_out: texture_storage_2d<rgba32uint, write>;
+@group(1) @binding(9) var columns_out: texture_storage_2d<rgba32uint, write>;
+@group(1) @binding(10) var groups_out: texture_storage_2d<rgba32uint, write>;
+@group(1) @binding(11) var rows_out: texture_storage_2d<rgba32uint, write>;
+@group(1) @binding(12) var nodes_out: texture_storage_2d<r32uint, write>;
+
+// The bounds of a group of columns.
+struct Group {
+    // The rows that any of its solid walls covers, and that all of them do.
+    outer: u32,
+    inner: u32,
+    // The rows that any of its see-through walls covers.
+    layers: u32,
+    deepest: u32,
+}
+
+fn entry(index: u32) -> vec2u {
+    return vec2u(index & ((1u << TABLE_SHIFT) - 1u), index >> TABLE_SHIFT);
+}
+
+fn texel_at(index: u32) -> u32 {
+    return textureLoad(texels, entry(index), 0).x;
+}
+
+fn mip_of(texture: u32, detail: u32) -> Mip {
+    let a = textureLoad(mips, entry(texture * DETAILS + detail), 0);
+    return Mip(a.x, a.y, a.zw);
+}
+
+fn cell_at(place: vec2u) -> MapCell {
+    let a = textureLoad(cells, entry(place.y * params.map_size.x + place.x), 0);
+    return MapCell(a.xy, a.z, a.w);
+}
+
+fn slab_at(index: u32) -> Slab {
+    let a = vec4i(textureLoad(slabs, entry(3u * index), 0));
+    let b = textureLoad(slabs, entry(3u * index + 1u), 0);
+    let c = textureLoad(slabs, entry(3u * index + 2u), 0);
+    return Slab(a.xy, a.zw, b.xy, vec2i(b.zw), c.x, c.y, c.zw);
+}
+
+fn billboard_at(index: u32) -> Billboard {
+    let a = textureLoad(billboards, entry(3u * index), 0);
+    let b = textureLoad(billboards, entry(3u * index + 1u), 0);
+    let c = textureLoad(billboards, entry(3u * index + 2u), 0);
+    return Billboard(a.x, a.y, a.z, a.w, b.xy, b.zw, c.x, c.y, c.z, c.w);
+}
+
+fn stamp_at(index: u32) -> Stamp {
+    let a = textureLoad(stamps, entry(3u * index), 0);
+    let b = textureLoad(stamps, entry(3u * index + 1u), 0);
+    let c = textureLoad(stamps, entry(3u * index + 2u), 0);
+    return Stamp(a.x, a.y, a.z, a.w, b.xy, b.zw, c.x, c.y, c.zw);
+}
+
+// Slot 0 is the solid wall, and the see-through ones follow, nearest first.
+fn wall_in(x: u32, slot: u32) -> Wall {
+    let a = textureLoad(walls, vec2u(x, 3u * slot), 0);
+    let b = textureLoad(walls, vec2u(x, 3u * slot + 1u), 0);
+    let c = textureLoad(walls, vec2u(x, 3u * slot + 2u), 0);
+    return Wall(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w);
+}
+
+fn store_wall(x: u32, slot: u32, wall: Wall) {
+    textureStore(walls_out, vec2u(x, 3u * slot), vec4u(wall.rows, wall.half_step, wall.texel, wall.mip_size));
+    textureStore(walls_out, vec2u(x, 3u * slot + 1u), vec4u(wall.depth, wall.u, wall.spread, wall.mip_offset));
+    textureStore(walls_out, vec2u(x, 3u * slot + 2u), vec4u(wall.foot_light, wall.middle_light, wall.top_light, wall.clarity));
+}
+
+fn column_at(x: u32) -> Column {
+    let a = textureLoad(columns, vec2u(x, 0u), 0);
+    return Column(a.x, a.y, a.z, a.w);
+}
+
+fn group_at(index: u32) -> Group {
+    let a = textureLoad(groups, vec2u(index, 0u), 0);
+    return Group(a.x, a.y, a.z, a.w);
+}
+
+fn row_at(y: u32) -> Row {
+    let a = vec4i(textureLoad(rows, vec2u(y, 0u), 0));
+    let b = textureLoad(rows, vec2u(y, 1u), 0);
+    return Row(a.xy, a.zw, b.x, b.y, b.z, b.w);
+}

@@ -1,0 +1,51 @@
+//! Sorts the overlay's stamps into square bins, so that a pixel looks only at those near it.
+
+use crate::records::{Stamp, unpack};
+
+/// Bins start at 32 pixels on a side, and grow until their lists are no longer than this in all.
+const MOST_ENTRIES: usize = 1 << 20;
+
+#[derive(Default)]
+pub struct Bins {
+    pub shift: u32,
+    pub across: u32,
+    /// Where each bin's list starts, where the last ends, and then the lists.
+    pub entries: Vec<u32>,
+}
+
+impl Bins {
+    pub fn fill(&mut self, stamps: &[Stamp], size: [u32; 2]) {
+        let touched = |pixels: u32, shift: u32| {
+            let [first, end] = unpack(pixels);
+            first >> shift..((end - 1) >> shift) + 1
+        };
+        let total = |shift: u32| -> usize {
+            stamps.iter().map(|stamp| touched(stamp.columns, shift).len() * touched(stamp.rows, shift).len()).sum()
+        };
+        let shift = (5..14).find(|&shift| total(shift) <= MOST_ENTRIES).unwrap_or(14);
+        let [across, down] = size.map(|side| side.div_ceil(1 << shift));
+        let bins_of = |stamp: &Stamp| {
+            let columns = touched(stamp.columns, shift);
+            touched(stamp.rows, shift).flat_map(move |y| columns.clone().map(move |x| (y * across + x) as usize))
+        };
+
+        let starts = (across * down) as usize + 1;
+        (self.shift, self.across) = (shift, across);
+        self.entries.clear();
+        self.entries.resize(starts + total(shift), 0);
+        stamps.iter().flat_map(bins_of).for_each(|bin| self.entries[bin] += 1);
+        let mut end = starts as u32;
+        for entry in &mut self.entries[..starts] {
+            end += *entry;
+            *entry = end;
+        }
+        // Filling each list from its end leaves the bin's entry at its start.
+        for (index, stamp) in stamps.iter().enumerate().rev() {
+            for bin in bins_of(stamp) {
+                self.entries[bin] -= 1;
+                let at = self.entries[bin] as usize;
+                self.entries[at] = index as u32;
+            }
+        }
+    }
+}

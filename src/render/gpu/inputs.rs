@@ -1,0 +1,97 @@
+//! Keeps the GPU's copy of a job's tables and parameters up to date.
+
+use wgpu::{BindGroup, BindGroupLayout, Buffer, Device, Queue};
+
+use super::bins::Bins;
+use super::mirror::Mirror;
+use super::pipelines::TABLES;
+use super::textures::{bind, bytes_in};
+use crate::error::Result;
+use crate::journal::Table;
+use crate::records::{Billboard, Params, Stamp};
+use crate::render::job::Job;
+use crate::render::setup::sprites;
+
+/// What a shader may read in bind group 0.
+pub struct Inputs {
+    params: Params,
+    uniform: Buffer,
+    mirrors: [Mirror; TABLES],
+    group: Option<BindGroup>,
+    projected: Vec<Billboard>,
+    billboards: Table<Billboard>,
+    stamps: Table<Stamp>,
+    /// The frame's size when the stamps were binned.
+    binned_for: [u32; 2],
+    bins: Bins,
+    bin_entries: Table<u32>,
+}
+
+impl Inputs {
+    pub fn new(device: &Device) -> Self {
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let size = size_of::<Params>() as u64;
+        Self {
+            params: Params::default(),
+            uniform: device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("params"),
+                size,
+                usage,
+                mapped_at_creation: false,
+            }),
+            mirrors: Default::default(),
+            group: None,
+            projected: Vec::new(),
+            billboards: Table::default(),
+            stamps: Table::default(),
+            binned_for: [0; 2],
+            bins: Bins::default(),
+            bin_entries: Table::default(),
+        }
+    }
+
+    /// Uploads what has changed, and returns the bind group and the number of billboards.
+    pub fn update(
+        &mut self,
+        device: &Device,
+        queue: &Queue,
+        layout: &BindGroupLayout,
+        job: &Job<'_>,
+    ) -> Result<(&BindGroup, u32)> {
+        sprites::project(job, &(), &mut self.projected)?;
+        self.billboards.replace(&self.projected);
+        if job.is_composed() && (*self.stamps != *job.stamps || self.binned_for != job.view.size) {
+            self.binned_for = job.view.size;
+            self.bins.fill(job.stamps, job.view.size);
+            self.stamps.replace(job.stamps);
+            self.bin_entries.replace(&self.bins.entries);
+        }
+        let params = Params { bin_shift: self.bins.shift, bins_across: self.bins.across, ..job.params };
+        if std::mem::replace(&mut self.params, params) != params {
+            queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&params));
+        }
+
+        let [texels, mips, cells, slabs, patches, light_samples, billboards, stamps, bins] = &mut self.mirrors;
+        let moved = [
+            texels.follow(device, queue, job.tables.texels),
+            mips.follow(device, queue, job.tables.mips),
+            cells.follow(device, queue, job.tables.cells),
+            slabs.follow(device, queue, job.tables.slabs),
+            patches.follow(device, queue, job.tables.patches),
+            light_samples.follow(device, queue, job.tables.light_samples),
+            billboards.follow(device, queue, &self.billboards),
+            stamps.follow(device, queue, &self.stamps),
+            bins.follow(device, queue, &self.bin_entries),
+        ];
+        self.group.take_if(|_| moved.contains(&true));
+        let group = self.group.get_or_insert_with(|| {
+            let textures: Vec<_> = (1..).zip(self.mirrors.iter().filter_map(Mirror::texture)).collect();
+            bind(device, layout, Some(&self.uniform), &textures)
+        });
+        Ok((group, self.billboards.len() as u32))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.mirrors.iter().filter_map(Mirror::texture).map(bytes_in).sum::<u64>() + self.uniform.size()
+    }
+}

@@ -1,0 +1,12 @@
+//! The wgpu back end. Its rules are in `shaders/`.
+
+pub mod adapter;
+mod bins;
+mod inputs;
+mod mirror;
+pub mod offscreen;
+pub mod passes;
+mod pipelines;
+#[cfg(test)]
+mod tests;
+mod textures;
