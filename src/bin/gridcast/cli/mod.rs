@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod compare;
+mod completions;
 mod depth_file;
 mod diff;
 mod new;
@@ -15,10 +16,17 @@ mod replay;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(version, about, args_conflicts_with_subcommands = true)]
+#[command(version, about, long_about = None, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  gridcast                          Play the built-in campaign
+  gridcast ~/wolf3d                 Play Wolfenstein 3D from its data files
+  gridcast --view crawler           Play the built-in dungeon in steps
+  gridcast new keep                 Start a level of your own
+  gridcast render -o start.png      Draw one frame
+  gridcast help render              Show a command's flags and examples")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -38,6 +46,7 @@ enum Command {
     Replay(replay::Args),
     New(new::Args),
     Pieces(pieces::Args),
+    Completions(completions::Args),
 }
 
 pub fn run() -> ExitCode {
@@ -52,6 +61,7 @@ pub fn run() -> ExitCode {
         Command::Replay(args) => replay::run(args),
         Command::New(args) => new::run(args),
         Command::Pieces(args) => pieces::run(args),
+Command::Completions(args) => completions::run(args, Cli::command()),
     };
     outcome.unwrap_or_else(|error| {
         crate::console::tell(format_args!("{error:#}"));

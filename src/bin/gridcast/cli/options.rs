@@ -73,6 +73,40 @@ impl LookArgs {
     }
 }
 
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum ViewName {
+    /// Free movement, as in Wolfenstein 3D
+    Free,
+    /// Whole steps and quarter turns, as in Dungeon Master
+    Crawler,
+}
+
+#[derive(clap::Args, Clone)]
+pub struct ViewArgs {
+    /// How the player moves and sees [default: the map's, else free]
+    #[arg(long)]
+    view: Option<ViewName>,
+    /// Paints the crawler view from a folder of Wall<c><r>_<s>.png files
+    #[arg(long, value_name = "DIR")]
+    pub pieces: Option<PathBuf>,
+}
+
+impl ViewArgs {
+    /// Loads the chosen level, and says whether it is to be seen in the crawler view.
+    pub fn load(&self, map: &MapArgs, campaign: &Campaign) -> Result<(Level, bool)> {
+        ensure!(self.pieces.is_none() || self.view != Some(ViewName::Free), "--pieces needs --view crawler");
+        let is_asked = self.pieces.is_some() || self.view == Some(ViewName::Crawler);
+        let number = map.level.unwrap_or(1);
+        if is_asked && map.map.is_none() {
+            ensure!(number == 1, "--level is {number}, but the built-in dungeon has one level");
+            return Ok((crate::crawl::dungeon(map.skill)?, true));
+        }
+        let level = map.load_from(campaign, number)?;
+        let is_meant = level.property("view").is_some_and(|view| view.eq_ignore_ascii_case("crawler"));
+        Ok((level, is_asked || (self.view.is_none() && is_meant)))
+    }
+}
+
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq, Default)]
 pub enum RendererName {
     /// A hardware GPU, else the CPU

@@ -1,20 +1,22 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use gridcast::{Camera, Filter, Lens, Level};
+use anyhow::{Context, Result, ensure};
+use gridcast::{Camera, Filter, Frame, Lens, Level, Scene, View};
 
 use super::depth_file;
-use super::options::{self, LookArgs, MapArgs, RendererName};
+use super::options::{self, LookArgs, MapArgs, RendererName, ViewArgs};
 use super::placement::{self, Door, Push, within};
 use crate::console;
+use crate::crawl::Crawl;
 
 /// Draws one frame of a level as it spawns, with no window or HUD
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridcast render -o start.png
   gridcast render keep.map --at 4.5,7.5,90 --size 3840x2160 -o hall.png
-  gridcast render ~/wolf3d --level 1 --door 32,57,0.5 --depth depth.pfm -o door.png")]
+  gridcast render ~/wolf3d --level 1 --door 32,57,0.5 --depth depth.pfm -o door.png
+  gridcast render --view crawler --size 896x544 -o dungeon.png")]
 pub struct Args {
     #[command(flatten)]
     map: MapArgs,
@@ -41,6 +43,8 @@ pub struct Args {
     renderer: RendererName,
     #[command(flatten)]
     look: LookArgs,
+    #[command(flatten)]
+    view: ViewArgs,
     /// The vertical field of view [default: the level's]
     #[arg(long, value_name = "DEG", value_parser = within(4.0..=160.0), allow_negative_numbers = true)]
     fov: Option<f64>,
@@ -85,31 +89,44 @@ impl Args {
         lens.with_horizon(self.horizon.unwrap_or(lens.horizon()))
             .with_eye_height(self.eye_height.unwrap_or(lens.eye_height()))
     }
+
+    fn arrange(&self, scene: &mut Scene) -> Result<()> {
+        self.door.iter().try_for_each(|door| door.apply(scene))?;
+        self.push.iter().try_for_each(|push| push.apply(scene))
+    }
+
+    fn draw(&self, scene: &Scene, view: View<'_>) -> Result<(Frame, String)> {
+        let view = view.with_supersampling(self.supersample).with_time(self.time).with_depth(self.depth.is_some());
+        let view = self.filter.map_or(view, |filter| view.with_filter(filter.into()));
+        let mut renderer = self.renderer.open()?;
+        let frame =
+            renderer.render(scene, &view).with_context(|| format!("--size {}x{}", self.size[0], self.size[1]))?;
+        Ok((frame, renderer.name().into()))
+    }
+
+    fn draw_free(&self, level: Level) -> Result<(Frame, String)> {
+        let (eye, sprites) = (self.at.unwrap_or_else(|| level.eye(level.start())), level.sprites());
+        let view = level.view(self.size[0], self.size[1], eye, self.look.look(&level));
+        self.draw(level.scene(), view.with_lens(self.lens(&level)).with_sprites(&sprites))
+    }
+
+    fn draw_crawler(&self, level: Level) -> Result<(Frame, String)> {
+        let is_bent = self.fov.or(self.horizon).or(self.eye_height).is_some();
+        ensure!(!is_bent, "--fov, --horizon and --eye-height need --view free: the crawler view has its own lens");
+        let crawl = Crawl::new(level, self.view.pieces.as_deref())?;
+        let picture = crawl.still(self.size, self.look.look(crawl.level()), self.at);
+        self.draw(crawl.level().scene(), picture.view(crawl.level()))
+    }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut level = args.map.load()?;
-    args.door.iter().try_for_each(|door| door.apply(level.scene_mut()))?;
-    args.push.iter().try_for_each(|push| push.apply(level.scene_mut()))?;
-
-    let [width, height] = args.size;
-    let eye = args.at.unwrap_or_else(|| level.eye(level.start()));
-    let sprites = level.sprites();
-    let view = level
-        .view(width, height, eye, args.look.look(&level))
-        .with_lens(args.lens(&level))
-        .with_sprites(&sprites)
-        .with_supersampling(args.supersample)
-        .with_time(args.time)
-        .with_depth(args.depth.is_some());
-    let view = args.filter.map_or(view, |filter| view.with_filter(filter.into()));
-
-    let mut renderer = args.renderer.open()?;
-    let frame = renderer.render(level.scene(), &view).with_context(|| format!("--size {width}x{height}"))?;
+    let (mut level, is_crawler) = args.view.load(&args.map, &args.map.campaign()?)?;
+    args.arrange(level.scene_mut())?;
+    let (frame, renderer) = if is_crawler { args.draw_crawler(level) } else { args.draw_free(level) }?;
     frame.save(&args.output)?;
     if let Some(path) = &args.depth {
         depth_file::save(&frame, path)?;
     }
-    console::tell(format_args!("drew {} on {}", args.output.display(), renderer.name()));
+    console::tell(format_args!("drew {} on {renderer}", args.output.display()));
     Ok(ExitCode::SUCCESS)
 }
