@@ -4,8 +4,12 @@ mod app;
 mod cli;
 mod console;
 mod crawl;
+mod files;
 mod game;
+mod recording;
+mod saves;
 mod sound;
+mod stored;
 
 fn main() -> std::process::ExitCode {
     cli::run()

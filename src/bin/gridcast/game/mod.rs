@@ -1,1 +1,19 @@
-//! The rules of play. Nothing here knows of a clock, window, file or renderer.
+//! The game's rules. Given the same levels, seed and commands, it always does the same.
+
+mod clock;
+mod command;
+mod hash;
+mod pack;
+mod present;
+mod report;
+mod session;
+mod tally;
+mod world;
+
+pub use clock::Clock;
+pub use command::{Command, DEGREE, RUN, WALK};
+pub use present::{Presenter, Shot};
+pub use report::Hud;
+pub use session::{Game, Identity, Phase, Start, State};
+pub use tally::Tally;
+pub use world::{Face, Mode};

@@ -1,0 +1,162 @@
+//! The rules that are data: actors, weapons, pickups, sounds and the order of floors.
+//! `docs/packs.md` describes each field.
+
+mod art;
+mod floors;
+mod kind;
+mod load;
+mod named;
+mod script;
+#[cfg(test)]
+mod tests;
+
+use std::num::NonZeroU8;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+
+pub use art::{Art, Glow};
+pub use floors::Floors;
+pub use kind::Kind;
+pub use named::Named;
+pub use script::{Action, Behaviour, sequence};
+
+/// A sound's number in Wolfenstein 3D's data, a built-in sound's name, or a WAV file's path.
+pub type SoundName = String;
+
+#[derive(Debug, Default)]
+pub struct Pack {
+    pub actors: Named<Kind>,
+    pub pickups: Named<Pickup>,
+    /// One for each slot.
+    pub weapons: Named<Weapon>,
+    pub rules: Rules,
+    pub sounds: Sounds,
+    pub floors: Floors,
+    /// Changes whenever a rule does.
+    pub hash: u64,
+    /// The user's files that it was read from, and the pictures and sounds that they name.
+    pub sources: Vec<PathBuf>,
+}
+
+impl Pack {
+    /// The weapon in a slot, from 0.
+    pub fn weapon(&self, slot: u8) -> &Weapon {
+        self.weapons
+            .iter()
+            .find(|weapon| weapon.slot.get() - 1 == slot)
+            .expect("loading checks that each slot is filled")
+    }
+
+    /// The slot, from 0, of the weapon that a pickup gives.
+    pub fn weapon_of(&self, pickup: &Pickup) -> Option<u8> {
+        Some(self.weapons[self.weapons.find(pickup.weapon.as_ref()?)?].slot.get() - 1)
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    /// A switch thrown from this area is a secret exit.
+    pub secret_area: Option<u16>,
+    /// The actor whose run from a floor exit wins the game.
+    pub runner: Option<String>,
+    /// Drops are lost once there are this many pickups and decorations.
+    pub most_items: Option<usize>,
+    /// Whether the face winces and grows bored.
+    pub lively_face: bool,
+    /// Whether a patroller that is placed facing a wall walks into it.
+    pub hollow_walls: bool,
+    /// Whether one death cry in 256 on a secret floor is the rare one.
+    pub rare_cries: bool,
+    /// Shown while a boss's death is replayed.
+    pub replay_caption: Option<Art>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sounds {
+    pub door_open: Option<SoundName>,
+    pub door_close: Option<SoundName>,
+    pub locked: Option<SoundName>,
+    pub pushwall: Option<SoundName>,
+    pub switch: Option<SoundName>,
+    pub nothing: Option<SoundName>,
+    pub player_hurt: Option<SoundName>,
+    pub player_death: Option<SoundName>,
+    pub extra_life: Option<SoundName>,
+    pub rare_cry: Option<SoundName>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mechanism {
+    Blade,
+    /// One shot for each press.
+    Single,
+    /// A shot every second step while fire is down.
+    Automatic,
+    /// A shot every step while fire is down.
+    Double,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    slot: NonZeroU8,
+    pub mechanism: Mechanism,
+    pub step_tics: NonZeroU8,
+    /// Percent of the usual damage.
+    pub power: u16,
+    pub sound: Option<SoundName>,
+    pub art: Art,
+    /// Ready, then the four steps of an attack.
+    pub pictures: [u16; 5],
+    pub flash: Option<Glow>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Pickup {
+    pub health: u8,
+    /// Its health is of use only to a player with less than this.
+    pub below_health: Option<u32>,
+    pub ammo: u8,
+    pub weapon: Option<String>,
+    pub key: Option<Key>,
+    pub lives: u8,
+    pub points: u32,
+    pub grin: bool,
+    pub finale: bool,
+    pub sound: Option<SoundName>,
+    /// How it looks when it is dropped, or when the map gives it no picture.
+    pub art: Option<Art>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Key {
+    Gold,
+    Silver,
+    Third,
+    Fourth,
+}
+
+impl Key {
+    pub fn named(name: &str) -> Result<Self> {
+        let mut keys = [Self::Gold, Self::Silver, Self::Third, Self::Fourth].into_iter();
+        match keys.find(|key| key.name().eq_ignore_ascii_case(name.trim_end_matches("_key"))) {
+            Some(key) => Ok(key),
+            None => bail!("there is no {name:?} key: the keys are gold, silver, third and fourth"),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["gold", "silver", "third", "fourth"][self as usize]
+    }
+
+    pub fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}

@@ -1,0 +1,152 @@
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use super::grid::{Mark, Shape};
+use super::maths::{Tile, add, centre_of, on_axis};
+use super::player::REACH;
+use crate::game::pack::Key;
+
+pub const FULLY_OPEN: i32 = 0xFFFF;
+const SLIDE_PER_TIC: i32 = 1024;
+const OPEN_TICS: i32 = 300;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Motion {
+    Closed,
+    Opening,
+    Open { tics: i32 },
+    Closing,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Door {
+    pub tile: Tile,
+    /// The axis along which one walks through.
+    pub axis: usize,
+    pub lock: Option<Key>,
+    pub motion: Motion,
+    pub opening: i32,
+    pub previous_opening: i32,
+}
+
+impl Door {
+    pub fn is_open(&self) -> bool {
+        matches!(self.motion, Motion::Open { .. })
+    }
+
+    /// Tells it to open, or to stay open for longer.
+    pub fn open(&mut self) {
+        self.motion = if self.is_open() { Motion::Open { tics: 0 } } else { Motion::Opening };
+    }
+
+    fn neighbour(&self, sign: i32) -> Tile {
+        add(self.tile, on_axis(self.axis, sign, 0))
+    }
+}
+
+impl World {
+    pub(super) fn move_doors(&mut self) {
+        for index in 0..self.doors.len() {
+            match self.doors[index].motion {
+                Motion::Closed => {}
+                Motion::Opening => self.slide_open(index),
+                Motion::Open { tics } => {
+                    let tics = OPEN_TICS.min(tics + self.tics());
+                    self.doors[index].motion = Motion::Open { tics };
+                    if tics == OPEN_TICS {
+                        self.try_to_close(index);
+                    }
+                }
+                Motion::Closing => self.slide_shut(index),
+            }
+        }
+    }
+
+    /// The player's use of a door.
+    pub(super) fn operate_door(&mut self, index: usize) {
+        let door = self.doors[index];
+        if let Some(key) = door.lock.filter(|key| self.kit.keys & key.bit() == 0) {
+            self.signs.miss_key(key);
+            return self.sound(|sounds| &sounds.locked, None);
+        }
+        match door.motion {
+            Motion::Closed | Motion::Closing => self.doors[index].open(),
+            Motion::Opening | Motion::Open { .. } => self.try_to_close(index),
+        }
+    }
+
+    /// Opens the door of a tile at once, if it has one.
+    pub(super) fn fling_open(&mut self, tile: Tile) {
+        if let Shape::Door(index) = self.grid.shape(tile) {
+            while !self.doors[index as usize].is_open() {
+                self.slide_open(index as usize);
+            }
+        }
+    }
+
+    fn slide_open(&mut self, index: usize) {
+        let door = self.doors[index];
+        if door.opening == 0 {
+            if let Some(areas) = self.areas_beside(&door) {
+                self.areas.join(areas);
+                self.areas.wake_from(self.player.area);
+            }
+            if self.is_in_earshot(&door) {
+                self.sound(|sounds| &sounds.door_open, Some(centre_of(door.tile)));
+            }
+        }
+        let opening = FULLY_OPEN.min(door.opening + SLIDE_PER_TIC * self.tics());
+        self.doors[index].opening = opening;
+        if opening == FULLY_OPEN {
+            self.doors[index].motion = Motion::Open { tics: 0 };
+            self.grid.marks.set(door.tile, Mark::Empty);
+        }
+    }
+
+    fn slide_shut(&mut self, index: usize) {
+        let door = self.doors[index];
+        if self.grid.mark(door.tile) != Mark::Door(index as u32) || self.player.tile == door.tile {
+            return self.doors[index].open();
+        }
+        let opening = 0.max(door.opening - SLIDE_PER_TIC * self.tics());
+        self.doors[index].opening = opening;
+        if opening == 0 {
+            self.doors[index].motion = Motion::Closed;
+            if let Some(areas) = self.areas_beside(&door) {
+                self.areas.part(areas);
+                self.areas.wake_from(self.player.area);
+            }
+        }
+    }
+
+    fn try_to_close(&mut self, index: usize) {
+        let door = self.doors[index];
+        if self.grid.mark(door.tile) != Mark::Empty || self.player.tile == door.tile || self.is_leaned_into(&door) {
+            return;
+        }
+        self.doors[index].motion = Motion::Closing;
+        self.grid.marks.set(door.tile, Mark::Door(index as u32));
+        if self.is_in_earshot(&door) {
+            self.sound(|sounds| &sounds.door_close, Some(centre_of(door.tile)));
+        }
+    }
+
+    /// Whether someone beside the doorway reaches into it.
+    fn is_leaned_into(&self, door: &Door) -> bool {
+        let axis = door.axis;
+        [-1, 1].into_iter().any(|sign| {
+            let reaches_in = |coordinate: i32| (coordinate - sign * REACH) >> 16 == door.tile[axis];
+            let is_in_line = self.player.tile[1 - axis] == door.tile[1 - axis];
+            is_in_line && reaches_in(self.player.position[axis])
+                || self.actor_marking(door.neighbour(sign)).is_some_and(|actor| reaches_in(actor.position[axis]))
+        })
+    }
+
+    fn areas_beside(&self, door: &Door) -> Option<[u16; 2]> {
+        Some([self.grid.area(door.neighbour(-1))?, self.grid.area(door.neighbour(1))?])
+    }
+
+    fn is_in_earshot(&self, door: &Door) -> bool {
+        self.areas.is_awake(self.areas_beside(door).map(|areas| areas[0]))
+    }
+}

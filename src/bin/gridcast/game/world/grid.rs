@@ -1,0 +1,154 @@
+//! What each tile holds.
+
+use gridcast::{Level, Side};
+use serde::{Deserialize, Serialize};
+
+use super::maths::{Heading, Point, Tile, add, on_axis, side_toward, tile_of, tiles_under};
+use super::plane::Plane;
+
+/// What sight meets in a tile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shape {
+    Empty,
+    Wall,
+    /// Bars, a window or lava: it stops walkers, but not sight or shots.
+    SeeThrough,
+    /// A door, open or not, by its place in the list.
+    Door(u32),
+    /// One of the two tiles of a pushwall on the move.
+    Moving,
+}
+
+/// What movement meets in a tile. A new mark replaces the old one, whoever put that there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mark {
+    Empty,
+    Solid,
+    Door(u32),
+    Actor(u32),
+}
+
+/// What a tile does when it is used or stepped on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Feature {
+    None,
+    Pushwall,
+    Switch { secret: bool, east_west_only: bool },
+    Exit { secret: bool },
+    Arrow(Heading),
+}
+
+/// The inner faces of a tile, with a bit for each [`Side`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Faces {
+    solid: u8,
+    opaque: u8,
+}
+
+/// Everything off the map is solid wall.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Grid {
+    pub shapes: Plane<Shape>,
+    pub marks: Plane<Mark>,
+    pub features: Plane<Feature>,
+    pub areas: Plane<Option<u16>>,
+    /// What the automap shows.
+    pub seen: Plane<bool>,
+    faces: Plane<Faces>,
+}
+
+impl Grid {
+    /// The level's walls and areas, without its things.
+    pub fn new(level: &Level) -> Self {
+        let size = level.scene().size().map(|side| side as i32);
+        Self {
+            shapes: Plane::new(size, |tile| shape_in(level, tile)),
+            marks: Plane::new(size, |[x, y]| if level.is_solid(x, y) { Mark::Solid } else { Mark::Empty }),
+            features: Plane::new(size, |_| Feature::None),
+            areas: Plane::new(size, |[x, y]| level.area(x, y)),
+            seen: Plane::new(size, |_| false),
+            faces: Plane::new(size, |tile| faces_in(level, tile)),
+        }
+    }
+
+    #[inline]
+    pub fn shape(&self, tile: Tile) -> Shape {
+        self.shapes.get(tile).unwrap_or(Shape::Wall)
+    }
+
+    pub fn mark(&self, tile: Tile) -> Mark {
+        self.marks.get(tile).unwrap_or(Mark::Solid)
+    }
+
+    pub fn feature(&self, tile: Tile) -> Feature {
+        self.features.get(tile).unwrap_or(Feature::None)
+    }
+
+    pub fn area(&self, tile: Tile) -> Option<u16> {
+        self.areas.get(tile).flatten()
+    }
+
+    /// Whether a wall, a blocking decoration or a door that is not fully open fills a tile.
+    pub fn is_blocked(&self, tile: Tile) -> bool {
+        matches!(self.mark(tile), Mark::Solid | Mark::Door(_))
+    }
+
+    /// Whether an inner face stops sight that leaves a tile by `side`.
+    #[inline]
+    pub fn is_screened(&self, tile: Tile, side: Side) -> bool {
+        self.faces.get(tile).is_some_and(|faces| faces.opaque >> side as u8 & 1 != 0)
+    }
+
+    /// Whether an inner face stops a step out of a tile. A diagonal must be clear by both corners.
+    pub fn is_fenced(&self, tile: Tile, step: Tile) -> bool {
+        (0..2).filter(|&axis| step[axis] != 0).any(|axis| {
+            let side = side_toward(axis, step[axis]);
+            let corner = add(tile, on_axis(axis, 0, step[1 - axis]));
+            [tile, corner]
+                .iter()
+                .any(|&from| self.faces.get(from).is_some_and(|faces| faces.solid >> side as u8 & 1 != 0))
+        })
+    }
+
+    /// Whether an inner face stops a box that moves from one centre to another. A box that came in
+    /// from behind a face may go on until it is clear of it.
+    pub fn is_box_fenced(&self, from: Point, to: Point, reach: i32) -> bool {
+        let home = tile_of(from);
+        let covers = |centre: Point, tile: Tile| tiles_under(centre, reach).any(|under| under == tile);
+        tiles_under(to, reach).any(|outer| {
+            (0..2).filter(|&axis| outer[axis] != home[axis]).any(|axis| {
+                let sign = (outer[axis] - home[axis]).signum();
+                let inner = add(outer, on_axis(axis, -sign, 0));
+                self.is_fenced(inner, on_axis(axis, sign, 0))
+                    && ((to[axis] - from[axis]).signum() == sign || !covers(from, outer))
+            })
+        })
+    }
+}
+
+fn shape_in(level: &Level, [x, y]: Tile) -> Shape {
+    let scene = level.scene();
+    match scene.cell(x, y).filter(|cell| cell.is_block()) {
+        None if level.is_solid(x, y) => Shape::SeeThrough,
+        None => Shape::Empty,
+        Some(block) if Side::ALL.iter().filter_map(|&side| block.face(side)).all(|face| scene.is_see_through(face)) => {
+            Shape::SeeThrough
+        }
+        Some(_) => Shape::Wall,
+    }
+}
+
+/// Leaves out faces that merely line a solid neighbour, as a door's jambs do: it may be pushed away.
+fn faces_in(level: &Level, [x, y]: Tile) -> Faces {
+    let mut faces = Faces::default();
+    let Some(cell) = level.scene().cell(x, y).filter(|cell| !cell.is_block()) else { return faces };
+    for side in Side::ALL {
+        let Some(texture) = cell.face(side) else { continue };
+        let beyond = add([x, y], side.step());
+        let is_solid = !level.is_solid(beyond[0], beyond[1]) && level.is_walled(x, y, side);
+        let is_opaque = shape_in(level, beyond) != Shape::Wall && !level.scene().is_see_through(texture);
+        faces.solid |= u8::from(is_solid) << side as u8;
+        faces.opaque |= u8::from(is_opaque) << side as u8;
+    }
+    faces
+}

@@ -1,0 +1,75 @@
+use serde::{Deserialize, Serialize};
+
+use super::kit::{FULL_AMMO, FULL_HEALTH};
+use super::maths::Tile;
+use super::{Outcome, World};
+use crate::game::pack::Pickup;
+
+/// A pickup that lies in the level.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Item {
+    /// Its place among the pack's pickups.
+    pub kind: usize,
+    pub tile: Tile,
+    /// Its place among the level's things, unless it was dropped.
+    pub thing: Option<usize>,
+    pub is_treasure: bool,
+}
+
+impl World {
+    /// Leaves the first of `choices` that is not a weapon which the player has.
+    pub(super) fn drop_one_of(&mut self, choices: &[String], tile: Tile) {
+        let pickups = &self.pack.pickups;
+        let is_new = |&kind: &usize| self.pack.weapon_of(&pickups[kind]).is_none_or(|slot| slot > self.kit.best_weapon);
+        let Some(kind) = choices.iter().filter_map(|name| pickups.find(name)).find(is_new) else { return };
+        let item = Some(Item { kind, tile, thing: None, is_treasure: false });
+        if let Some(free) = self.items.iter_mut().find(|place| place.is_none()) {
+            *free = item;
+        } else if self.pack.rules.most_items.is_none_or(|most| self.items.len() + self.decorations < most) {
+            self.items.push(item);
+        }
+    }
+
+    /// Gives the player what an item holds. Returns false if it is left lying.
+    pub(super) fn take(&mut self, item: Item) -> bool {
+        let pack = self.pack.clone();
+        let pickup = &pack.pickups[item.kind];
+        if !self.wants(pickup) {
+            return false;
+        }
+        let kit = &mut self.kit;
+        kit.health = FULL_HEALTH.min(kit.health + u32::from(pickup.health));
+        if kit.ammo == 0 && pickup.ammo > 0 && self.player.attack.is_none_or(|attack| attack.step == 0) {
+            kit.weapon = kit.chosen_weapon;
+        }
+        kit.ammo = FULL_AMMO.min(kit.ammo + u32::from(pickup.ammo));
+        if let Some(slot) = pack.weapon_of(pickup).filter(|&slot| slot > kit.best_weapon) {
+            (kit.weapon, kit.chosen_weapon, kit.best_weapon) = (slot, slot, slot);
+        }
+        kit.keys |= pickup.key.map_or(0, |key| key.bit());
+        kit.add_lives(pickup.lives.into());
+        self.treasures.found += u32::from(item.is_treasure);
+        self.play(&pickup.sound, None);
+        self.award(pickup.points);
+        self.signs.pick_up(pickup.grin);
+        if pickup.finale {
+            self.outcome = Some(Outcome::Finale);
+        }
+        true
+    }
+
+    /// What gives only health or ammunition is left until it is of use.
+    pub fn wants(&self, pickup: &Pickup) -> bool {
+        let gives_more =
+            pickup.weapon.is_some() || pickup.key.is_some() || pickup.lives > 0 || pickup.points > 0 || pickup.finale;
+        gives_more
+            || pickup.health > 0 && self.kit.health < pickup.below_health.unwrap_or(FULL_HEALTH)
+            || pickup.ammo > 0 && self.kit.ammo < FULL_AMMO
+    }
+
+    pub fn award(&mut self, points: u32) {
+        if self.kit.add_points(points) {
+            self.sound(|sounds| &sounds.extra_life, None);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Turns a level's things into doors, items and actors.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use gridcast::{Level, Role, Thing};
+
+use super::actor::{Actor, Body};
+use super::doors::{Door, Motion};
+use super::grid::{Feature, Grid, Mark, Shape};
+use super::items::Item;
+use super::maths::{Heading, TILE, Tile, add, centre_of, from_degrees, from_tiles, tile_of, tiles_under};
+use super::player::REACH;
+use super::signs::Signs;
+use super::{Count, Kit, Mode, Random, World};
+use crate::game::hash::hash_of;
+use crate::game::pack::{Key, Pack, sequence};
+
+/// Room for projectiles and whatever else actors spawn.
+const SPARE_ACTORS: usize = 4096;
+
+/// What a level is entered with.
+#[derive(Debug, Clone, Copy)]
+pub struct Setup {
+    pub mode: Mode,
+    pub skill: u32,
+    pub seed: u8,
+    pub kit: Kit,
+    pub is_secret_level: bool,
+}
+
+impl World {
+    pub fn new(level: &Level, pack: Arc<Pack>, setup: Setup) -> Result<Self> {
+        let mut world = Self {
+            mode: setup.mode,
+            skill: setup.skill,
+            is_secret_level: setup.is_secret_level,
+            clock: 0,
+            random: Random(setup.seed),
+            grid: Grid::new(level),
+            areas: Default::default(),
+            doors: Vec::new(),
+            pushwalls: Vec::new(),
+            thrown_switch: None,
+            items: Vec::new(),
+            decorations: 0,
+            actors: Vec::new(),
+            most_actors: 0,
+            player: Default::default(),
+            kit: setup.kit,
+            signs: Signs::CALM,
+            kills: Count::default(),
+            secrets: Count::default(),
+            treasures: Count::default(),
+            killed_from: [0; 2],
+            victory: None,
+            outcome: None,
+            pack,
+            sounds: Vec::new(),
+            is_noisy: false,
+            visible: Default::default(),
+        };
+        // Doors come first, as a patroller's mark may replace theirs.
+        let (doors, others) = level.things().iter().enumerate().partition::<Vec<_>, _>(|(_, t)| t.role() == Role::Door);
+        for (index, thing) in doors.into_iter().chain(others) {
+            let tile = tile_of(from_tiles(thing.position()));
+            world.spawn(level, index, tile).with_context(|| format!("cell {},{}", tile[0], tile[1]))?;
+        }
+        world.most_actors = world.actors.len() + SPARE_ACTORS;
+
+        let mut start = from_tiles(level.start().position());
+        if tiles_under(start, REACH).any(|tile| world.grid.is_blocked(tile)) {
+            start = centre_of(tile_of(start));
+        }
+        world.place_player(start, from_degrees(level.start().degrees()));
+        world.areas.wake_from(world.player.area);
+        Ok(world)
+    }
+
+    /// A hash of all that a world takes from its level and pack. It is meant for a new world.
+    pub fn fingerprint(&self) -> u64 {
+        let actors = self.actors.iter().map(|it| (it.kind, it.step, it.position, it.heading, it.is_ambusher));
+        hash_of(&(self.pack.hash, &self.grid, &self.doors, &self.items, Vec::from_iter(actors), self.player.position))
+    }
+
+    fn spawn(&mut self, level: &Level, index: usize, tile: Tile) -> Result<()> {
+        let thing = &level.things()[index];
+        let secret = has_flag(thing, "secret");
+        match thing.role() {
+            Role::Door => self.spawn_door(level, thing, tile)?,
+            Role::Enemy | Role::Corpse => self.spawn_enemy(thing, tile)?,
+            Role::Pickup | Role::Treasure => {
+                let kind = self.pack.pickups.require("pickup", thing.kind())?;
+                let is_treasure = thing.role() == Role::Treasure;
+                self.treasures.total += u32::from(is_treasure);
+                self.items.push(Some(Item { kind, tile, thing: Some(index), is_treasure }));
+            }
+            Role::Secret => {
+                self.secrets.total += 1;
+                self.grid.features.set(tile, Feature::Pushwall);
+            }
+            Role::Exit if self.grid.feature(tile) == Feature::Pushwall => {}
+            Role::Exit if thing.kind() == "floor" => self.grid.features.set(tile, Feature::Exit { secret }),
+            Role::Exit => {
+                let east_west_only = thing.property("sides") == Some("east,west");
+                self.grid.features.set(tile, Feature::Switch { secret, east_west_only });
+            }
+            Role::Waypoint => self.grid.features.set(tile, Feature::Arrow(Heading::nearest(thing.degrees()))),
+            _ => {
+                self.decorations += 1;
+                if thing.blocks() {
+                    self.grid.marks.set(tile, Mark::Solid);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn spawn_door(&mut self, level: &Level, thing: &Thing, tile: Tile) -> Result<()> {
+        let (slides, _) = level.scene().cell(tile[0], tile[1]).and_then(|cell| cell.door()).context("no door here")?;
+        let lock = thing.property("key").map(Key::named).transpose()?;
+        let (axis, index) = (usize::from(slides.step()[0] != 0), self.doors.len() as u32);
+        self.doors.push(Door { tile, axis, lock, motion: Motion::Closed, opening: 0, previous_opening: 0 });
+        self.grid.shapes.set(tile, Shape::Door(index));
+        self.grid.marks.set(tile, Mark::Door(index));
+        Ok(())
+    }
+
+    fn spawn_enemy(&mut self, thing: &Thing, tile: Tile) -> Result<()> {
+        let pack = self.pack.clone();
+        let kind_index = pack.actors.require("enemy", thing.kind())?;
+        let kind = &pack.actors[kind_index];
+        if thing.role() == Role::Corpse {
+            let mut corpse = self.new_actor(kind_index, sequence::DEAD, tile);
+            corpse.body = if self.mode == Mode::Demo { Body::Harmless } else { Body::Corpse };
+            self.add_actor(corpse);
+            return Ok(());
+        }
+        let patrols = has_flag(thing, "patrol") && kind.states.start_of(sequence::PATROL).is_some();
+        let mut actor = self.new_actor(kind_index, if patrols { sequence::PATROL } else { sequence::START }, tile);
+        let heading = Heading::nearest(thing.degrees());
+        actor.heading = (patrols || !kind.all_round_sight).then_some(heading);
+        actor.angle = from_degrees(thing.degrees());
+        actor.is_ambusher = !patrols && (kind.ambush || has_flag(thing, "ambush"));
+        if patrols && self.is_way_clear(tile, heading) {
+            self.grid.marks.set(tile, Mark::Empty);
+            (actor.goal, actor.left_to_go) = (add(tile, heading.step()), TILE);
+        } else {
+            actor.position = from_tiles(thing.position());
+            actor.previous_position = actor.position;
+        }
+        actor.is_activated = patrols;
+        self.kills.total += 1;
+        self.kills.found += u32::from(!actor.is_shootable());
+        self.add_actor(actor);
+        Ok(())
+    }
+
+    /// A patroller sent into a wall leaves it passable. Some of the original's maps rely on that.
+    fn is_way_clear(&self, tile: Tile, heading: Heading) -> bool {
+        self.pack.rules.hollow_walls
+            || !self.grid.is_blocked(add(tile, heading.step())) && !self.grid.is_fenced(tile, heading.step())
+    }
+
+    pub(super) fn spawn_runner(&mut self, kind: usize) {
+        let mut runner = self.new_actor(kind, sequence::START, add(self.player.tile, Heading::South.step()));
+        (runner.position, runner.previous_position) = (self.player.position, self.player.position);
+        runner.heading = Some(Heading::North);
+        self.add_actor(runner);
+    }
+
+    /// An actor on the centre of a tile, a random way into the first step of a sequence.
+    pub(super) fn new_actor(&mut self, kind: usize, sequence: &str, tile: Tile) -> Actor {
+        let mut actor = Actor::new(&self.pack, kind, sequence, self.skill, centre_of(tile));
+        actor.area = self.grid.area(tile);
+        if actor.timer > 0 {
+            // A timer of 0 never runs out, so in a demo one patroller in twenty glides.
+            actor.timer = self.random.draw() % actor.timer + i32::from(self.mode == Mode::Live);
+        }
+        actor
+    }
+
+    pub(super) fn add_actor(&mut self, actor: Actor) {
+        if actor.body != Body::Airborne {
+            self.grid.marks.set(actor.goal, Mark::Actor(self.actors.len() as u32));
+        }
+        self.actors.push(actor);
+    }
+}
+
+fn has_flag(thing: &Thing, name: &str) -> bool {
+    thing.property(name).is_some_and(|value| value.eq_ignore_ascii_case("true"))
+}

@@ -1,0 +1,67 @@
+//! What looking decides: pickups are taken, and actors wake and become targets.
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use super::grid::Shape;
+use super::maths::{Heading, Point, TILE, Tile, add, centre_of, cos_sin, rounded, stride, subtract};
+
+const EYE_SETBACK: i32 = 22272;
+const FOCAL_COLUMNS: i64 = 207;
+const NEAREST_DEPTH: i32 = 22528;
+
+/// Where an actor was in the latest view. Aiming goes by this, not by where it is now.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Sighting {
+    pub is_visible: bool,
+    pub depth: i32,
+    /// Columns to the right of the middle.
+    pub column: i32,
+}
+
+impl Sighting {
+    pub const NEVER: Self = Self { is_visible: false, depth: 0, column: -151 };
+}
+
+impl World {
+    pub(super) fn look_around(&mut self) {
+        let eye = subtract(self.player.position, stride(self.player.angle, EYE_SETBACK, rounded));
+        let [cos, sin] = cos_sin(self.player.angle);
+        let ahead_and_aside = |point: Point| {
+            let [x, y] = subtract(point, eye);
+            (rounded(x, cos) - rounded(y, sin), rounded(x, sin) + rounded(y, cos))
+        };
+        self.find_visible_tiles(eye);
+
+        for index in 0..self.items.len() {
+            let Some(item) = self.items[index].filter(|item| self.visible.contains(item.tile)) else { continue };
+            let (ahead, aside) = ahead_and_aside(centre_of(item.tile));
+            if ahead - TILE / 8 < TILE && aside.abs() < TILE / 2 && self.take(item) {
+                self.items[index] = None;
+            }
+        }
+
+        for index in 0..self.actors.len() {
+            let is_in_view = self.is_in_view(self.actors[index].goal);
+            let actor = &mut self.actors[index];
+            if !is_in_view {
+                actor.sighting.is_visible = false;
+                continue;
+            }
+            let (ahead, aside) = ahead_and_aside(actor.position);
+            let depth = ahead - TILE / 4;
+            actor.is_activated = true;
+            actor.sighting.depth = depth;
+            if depth >= NEAREST_DEPTH {
+                actor.sighting.column = (i64::from(aside) * FOCAL_COLUMNS / i64::from(depth)) as i32;
+                actor.sighting.is_visible = true;
+            }
+        }
+    }
+
+    fn is_in_view(&self, tile: Tile) -> bool {
+        let mut around = Heading::ALL.iter().map(|heading| add(tile, heading.step()));
+        self.visible.contains(tile)
+            || around.any(|tile| self.visible.contains(tile) && self.grid.shape(tile) == Shape::Empty)
+    }
+}

@@ -1,0 +1,104 @@
+use serde::{Deserialize, Serialize};
+
+use super::actor::Acting;
+use super::maths::{TILE, distance};
+use super::{FLASH_TICS, World};
+use crate::game::pack::{Mechanism, Weapon};
+
+/// How far from the middle of the view a target may be, in columns.
+const AIM_COLUMNS: i32 = 30;
+const BLADE_REACH: i32 = TILE * 3 / 2;
+
+/// An attack has four steps. What it does, it does as a step ends.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Attack {
+    pub step: u8,
+    timer: i32,
+}
+
+impl World {
+    pub(super) fn choose_weapon(&mut self, slot: u8) {
+        if self.kit.ammo > 0 && slot <= self.kit.best_weapon {
+            (self.kit.weapon, self.kit.chosen_weapon) = (slot, slot);
+        }
+    }
+
+    pub(super) fn start_attack(&mut self) {
+        self.player.attack = Some(Attack { step: 0, timer: self.pack.weapon(self.kit.weapon).step_tics.get().into() });
+    }
+
+    pub(super) fn advance_attack(&mut self, mut attack: Attack, fire: bool) {
+        let pack = self.pack.clone();
+        let weapon = pack.weapon(self.kit.weapon);
+        attack.timer -= self.tics();
+        while attack.timer <= 0 {
+            let Some(step) = self.end_step(attack.step, weapon, fire) else {
+                self.kit.weapon = if self.kit.ammo == 0 { 0 } else { self.kit.chosen_weapon };
+                self.player.attack = None;
+                return;
+            };
+            attack = Attack { step, timer: attack.timer + i32::from(weapon.step_tics.get()) };
+        }
+        self.player.attack = Some(attack);
+    }
+
+    /// Returns the next step, or `None` when the attack is over.
+    fn end_step(&mut self, step: u8, weapon: &Weapon, fire: bool) -> Option<u8> {
+        let again = if fire { 1 } else { 3 };
+        Some(match (step, weapon.mechanism) {
+            (0, _) => 1,
+            (1, Mechanism::Blade) => {
+                self.stab(weapon);
+                2
+            }
+            (1 | 2, _) if self.kit.ammo == 0 => 3,
+            (1, _) => {
+                self.shoot(weapon);
+                2
+            }
+            (2, Mechanism::Blade | Mechanism::Single) => 3,
+            (2, Mechanism::Automatic) => again,
+            (2, Mechanism::Double) => {
+                self.shoot(weapon);
+                again
+            }
+            _ => return None,
+        })
+    }
+
+    fn stab(&mut self, weapon: &Weapon) {
+        self.play(&weapon.sound, None);
+        if let Some(target) = self.target().filter(|&target| self.actors[target].sighting.depth <= BLADE_REACH) {
+            let damage = self.random.draw() / 16;
+            self.wound(target, damage, weapon);
+        }
+    }
+
+    fn shoot(&mut self, weapon: &Weapon) {
+        self.play(&weapon.sound, None);
+        self.kit.ammo -= 1;
+        self.is_noisy = true;
+        self.player.flash_tics = FLASH_TICS;
+        let Some(target) = self.target().filter(|&target| self.has_clear_line(self.actors[target].position)) else {
+            return;
+        };
+        let range = distance(self.actors[target].goal, self.player.tile);
+        if range < 4 || self.random.draw() / 12 >= range {
+            let damage = self.random.draw() / if range < 2 { 4 } else { 6 };
+            self.wound(target, damage, weapon);
+        }
+    }
+
+    fn wound(&mut self, target: usize, damage: i32, weapon: &Weapon) {
+        self.is_noisy = true;
+        Acting::run(self, target, |actor| actor.suffer(damage * i32::from(weapon.power) / 100));
+    }
+
+    /// The nearest actor in the sights, and the earliest of equals. There is no second choice.
+    pub fn target(&self) -> Option<usize> {
+        let in_sights = self.actors.iter().enumerate().filter(|(_, actor)| {
+            actor.is_shootable() && actor.sighting.is_visible && actor.sighting.column.abs() < AIM_COLUMNS
+        });
+        in_sights.min_by_key(|(_, actor)| actor.sighting.depth).map(|(index, _)| index)
+    }
+}
