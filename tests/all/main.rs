@@ -2,6 +2,7 @@
 
 mod app;
 mod crawler;
+mod fuzz;
 mod game;
 mod maps;
 mod render;

@@ -61,7 +61,7 @@ pub fn run() -> ExitCode {
         Command::Replay(args) => replay::run(args),
         Command::New(args) => new::run(args),
         Command::Pieces(args) => pieces::run(args),
-Command::Completions(args) => completions::run(args, Cli::command()),
+        Command::Completions(args) => completions::run(args, Cli::command()),
     };
     outcome.unwrap_or_else(|error| {
         crate::console::tell(format_args!("{error:#}"));
