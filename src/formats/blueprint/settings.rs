@@ -32,7 +32,7 @@ impl Settings {
             floor: pictures.add_named("flagstone", place)?,
             ceiling: Some(pictures.add_named("beams", place)?),
             sky: Some(pictures.add_named("dusk", place)?),
-            sky_repeats: 3,
+            sky_repeats: 5,
             ambient: [255; 3],
             fog: Some([18, 14, 26]),
             fog_distance: 12.0,

@@ -25,7 +25,9 @@ use crate::error::{Result, refuse, within};
 use crate::limits::{MAP_SIDE, TEXTURES};
 
 /// The size of the tiles in a layer called `spawns`, which mark things rather than picture them.
-const MARKER_SCALE: &str = "0.4";
+const MARKER_SCALE: &str = "0.5";
+/// A figure on a tile that is not turned faces down the map.
+const TILE_HEADING: f64 = 270.0;
 
 pub fn read(path: &Path) -> Result<Blueprint> {
     let map = Element::open(path, "map")?;
@@ -132,22 +134,11 @@ impl<'a> Reader<'a> {
         if values::word(layer.name) == "spawns" && subject.own_class().is_none() {
             subject.values.set_default("scale", MARKER_SCALE);
         }
-        // An unturned tile faces east.
         let heading = match subject.flip {
-            Flip { diagonal: true, vertical, .. } => {
-                if vertical {
-                    90.0
-                } else {
-                    270.0
-                }
-            }
-            Flip { horizontal, .. } => {
-                if horizontal {
-                    180.0
-                } else {
-                    0.0
-                }
-            }
+            Flip { diagonal: true, horizontal: false, .. } => TILE_HEADING + 90.0,
+            Flip { diagonal: true, horizontal: true, .. } => TILE_HEADING - 90.0,
+            Flip { vertical: true, .. } => TILE_HEADING + 180.0,
+            Flip { vertical: false, .. } => TILE_HEADING,
         };
         self.features(subject, heading, layer, place)
     }

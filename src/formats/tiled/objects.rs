@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::Reader;
 use super::element::Element;
 use super::layers::Layer;
 use super::meaning::Subject;
 use super::tileset::{Palette, Tile, flip_of};
+use super::{Reader, TILE_HEADING};
 use crate::error::{Result, refuse};
 use crate::fixed::direction;
 use crate::formats::blueprint::feature::Feature;
@@ -77,7 +77,8 @@ impl Reader<'_> {
         let flip = flip_of(object.whole("gid")?.unwrap_or(0));
         let (class, name, height) = (object.class(), object.text("name"), outline.height);
         let subject = Subject { class, name, layer_class: layer.class, values, tile: tile.as_ref(), flip, height };
-        let features = self.features(subject, outline.heading, layer, place)?;
+        let heading = outline.turn + if tile.is_some() { TILE_HEADING } else { 0.0 };
+        let features = self.features(subject, heading, layer, place)?;
         let skipped = if features.is_empty() {
             "objects with no class that gridcast knows"
         } else if !self.blueprint.contains(outline.middle) {
@@ -103,8 +104,8 @@ impl Reader<'_> {
             (side, _) => Ok(side),
         };
         let (size, anchor) = ([side("width", 0)?, side("height", 1)?], tile.map_or([0.0; 2], |tile| tile.anchor));
-        let (origin, heading) = ([object.number("x")?, object.number("y")?], 0.0 - object.number("rotation")?);
-        let [cos, sin] = direction(heading);
+        let (origin, turn) = ([object.number("x")?, object.number("y")?], 0.0 - object.number("rotation")?);
+        let [cos, sin] = direction(turn);
         let [across, down] = [0, 1].map(|axis| (0.5 - anchor[axis]) * size[axis]);
         let to_middle = [across * cos - down * sin, across * sin + down * cos];
         let extent = [(size[0] * cos).abs() + (size[1] * sin).abs(), (size[0] * sin).abs() + (size[1] * cos).abs()];
@@ -118,7 +119,7 @@ impl Reader<'_> {
             if first <= last { [first.max(0.0) + 0.5, last.min(last_cell) + 0.5] } else { [middle[axis]; 2] }
         };
         let ([left, right], [top, bottom]) = (span(0), span(1));
-        Ok(Outline { middle, cells: [[left, top], [right, bottom]], heading, height: size[1] })
+        Ok(Outline { middle, cells: [[left, top], [right, bottom]], turn, height: size[1] })
     }
 }
 
@@ -127,7 +128,8 @@ struct Outline {
     middle: [f64; 2],
     /// The first and last of the cells whose middles it covers, or else the one that it is in.
     cells: [[f64; 2]; 2],
-    heading: f64,
+    /// In degrees, anticlockwise.
+    turn: f64,
     /// In pixels.
     height: f64,
 }

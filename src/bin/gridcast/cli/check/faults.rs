@@ -22,6 +22,10 @@ pub fn find(level: &Level, reach: &Reach, allows_scenery: bool) -> Vec<Fault> {
     if level.is_solid(x, y) {
         faults.push(Fault { cell: start, cause: "start is inside a wall".into() });
     }
+    for enemy in things(level, Role::Enemy).filter(|_| !allows_scenery) {
+        let [x, y] = cell_at(enemy.position());
+        faults.extend(level.is_solid(x, y).then(|| at(enemy, format!("{} is inside a wall", enemy.kind()))));
+    }
     let keys: HashSet<&str> = level.things().iter().filter_map(key_from).collect();
     for door in things(level, Role::Door) {
         faults.extend(open_sides(level, door).map(|side| at(door, format!("door has no wall on its {side} side"))));
