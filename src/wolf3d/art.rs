@@ -55,14 +55,18 @@ impl<'a> Art<'a> {
     }
 
     pub fn floor(&self) -> Cell {
-        Cell::open().with_floor(self.floor).with_ceiling(self.ceiling)
+        self.indoors(Cell::open())
+    }
+
+    fn indoors(&self, cell: Cell) -> Cell {
+        cell.with_floor(self.floor).with_ceiling(self.ceiling).with_light(lighting::AMBIENT)
     }
 
     pub fn block(&mut self, code: u16) -> Result<Cell> {
         let pair = 2 * (usize::from(code) - 1);
         let (light, dark) = (self.wall(pair, Side::North)?, self.wall(pair, Side::East)?);
         let block = Cell::block(light).with_face(Side::East, dark).with_face(Side::West, dark);
-        Ok(block.with_floor(self.floor).with_ceiling(self.ceiling))
+        Ok(self.indoors(block))
     }
 
     pub fn door(&mut self, slides: Side, kind: DoorKind) -> Result<Cell> {

@@ -57,11 +57,12 @@ pub struct Audio {
 impl Audio {
     pub fn new([head, body]: [File; 2], edition: Edition) -> Result<Self> {
         // Three chunks for each sound, the tracks, and the end. Early versions have fewer sounds.
-        let tracks = if edition.is_spear() { 24 } else { 27 };
-        let sound_bytes = head.bytes.len().saturating_sub(4 * (tracks as usize + 1));
-        if sound_bytes == 0 || !sound_bytes.is_multiple_of(12) {
-            let length = head.bytes.len();
-            return Err(head.error(format_args!("cut short or of an unsupported version: none has {length} bytes")));
+        let (usual_sounds, tracks) = if edition.is_spear() { (81, 24) } else { (87, 27) };
+        let length = head.bytes.len();
+        let sound_bytes = length.saturating_sub(4 * (tracks as usize + 1));
+        let reaches_the_end = u32_at(&head.bytes, length.saturating_sub(4)) == Ok(body.bytes.len());
+        if sound_bytes != 12 * usual_sounds && !(reaches_the_end && sound_bytes > 0 && sound_bytes.is_multiple_of(12)) {
+            return Err(head.error(format_args!("cut short or of an unsupported version: it has {length} bytes")));
         }
         Ok(Self { sounds: (sound_bytes / 12) as u32, tracks, head, body })
     }

@@ -80,3 +80,51 @@ pub fn undo_huffman(packed: &[u8], tree: &[u16; 2 * HUFFMAN_NODES], length: usiz
     }
     Ok(bytes)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn carmack_copies_from_near_and_far_and_escapes_its_tags() {
+        let packed = [16, 0, 0x34, 0x12, 0, 0xA7, 0x56, 3, 0xA7, 2, 3, 0xA8, 1, 0];
+        assert_eq!(undo_carmack(&packed).unwrap(), [0x1234, 0xA756, 0x1234, 0xA756, 0x1234, 0xA756, 0x1234, 0xA756]);
+        assert!(undo_carmack(&[4, 0, 1, 1, 1, 0xA7, 0]).is_err(), "a copy of the word being written");
+    }
+
+    #[test]
+    fn rlew_expands_runs_and_may_repeat_its_marker() {
+        assert_eq!(undo_rlew(&[10, 7, 9, 3, 5, 9, 1, 9], 9, 5).unwrap(), [7, 5, 5, 5, 9]);
+        assert!(undo_rlew(&[10, 7, 9, 3], 9, 5).is_err(), "a run with no value");
+    }
+
+    #[test]
+    fn huffman_reads_the_lowest_bit_first_and_ends_on_a_tree_that_loops() {
+        let mut tree = [0; 2 * HUFFMAN_NODES];
+        tree[..2].copy_from_slice(&[b'b'.into(), b'c'.into()]);
+        tree[2 * 254..].copy_from_slice(&[b'a'.into(), 256]);
+        assert_eq!(undo_huffman(&[0b0001_1010], &tree, 4).unwrap(), b"abca");
+        assert!(undo_huffman(&[0; 9], &[256; 2 * HUFFMAN_NODES], usize::MAX).is_err());
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn noise_unpacks_to_the_stated_length_or_is_refused(
+            noise in prop::collection::vec(prop_oneof![0..4u8, 0xA7..=0xA8u8, any::<u8>()], 0..200),
+            tree in prop::collection::vec(0..520u16, 2 * HUFFMAN_NODES),
+            length in 0..40u8,
+        ) {
+            let packed = [&[2 * length, 0][..], &noise].concat();
+            let (words, length) = (crate::wolf3d::bytes::words(&packed), usize::from(length));
+            prop_assert_eq!(undo_carmack(&packed).map_or(length, |words| words.len()), length);
+            prop_assert_eq!(undo_rlew(&words, 0x0100, length).map_or(length, |words| words.len()), length);
+            let bytes = undo_huffman(&noise, &tree.try_into().unwrap(), length);
+            prop_assert_eq!(bytes.map_or(length, |bytes| bytes.len()), length);
+        }
+    }
+}

@@ -27,6 +27,10 @@ struct Chunks {
     tree: [u16; 2 * HUFFMAN_NODES],
 }
 
+fn offset(&[low, middle, high]: &[u8; 3]) -> usize {
+    u32::from_le_bytes([low, middle, high, 0]) as usize
+}
+
 impl Chunks {
     /// Unpacks a chunk and runs `parse` on it.
     fn parse<T>(&self, chunk: usize, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
@@ -34,8 +38,7 @@ impl Chunks {
             slice(bytes, 3 * chunk, 6)?;
             Ok(bytes[3 * chunk..].as_chunks().0)
         })?;
-        let mut offsets =
-            entries.iter().map(|&[low, middle, high]| u32::from_le_bytes([low, middle, high, 0]) as usize);
+        let mut offsets = entries.iter().map(offset);
         let span = offsets.next().zip(offsets.find(|&offset| offset != ABSENT));
         let Some((start, end)) = span.filter(|(start, end)| start < end) else {
             return Err(self.head.error(format_args!("chunk {chunk} is absent or its place is damaged")));
@@ -105,7 +108,10 @@ impl Graphics {
     /// Decodes all that the game may ask for.
     pub fn verify(&self, palette: &Palette) -> Result<()> {
         let Chunks { head, body, .. } = &self.chunks;
-        let end = head.bytes.as_chunks().0.last().map_or(0, |&[a, b, c]| u32::from_le_bytes([a, b, c, 0]) as usize);
+        let (entries, []) = head.bytes.as_chunks() else {
+            return Err(head.error("cut short: it ends within an entry"));
+        };
+        let end = entries.last().map_or(0, offset);
         if end != ABSENT {
             body.parse("the last chunk", |bytes| slice(bytes, 0, end))?;
         }

@@ -2,7 +2,7 @@
 
 use super::art::Art;
 use super::lighting::{self, Lamp};
-use super::maps::{Map, SIDE};
+use super::maps::{Map, SIDE, tile_index};
 use super::objects::{Object, Stance, start_degrees};
 use super::structure::{Areas, DoorKind, SWITCH, THROWN_SWITCH, Tile};
 use super::{Contents, audio};
@@ -32,7 +32,8 @@ pub fn build(contents: &Contents, number: u32, skill: u32) -> Result<Level> {
 
     let map_index = number as usize - 1;
     let mut art = Art::new(contents, Scene::new(SIDE as u32, SIDE as u32)?, map_index)?;
-    lay_cells(&map, &objects, &mut art)?;
+    lay_cells(&map, &mut art)?;
+    light(&map, &objects, start, &mut art.scene)?;
     let mut things = doors(&map);
     let mut areas = Areas::new(&map.structure);
     for placed in &objects {
@@ -76,22 +77,22 @@ fn set(thing: &mut Thing, property: &str, value: &str) {
     thing.properties.insert(property.to_owned(), value.to_owned());
 }
 
-fn lay_cells(map: &Map, objects: &[Placed], art: &mut Art) -> Result<()> {
-    let lamps: Vec<_> =
-        objects.iter().filter_map(|&(place, _, object)| Some((place, Lamp::of(object.kind)?))).collect();
-    let ambient = lighting::ambient(&map.structure, lamps.iter().map(|lamp| lamp.0));
-    for (([x, y], code), light) in map.structure.tiles().zip(ambient) {
+fn lay_cells(map: &Map, art: &mut Art) -> Result<()> {
+    map.structure.tiles().try_for_each(|([x, y], code)| {
         let cell = match Tile::of(code) {
             Tile::Wall => art.block(code)?,
             Tile::Door { slides, kind } => art.door(slides, kind)?,
             Tile::Floor => art.floor(),
         };
-        art.scene.set_cell(x, y, cell.with_light(light))?;
-    }
-    for (place, lamp) in lamps {
-        art.scene.add_light(lamp.light(centre(place).position()))?;
-    }
-    art.scene.set_corner_shade(lighting::CORNER_SHADE)
+        art.scene.set_cell(x, y, cell)
+    })
+}
+
+fn light(map: &Map, objects: &[Placed], start: Camera, scene: &mut Scene) -> Result<()> {
+    let lamps = objects.iter().filter_map(|&(place, _, object)| Some((place, Lamp::of(object.kind)?))).collect();
+    let lights = lighting::lights(map, start.position().map(|at| at as i32), lamps);
+    lights.into_iter().try_for_each(|light| scene.add_light(light))?;
+    scene.set_corner_shade(lighting::CORNER_SHADE)
 }
 
 fn doors(map: &Map) -> Vec<Thing> {
@@ -121,7 +122,7 @@ fn spawn(&(place, code, object): &Placed, areas: &mut Areas, art: &mut Art) -> R
 }
 
 fn switches(map: &Map, areas: &[Option<u16>], art: &mut Art) -> Result<Vec<Thing>> {
-    let area = |place| areas[super::maps::tile_index(place)?];
+    let area = |place| areas[tile_index(place)?];
     let switch = |(place, code)| {
         let mut switch = new_thing(Role::Exit, "switch", centre(place), code);
         switch.used_cell = Some(art.block(THROWN_SWITCH)?);

@@ -36,6 +36,7 @@ enum Static {
 }
 
 const FIRST_STATIC: u16 = 23;
+pub const PUSHWALL: u16 = 98;
 
 #[rustfmt::skip]
 const STATICS: [(&str, Static); 48] = [
@@ -98,7 +99,7 @@ impl Object {
         match code {
             FIRST_STATIC..=74 => Self::of_static(code, edition),
             90..=97 => Some(Self { degrees: f64::from(code - 90) * 45.0, ..Self::unseen(Role::Waypoint, "arrow") }),
-            98 => Some(Self::unseen(Role::Secret, "pushwall")),
+            PUSHWALL => Some(Self::unseen(Role::Secret, "pushwall")),
             99 => Some(Self::unseen(Role::Exit, "floor")),
             124 => Some(Self { sprite: Some(DEAD_GUARD_SPRITE + shift), ..Self::unseen(Role::Corpse, "guard") }),
             _ => Self::of_boss(code, edition).or_else(|| Self::of_soldier(code, skill, shift)),

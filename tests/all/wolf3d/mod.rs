@@ -1,1 +1,9 @@
-//! Tests of wolf3d.
+//! The loader of Wolfenstein 3D's data, on files made here and on the real ones.
+
+mod damage;
+mod editions;
+mod extras;
+mod levels;
+mod oracle;
+mod packing;
+mod synthetic;
