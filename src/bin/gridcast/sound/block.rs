@@ -15,6 +15,11 @@ pub trait Source: Send {
     fn add_to(&mut self, block: &mut Block) -> bool;
 }
 
+/// Cuts a dying value to zero, since sums with the smallest floats are slow.
+pub fn audible(sample: f32) -> f32 {
+    if sample.abs() < 1e-9 { 0.0 } else { sample }
+}
+
 /// The gains of left and right, for a place from -1 (left) to 1. The middle leaves both as they are.
 pub fn panned(pan: f32) -> [f32; 2] {
     [(1.0 - pan).sqrt(), (1.0 + pan).sqrt()]

@@ -78,7 +78,7 @@ pub struct Mixer {
     limiter_gain: f32,
     block: Block,
     frames_taken: usize,
-    warnings: BTreeSet<String>,
+    pub(super) warnings: BTreeSet<String>,
 }
 
 impl Mixer {
@@ -209,7 +209,3 @@ fn gains_at([x, y]: [f64; 2], listener: Camera) -> [f32; 2] {
     let loudness = HALVING_DISTANCE / (HALVING_DISTANCE + distance - NEAR);
     panned((rightward * WIDEST_PAN) as f32).map(|gain| gain * loudness as f32)
 }
-
-#[cfg(test)]
-#[path = "mixer_tests.rs"]
-mod tests;

@@ -11,6 +11,8 @@ mod mixer;
 mod reverb;
 mod speaker;
 mod synth;
+#[cfg(test)]
+mod tests;
 mod wav;
 
 pub use mixer::Mixer;

@@ -1,6 +1,6 @@
 //! The echo of a stone hall, for synthesised sounds.
 
-use super::block::Block;
+use super::block::{Block, audible};
 
 /// In frames. They share no factor, so their echoes do not pile up.
 const DELAYS: [usize; 8] = [1021, 1361, 1777, 2129, 2579, 2963, 3457, 3911];
@@ -9,8 +9,6 @@ const DIFFUSERS: [usize; 2] = [149, 397];
 const KEPT_PER_FRAME: f32 = 0.999_92;
 /// How much of its treble each echo keeps.
 const BRIGHTNESS: f32 = 0.55;
-/// Smaller values are dropped, since the smallest floats are slow.
-const INAUDIBLE: f32 = 1e-9;
 
 struct Delay {
     samples: Vec<f32>,
@@ -27,7 +25,7 @@ impl Delay {
     }
 
     fn push(&mut self, sample: f32) {
-        self.samples[self.at] = if sample.abs() < INAUDIBLE { 0.0 } else { sample };
+        self.samples[self.at] = audible(sample);
         self.at = if self.at + 1 == self.samples.len() { 0 } else { self.at + 1 };
     }
 }
@@ -58,7 +56,7 @@ impl Reverb {
             let mut sum = 0.0;
             for line in 0..8 {
                 let dulled = self.dulled[line] + BRIGHTNESS * (self.lines[line].oldest() - self.dulled[line]);
-                self.dulled[line] = if dulled.abs() < INAUDIBLE { 0.0 } else { dulled };
+                self.dulled[line] = audible(dulled);
                 sum += self.dulled[line];
                 output[line % 2] += self.dulled[line] * if line % 4 < 2 { 0.35 } else { -0.35 };
             }

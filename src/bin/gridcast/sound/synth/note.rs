@@ -8,6 +8,8 @@ use crate::sound::block::{BLOCK_FRAMES, BLOCKS_PER_SECOND, Block, RATE, Source, 
 const BLOCK_SECONDS: f32 = 1.0 / BLOCKS_PER_SECOND as f32;
 /// As a share of the rate. Nothing is tuned higher.
 const HIGHEST: f32 = 0.45;
+/// In turns. Adding it keeps a bent phase positive.
+const DEEPEST_BEND: f32 = 4.0;
 
 /// How a patch is played.
 #[derive(Clone, Copy)]
@@ -109,7 +111,7 @@ impl Strike {
         for sample in &mut samples {
             let [phase, bend_phase] = self.phases;
             self.phases = [wrapped(phase + step), wrapped(bend_phase + bend_step)];
-            let phase = if bend > 0.0 { wrapped(phase + bend * (1.0 + sine(bend_phase))) } else { phase };
+            let phase = if bend > 0.0 { wrapped(phase + DEEPEST_BEND + bend * sine(bend_phase)) } else { phase };
             *sample = match wave {
                 Wave::Sine => sine(phase),
                 Wave::Triangle => 1.0 - 4.0 * (phase - 0.5).abs(),

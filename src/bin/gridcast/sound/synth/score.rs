@@ -13,6 +13,8 @@ use crate::sound::block::BLOCKS_PER_SECOND;
 
 /// A note ends this much of the way to the next, so that repeated ones are heard apart.
 const LEGATO: f32 = 0.92;
+/// Keeps music below the effects.
+const LEVEL: f32 = 0.6;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -84,7 +86,7 @@ impl Score {
                     events.extend(voice(tone, chords[step as usize], lowest).into_iter().map(|(hertz, gain)| Event {
                         block: self.block_of(start + step),
                         layers,
-                        stroke: Stroke { hertz, seconds, gain: gain * part.gain, pan: part.pan },
+                        stroke: Stroke { hertz, seconds, gain: gain * part.gain * LEVEL, pan: part.pan },
                     }));
                 }
             }

@@ -13,7 +13,7 @@ pub struct Event {
 pub struct Song {
     /// In order of time.
     events: Vec<Event>,
-    pub blocks: u32,
+    blocks: u32,
     next_event: usize,
     now: u32,
     /// Notes ring on across the loop's end.

@@ -1,1 +1,0 @@
-//! What the mixer plays, heard through its samples.
