@@ -77,6 +77,11 @@ impl Lens {
         Self { sprite_near, ..self }
     }
 
+    /// The height of a wall one tile away, in frame heights.
+    pub fn focal_length(&self) -> f64 {
+        self.focal_length
+    }
+
     /// The horizon's share of the way down the frame.
     pub fn horizon(&self) -> f64 {
         self.horizon

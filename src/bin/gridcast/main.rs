@@ -8,6 +8,7 @@ mod files;
 mod game;
 mod recording;
 mod saves;
+mod screen;
 mod sound;
 mod stored;
 

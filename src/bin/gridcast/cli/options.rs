@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, value_parser};
 use gridcast::{Campaign, Lens, Level, Look, Renderer};
 
-const MAX_SIDE: u32 = 16_384;
+use crate::screen::{MAX_FRAME_SIDE, Style};
 
 #[derive(clap::Args, Clone)]
 pub struct MapArgs {
@@ -60,16 +60,20 @@ pub struct LookArgs {
 }
 
 impl LookArgs {
+    pub fn style(&self) -> Style {
+        let look = self.look.map(|name| match name {
+            LookName::Classic => Look::Classic,
+            LookName::Enhanced => Look::Enhanced,
+        });
+        Style { look, square_pixels: self.square_pixels, ..Style::default() }
+    }
+
     pub fn look(&self, level: &Level) -> Look {
-        match self.look {
-            Some(LookName::Classic) => Look::Classic,
-            Some(LookName::Enhanced) => Look::Enhanced,
-            None => level.look(),
-        }
+        self.style().look(level)
     }
 
     pub fn lens(&self, level: &Level) -> Lens {
-        if self.square_pixels { level.lens().with_pixel_aspect(1.0) } else { level.lens() }
+        self.style().lens(level)
     }
 }
 
@@ -133,7 +137,7 @@ impl RendererName {
 
 /// Parses `WxH`.
 pub fn size(text: &str) -> Result<[u32; 2]> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_FRAME_SIDE).contains(side));
     let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.with_context(|| format!("expected WIDTHxHEIGHT, each from 1 to {MAX_SIDE}"))
+    sides.with_context(|| format!("expected WIDTHxHEIGHT, each from 1 to {MAX_FRAME_SIDE}"))
 }

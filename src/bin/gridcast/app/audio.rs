@@ -1,0 +1,45 @@
+use gridcast::{Camera, Campaign, Level};
+
+use super::settings::Settings;
+use crate::sound::{Mixer, Speaker};
+
+/// The game's sound, or silence.
+#[derive(Default)]
+pub struct Audio {
+    speaker: Option<Speaker>,
+}
+
+impl Audio {
+    pub fn open(campaign: &Campaign) -> Self {
+        Self { speaker: Some(Speaker::open(Mixer::new(campaign))) }
+    }
+
+    pub fn play(&self, name: &str, at: Option<[f64; 2]>) {
+        self.with(|mixer| mixer.play(name, at));
+    }
+
+    pub fn listen_from(&self, player: Camera) {
+        self.with(|mixer| mixer.listen_from(player));
+    }
+
+    pub fn stop_effects(&self) {
+        self.with(Mixer::stop_effects);
+    }
+
+    /// Keeps a piece of music playing, or else the level's, at the player's volumes.
+    pub fn keep(&self, music: Option<&str>, level: &Level, settings: &Settings) {
+        self.with(|mixer| {
+            mixer.set_volumes(settings.effects_volume.get() / 100.0, settings.music_volume.get() / 100.0);
+            match music {
+                Some(name) => mixer.play_music(name),
+                None => mixer.play_level_music(level),
+            }
+        });
+    }
+
+    fn with(&self, change: impl FnOnce(&mut Mixer)) {
+        if let Some(speaker) = &self.speaker {
+            change(&mut speaker.mixer());
+        }
+    }
+}

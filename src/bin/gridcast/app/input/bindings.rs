@@ -1,0 +1,55 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Control};
+
+type Table = BTreeMap<Action, Vec<Control>>;
+
+/// The controls of each action.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Table")]
+pub struct Bindings(Table);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let controls = |action: Action| {
+            action.default_controls().split(' ').map(|name| name.parse().expect("a default control is valid")).collect()
+        };
+        Self(Action::ALL.iter().map(|&action| (action, controls(action))).collect())
+    }
+}
+
+/// An action that is left out keeps those of its defaults that are not taken.
+impl From<Table> for Bindings {
+    fn from(chosen: Table) -> Self {
+        let mut bindings = Self::default();
+        for (&action, controls) in &chosen {
+            controls.iter().for_each(|&control| bindings.bind(action, control));
+        }
+        bindings.0.extend(chosen);
+        bindings
+    }
+}
+
+impl Bindings {
+    pub fn controls(&self, action: Action) -> &[Control] {
+        &self.0[&action]
+    }
+
+    pub fn actions(&self, control: Control) -> Vec<Action> {
+        self.0.iter().filter(|(_, controls)| controls.contains(&control)).map(|(&action, _)| action).collect()
+    }
+
+    /// Adds a control to an action, and takes it from any other.
+    pub fn bind(&mut self, action: Action, control: Control) {
+        for (other, controls) in &mut self.0 {
+            controls.retain(|&bound| bound != control || other.is_crawlers() != action.is_crawlers());
+        }
+        self.0.entry(action).or_default().push(control);
+    }
+
+    pub fn unbind(&mut self, action: Action) {
+        self.0.insert(action, Vec::new());
+    }
+}

@@ -1,0 +1,167 @@
+//! What each page of the menu holds.
+
+use super::dials::DIALS;
+use crate::app::input::Action;
+use crate::app::settings::Settings;
+use crate::app::stage::{Kind, Stage};
+use crate::saves::Slot;
+
+const FLOORS_PER_EPISODE: u32 = 10;
+const NUMBERED_SLOTS: u8 = 10;
+const SKILLS: [(&str, &str); 4] = [
+    ("Gentle", "Few enemies, and their blows barely hurt"),
+    ("Steady", "Few enemies, at full strength"),
+    ("Hard", "More enemies"),
+    ("Merciless", "Every enemy there is"),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Page {
+    /// Before play has begun.
+    Title,
+    Pause,
+    Episodes,
+    Skills {
+        level: u32,
+    },
+    Save,
+    Overwrite(Slot),
+    Load,
+    Options,
+    Controls,
+}
+
+/// What the menu asks of the rest of the program.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Order {
+    Play,
+    Begin { level: u32, skill: u32 },
+    Save(Slot),
+    Load(Slot),
+    KeepSettings,
+    Quit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Choice {
+    Order(Order),
+    Open(Page),
+    Back,
+    /// An index into [`DIALS`].
+    Turn(usize),
+    Bind(Action),
+    RestoreOptions,
+    RestoreControls,
+    Nothing,
+}
+
+pub struct Row {
+    pub label: String,
+    pub value: String,
+    pub hint: &'static str,
+    pub choice: Choice,
+}
+
+fn row(label: impl Into<String>, choice: Choice) -> Row {
+    Row { label: label.into(), value: String::new(), hint: "", choice }
+}
+
+impl Page {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Title | Self::Pause => "gridcast",
+            Self::Episodes => "Episode",
+            Self::Skills { .. } => "Skill",
+            Self::Save => "Save game",
+            Self::Overwrite(_) => "Replace this save?",
+            Self::Load => "Load game",
+            Self::Options => "Options",
+            Self::Controls => "Controls",
+        }
+    }
+
+    /// Whether its rows have values beside them.
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Save | Self::Load | Self::Options | Self::Controls)
+    }
+
+    pub fn rows(self, stage: &dyn Stage, settings: &Settings) -> Vec<Row> {
+        let numbered = (1..=NUMBERED_SLOTS).map(|number| (format!("Slot {number}"), Slot::Numbered(number)));
+        let slot_row = |(label, slot), [if_empty, if_full]: [Choice; 2]| match stage.describe(slot) {
+            Some(value) => Row { value, ..row(label, if_full) },
+            None => Row { value: "empty".into(), ..row(label, if_empty) },
+        };
+        match self {
+            Self::Title | Self::Pause => self.main_rows(stage),
+            Self::Episodes => (0..episodes(stage))
+                .map(|index| (index + 1, Page::Skills { level: index * FLOORS_PER_EPISODE + 1 }))
+                .map(|(number, page)| row(format!("Episode {number}"), Choice::Open(page)))
+                .collect(),
+            Self::Skills { level } => (1..)
+                .zip(SKILLS)
+                .map(|(skill, (name, hint))| Row { hint, ..row(name, Choice::Order(Order::Begin { level, skill })) })
+                .collect(),
+            Self::Save => numbered
+                .map(|(label, slot)| {
+                    slot_row((label, slot), [Choice::Order(Order::Save(slot)), Choice::Open(Self::Overwrite(slot))])
+                })
+                .collect(),
+            Self::Overwrite(slot) => {
+                vec![row("Replace it", Choice::Order(Order::Save(slot))), row("Keep it", Choice::Back)]
+            }
+            Self::Load => [("Quick save".into(), Slot::Quick), ("Level start".into(), Slot::LevelStart)]
+                .into_iter()
+                .chain(numbered)
+                .map(|(label, slot)| slot_row((label, slot), [Choice::Nothing, Choice::Order(Order::Load(slot))]))
+                .collect(),
+            Self::Options => (DIALS.iter().enumerate())
+                .map(|(index, dial)| Row {
+                    value: (dial.show)(settings),
+                    hint: dial.hint,
+                    ..row(dial.label, Choice::Turn(index))
+                })
+                .chain([row("Restore defaults", Choice::RestoreOptions)])
+                .collect(),
+            Self::Controls => (Action::ALL.iter())
+                .map(|&action| {
+                    let names: Vec<String> =
+                        settings.controls.controls(action).iter().map(ToString::to_string).collect();
+                    let hint = "Enter adds a control; Delete clears them";
+                    Row { value: names.join(", "), hint, ..row(action.label(), Choice::Bind(action)) }
+                })
+                .chain([row("Restore defaults", Choice::RestoreControls)])
+                .collect(),
+        }
+    }
+
+    fn main_rows(self, stage: &dyn Stage) -> Vec<Row> {
+        let (is_title, kind) = (self == Self::Title, stage.kind());
+        let new_game = if episodes(stage) > 1 { Self::Episodes } else { Self::Skills { level: 1 } };
+        let start = match (is_title, new_game) {
+            (false, _) => "New game",
+            (true, Self::Episodes) => "Choose episode",
+            (true, _) => "Choose skill",
+        };
+        let hint = match kind {
+            Kind::Shooter => "WASD moves, the mouse aims and fires, E opens, Tab shows the map",
+            Kind::Crawler => "WASD steps, Q and E turn, Space opens, Ctrl or a click strikes",
+            Kind::Replay => "",
+        };
+        let rows = [
+            (true, Row { hint, ..row(if is_title { "Play" } else { "Resume" }, Choice::Order(Order::Play)) }),
+            (kind == Kind::Shooter && !is_title, row("Save game", Choice::Open(Self::Save))),
+            (kind == Kind::Shooter, row("Load game", Choice::Open(Self::Load))),
+            (kind != Kind::Replay, row(start, Choice::Open(new_game))),
+            (true, row("Options", Choice::Open(Self::Options))),
+            (true, row("Controls", Choice::Open(Self::Controls))),
+            (true, row("Quit", Choice::Order(Order::Quit))),
+        ];
+        rows.into_iter().filter_map(|(is_offered, row)| is_offered.then_some(row)).collect()
+    }
+}
+
+fn episodes(stage: &dyn Stage) -> u32 {
+    let campaign = stage.campaign();
+    let has_episodes = campaign.wolf3d().is_some_and(|data| !data.edition().is_spear());
+    if has_episodes { campaign.level_count().div_ceil(FLOORS_PER_EPISODE) } else { 1 }
+}

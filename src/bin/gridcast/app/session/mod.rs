@@ -1,0 +1,180 @@
+//! One sitting: a stage, the menus over it and the player's input. It needs no window.
+
+mod controls;
+#[cfg(test)]
+mod tests;
+mod title;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use gridcast::{Scene, View};
+
+use super::audio::Audio;
+use super::input::Input;
+use super::menu::{Menu, Page};
+use super::notices::Notices;
+use super::preferences::Preferences;
+use super::reloader::Reloader;
+use super::stage::{Flow, Host, Kind, Request, Stage};
+use crate::screen::theme::BRASS;
+use crate::screen::{Canvas, Style, Subject};
+use title::Title;
+
+/// How a session begins.
+pub struct Opening {
+    pub style: Style,
+    pub fullscreen: bool,
+    pub skips_menus: bool,
+    /// The level and skill of the game that follows an ending.
+    pub start: [u32; 2],
+    pub settings_path: PathBuf,
+    pub screenshot_folder: PathBuf,
+}
+
+enum Mode {
+    Title(Box<Title>),
+    Menu(Menu),
+    Play,
+    Paused,
+    Quit,
+}
+
+pub struct Session {
+    stage: Box<dyn Stage>,
+    mode: Mode,
+    pub preferences: Preferences,
+    input: Input,
+    audio: Audio,
+    notices: Notices,
+    reloader: Reloader,
+    /// Seconds spent before play began, or `None` once it has.
+    idle_seconds: Option<f64>,
+    is_focused: bool,
+    /// The last frame's size, and the pointer within it.
+    size: [u32; 2],
+    pointer: [f64; 2],
+    start: [u32; 2],
+    screenshot_folder: PathBuf,
+}
+
+impl Session {
+    pub fn new(stage: Box<dyn Stage>, audio: Audio, opening: Opening) -> Self {
+        let mut notices = Notices::default();
+        let preferences = Preferences::open(opening.settings_path, opening.style, opening.fullscreen, &mut notices);
+        let mode = match stage.campaign().wolf3d() {
+            _ if opening.skips_menus => Mode::Play,
+            Some(_) if stage.kind() == Kind::Shooter => Mode::Title(Box::default()),
+            _ => Mode::Menu(Menu::open(Page::Title, &*stage, &preferences.settings)),
+        };
+        Self {
+            idle_seconds: (!opening.skips_menus).then_some(0.0),
+            input: Input::default(),
+            reloader: Reloader::default(),
+            is_focused: true,
+            size: [1, 1],
+            pointer: [0.0; 2],
+            start: opening.start,
+            screenshot_folder: opening.screenshot_folder,
+            stage,
+            mode,
+            preferences,
+            audio,
+            notices,
+        }
+    }
+
+    pub fn has_quit(&self) -> bool {
+        matches!(self.mode, Mode::Quit)
+    }
+
+    pub fn is_focused(&self) -> bool {
+        self.is_focused
+    }
+
+    /// Whether nothing moves that the player is watching.
+    pub fn is_idle(&self) -> bool {
+        !self.is_focused && !self.is_running()
+    }
+
+    pub fn wants_pointer(&self) -> bool {
+        self.is_running() && self.stage.kind() == Kind::Shooter
+    }
+
+    fn is_running(&self) -> bool {
+        matches!(self.mode, Mode::Play) && (self.is_focused || self.stage.kind() == Kind::Replay)
+    }
+
+    /// Lets some seconds pass. Play waits while the window is hidden.
+    pub fn advance(&mut self, elapsed: f64, is_visible: bool) {
+        self.notices.advance(elapsed);
+        self.reloader.advance(elapsed, &mut *self.stage, &mut self.notices);
+        self.idle_seconds = self.idle_seconds.map(|seconds| seconds + elapsed);
+        let Preferences { settings, style, .. } = &self.preferences;
+        let is_running = is_visible && self.is_running();
+        let mut host = Host { input: &self.input, settings, style, audio: &self.audio, notices: &mut self.notices };
+        if let Mode::Title(title) = &mut self.mode {
+            return title.advance(if is_visible { elapsed } else { 0.0 }, &*self.stage, &mut host);
+        }
+        let music = if self.idle_seconds.is_some() { Some("menu") } else { self.stage.music() };
+        self.audio.keep(music, self.stage.level(), settings);
+        if !is_running {
+            return;
+        }
+        let flow = self.stage.advance(elapsed, &mut host);
+        match self.notices.check(flow) {
+            Some(Flow::Continue) => {}
+            Some(Flow::Over) if self.stage.kind() == Kind::Replay => self.mode = Mode::Quit,
+            Some(Flow::Over) => {
+                self.notices.check(self.stage.begin(self.start[0], self.start[1]));
+                self.idle_seconds = Some(0.0);
+                self.open_menu();
+            }
+            None => self.open_menu(),
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        size: [u32; 2],
+        max_side: u32,
+        draw: &mut dyn FnMut(&Scene, &View<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.size = size;
+        let can_supersample = size.iter().all(|&side| 2 * side <= max_side);
+        let style =
+            Style { supersample: self.preferences.style.supersample && can_supersample, ..self.preferences.style };
+        if let Mode::Title(title) = &mut self.mode {
+            let on_top = |canvas: &mut Canvas<'_>| self.notices.draw(canvas, true);
+            return title.draw(&mut *self.stage, Request { size, style: &style, instead: None, on_top: &on_top, draw });
+        }
+        let (subtitle, is_running) = (self.subtitle().to_owned(), self.is_running());
+        let on_top = |canvas: &mut Canvas<'_>| {
+            let [width, height] = canvas.size();
+            match &self.mode {
+                Mode::Menu(menu) => menu.draw(canvas, &subtitle),
+                _ if style.hud && !is_running => canvas.tag("Paused", [width / 2.0, height * 0.36], BRASS),
+                _ => {}
+            }
+            self.notices.draw(canvas, style.hud);
+        };
+        let under_menu = matches!(self.mode, Mode::Menu(_)).then_some(Subject::World);
+        let instead = self.idle_seconds.map(Subject::Backdrop).or(under_menu);
+        self.stage.draw(Request { size, style: &style, instead, on_top: &on_top, draw })
+    }
+
+    /// What the menu says is being played.
+    fn subtitle(&self) -> &str {
+        let campaign = self.stage.campaign();
+        match campaign.wolf3d() {
+            _ if self.idle_seconds.is_none() || self.stage.kind() == Kind::Crawler => self.stage.level().name(),
+            Some(data) if data.edition().is_spear() => "Spear of Destiny",
+            Some(_) => "Wolfenstein 3D",
+            None => campaign.name(),
+        }
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        self.stage.finish()
+    }
+}

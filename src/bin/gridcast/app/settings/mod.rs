@@ -1,0 +1,177 @@
+//! The player's preferences, and the file that keeps them.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use etcetera::BaseStrategy;
+use gridcast::Look;
+use serde::{Deserialize, Serialize};
+
+use super::input::Bindings;
+use crate::files;
+
+const VERSION: u32 = 1;
+const MAX_FILE_BYTES: u64 = 1 << 20;
+const HEADER: &str = "# gridcast's settings. The menus rewrite this file; a line that is left out takes its default.\n";
+
+/// A whole number that a file cannot put out of range.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Within<const LEAST: i32, const MOST: i32>(i32);
+
+impl<const LEAST: i32, const MOST: i32> Within<LEAST, MOST> {
+    pub fn get(self) -> f64 {
+        self.0.into()
+    }
+
+    pub fn add(&mut self, amount: i32) {
+        self.0 = (self.0 + amount).clamp(LEAST, MOST);
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32> TryFrom<i64> for Within<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(value: i64) -> Result<Self, String> {
+        let fitting = i32::try_from(value).ok().filter(|value| (LEAST..=MOST).contains(value));
+        fitting.map(Self).ok_or_else(|| format!("the value is {value}, but must be from {LEAST} to {MOST}"))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LookChoice {
+    Auto,
+    Classic,
+    Enhanced,
+}
+
+impl LookChoice {
+    /// `None` leaves it to the level.
+    pub fn look(self) -> Option<Look> {
+        match self {
+            Self::Auto => None,
+            Self::Classic => Some(Look::Classic),
+            Self::Enhanced => Some(Look::Enhanced),
+        }
+    }
+}
+
+/// Whether the mouse and stick look up and down.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FreeLook {
+    /// In the enhanced look only.
+    Auto,
+    On,
+    Off,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    version: u32,
+    pub look: LookChoice,
+    pub supersample: bool,
+    /// Per cent of the level's own; more shows more.
+    pub view_width: Within<70, 160>,
+    pub head_bob: bool,
+    pub crosshair: bool,
+    pub fullscreen: bool,
+    pub vsync: bool,
+    /// Frames a second, or 0 for no cap.
+    pub frame_cap: Within<0, 1000>,
+    /// Frames that may wait to be shown.
+    pub frame_latency: Within<1, 3>,
+    pub effects_volume: Within<0, 100>,
+    pub music_volume: Within<0, 100>,
+    /// Fiftieths of a degree for each count.
+    pub mouse_speed: Within<1, 50>,
+    pub free_look: FreeLook,
+    pub invert_look: bool,
+    pub always_run: bool,
+    /// Per cent of a stick's travel.
+    pub dead_zone: Within<0, 60>,
+    pub controls: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            look: LookChoice::Auto,
+            supersample: false,
+            view_width: Within(100),
+            head_bob: true,
+            crosshair: true,
+            fullscreen: false,
+            vsync: true,
+            frame_cap: Within(0),
+            frame_latency: Within(1),
+            effects_volume: Within(80),
+            music_volume: Within(60),
+            mouse_speed: Within(5),
+            free_look: FreeLook::Auto,
+            invert_look: false,
+            always_run: false,
+            dead_zone: Within(20),
+            controls: Bindings::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn usual_path() -> Result<PathBuf> {
+        let folder = match std::env::var_os("GRIDCAST_HOME").filter(|home| !home.is_empty()) {
+            Some(home) => home.into(),
+            None => etcetera::base_strategy::choose_native_strategy()?.config_dir().join("gridcast"),
+        };
+        Ok(folder.join("settings.toml"))
+    }
+
+    /// Goes back to the defaults for all but the controls.
+    pub fn restore_options(&mut self) {
+        *self = Self { controls: self.controls.clone(), ..Self::default() };
+    }
+
+    /// Reads the file, or gives the defaults if there is none.
+    pub fn read(path: &Path) -> Result<Self> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let text = String::from_utf8(files::read(path, MAX_FILE_BYTES)?).with_context(|| path.display().to_string())?;
+        Self::parse(&text).map_err(|fault| anyhow!("{}:{fault}", path.display()))
+    }
+
+    /// Replaces the file, unless it is one that cannot be read: that is the user's to mend.
+    pub fn write(&self, path: &Path) -> Result<()> {
+        Self::read(path).context("the settings are not saved")?;
+        files::write_atomically(path, format!("{HEADER}{}", toml::to_string(self)?).as_bytes())
+    }
+
+    /// A fault begins with its line.
+    fn parse(text: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<toml::Spanned<u32>>,
+        }
+        // No name or value depends on letter case.
+        let text = text.to_ascii_lowercase();
+        let line = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let placed = |fault: toml::de::Error| {
+            format!("{}: {}", line(fault.span().map_or(0, |span| span.start)), fault.message().trim_end())
+        };
+        if let Some(version) = toml::from_str::<Versioned>(&text).map_err(placed)?.version
+            && *version.get_ref() > VERSION
+        {
+            let line = line(version.span().start);
+            return Err(format!(
+                "{line}: version {version} is from a newer gridcast; this one reads version {VERSION}"
+            ));
+        }
+        toml::from_str(&text).map_err(placed)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,81 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::app::input::Action;
+
+const SAMPLE: &str = include_str!("../../../../../tests/formats/settings-1.toml");
+
+fn names(settings: &Settings, action: Action) -> Vec<String> {
+    settings.controls.controls(action).iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn the_stored_sample_opens() {
+    let settings = Settings::parse(SAMPLE).unwrap();
+    assert_eq!((settings.look, settings.mouse_speed.get(), settings.vsync), (LookChoice::Enhanced, 8.0, false));
+    assert_eq!(names(&settings, Action::Fire), ["WheelDown", "RightTrigger"]);
+    assert_eq!(names(&settings, Action::Forward), ["W", "Up", "LeftStickUp"], "left out, so the default");
+    assert_eq!(names(&settings, Action::PreviousWeapon), ["LeftBumper"], "the wheel was taken");
+}
+
+#[test]
+fn the_file_reads_the_same_however_it_was_saved() {
+    let clean = Settings::parse(SAMPLE).unwrap();
+    for text in [
+        SAMPLE.replace('\n', "\r\n"),
+        format!("\u{feff}{SAMPLE}"),
+        SAMPLE.to_uppercase(),
+        SAMPLE.replace('\n', " \n\n"),
+    ] {
+        assert_eq!(Settings::parse(&text).as_ref(), Ok(&clean), "{text}");
+    }
+}
+
+#[test]
+fn faults_name_their_line_and_cause() {
+    for (text, expected) in [
+        ("version = 1\nmouse_speed = 900", "2: the value is 900, but must be from 1 to 50"),
+        ("\n\nmouse_sped = 5", "3: unknown field `mouse_sped`"),
+        ("[controls]\nfire = [\"Banana\"]", "2: no control is named \"banana\""),
+        ("version = 2\nteleport = true", "1: version 2 is from a newer gridcast"),
+        ("vsync = true\nlook = ", "2: "),
+    ] {
+        let fault = Settings::parse(text).unwrap_err();
+        assert!(fault.starts_with(expected), "{fault}");
+    }
+}
+
+#[test]
+fn every_kind_of_control_survives_a_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new/settings.toml");
+    let mut settings = Settings::read(&path).unwrap();
+    for name in ["WheelLeft", "MouseBack", "Mouse9", "Numpad5", "LeftStickUp"] {
+        settings.controls.bind(Action::Use, name.parse().unwrap());
+    }
+    settings.controls.unbind(Action::Crouch);
+    settings.write(&path).unwrap();
+    assert_eq!(Settings::read(&path).unwrap(), settings);
+}
+
+#[test]
+fn a_bad_file_is_not_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    std::fs::write(&path, "vsync = maybe").unwrap();
+    assert!(format!("{:#}", Settings::default().write(&path).unwrap_err()).contains("settings.toml:1: "));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "vsync = maybe");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_damaged_file_is_refused_by_line_or_read_whole(at in 0..SAMPLE.len(), cut in 0..12usize, put in "\\PC{0,6}") {
+        let text = format!("{}{put}{}", &SAMPLE[..at], &SAMPLE[SAMPLE.len().min(at + cut)..]);
+        match Settings::parse(&text) {
+            Ok(settings) => prop_assert_eq!(Settings::parse(&toml::to_string(&settings).unwrap()), Ok(settings)),
+            Err(fault) => prop_assert!(fault.starts_with(|first: char| first.is_ascii_digit())),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use gridcast::{Campaign, Level};
+
+use super::{Flow, Host, Kind, Request, Stage};
+use crate::app::input::{Action, Edge};
+use crate::crawl::{self, Crawl, Input};
+use crate::screen::{Canvas, Kit};
+
+/// Where a crawl's levels and pictures come from.
+#[derive(Clone)]
+pub struct CrawlSource {
+    pub campaign: Campaign,
+    /// The campaign's path. With none, the built-in dungeon is played.
+    pub map: Option<PathBuf>,
+    pub pieces: Option<PathBuf>,
+}
+
+/// The stepped view.
+pub struct Crawler {
+    source: CrawlSource,
+    number: u32,
+    skill: u32,
+    crawl: Crawl,
+    /// `None` until it is added to the crawl's present scene.
+    kit: Option<Kit>,
+    is_stirred: bool,
+}
+
+impl Crawler {
+    /// `level` is the campaign's level `number`.
+    pub fn new(source: CrawlSource, level: Level, number: u32, skill: u32) -> Result<Self> {
+        let crawl = Crawl::new(level, source.pieces.as_deref())?;
+        Ok(Self { source, number, skill, crawl, kit: None, is_stirred: false })
+    }
+
+    fn read(&self, number: u32, skill: u32) -> Result<Level> {
+        match &self.source.map {
+            Some(path) => Ok(Campaign::open(path)?.level(number, skill)?),
+            None => crawl::dungeon(skill),
+        }
+    }
+}
+
+fn input(action: Action) -> Option<Input> {
+    Some(match action {
+        Action::Forward => Input::Forward,
+        Action::Back => Input::Back,
+        Action::StepLeft => Input::StepLeft,
+        Action::StepRight => Input::StepRight,
+        Action::TurnLeft | Action::CrawlerTurnLeft => Input::TurnLeft,
+        Action::TurnRight | Action::CrawlerTurnRight => Input::TurnRight,
+        Action::Use => Input::Use,
+        Action::Fire => Input::Attack,
+        _ => return None,
+    })
+}
+
+impl Stage for Crawler {
+    fn kind(&self) -> Kind {
+        Kind::Crawler
+    }
+
+    fn campaign(&self) -> &Campaign {
+        &self.source.campaign
+    }
+
+    fn level(&self) -> &Level {
+        self.crawl.level()
+    }
+
+    fn advance(&mut self, elapsed: f64, host: &mut Host<'_>) -> Result<Flow> {
+        // With no HUD the level waits as it spawned, which is what `render` draws.
+        if host.style.hud || self.is_stirred {
+            self.crawl.advance(Duration::from_secs_f64(elapsed))?;
+        }
+        self.crawl.take_sounds().iter().for_each(|name| host.audio.play(name, None));
+        if self.crawl.is_finished() {
+            if self.source.map.is_none() || self.number == self.source.campaign.level_count() {
+                return Ok(Flow::Over);
+            }
+            self.crawl.enter(self.read(self.number + 1, self.skill)?)?;
+            (self.number, self.kit) = (self.number + 1, None);
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn draw(&mut self, request: Request<'_>) -> Result<()> {
+        let kit = match self.kit {
+            Some(kit) => kit,
+            None => *self.kit.insert(Kit::add_to(self.crawl.scene_mut())?),
+        };
+        let (size, look) = (request.size, request.style.look(self.level()));
+        let has_panel = request.style.hud && request.instead.is_none();
+        let mut picture = if has_panel { self.crawl.picture(size, look) } else { self.crawl.still(size, look, None) };
+        (request.on_top)(&mut Canvas::new(&mut picture.overlay, kit, size));
+        (request.draw)(self.level().scene(), &picture.view(self.level()).with_supersampling(request.style.supersample))
+    }
+
+    fn act(&mut self, actions: &[Action], edge: Edge) {
+        let chosen = actions.iter().max_by_key(|action| action.is_crawlers());
+        self.is_stirred = true;
+        match (chosen.copied().and_then(input), edge) {
+            (Some(input), Edge::Pressed) => self.crawl.press(input),
+            (Some(input), Edge::Released) => self.crawl.release(input),
+            (None, _) => {}
+        }
+    }
+
+    fn release_all(&mut self) {
+        self.crawl.release_all();
+    }
+
+    fn click(&mut self, at: [i32; 2], size: [u32; 2]) {
+        self.is_stirred = true;
+        self.crawl.click(at, size);
+    }
+
+    fn sources(&self) -> Vec<PathBuf> {
+        self.crawl.sources()
+    }
+
+    fn reload(&mut self) -> Result<()> {
+        self.crawl.reload(self.read(self.number, self.skill)?)?;
+        self.kit = None;
+        Ok(())
+    }
+
+    fn begin(&mut self, level: u32, skill: u32) -> Result<()> {
+        *self = Self::new(self.source.clone(), self.read(level, skill)?, level, skill)?;
+        Ok(())
+    }
+}

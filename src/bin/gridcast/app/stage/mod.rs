@@ -1,0 +1,137 @@
+//! What a window can show: a game, a crawl or a recording.
+
+mod crawler;
+mod replay;
+mod shooter;
+mod steering;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use gridcast::{Campaign, Level, Scene, View};
+
+pub use crawler::{CrawlSource, Crawler};
+pub use replay::Replay;
+pub use shooter::{Shooter, seed};
+
+use super::audio::Audio;
+use super::input::{Action, Edge, Input};
+use super::notices::Notices;
+use super::settings::Settings;
+use crate::game::{Game, Phase};
+use crate::saves::Slot;
+use crate::screen::{Canvas, Style, Subject};
+
+/// What a stage may use while it runs.
+pub struct Host<'a> {
+    pub input: &'a Input,
+    pub settings: &'a Settings,
+    pub style: &'a Style,
+    pub audio: &'a Audio,
+    pub notices: &'a mut Notices,
+}
+
+/// One frame that is wanted of a stage.
+pub struct Request<'a> {
+    pub size: [u32; 2],
+    pub style: &'a Style,
+    /// What to show in place of play.
+    pub instead: Option<Subject>,
+    pub on_top: &'a dyn Fn(&mut Canvas<'_>),
+    pub draw: &'a mut dyn FnMut(&Scene, &View<'_>) -> Result<()>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Over,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Shooter,
+    Crawler,
+    Replay,
+}
+
+pub trait Stage {
+    fn kind(&self) -> Kind;
+
+    fn campaign(&self) -> &Campaign;
+
+    fn level(&self) -> &Level;
+
+    /// The music to play in place of the level's own.
+    fn music(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Runs for some seconds.
+    fn advance(&mut self, elapsed: f64, host: &mut Host<'_>) -> Result<Flow>;
+
+    fn draw(&mut self, request: Request<'_>) -> Result<()>;
+
+    /// Takes the actions of a control that has gone down or up.
+    fn act(&mut self, _actions: &[Action], _edge: Edge) {}
+
+    /// Forgets what is being pressed.
+    fn release_all(&mut self) {}
+
+    /// Takes mouse movement, in counts.
+    fn aim(&mut self, _counts: [f64; 2]) {}
+
+    /// Takes a click of a free pointer, in pixels of a frame of `size`.
+    fn click(&mut self, _at: [i32; 2], _size: [u32; 2]) {}
+
+    /// The flags with which `render` would stand where the player does.
+    fn whereabouts(&self) -> Option<String> {
+        None
+    }
+
+    /// The files whose change calls for a reload.
+    fn sources(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    /// Reads the level again and keeps the player. A failure changes nothing.
+    fn reload(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Starts a new game.
+    fn begin(&mut self, _level: u32, _skill: u32) -> Result<()> {
+        bail!("a recording has no new game")
+    }
+
+    /// A line on what a slot holds, or `None` if it is empty.
+    fn describe(&self, _slot: Slot) -> Option<String> {
+        None
+    }
+
+    fn save(&mut self, _slot: Slot) -> Result<()> {
+        bail!("this view has no saves")
+    }
+
+    fn load(&mut self, _slot: Slot) -> Result<()> {
+        bail!("this view has no saves")
+    }
+
+    /// Writes whatever must outlast the window.
+    fn finish(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+fn game_music(game: &Game) -> Option<&'static str> {
+    match game.phase() {
+        Phase::Tally(_) => Some("tally"),
+        Phase::Victory(_) => Some("victory"),
+        _ => None,
+    }
+}
+
+/// Plays what was heard in the game's last tick.
+fn sound_tick(game: &Game, audio: &Audio) {
+    audio.listen_from(game.player());
+    game.sounds().for_each(|sound| audio.play(sound.name, sound.at));
+}

@@ -1,0 +1,60 @@
+use anyhow::Result;
+use gridcast::{Campaign, Level};
+
+use super::{Flow, Host, Kind, Request, Stage};
+use crate::app::input::{Action, Edge};
+use crate::game::Clock;
+use crate::recording::Playback;
+use crate::screen::{Moment, Screen, Subject};
+
+/// A recording, played at its own speed.
+pub struct Replay {
+    playback: Playback,
+    screen: Screen,
+    clock: Clock,
+    shows_map: bool,
+}
+
+impl Replay {
+    pub fn new(playback: Playback) -> Self {
+        Self { playback, screen: Screen::default(), clock: Clock::default(), shows_map: false }
+    }
+}
+
+impl Stage for Replay {
+    fn kind(&self) -> Kind {
+        Kind::Replay
+    }
+
+    fn campaign(&self) -> &Campaign {
+        self.playback.game.campaign()
+    }
+
+    fn level(&self) -> &Level {
+        self.playback.game.level()
+    }
+
+    fn music(&self) -> Option<&'static str> {
+        super::game_music(&self.playback.game)
+    }
+
+    fn advance(&mut self, elapsed: f64, host: &mut Host<'_>) -> Result<Flow> {
+        for _ in 0..self.clock.advance(elapsed, self.playback.game.tick_seconds()) {
+            if !self.playback.step()? {
+                return Ok(Flow::Over);
+            }
+            super::sound_tick(&self.playback.game, host.audio);
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn draw(&mut self, request: Request<'_>) -> Result<()> {
+        let subject = request.instead.unwrap_or(if self.shows_map { Subject::Map } else { Subject::Play });
+        let moment = Moment { fraction: self.clock.fraction(), subject, ..Moment::default() };
+        self.screen.compose(&mut self.playback.game, request.size, request.style, &moment, request.on_top, request.draw)
+    }
+
+    fn act(&mut self, actions: &[Action], edge: Edge) {
+        self.shows_map ^= edge == Edge::Pressed && actions.contains(&Action::Map);
+    }
+}

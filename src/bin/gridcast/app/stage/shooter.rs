@@ -1,0 +1,265 @@
+//! The game, played live.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use gridcast::{Campaign, Level, Look};
+
+use super::steering::Steering;
+use super::{Flow, Host, Kind, Request, Stage};
+use crate::app::input::{Action, Edge};
+use crate::game::{Clock, Command, Game, Phase, Start};
+use crate::recording::Recorder;
+use crate::saves::{Saves, Slot};
+use crate::screen::{Moment, Screen, Subject};
+
+/// How long a tally takes to count up, and how often it clicks, in seconds.
+const COUNTING: f64 = 1.2;
+const COUNTING_CLICK: f64 = 0.08;
+/// Ticks between writes of a recording, so that a killed program loses little of it.
+const RECORDING_INTERVAL: u32 = 350;
+
+pub struct Shooter {
+    /// Where the campaign came from, if it is not built in.
+    map: Option<PathBuf>,
+    pack: Option<PathBuf>,
+    saves: Saves,
+    record_to: Option<PathBuf>,
+    run: Run,
+}
+
+/// All that a new game or a load replaces.
+struct Run {
+    game: Game,
+    screen: Screen,
+    clock: Clock,
+    steering: Steering,
+    recorder: Option<Recorder>,
+    ticks: u32,
+    /// The level whose start is saved already, or need not be.
+    saved_level: Option<u32>,
+    /// How long a tally or an ending has been showing.
+    card_seconds: f64,
+    shows_map: bool,
+}
+
+impl Run {
+    fn new(game: Game, saved_level: Option<u32>) -> Self {
+        let (screen, clock, steering) = Default::default();
+        Self {
+            game,
+            screen,
+            clock,
+            steering,
+            recorder: None,
+            ticks: 0,
+            saved_level,
+            card_seconds: 0.0,
+            shows_map: false,
+        }
+    }
+
+    /// Counts a card up, and says whether the player has dismissed it.
+    fn read_card(&mut self, elapsed: f64, host: &Host<'_>) -> bool {
+        let (is_pressed, before) = (self.steering.discard(), self.card_seconds);
+        // Someone who is still firing as the card comes up is not answering it.
+        let is_skipped = is_pressed && before > 0.3;
+        self.card_seconds = if is_skipped { before.max(COUNTING) } else { before + elapsed };
+        if let (Phase::Tally(tally) | Phase::Victory(tally), true) = (self.game.phase(), before < COUNTING) {
+            let is_perfect = [tally.kills, tally.secrets, tally.treasures].iter().any(|&percent| percent >= 100);
+            match self.card_seconds {
+                COUNTING.. if is_perfect => host.audio.play("tally_perfect", None),
+                COUNTING.. => host.audio.play(if tally.bonus > 0 { "tally_done" } else { "tally_none" }, None),
+                now if now % COUNTING_CLICK < elapsed => host.audio.play("tally_tick", None),
+                _ => {}
+            }
+        }
+        is_pressed && before >= COUNTING
+    }
+}
+
+impl Shooter {
+    pub fn new(
+        campaign: Campaign,
+        map: Option<PathBuf>,
+        start: Start,
+        saves: Saves,
+        record_to: Option<PathBuf>,
+    ) -> Result<Self> {
+        let pack = start.pack.clone();
+        let run = Self::first_run(Game::new(campaign, start)?, &saves);
+        let mut shooter = Self { map, pack, saves, record_to, run };
+        // A path that cannot be written is refused before anyone has played.
+        shooter.finish().context("--record")?;
+        Ok(shooter)
+    }
+
+    /// A new game can be had again, so its start does not displace the save of a later level.
+    fn first_run(game: Game, saves: &Saves) -> Run {
+        let saved_level = saves.describe(Slot::LevelStart).map(|_| game.level_number());
+        Run::new(game, saved_level)
+    }
+
+    fn tick(&mut self, command: Command, host: &mut Host<'_>) -> Result<()> {
+        let run = &mut self.run;
+        let level = run.game.level_number();
+        if run.game.is_at_level_start() && run.saved_level.replace(level) != Some(level) {
+            host.notices.check(self.saves.write(Slot::LevelStart, &run.game));
+        }
+        let recorder = self.record_to.is_some().then(|| run.recorder.get_or_insert_with(|| Recorder::new(&run.game)));
+        let serial = run.game.serial();
+        run.game.tick(command)?;
+        recorder.into_iter().for_each(|recorder| recorder.push(command));
+        super::sound_tick(&run.game, host.audio);
+        if run.game.serial() != serial {
+            (run.steering, run.shows_map, run.card_seconds) = Default::default();
+        }
+        run.ticks += 1;
+        if run.ticks.is_multiple_of(RECORDING_INTERVAL) {
+            host.notices.check(self.finish());
+        }
+        Ok(())
+    }
+
+    /// Writes the recording so far, since what follows does not continue it.
+    fn replace_run(&mut self, run: Run) -> Result<()> {
+        self.finish()?;
+        self.run = run;
+        Ok(())
+    }
+}
+
+impl Stage for Shooter {
+    fn kind(&self) -> Kind {
+        Kind::Shooter
+    }
+
+    fn campaign(&self) -> &Campaign {
+        self.run.game.campaign()
+    }
+
+    fn level(&self) -> &Level {
+        self.run.game.level()
+    }
+
+    fn music(&self) -> Option<&'static str> {
+        super::game_music(&self.run.game)
+    }
+
+    fn advance(&mut self, elapsed: f64, host: &mut Host<'_>) -> Result<Flow> {
+        let run = &mut self.run;
+        match run.game.phase() {
+            Phase::GameOver | Phase::Victory(_) => {
+                return Ok(if run.read_card(elapsed, host) { Flow::Over } else { Flow::Continue });
+            }
+            Phase::Tally(_) => {
+                let is_dismissed = run.read_card(elapsed, host);
+                // Ticks go on meanwhile, so that a recording shows the tally too.
+                let waiting = run.clock.advance(elapsed, run.game.tick_seconds()) + u32::from(is_dismissed);
+                (0..waiting).try_for_each(|_| self.tick(Command::default(), host))?;
+                if is_dismissed {
+                    self.tick(Command { operate: true, ..Command::default() }, host)?;
+                }
+                return Ok(Flow::Continue);
+            }
+            Phase::Dying { .. } => _ = run.steering.discard(),
+            // With no HUD the level waits as it spawned, which is what `render` draws.
+            Phase::Playing if !host.style.hud && run.ticks == 0 && !run.steering.has_news() => {
+                return Ok(Flow::Continue);
+            }
+            Phase::Playing => {
+                let is_enhanced = host.style.look(run.game.level()) == Look::Enhanced;
+                run.steering.look(elapsed, host.input, host.settings, is_enhanced);
+            }
+        }
+        let due = run.clock.advance(elapsed, run.game.tick_seconds());
+        for _ in 0..due.max(u32::from(run.ticks == 0)) {
+            let command = self.run.steering.command(host.input, host.settings, &self.run.game.hud());
+            self.tick(command, host)?;
+            if !matches!(self.run.game.phase(), Phase::Playing | Phase::Dying { .. }) {
+                break;
+            }
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn draw(&mut self, request: Request<'_>) -> Result<()> {
+        let run = &mut self.run;
+        let moment = Moment {
+            fraction: run.clock.fraction(),
+            pending_turn: run.steering.pending_turn(),
+            pitch: run.steering.pitch,
+            crouch: run.steering.crouch,
+            uncounted: (1.0 - run.card_seconds / COUNTING).max(0.0),
+            subject: request.instead.unwrap_or(if run.shows_map { Subject::Map } else { Subject::Play }),
+        };
+        run.screen.compose(&mut run.game, request.size, request.style, &moment, request.on_top, request.draw)
+    }
+
+    fn act(&mut self, actions: &[Action], edge: Edge) {
+        for &action in actions.iter().filter(|_| edge == Edge::Pressed) {
+            self.run.shows_map ^= action == Action::Map;
+            self.run.steering.tap(action);
+        }
+    }
+
+    fn release_all(&mut self) {
+        self.run.steering.discard();
+    }
+
+    fn aim(&mut self, counts: [f64; 2]) {
+        self.run.steering.aim(counts);
+    }
+
+    fn whereabouts(&self) -> Option<String> {
+        let game = &self.run.game;
+        let eye = game.level().eye(game.player());
+        let ([x, y], degrees) = (eye.position(), eye.degrees().rem_euclid(360.0));
+        Some(format!("--level {} --at {x:.4},{y:.4},{degrees:.3}", game.level_number()))
+    }
+
+    fn sources(&self) -> Vec<PathBuf> {
+        self.run.game.sources()
+    }
+
+    fn reload(&mut self) -> Result<()> {
+        let campaign = self.map.as_ref().map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
+        self.finish()?;
+        self.run.game.reload(campaign)?;
+        self.run.recorder = None;
+        Ok(())
+    }
+
+    fn begin(&mut self, level: u32, skill: u32) -> Result<()> {
+        let start = Start { level, skill, seed: seed(), pack: self.pack.clone() };
+        self.replace_run(Self::first_run(Game::new(self.campaign().clone(), start)?, &self.saves))
+    }
+
+    fn describe(&self, slot: Slot) -> Option<String> {
+        self.saves.describe(slot)
+    }
+
+    fn save(&mut self, slot: Slot) -> Result<()> {
+        ensure!(matches!(self.run.game.phase(), Phase::Playing), "a game can be saved only during play");
+        self.saves.write(slot, &self.run.game)
+    }
+
+    fn load(&mut self, slot: Slot) -> Result<()> {
+        let game = self.saves.read(slot, self.campaign().clone(), self.pack.clone())?;
+        let level = game.level_number();
+        self.replace_run(Run::new(game, Some(level)))
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        match (&self.record_to, &self.run.recorder) {
+            (Some(path), Some(recorder)) => recorder.write(path, &self.run.game),
+            (Some(path), None) if !path.is_file() => Recorder::new(&self.run.game).write(path, &self.run.game),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A different start for the game's random numbers each time.
+pub fn seed() -> u8 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u8)
+}

@@ -1,0 +1,98 @@
+//! Whole game frames: the world, with the weapon and the HUD over it. Nothing here needs a window.
+
+mod automap;
+mod body;
+mod canvas;
+mod cards;
+mod gauges;
+mod hud;
+mod kit;
+mod status_bar;
+mod style;
+#[cfg(test)]
+mod tests;
+pub mod theme;
+
+use anyhow::Result;
+use gridcast::{Frame, Look, Overlay, Renderer, Scene, View};
+
+pub use canvas::{Align, Canvas, clip, wrap};
+pub use kit::Kit;
+pub use style::{Moment, Style, Subject};
+
+use crate::game::{DEGREE, Game, Phase, Presenter};
+use body::Stride;
+use hud::Art;
+
+/// The library's limit on a frame's side, in pixels.
+pub const MAX_FRAME_SIDE: u32 = 16_384;
+
+/// Draws the frames of one [`Game`].
+#[derive(Default)]
+pub struct Screen {
+    presenter: Presenter,
+    /// The HUD's pictures, and the serial of the scene that holds them.
+    art: Option<(u64, Art)>,
+    overlay: Overlay,
+    stride: Stride,
+}
+
+impl Screen {
+    /// Draws a frame, `fraction` of the way from the last tick but one to the last.
+    pub fn render(
+        &mut self,
+        renderer: &mut Renderer,
+        game: &mut Game,
+        size: [u32; 2],
+        style: &Style,
+        fraction: f64,
+    ) -> Result<Frame> {
+        let moment = Moment { fraction, ..Moment::default() };
+        self.compose(game, size, style, &moment, |_| {}, |scene, view| Ok(renderer.render(scene, view)?))
+    }
+
+    /// Describes a frame, lets `on_top` add to it, and hands it to `draw`.
+    pub fn compose<T>(
+        &mut self,
+        game: &mut Game,
+        size: [u32; 2],
+        style: &Style,
+        moment: &Moment,
+        on_top: impl FnOnce(&mut Canvas<'_>),
+        draw: impl FnOnce(&Scene, &View<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let idle = if let Subject::Backdrop(seconds) = moment.subject { seconds } else { 0.0 };
+        let glance = (14.0 * body::sine(12.0 * idle) * f64::from(DEGREE)) as i32;
+        let mut shot = self.presenter.show(game, moment.fraction, moment.pending_turn + glance)?;
+        let art = match &mut self.art {
+            Some((serial, art)) if *serial == game.serial() => art,
+            stale => &stale.insert((game.serial(), Art::add_to(game)?)).1,
+        };
+        let (level, seconds) = (game.level(), shot.seconds + idle);
+        let look = style.look(level);
+        // The original never bobbed, so its own look does not.
+        let is_original = look == Look::Classic && game.campaign().wolf3d().is_some();
+        self.stride.advance(seconds, if style.hud && style.head_bob && !is_original { shot.pace } else { 0.0 });
+        if style.hud && style.torch {
+            shot.lights.push(body::torch(shot.eye, seconds));
+        }
+
+        self.overlay.clear();
+        let mut canvas = Canvas::new(&mut self.overlay, art.kit, size);
+        let facts = hud::Facts { game, shot: &shot, style, moment, stride: &self.stride, is_original };
+        let view_share = art.draw(&mut canvas, &facts);
+        on_top(&mut canvas);
+
+        let fallen = if let (Phase::Dying { progress }, false) = (game.phase(), is_original) { progress } else { 0.0 };
+        let lens = style.lens(level);
+        let lens = self.stride.carry(lens.with_horizon(lens.horizon() * view_share), moment, kit::eased(2.0 * fallen));
+        let view = (level.view(size[0], size[1], shot.eye, look))
+            .with_lens(lens)
+            .with_sprites(&shot.sprites)
+            .with_lights(&shot.lights)
+            .with_time(seconds)
+            .with_supersampling(style.supersample)
+            .with_overlay(&self.overlay);
+        draw(level.scene(), &view)
+    }
+}

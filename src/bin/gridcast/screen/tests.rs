@@ -1,0 +1,151 @@
+use gridcast::testing::{assert_backends_agree, assert_golden};
+use gridcast::wolf3d::Picture;
+use gridcast::{Camera, Campaign, Texture};
+
+use super::status_bar::Fit;
+use super::*;
+use crate::game::{Command, Face, Hud, RUN, Start, Tally};
+
+const MAP: &str = "#######\n#..#..#\n#>.D..#\n#.2#..#\n#######\n";
+
+fn begin(campaign: Campaign) -> Game {
+    Game::new(campaign, Start { level: 1, skill: 3, seed: 0, pack: None }).unwrap()
+}
+
+fn small_game() -> Game {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("room.map"), MAP).unwrap();
+    begin(Campaign::open(folder.path().join("room.map")).unwrap())
+}
+
+/// Draws on a canvas over an empty scene.
+fn painted(size: [u32; 2], paint: impl FnOnce(&mut Scene, &mut Canvas<'_>)) -> Frame {
+    let (mut scene, mut overlay) = (Scene::new(3, 3).unwrap(), Overlay::new());
+    let kit = Kit::add_to(&mut scene).unwrap();
+    paint(&mut scene, &mut Canvas::new(&mut overlay, kit, size));
+    let view = View::new(size[0], size[1], Camera::at(1.5, 1.5)).with_overlay(&overlay);
+    Renderer::reference().render(&scene, &view).unwrap()
+}
+
+fn hurt() -> Hud {
+    Hud {
+        floor: 7,
+        score: 1_234_500,
+        health: 18,
+        ammo: 42,
+        keys: 3,
+        weapon: 2,
+        best_weapon: 2,
+        face: Face::Glance(1),
+        ..small_game().hud()
+    }
+}
+
+/// Runs and fires, and compares the back ends on frames of each kind and shape.
+fn assert_frames_agree(mut game: Game) {
+    let mut screen = Screen::default();
+    let subjects = [Subject::Play, Subject::Map, Subject::Play, Subject::Backdrop(3.0), Subject::Title, Subject::Play];
+    for (index, (subject, size)) in
+        (0..).zip(subjects.into_iter().zip([[320, 200], [161, 99], [90, 151], [200, 60], [160, 100], [1, 1]]))
+    {
+        for tick in 0..9 {
+            game.tick(Command { forward: RUN, turn: 300, fire: tick > 0, ..Command::default() }).unwrap();
+        }
+        let style = Style { look: Some([Look::Enhanced, Look::Classic][index % 2]), ..Style::default() };
+        let moment = Moment { fraction: 0.5, pitch: 0.1, crouch: 0.3, subject, ..Moment::default() };
+        let compare = |scene: &Scene, view: &View<'_>| {
+            assert_backends_agree(scene, view);
+            Ok(())
+        };
+        screen.compose(&mut game, size, &style, &moment, |_| {}, compare).unwrap();
+    }
+}
+
+#[test]
+fn whole_frames_of_our_game_are_the_same_on_every_back_end() {
+    assert_frames_agree(begin(Campaign::built_in()));
+}
+
+#[test]
+#[ignore = "needs GRIDCAST_TEST_DATA"]
+fn whole_frames_of_the_original_are_the_same_on_every_back_end() {
+    let data = std::path::PathBuf::from(std::env::var_os("GRIDCAST_TEST_DATA").unwrap());
+    for edition in ["wolf3d-shareware", "spear-demo"] {
+        assert_frames_agree(begin(Campaign::open(data.join(edition)).unwrap()));
+    }
+}
+
+#[test]
+fn the_view_moves_on_every_frame_between_ticks() {
+    let (mut game, mut screen) = (small_game(), Screen::default());
+    game.tick(Command { forward: RUN, ..Command::default() }).unwrap();
+    let style = Style { hud: false, ..Style::default() };
+    let frames = [0.0, 0.5, 1.0]
+        .map(|fraction| screen.render(&mut Renderer::cpu(), &mut game, [160, 100], &style, fraction).unwrap());
+    assert!(frames[0] != frames[1] && frames[1] != frames[2]);
+}
+
+#[test]
+fn the_torch_lights_the_enhanced_look_alone() {
+    let mut game = small_game();
+    let mut brightness = |look, torch| {
+        let style = Style { look: Some(look), torch, ..Style::default() };
+        let frame = Screen::default().render(&mut Renderer::cpu(), &mut game, [80, 50], &style, 0.0).unwrap();
+        frame.rgba().iter().map(|&level| u32::from(level)).sum::<u32>()
+    };
+    assert!(brightness(Look::Enhanced, true) > brightness(Look::Enhanced, false));
+    assert_eq!(brightness(Look::Classic, true), brightness(Look::Classic, false));
+}
+
+#[test]
+fn our_gauges_and_tally_match_their_goldens() {
+    let gauges = painted([320, 200], |scene, canvas| gauges::Gauges::add_to(scene).unwrap().draw(canvas, &hurt()));
+    assert_golden(&gauges, "tests/golden/hud-gauges.png");
+    let tally = Tally { floor: 2, seconds: 95, par: Some(120), kills: 100, secrets: 0, treasures: 64, bonus: 22_500 };
+    let card = painted([267, 200], |_, canvas| cards::tally(canvas, "Floor 2 complete", "", &tally, 31_000, 1.0));
+    assert_golden(&card, "tests/golden/hud-tally.png");
+}
+
+/// Each picture is one colour, which says what it is.
+fn colour_of(picture: Picture) -> [u8; 3] {
+    match picture {
+        Picture::Digit(digit) => [1, digit, 0],
+        Picture::Face(face) => [2, face, 0],
+        Picture::Weapon(weapon) => [3, weapon, 0],
+        Picture::BlankDigit => [4, 0, 0],
+        Picture::GoldKey => [5, 0, 0],
+        Picture::SilverKey => [6, 0, 0],
+        _ => [7, 0, 0],
+    }
+}
+
+#[test]
+fn each_field_of_the_status_bar_is_in_its_place_at_any_size() {
+    use Picture::*;
+    let fields = [
+        ([20, 24], BlankDigit),
+        ([28, 24], Digit(7)),
+        ([52, 24], Digit(2)),
+        ([76, 24], Digit(5)),
+        ([148, 20], Face(16)),
+        ([172, 24], BlankDigit),
+        ([188, 24], Digit(8)),
+        ([220, 24], Digit(4)),
+        ([244, 12], GoldKey),
+        ([244, 28], SilverKey),
+        ([280, 20], Weapon(2)),
+        ([4, 4], StatusBar),
+    ];
+    for (size, [left, top, width, height]) in
+        [([320, 200], [0, 160, 320, 40]), ([1001, 603], [98, 482, 804, 121]), ([3840, 2160], [480, 1728, 2880, 432])]
+    {
+        let frame = painted(size, |scene, canvas| {
+            let bar = status_bar::StatusBar::from_pictures(|picture| Ok(Texture::solid(colour_of(picture))), 24, scene);
+            bar.unwrap().draw(canvas.overlay, Fit::new(size, 1.2), &hurt());
+        });
+        for ([x, y], picture) in fields {
+            let shown = frame.pixel(left + x * width / 320, top + y * height / 40).unwrap();
+            assert_eq!(shown[..3], colour_of(picture), "{picture:?} at {size:?}");
+        }
+    }
+}
