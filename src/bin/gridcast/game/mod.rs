@@ -8,6 +8,10 @@ mod present;
 mod report;
 mod session;
 mod tally;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
 mod world;
 
 pub use clock::Clock;

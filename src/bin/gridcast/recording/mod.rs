@@ -1,6 +1,6 @@
 //! Recordings: how a game began, its commands, and a hash of how it ended.
 
-mod original;
+pub mod original;
 #[cfg(test)]
 mod tests;
 pub mod trace;

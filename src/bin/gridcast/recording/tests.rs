@@ -1,1 +1,105 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
+use super::*;
+use crate::game::testing::*;
+use crate::game::{DEGREE, Phase};
+
+/// Plays and records, and returns the file.
+fn record(game: &mut Game, commands: impl IntoIterator<Item = Command>) -> Vec<u8> {
+    let (mut recorder, file) = (Recorder::new(game), tempfile::NamedTempFile::new().unwrap());
+    play(game, commands.into_iter().inspect(|&command| recorder.push(command)));
+    recorder.write(file.path(), game).unwrap();
+    std::fs::read(file.path()).unwrap()
+}
+
+fn replay(bytes: &[u8], campaign: Campaign) -> Result<Game> {
+    let mut playback = Playback::from_bytes("run.rec".into(), bytes, campaign, None)?;
+    while playback.step()? {}
+    Ok(playback.game)
+}
+
+/// A run of the bot's that finishes a level from its start without a death.
+fn record_the_bot(campaign: &Campaign, level: u32) -> Vec<u8> {
+    for seed in 0..16 {
+        let new_game = || Game::new(campaign.clone(), Start { level, skill: 3, seed, pack: None }).unwrap();
+        let mut game = new_game();
+        let commands = let_play(&mut game, Bot { pushes_walls: seed < 8, ..Bot::default() });
+        println!("level {level}, seed {seed}: {:?} at {:?} with {:?}", game.phase(), game.player(), game.hud());
+        if let Phase::Tally(_) | Phase::Victory(_) = game.phase() {
+            return record(&mut new_game(), commands);
+        }
+    }
+    panic!("the bot cannot finish level {level}");
+}
+
+#[test]
+fn a_recording_replays_from_a_new_game_and_from_one_under_way() {
+    let mut game = start(sample_campaign(), 1, 4);
+    for seed in [1, 2] {
+        let bytes = record(&mut game, random_commands(seed).take(3000));
+        assert_eq!(replay(&bytes, sample_campaign()).unwrap().state_hash(), game.state_hash());
+    }
+}
+
+#[test]
+fn a_recording_that_ends_otherwise_or_is_for_other_data_is_refused() {
+    let bytes = record(&mut start(sample_campaign(), 1, 4), [FORWARD; 9]);
+    let refusal = |bytes: &[u8], campaign| format!("{:#}", replay(bytes, campaign).err().unwrap());
+    let mut edited = Recording::from_bytes(&bytes).unwrap();
+    edited.commands[0].0 += 1;
+    assert!(refusal(&edited.to_bytes().unwrap(), sample_campaign()).starts_with("run.rec: the game ended otherwise"));
+    assert!(refusal(&bytes, Campaign::built_in()).starts_with("run.rec: it belongs to other data"));
+    assert!(refusal(&bytes[..bytes.len() - 1], sample_campaign()).starts_with("run.rec: it is damaged"));
+    assert!(refusal(b"gridcast recording 2\n", sample_campaign()).contains("version 2 is newer"));
+    assert!(refusal(&[0, 4, 0, 0], sample_campaign()).contains("the original's demos need its data"));
+}
+
+#[test]
+fn the_stored_sample_of_version_1_replays() {
+    let path = sample("recording-1.rec");
+    if is_rerecording() {
+        std::fs::write(&path, record_the_bot(&sample_campaign(), 1)).unwrap();
+    }
+    let game = replay(&std::fs::read(path).unwrap(), sample_campaign()).expect(RERECORD_HINT);
+    assert!(matches!(game.phase(), Phase::Tally(tally) if tally.kills == 100));
+}
+
+#[test]
+fn each_stored_demo_finishes_its_level() {
+    let campaign = Campaign::built_in();
+    for level in 1..=campaign.level_count() {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("assets/demos/{level}.rec"));
+        if is_rerecording() {
+            files::write_atomically(&path, &record_the_bot(&campaign, level)).unwrap();
+        }
+        let game = replay(&std::fs::read(path).unwrap(), campaign.clone()).expect(RERECORD_HINT);
+        assert!(matches!(game.phase(), Phase::Tally(tally) | Phase::Victory(tally) if tally.floor == level));
+    }
+}
+
+#[test]
+fn a_demo_turns_by_whole_degrees_and_keeps_the_rest() {
+    let frames = [[0x01, 3, 0xF6], [0x62, 100, 0x80], [0x08, 3, 0], [0x00, 0xFF, 0], [0x00, 0xFB, 5]];
+    let (level, commands) = original::parse(&[&[8, 19, 0, 77], frames.as_flattened(), b"ignored"].concat()).unwrap();
+    let expected = [
+        Command { forward: 10, ..FIRE },
+        Command { forward: 128, sideways: 100, weapon: Some(1), ..IDLE },
+        Command { turn: -DEGREE, ..OPERATE },
+        IDLE,
+        Command { turn: DEGREE, forward: -5, ..IDLE },
+    ];
+    assert_eq!((level, &commands[..]), (9, &expected[..]));
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_demo_gives_the_frames_that_it_holds_or_is_refused(length in 0..300_u16, rest in any::<Vec<u8>>()) {
+        let bytes = [&[0], &length.to_le_bytes()[..], &rest].concat();
+        let frames = original::parse(&bytes).ok().map(|(_, commands)| commands.len());
+        let length = usize::from(length);
+        prop_assert_eq!(frames, (4..=bytes.len()).contains(&length).then(|| (length - 4) / 3));
+    }
+}

@@ -39,8 +39,8 @@ impl Door {
         self.motion = if self.is_open() { Motion::Open { tics: 0 } } else { Motion::Opening };
     }
 
-    fn neighbour(&self, sign: i32) -> Tile {
-        add(self.tile, on_axis(self.axis, sign, 0))
+    fn neighbour(&self, steps: i32) -> Tile {
+        add(self.tile, on_axis(self.axis, steps, 0))
     }
 }
 
@@ -143,7 +143,12 @@ impl World {
     }
 
     fn areas_beside(&self, door: &Door) -> Option<[u16; 2]> {
-        Some([self.grid.area(door.neighbour(-1))?, self.grid.area(door.neighbour(1))?])
+        // Doors in a row have no room between them, so each joins the rooms at the row's ends.
+        let beyond = |sign: i32| {
+            let is_end = |&tile: &Tile| self.grid.area(tile).is_some() || !self.grid.is_doorway(tile);
+            self.grid.area((1..).map(|steps| door.neighbour(sign * steps)).find(is_end)?)
+        };
+        Some([beyond(-1)?, beyond(1)?])
     }
 
     fn is_in_earshot(&self, door: &Door) -> bool {

@@ -88,6 +88,10 @@ impl Grid {
         self.areas.get(tile).flatten()
     }
 
+    pub fn is_doorway(&self, tile: Tile) -> bool {
+        matches!(self.shape(tile), Shape::Door(_))
+    }
+
     /// Whether a wall, a blocking decoration or a door that is not fully open fills a tile.
     pub fn is_blocked(&self, tile: Tile) -> bool {
         matches!(self.mark(tile), Mark::Solid | Mark::Door(_))

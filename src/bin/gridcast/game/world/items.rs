@@ -59,7 +59,7 @@ impl World {
     }
 
     /// What gives only health or ammunition is left until it is of use.
-    pub fn wants(&self, pickup: &Pickup) -> bool {
+    pub(super) fn wants(&self, pickup: &Pickup) -> bool {
         let gives_more =
             pickup.weapon.is_some() || pickup.key.is_some() || pickup.lives > 0 || pickup.points > 0 || pickup.finale;
         gives_more

@@ -4,6 +4,8 @@
 
 mod actor;
 mod areas;
+#[cfg(test)]
+pub mod bot;
 mod doors;
 mod grid;
 mod items;
@@ -17,6 +19,8 @@ mod sight;
 mod signs;
 mod spawn;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod view;
 mod weapons;
 

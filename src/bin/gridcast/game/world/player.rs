@@ -49,15 +49,11 @@ impl World {
 
     /// Moves the player to where they stood in another level, if there is room.
     pub fn carry_over(&mut self, player: &Player) {
-        if !tiles_under(player.position, REACH).any(|tile| self.grid.is_blocked(tile) && !self.is_doorway(tile)) {
+        if !tiles_under(player.position, REACH).any(|tile| self.grid.is_blocked(tile) && !self.grid.is_doorway(tile)) {
             self.place_player(player.position, player.angle);
             tiles_under(player.position, REACH).for_each(|tile| self.fling_open(tile));
             self.areas.wake_from(self.player.area);
         }
-    }
-
-    fn is_doorway(&self, tile: Tile) -> bool {
-        matches!(self.grid.shape(tile), Shape::Door(_))
     }
 
     pub(super) fn act_as_player(&mut self, mut command: Command) {

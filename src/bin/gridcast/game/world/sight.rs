@@ -9,7 +9,7 @@ const ORIGINAL_EDGE: i32 = 64 * 256 - 1;
 
 impl World {
     /// Whether nothing but actors and decorations lies between a point and the player.
-    pub fn has_clear_line(&self, from: Point) -> bool {
+    pub(super) fn has_clear_line(&self, from: Point) -> bool {
         let [from, to] = [from, self.player.position].map(|point| point.map(|part| part >> 8));
         self.sweep_passes(0, from, to) && self.sweep_passes(1, from, to)
     }

@@ -95,7 +95,7 @@ impl World {
     }
 
     /// The nearest actor in the sights, and the earliest of equals. There is no second choice.
-    pub fn target(&self) -> Option<usize> {
+    pub(super) fn target(&self) -> Option<usize> {
         let in_sights = self.actors.iter().enumerate().filter(|(_, actor)| {
             actor.is_shootable() && actor.sighting.is_visible && actor.sighting.column.abs() < AIM_COLUMNS
         });
