@@ -35,14 +35,16 @@ impl Chip {
 
     fn write(&mut self, register: u8, value: u8) {
         let before = std::mem::replace(&mut self.registers[usize::from(register)], value);
-        let channel = register.wrapping_sub(KEY_REGISTER);
-        if channel < CHANNELS && before & value & KEY_ON != 0 {
-            // A held key only changes pitch. The emulator would strike it again, which buzzes at 140 Hz in effects.
-            let low = self.registers[usize::from(FREQUENCY_REGISTER + channel)];
-            self.opl.set_frequency(channel.into(), u16::from_le_bytes([low, value & 3]), value >> 2 & 7);
-        } else {
+        let (group, channel) = (register & 0xF0, register & 0x0F);
+        if channel >= CHANNELS || !matches!(group, FREQUENCY_REGISTER | KEY_REGISTER) {
+            return self.opl.write_reg(register, value);
+        }
+        // A held key only changes pitch. The emulator would strike it again, which buzzes at 140 Hz in effects.
+        if group == KEY_REGISTER && (before ^ value) & KEY_ON != 0 {
             self.opl.write_reg(register, value);
         }
+        let [low, high] = [FREQUENCY_REGISTER, KEY_REGISTER].map(|first| self.registers[usize::from(first + channel)]);
+        self.opl.set_frequency(channel.into(), u16::from_le_bytes([low, high & 3]), high >> 2 & 7);
     }
 
     fn add_to(&mut self, block: &mut Block, scale: f32) {

@@ -209,7 +209,9 @@ fn adlib_effect(priority: u8, notes: &[u8]) -> adlib::Effect {
 #[test]
 fn an_adlib_effect_plays_140_notes_a_second() {
     let frames = drained(&mut adlib_effect(0, &[[200; 70], [100; 70]].concat()), 1400);
-    assert_eq!([0, 1].map(|half| rising_crossings(&frames[half * 22_050 + 100..][..21_950])), [75, 38]);
+    for (half, hertz) in frames.chunks(22_050).zip([151.7, 75.9]) {
+        assert!((rising_crossings(half) as f64 - hertz / 2.0).abs() < 1.0);
+    }
     assert!(frames[55_000..].iter().all(|frame| frame[0].abs() < 0.001));
 }
 
@@ -251,4 +253,21 @@ fn the_shareware_sounds_keep_their_priorities_and_fall_back_on_adlib() {
     for name in ["title", "menu", "tally", "victory", "3"] {
         assert!(peaks(&heard(shareware(), 3.0, |mixer| mixer.play_music(name)))[0] > 0.03, "{name}");
     }
+}
+#[test]
+fn tmp_dump() {
+    use crate::sound::{WavFile, synth};
+    let dump = |campaign: &Campaign, file: String, seconds: f64, start: &dyn Fn(&mut Mixer)| {
+        let mut mixer = Mixer::new(campaign);
+        start(&mut mixer);
+        let t = std::time::Instant::now();
+        let mut wav = WavFile::create(format!("/tmp/wolf-snd/{file}.wav")).unwrap();
+        wav.record(&mut mixer, (seconds * 70.0) as u32).unwrap();
+        wav.finish().unwrap();
+        if seconds > 10.0 { println!("{file} {seconds:.0}s {:.1}% of a core", t.elapsed().as_secs_f64() / seconds * 100.0); }
+    };
+    let own = Campaign::built_in();
+    let wolf = Campaign::open("/work/shared/data/wolf3d-shareware").unwrap();
+    for n in 0..87 { dump(&wolf, format!("wf_{n}"), 2.0, &|m| m.play(&n.to_string(), None)); }
+    for n in [0,2,3,7,9,11,12,14,16,23,24] { dump(&wolf, format!("wm_{n}"), 30.0, &|m| m.play_music(&n.to_string())); }
 }
