@@ -1,5 +1,6 @@
 //! The back ends, and the set-up that they share.
 
+mod cpu;
 #[cfg(feature = "gpu")]
 pub(crate) mod gpu;
 mod job;
@@ -13,6 +14,7 @@ use setup::Setup;
 
 enum Backend {
     Reference,
+    Cpu(Box<cpu::Cpu>),
     #[cfg(feature = "gpu")]
     Gpu(Box<gpu::offscreen::Offscreen>),
 }
@@ -58,7 +60,11 @@ impl Renderer {
 
     /// The tuned CPU path, on rayon's current thread pool and the best SIMD that the machine has.
     pub fn cpu() -> Self {
-        Self::reference()
+        Self::on_cpu(cpu::Cpu::new(fearless_simd::Level::new(), None))
+    }
+
+    fn on_cpu(cpu: cpu::Cpu) -> Self {
+        Self::new(cpu.name(), Backend::Cpu(Box::new(cpu)))
     }
 
     /// The specification: plain loops on one thread.
@@ -94,7 +100,11 @@ impl Renderer {
 
     /// One of each renderer that must equal the reference.
     pub(crate) fn every_fast_one() -> Result<Vec<Self>> {
-        let mut renderers = vec![];
+        let mut renderers = vec![Self::cpu()];
+        for (level, threads) in cpu::levels().into_iter().zip([1, 5, 2].into_iter().cycle()) {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
+            renderers.push(Self::on_cpu(cpu::Cpu::new(level, pool)));
+        }
         #[cfg(feature = "gpu")]
         renderers.push(Self::gpu()?);
         Ok(renderers)
@@ -121,6 +131,7 @@ impl Backend {
                 reference::draw(job, &billboards, picture);
                 Ok(())
             }
+            Self::Cpu(cpu) => cpu.draw(job, picture),
             #[cfg(feature = "gpu")]
             Self::Gpu(gpu) => gpu.draw(job, picture),
         }

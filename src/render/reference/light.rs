@@ -66,7 +66,7 @@ pub fn blend_lights(from: u32, to: u32, weight: u32) -> [u32; 3] {
 
 /// A 4 x 4 ordered dither, Q.16, always under 1.
 #[inline]
-pub fn dither([x, y]: [u32; 2]) -> u32 {
+pub const fn dither([x, y]: [u32; 2]) -> u32 {
     let crossed = x ^ y;
     ((crossed & 1) << 3 | (y & 1) << 2 | crossed & 2 | (y & 2) >> 1) << 12 | 0x800
 }

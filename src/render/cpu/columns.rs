@@ -1,0 +1,153 @@
+//! Casts the rays, and lays their records out for SIMD.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::lanes::{Block, LANES, blocks_of};
+use crate::records::{MAX_LAYERS, Wall, span, unpack};
+use crate::render::job::Job;
+use crate::render::reference::rays::cast_with;
+use crate::render::setup::sprites::Occluder;
+
+/// Blocks that a thread casts at least, to be worth its waking.
+const BLOCKS_IN_TASK: usize = 16;
+
+/// The [`Wall`]s of a block of columns. Unlit, unfiltered drawing reads only the first fields.
+#[derive(Clone, Default)]
+#[repr(C, align(64))]
+pub struct Walls {
+    pub half_step: Block,
+    pub texel: Block,
+    pub mip_size: Block,
+    pub rows: Block,
+    pub depth: Block,
+    pub u: Block,
+    pub spread: Block,
+    pub mip_offset: Block,
+    pub foot_light: Block,
+    pub middle_light: Block,
+    pub top_light: Block,
+    pub clarity: Block,
+}
+
+impl Walls {
+    #[inline]
+    fn set(&mut self, lane: usize, wall: &Wall) {
+        macro_rules! copy {
+            ($($field:ident)*) => { $(self.$field[lane] = wall.$field;)* };
+        }
+        copy!(half_step texel mip_size rows depth u spread mip_offset foot_light middle_light top_light clarity);
+    }
+}
+
+/// What a block's walls have in common.
+#[derive(Clone, Default)]
+pub struct Bounds {
+    /// The rows that any of them covers, and that all of them do.
+    pub outer: Range<u32>,
+    pub inner: Range<u32>,
+    /// Within this many rows, none moves on by more than one texel. At least 1.
+    pub run: u32,
+    pub deepest: u32,
+}
+
+impl Bounds {
+    fn of(walls: &Walls) -> Self {
+        let (mut bounds, mut steepest) = (Self { outer: u32::MAX..0, inner: 0..u32::MAX, run: 1, deepest: 0 }, 1);
+        for lane in 0..LANES as usize {
+            let rows = span(walls.rows[lane]);
+            if !rows.is_empty() {
+                bounds.outer = bounds.outer.start.min(rows.start)..bounds.outer.end.max(rows.end);
+            }
+            bounds.inner = bounds.inner.start.max(rows.start)..bounds.inner.end.min(rows.end);
+            bounds.deepest = bounds.deepest.max(walls.depth[lane]);
+            steepest = steepest.max(2 * u64::from(walls.half_step[lane]) * u64::from(unpack(walls.mip_size[lane])[1]));
+        }
+        // The margin is for the 12 bits that `v` loses before it meets a height of up to 2^10.
+        Self { run: (((1 << 32) - (1 << 22)) / steepest).max(1) as u32, ..bounds }
+    }
+}
+
+/// What only some scenes need of a block.
+#[derive(Clone, Default)]
+pub struct Extras {
+    pub sky_u: Block,
+    pub sky_step: Block,
+    pub sky_height: Block,
+    pub layer_count: usize,
+    /// The rows that any see-through wall covers.
+    pub layer_rows: Range<u32>,
+    pub layer_bounds: [Bounds; MAX_LAYERS],
+    /// A column that has fewer than its block has walls of no height for the rest.
+    pub layers: [Walls; MAX_LAYERS],
+}
+
+#[derive(Default)]
+pub struct Columns {
+    pub bounds: Vec<Bounds>,
+    pub solid: Vec<Walls>,
+    pub extras: Vec<Extras>,
+    deepest: u32,
+}
+
+impl Columns {
+    pub fn cast(&mut self, job: &Job<'_>) {
+        let count = job.params.size[0].div_ceil(LANES) as usize;
+        self.bounds.resize_with(count, Bounds::default);
+        self.solid.resize_with(count, Walls::default);
+        self.extras.resize_with(count, Extras::default);
+        let blocks = (&mut self.bounds, &mut self.solid, &mut self.extras).into_par_iter().enumerate();
+        blocks.with_min_len(BLOCKS_IN_TASK).for_each(|(block, (bounds, solid, extras))| {
+            cast_block(job, block as u32, solid, extras);
+            *bounds = Bounds::of(solid);
+        });
+        self.deepest = self.bounds.iter().map(|bounds| bounds.deepest).max().unwrap_or(0);
+    }
+
+    /// As much of a column's solid wall as the light of a row asks about.
+    #[inline]
+    pub fn light_of(&self, x: u32) -> Wall {
+        let (walls, lane) = (&self.solid[(x / LANES) as usize], (x % LANES) as usize);
+        Wall { depth: walls.depth[lane], foot_light: walls.foot_light[lane], top_light: walls.top_light[lane], ..Wall::default() }
+    }
+}
+
+fn cast_block(job: &Job<'_>, block: u32, solid: &mut Walls, extras: &mut Extras) {
+    let mut layer_count = 0;
+    for lane in 0..LANES as usize {
+        // Lanes past the frame's edge repeat its last column.
+        let x = (block * LANES + lane as u32).min(job.params.size[0] - 1);
+        let column = cast_with(job, x, |layer, wall| match layer.map(|layer| layer as usize) {
+            Some(layer) => {
+                if layer == layer_count {
+                    extras.layers[layer] = Walls { mip_size: [0x1_0001; 8], ..Walls::default() };
+                    layer_count += 1;
+                }
+                extras.layers[layer].set(lane, &wall);
+            }
+            None => solid.set(lane, &wall),
+        });
+        if job.features.sky {
+            (extras.sky_u[lane], extras.sky_step[lane], extras.sky_height[lane]) = (column.sky_u, column.sky_step, column.sky_height);
+        }
+    }
+    if job.features.layers {
+        (extras.layer_count, extras.layer_rows) = (layer_count, u32::MAX..0);
+        for (bounds, walls) in extras.layer_bounds.iter_mut().zip(&extras.layers[..layer_count]) {
+            *bounds = Bounds::of(walls);
+            extras.layer_rows = extras.layer_rows.start.min(bounds.outer.start)..extras.layer_rows.end.max(bounds.outer.end);
+        }
+    }
+}
+
+impl Occluder for Columns {
+    fn deepest(&self) -> u32 {
+        self.deepest
+    }
+
+    fn hides(&self, columns: Range<u32>, depth: u32) -> bool {
+        let blocks = blocks_of(&columns);
+        self.bounds[blocks.start as usize..blocks.end as usize].iter().all(|bounds| bounds.deepest < depth)
+    }
+}

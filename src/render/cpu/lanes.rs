@@ -1,0 +1,86 @@
+//! Eight pixels at a time. Everything here is inlined into the caller's SIMD level.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask32x8, u32x8};
+
+pub const LANES: u32 = 8;
+
+/// A value for each of eight columns, in memory.
+pub type Block = [u32; LANES as usize];
+/// The same in a register.
+pub type Lanes<S> = u32x8<S>;
+pub type Mask<S> = mask32x8<S>;
+
+#[inline(always)]
+pub fn splat<S: Simd>(simd: S, value: u32) -> Lanes<S> {
+    Lanes::splat(simd, value)
+}
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, block: &Block) -> Lanes<S> {
+    Lanes::load_array_ref(simd, block)
+}
+
+/// The columns of a block.
+#[inline(always)]
+pub fn columns_of<S: Simd>(simd: S, block: u32) -> Lanes<S> {
+    load(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) + block * LANES
+}
+
+#[inline(always)]
+pub fn gather<S: Simd>(table: &[u32], indices: Lanes<S>) -> Lanes<S> {
+    let [a, b, c, d, e, f, g, h] = indices.to_array();
+    let at = |index: u32| table[index as usize];
+    load(indices.simd, &[at(a), at(b), at(c), at(d), at(e), at(f), at(g), at(h)])
+}
+
+/// Which lanes lie from `first` up to `end`. All three are under 2^31, and signed tests are quicker.
+#[inline(always)]
+pub fn between<S: Simd>(value: Lanes<S>, first: Lanes<S>, end: Lanes<S>) -> Mask<S> {
+    value.cast_signed().simd_lt(end.cast_signed()) & !value.cast_signed().simd_lt(first.cast_signed())
+}
+
+/// Writes the lanes that a mask chooses.
+#[inline(always)]
+pub fn put<S: Simd>(place: &mut Block, mask: Mask<S>, pixels: Lanes<S>) {
+    mask.select(pixels, load(pixels.simd, place)).store_array(place);
+}
+
+/// The blocks that hold a span of columns.
+#[inline(always)]
+pub fn blocks_of(columns: &Range<u32>) -> Range<u32> {
+    columns.start / LANES..columns.end.div_ceil(LANES)
+}
+
+#[inline(always)]
+pub fn overlap(a: &Range<u32>, b: &Range<u32>) -> Range<u32> {
+    a.start.max(b.start)..a.end.min(b.end)
+}
+
+/// A few whole rows of a picture, which stay in the cache while they are drawn.
+pub struct Strip<'a> {
+    pub blocks: &'a mut [Block],
+    /// Blocks in a row.
+    pub across: u32,
+    pub rows: Range<u32>,
+}
+
+impl<'a> Strip<'a> {
+    /// A strip in scratch memory, with whatever was there.
+    pub fn within(memory: &'a mut Vec<Block>, across: u32, rows: Range<u32>) -> Self {
+        memory.resize(across as usize * rows.len(), Block::default());
+        Self { blocks: memory, across, rows }
+    }
+
+    #[inline(always)]
+    pub fn at(&mut self, block: u32, y: u32) -> &mut Block {
+        &mut self.blocks[((y - self.rows.start) * self.across + block) as usize]
+    }
+
+    #[inline(always)]
+    pub fn row(&mut self, y: u32) -> &mut [Block] {
+        &mut self.blocks[((y - self.rows.start) * self.across) as usize..][..self.across as usize]
+    }
+}

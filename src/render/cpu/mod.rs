@@ -1,0 +1,151 @@
+//! The tuned CPU back end: threads take strips of rows, and draw them eight columns at a time.
+
+mod columns;
+mod compose;
+mod lanes;
+mod light;
+mod planes;
+mod sampler;
+mod sprites;
+mod walls;
+
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch};
+use rayon::ThreadPool;
+use rayon::prelude::*;
+
+use super::job::Job;
+use super::{reference, setup};
+use crate::error::Result;
+use crate::records::Billboard;
+use columns::Columns;
+use lanes::{Block, LANES, Strip};
+
+/// Walls are drawn down a strip, so each of its rows is a stream of writes for the cache to follow.
+const STRIP_ROWS: u32 = 8;
+
+pub struct Cpu {
+    level: Level,
+    /// In place of the caller's.
+    pool: Option<ThreadPool>,
+    columns: Columns,
+    billboards: Vec<Billboard>,
+}
+
+/// One thread's memory. A part stays empty until a picture needs it.
+#[derive(Default)]
+struct Scratch {
+    gaps: Vec<Range<u32>>,
+    layer_depths: Vec<Block>,
+}
+
+/// The SIMD levels that this machine has, best first.
+pub fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return [best.as_avx512().map(Level::Avx512), best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)]
+        .into_iter()
+        .flatten()
+        .collect();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    vec![best]
+}
+
+impl Cpu {
+    pub fn new(level: Level, pool: Option<ThreadPool>) -> Self {
+        Self { level, pool, columns: Columns::default(), billboards: Vec::new() }
+    }
+
+    pub fn name(&self) -> String {
+        let threads = self.pool.as_ref().map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads);
+        let level: String = format!("{:?}", self.level).chars().take_while(|&letter| letter != '(').collect();
+        format!("CPU ({threads} thread{}, {})", if threads == 1 { "" } else { "s" }, level.to_uppercase())
+    }
+
+    pub fn draw(&mut self, job: &Job<'_>, picture: &mut [u32]) -> Result<()> {
+        let Self { level, pool, columns, billboards } = self;
+        let mut draw = || {
+            if job.features.depth {
+                return draw_depths(job, billboards, picture);
+            }
+            columns.cast(job);
+            setup::sprites::project(job, columns, billboards)?;
+            dispatch!(*level, simd => Painter { simd, job, columns, billboards }.draw(picture));
+            Ok(())
+        };
+        // Staying in the pool between the two passes saves its threads from sleeping and waking.
+        match pool {
+            Some(pool) => pool.install(draw),
+            None => rayon::scope(|_| draw()),
+        }
+    }
+}
+
+/// Depths are seldom asked for, so they take the reference's rules as they are, on all threads.
+fn draw_depths(job: &Job<'_>, billboards: &mut Vec<Billboard>, picture: &mut [u32]) -> Result<()> {
+    setup::sprites::project(job, &(), billboards)?;
+    let casts: Vec<_> = (0..job.params.size[0]).into_par_iter().map(|x| reference::rays::cast(job, x)).collect();
+    picture.par_chunks_mut(casts.len()).enumerate().for_each(|(y, line)| reference::draw_line(job, &casts, billboards, y as u32, line));
+    Ok(())
+}
+
+struct Painter<'a, S> {
+    simd: S,
+    job: &'a Job<'a>,
+    columns: &'a Columns,
+    billboards: &'a [Billboard],
+}
+
+/// Runs one pass as a function of its own at the painter's SIMD level, for the job's features.
+macro_rules! pass {
+    ($painter:ident, $($function:ident)::+($($argument:expr),*)) => {
+        match ($painter.job.features.smooth, $painter.job.features.shaded) {
+            (false, false) => pass!(@ $painter, $($function)::+::<S, false, false>, $($argument),*),
+            (false, true) => pass!(@ $painter, $($function)::+::<S, false, true>, $($argument),*),
+            (true, false) => pass!(@ $painter, $($function)::+::<S, true, false>, $($argument),*),
+            (true, true) => pass!(@ $painter, $($function)::+::<S, true, true>, $($argument),*),
+        }
+    };
+    (@ $painter:ident, $function:expr, $($argument:expr),*) => {
+        $painter.simd.vectorize(#[inline(always)] || $function($painter.simd, $painter.job, $painter.columns, $($argument),*))
+    };
+}
+
+impl<S: Simd> Painter<'_, S> {
+    fn draw(&self, picture: &mut [u32]) {
+        let (simd, job, width) = (self.simd, self.job, self.job.view.size[0]);
+        let strips = picture.par_chunks_mut((STRIP_ROWS * width) as usize).enumerate();
+        strips.for_each_init(<(Scratch, Vec<Block>, Vec<Block>)>::default, |(scratch, padded, doubled), (index, pixels)| {
+            let first = index as u32 * STRIP_ROWS;
+            let (rows, across) = (first..first + pixels.len() as u32 / width, width.div_ceil(LANES));
+            let is_ragged = !width.is_multiple_of(LANES);
+            let mut strip = if is_ragged { Strip::within(padded, across, rows) } else { Strip { blocks: pixels.as_chunks_mut().0, across, rows } };
+            if job.features.supersampled {
+                let mut world = Strip::within(doubled, self.columns.bounds.len() as u32, 2 * strip.rows.start..2 * strip.rows.end);
+                self.draw_world(&mut world, scratch);
+                simd.vectorize(#[inline(always)] || compose::scale_down(simd, &mut world, &mut strip));
+            } else {
+                self.draw_world(&mut strip, scratch);
+            }
+            simd.vectorize(#[inline(always)] || compose::lay_over(simd, job, &mut strip));
+            if is_ragged {
+                for (line, blocks) in pixels.chunks_mut(width as usize).zip(padded.chunks(across as usize)) {
+                    line.copy_from_slice(&blocks.as_flattened()[..width as usize]);
+                }
+            }
+        });
+    }
+
+    fn draw_world(&self, strip: &mut Strip<'_>, Scratch { gaps, layer_depths }: &mut Scratch) {
+        let has_layers = self.job.features.layers;
+        let depths = &mut Strip::within(layer_depths, if has_layers { strip.across } else { 0 }, strip.rows.clone());
+        planes::find_gaps(self.columns, &strip.rows, gaps);
+        pass!(self, planes::draw(gaps, strip));
+        pass!(self, walls::draw_solid(strip));
+        if has_layers {
+            pass!(self, walls::draw_layers(strip, depths));
+        }
+        pass!(self, sprites::draw(self.billboards, strip, depths));
+    }
+}

@@ -1,0 +1,158 @@
+//! The reference's texture filtering, eight pixels at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u16x16;
+
+use super::lanes::{Lanes, gather, splat};
+use crate::fixed::FRACTION;
+use crate::records::unpack;
+use crate::render::reference::sampler::EVEN_BYTES;
+
+/// A mipmap for each lane.
+#[derive(Clone, Copy)]
+pub struct Pictures<S: Simd> {
+    pub offset: Lanes<S>,
+    pub width: Lanes<S>,
+    pub height: Lanes<S>,
+}
+
+impl<S: Simd> Pictures<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, offset: u32, size: u32) -> Self {
+        let [width, height] = unpack(size);
+        Self { offset: splat(simd, offset), width: splat(simd, width), height: splat(simd, height) }
+    }
+
+    #[inline(always)]
+    pub fn unpacked(offset: Lanes<S>, size: Lanes<S>) -> Self {
+        Self { offset, width: size & 0xFFFF, height: size >> 16 }
+    }
+}
+
+/// The texel that a coordinate falls in.
+#[inline(always)]
+pub fn texel_along<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>) -> Lanes<S> {
+    ((coordinate & FRACTION) * side) >> 20
+}
+
+#[inline(always)]
+pub fn nearest<S: Simd>(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, v: Lanes<S>) -> Lanes<S> {
+    gather(texels, pictures.offset + texel_along(v, pictures.height) * pictures.width + texel_along(u, pictures.width))
+}
+
+/// Texels with each byte in 16 bits: the even bytes, then the odd ones.
+#[derive(Clone, Copy)]
+pub struct Halves<S: Simd>(u16x16<S>, u16x16<S>);
+
+impl<S: Simd> Halves<S> {
+    #[inline(always)]
+    pub fn of(texels: Lanes<S>) -> Self {
+        Self((texels & EVEN_BYTES).bitcast(), texels.bitcast::<u16x16<S>>() >> 8)
+    }
+
+    #[inline(always)]
+    pub fn joined(self) -> Lanes<S> {
+        (self.0 | self.1 << 8).bitcast()
+    }
+
+    /// 256a + (b - a)w is the reference's a(256 - w) + bw, and what wraps on the way comes back.
+    #[inline(always)]
+    pub fn mix(self, other: Self, weight: Lanes<S>) -> Self {
+        let weight: u16x16<S> = (weight | weight << 16).bitcast();
+        Self(((self.0 << 8) + (other.0 - self.0) * weight + 128) >> 8, ((self.1 << 8) + (other.1 - self.1) * weight + 128) >> 8)
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
+    }
+
+    /// The product of two colours, in which 255 is one.
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Self((self.0 * other.0 + 255) >> 8, (self.1 * other.1 + 255) >> 8)
+    }
+
+    /// The rounded mean, of a sum of 1, 2 or 4.
+    #[inline(always)]
+    pub fn mean_of(self, count: u32) -> Self {
+        let half = count >> 1;
+        Self((self.0 + half as u16) >> half, (self.1 + half as u16) >> half)
+    }
+}
+
+/// The two texels around a coordinate, and the weight of the second.
+#[inline(always)]
+fn neighbours<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>, wraps: bool) -> [Lanes<S>; 3] {
+    let position = (((coordinate & FRACTION) * side) >> 12) + 128;
+    let (after, last) = (position >> 8, side - 1);
+    // Unsigned minima catch the index that went below zero, and the one that went past the last.
+    let pair = if wraps { [(after - 1).min(last), after.min(after - side)] } else { [after.max(1) - 1, after.min(last)] };
+    [pair[0], pair[1], position & 255]
+}
+
+#[inline(always)]
+pub fn bilinear<S: Simd>(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, v: Lanes<S>) -> Halves<S> {
+    let [left, right, across] = neighbours(u, pictures.width, true);
+    let [top, bottom, down] = neighbours(v, pictures.height, true);
+    let (top, bottom) = (pictures.offset + top * pictures.width, pictures.offset + bottom * pictures.width);
+    let upper = Halves::of(gather(texels, top + left)).mix(Halves::of(gather(texels, top + right)), across);
+    let lower = Halves::of(gather(texels, bottom + left)).mix(Halves::of(gather(texels, bottom + right)), across);
+    upper.mix(lower, down)
+}
+
+/// Where the `tap`th of 1, 2 or 4 samples lies, in eighths of the footprint.
+#[inline(always)]
+pub fn eighths_for(tap: u32, taps: u32) -> i32 {
+    ((2 * tap + 1) as i32 - taps as i32) << (2 - (taps >> 1))
+}
+
+/// Samples down a block of columns whose `u` is fixed. A magnified picture repeats its texels for
+/// many rows, and they are fetched once.
+#[derive(Clone, Copy)]
+pub struct Upright<S: Simd, const SMOOTH: bool> {
+    width: Lanes<S>,
+    height: Lanes<S>,
+    /// The top texels of the columns to each side, and the weight of the second.
+    across: [Lanes<S>; 3],
+    /// The rows that are held, and their texels.
+    rows: [Lanes<S>; 2],
+    held: [Lanes<S>; 2],
+}
+
+impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
+    #[inline(always)]
+    pub fn new(pictures: &Pictures<S>, u: Lanes<S>, wraps: bool) -> Self {
+        let [left, right, weight] = if SMOOTH { neighbours(u, pictures.width, wraps) } else { [texel_along(u, pictures.width); 3] };
+        let none = [splat(u.simd, u32::MAX); 2];
+        Self { width: pictures.width, height: pictures.height, across: [pictures.offset + left, pictures.offset + right, weight], rows: none, held: none }
+    }
+
+    #[inline(always)]
+    fn line(&self, texels: &[u32], row: Lanes<S>) -> Lanes<S> {
+        let left = gather(texels, self.across[0] + row * self.width);
+        if !SMOOTH {
+            return left;
+        }
+        Halves::of(left).mix(Halves::of(gather(texels, self.across[1] + row * self.width)), self.across[2]).joined()
+    }
+
+    #[inline(always)]
+    pub fn at(&mut self, texels: &[u32], v: Lanes<S>) -> Lanes<S> {
+        if !SMOOTH {
+            let row = texel_along(v, self.height);
+            if !row.simd_eq(self.rows[0]).all_true() {
+                (self.rows[0], self.held[0]) = (row, self.line(texels, row));
+            }
+            return self.held[0];
+        }
+        let [top, bottom, down] = neighbours(v, self.height, false);
+        let is_same = top.simd_eq(self.rows[0]);
+        if !(is_same & bottom.simd_eq(self.rows[1])).all_true() {
+            let is_held = is_same | top.simd_eq(self.rows[1]);
+            let upper = if is_held.all_true() { is_same.select(self.held[0], self.held[1]) } else { self.line(texels, top) };
+            (self.rows, self.held) = ([top, bottom], [upper, self.line(texels, bottom)]);
+        }
+        Halves::of(self.held[0]).mix(Halves::of(self.held[1]), down).joined()
+    }
+}

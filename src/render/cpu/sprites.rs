@@ -1,0 +1,56 @@
+//! Draws the billboards that cross a strip.
+
+use fearless_simd::prelude::*;
+
+use super::columns::Columns;
+use super::lanes::{Strip, between, blocks_of, columns_of, load, overlap, put, splat};
+use super::light::{Fog, Ramp};
+use super::sampler::{Pictures, Upright};
+use super::walls::is_covered;
+use crate::records::{Billboard, OPAQUE, span};
+use crate::render::job::Job;
+
+/// `layer_depths` is as [`draw_layers`](super::walls::draw_layers) left it.
+#[inline(always)]
+pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
+    simd: S,
+    job: &Job<'_>,
+    columns: &Columns,
+    billboards: &[Billboard],
+    strip: &mut Strip<'_>,
+    layer_depths: &mut Strip<'_>,
+) {
+    let texels: &[u32] = job.tables.texels;
+    for sprite in billboards {
+        let (across, down) = (span(sprite.columns), span(sprite.rows));
+        let rows = overlap(&down, &strip.rows);
+        if rows.is_empty() {
+            continue;
+        }
+        let pictures = Pictures::splat(simd, sprite.mip_offset, sprite.mip_size);
+        let light = Ramp::new(splat(simd, sprite.light), splat(simd, 0)).at(splat(simd, 0));
+        let fog = Fog::new(&job.params, splat(simd, sprite.clarity));
+        for block in blocks_of(&across) {
+            if columns.bounds[block as usize].deepest < sprite.depth {
+                continue;
+            }
+            let x = columns_of(simd, block);
+            let is_in_front = load(simd, &columns.solid[block as usize].depth).simd_ge(sprite.depth);
+            let is_shown = between(x, splat(simd, across.start), splat(simd, across.end)) & is_in_front;
+            let layer_rows = if job.features.layers { columns.extras[block as usize].layer_rows.clone() } else { 0..0 };
+            let u = ((x - across.start) * sprite.step[0] + sprite.start[0]) >> 12;
+            let mut sampler = Upright::<S, SMOOTH>::new(&pictures, u, false);
+            for y in rows.clone() {
+                let v = sprite.start[1].wrapping_add(sprite.step[1].wrapping_mul(y - down.start)) >> 12;
+                let texel = sampler.at(texels, splat(simd, v));
+                let mut mask = is_shown & is_covered(texel);
+                if layer_rows.contains(&y) {
+                    mask &= load(simd, layer_depths.at(block, y)).simd_ge(sprite.depth);
+                }
+                if mask.any_true() {
+                    put(strip.at(block, y), mask, if SHADED { fog.shade(texel, light, y) } else { texel | OPAQUE });
+                }
+            }
+        }
+    }
+}

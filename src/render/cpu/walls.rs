@@ -1,0 +1,176 @@
+//! Draws walls a block of columns at a time, with the columns' records held in registers.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::columns::{Bounds, Columns, Walls};
+use super::lanes::{Lanes, Mask, Strip, between, gather, load, overlap, put, splat};
+use super::light::{Fog, Ramp};
+use super::sampler::{Halves, Pictures, Upright, eighths_for};
+use crate::fixed::TILE;
+use crate::records::{COVERED, NO_DEPTH, OPAQUE};
+use crate::render::job::Job;
+use crate::render::reference::rows::below_horizon;
+
+/// Where a block of wall's pixels go.
+trait Sink<S: Simd> {
+    fn take(&mut self, y: u32, texel: Lanes<S>, pixel: Lanes<S>);
+}
+
+/// Every pixel is wall.
+struct Whole<'a, 'b> {
+    strip: &'a mut Strip<'b>,
+    block: u32,
+}
+
+impl<S: Simd> Sink<S> for Whole<'_, '_> {
+    #[inline(always)]
+    fn take(&mut self, y: u32, _: Lanes<S>, pixel: Lanes<S>) {
+        pixel.store_array(self.strip.at(self.block, y));
+    }
+}
+
+/// Some are not. A see-through wall also notes its depth where it covers a pixel.
+struct Partial<'a, 'b, 'c> {
+    strip: &'a mut Strip<'b>,
+    depths: Option<&'a mut Strip<'c>>,
+    walls: &'a Walls,
+    block: u32,
+}
+
+impl<S: Simd> Sink<S> for Partial<'_, '_, '_> {
+    #[inline(always)]
+    fn take(&mut self, y: u32, texel: Lanes<S>, pixel: Lanes<S>) {
+        let rows = load(pixel.simd, &self.walls.rows);
+        let mut mask = between(splat(pixel.simd, y), rows & 0xFFFF, rows >> 16);
+        if let Some(depths) = &mut self.depths {
+            mask &= is_covered(texel);
+            put(depths.at(self.block, y), mask, load(pixel.simd, &self.walls.depth));
+        }
+        put(self.strip.at(self.block, y), mask, pixel);
+    }
+}
+
+#[inline(always)]
+pub fn is_covered<S: Simd>(texel: Lanes<S>) -> Mask<S> {
+    (texel >> 24).cast_signed().simd_gt(COVERED as i32 - 1)
+}
+
+/// Turns the texels of rows that lie on one side of the walls' middles, or on both, into pixels.
+struct Shader<S: Simd, const SHADED: bool> {
+    upper: Ramp<S>,
+    lower: Ramp<S>,
+    fog: Fog<S>,
+}
+
+impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
+    #[inline(always)]
+    fn new(simd: S, job: &Job<'_>, walls: &Walls) -> Self {
+        let middle = load(simd, &walls.middle_light);
+        Self {
+            upper: Ramp::new(middle, load(simd, &walls.top_light)),
+            lower: Ramp::new(middle, load(simd, &walls.foot_light)),
+            fog: Fog::new(&job.params, load(simd, &walls.clarity)),
+        }
+    }
+
+    #[inline(always)]
+    fn pixel(&self, texel: Lanes<S>, v: Lanes<S>, y: u32) -> Lanes<S> {
+        if !SHADED {
+            return texel | OPAQUE;
+        }
+        let from_middle = (v >> 20) - 2048;
+        let ramp = self.upper.or(&self.lower, from_middle.cast_signed().simd_lt(0));
+        self.fog.shade(texel, ramp.at((from_middle * from_middle) >> 14), y)
+    }
+}
+
+#[inline(always)]
+fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>, walls: &Walls, run: u32, rows: Range<u32>, mut sink: impl Sink<S>) {
+    let texels: &[u32] = job.tables.texels;
+    let shader = Shader::<S, SHADED>::new(simd, job, walls);
+    let pictures = Pictures::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size));
+    let half_step = load(simd, &walls.half_step);
+    let step = half_step << 1;
+    let mut v = half_step * below_horizon(&job.params, rows.start) as u32 + (job.params.headroom << 12);
+    if !SMOOTH {
+        // Every row of a run has the texel of the run's first row, or that of the next run's.
+        let tops = load(simd, &walls.texel);
+        let mut row = ((v >> 12) * pictures.height) >> 20;
+        let mut texel = gather(texels, tops + row * pictures.width);
+        let mut y = rows.start;
+        while y < rows.end {
+            let count = run.min(rows.end - y);
+            let next_row = (((v + step * count) >> 12) * pictures.height) >> 20;
+            let next_texel = gather(texels, tops + next_row * pictures.width);
+            for y in y..y + count {
+                let chosen = (((v >> 12) * pictures.height) >> 20).simd_eq(row).select(texel, next_texel);
+                sink.take(y, chosen, shader.pixel(chosen, v, y));
+                v += step;
+            }
+            (row, texel, y) = (next_row, next_texel, y + count);
+        }
+        return;
+    }
+
+    let (u, spread) = (load(simd, &walls.u), load(simd, &walls.spread));
+    let length = (spread * pictures.width).cast_signed();
+    let (needs_two, needs_four) = (length.simd_ge((TILE * 3 / 2) as i32), length.simd_ge((TILE * 3) as i32));
+    if !needs_two.any_true() {
+        let mut sampler = Upright::<S, true>::new(&pictures, u, true);
+        for y in rows {
+            let texel = sampler.at(texels, v >> 12);
+            sink.take(y, texel, shader.pixel(texel, v, y));
+            v += step;
+        }
+        return;
+    }
+    // A lane that needs fewer taps than its block repeats its own, which leaves their mean as it is.
+    let taps = if needs_four.any_true() { 4 } else { 2 };
+    let mut samplers = [Upright::<S, true>::new(&pictures, u, true); 4];
+    for (tap, sampler) in (0..taps).zip(&mut samplers) {
+        let of_two = needs_two.select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
+        let eighths = needs_four.select(splat(simd, eighths_for(tap, 4) as u32), of_two);
+        *sampler = Upright::new(&pictures, u + (spread >> 3) * eighths, true);
+    }
+    for y in rows {
+        let mut sum = Halves::of(splat(simd, 0));
+        for sampler in &mut samplers[..taps as usize] {
+            sum = sum.plus(Halves::of(sampler.at(texels, v >> 12)));
+        }
+        let texel = sum.mean_of(taps).joined();
+        sink.take(y, texel, shader.pixel(texel, v, y));
+        v += step;
+    }
+}
+
+#[inline(always)]
+pub fn draw_solid<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>, columns: &Columns, strip: &mut Strip<'_>) {
+    for (block, (bounds, walls)) in (0..).zip(columns.bounds.iter().zip(&columns.solid)) {
+        let rows = overlap(&bounds.outer, &strip.rows);
+        if bounds.inner.start <= rows.start && rows.end <= bounds.inner.end && !rows.is_empty() {
+            paint::<S, SMOOTH, SHADED>(simd, job, walls, bounds.run, rows, Whole { strip, block });
+        } else if !rows.is_empty() {
+            paint::<S, SMOOTH, SHADED>(simd, job, walls, bounds.run, rows, Partial { strip, depths: None, walls, block });
+        }
+    }
+}
+
+/// Within each block's `layer_rows`, leaves in `depths` the nearest see-through wall over each pixel.
+#[inline(always)]
+pub fn draw_layers<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>, columns: &Columns, strip: &mut Strip<'_>, depths: &mut Strip<'_>) {
+    for (block, extras) in (0..).zip(&columns.extras) {
+        let layer_rows = overlap(&extras.layer_rows, &strip.rows);
+        if layer_rows.is_empty() {
+            continue;
+        }
+        layer_rows.for_each(|y| depths.at(block, y).fill(NO_DEPTH));
+        for (Bounds { outer, run, .. }, walls) in extras.layer_bounds.iter().zip(&extras.layers).take(extras.layer_count).rev() {
+            let rows = overlap(outer, &strip.rows);
+            if !rows.is_empty() {
+                paint::<S, SMOOTH, SHADED>(simd, job, walls, *run, rows, Partial { strip, depths: Some(depths), walls, block });
+            }
+        }
+    }
+}
