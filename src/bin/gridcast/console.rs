@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish};
 
 /// Writes a line of results to standard output. A reader that has left, as `head` does, is no fault.
 pub fn report(line: impl Display) -> Result<()> {
@@ -11,6 +12,11 @@ pub fn report(line: impl Display) -> Result<()> {
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("standard output"),
     }
+}
+
+/// A bar on standard error, if that is a terminal. It leaves no trace.
+pub fn progress(steps: u64) -> ProgressBar {
+    ProgressBar::new(steps).with_finish(ProgressFinish::AndClear)
 }
 
 /// Writes a message to standard error.

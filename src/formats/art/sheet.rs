@@ -163,7 +163,8 @@ impl Sheet {
         })
     }
 
-    pub(crate) fn texture(self) -> Result<Texture> {
+    /// The whole picture as one texture. Past 1024 pixels, it is scaled down.
+    pub fn texture(self) -> Result<Texture> {
         let longest = self.size[0].max(self.size[1]).max(limits::TEXTURE_SIDE);
         let size = self.size.map(|side| (side * limits::TEXTURE_SIDE / longest).max(1));
         let (rgba, glow) = self.resized(size).planes();

@@ -40,7 +40,7 @@ fn a_bad_value_exits_2_with_its_flag_and_the_cause() {
         ("--size 0x10", "from 1 to 16384"),
         ("--size 99999x10", "from 1 to 16384"),
         ("--size -4x10", "WIDTHxHEIGHT"),
-        ("--size 9000x1 --supersample", "16384"),
+        ("--size 9000x1 --supersample", "from 1 to 8192"),
         ("--at 1,2", "X,Y,DEG"),
         ("--at nan,2,0", "X must be a number"),
         ("--at 1,1e9,0", "Y must be a number from -256 to 1280"),

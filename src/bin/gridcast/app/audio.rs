@@ -1,6 +1,7 @@
-use gridcast::{Camera, Campaign, Level};
+use gridcast::{Campaign, Level};
 
 use super::settings::Settings;
+use crate::game::Game;
 use crate::sound::{Mixer, Speaker};
 
 /// The game's sound, or silence.
@@ -18,8 +19,8 @@ impl Audio {
         self.with(|mixer| mixer.play(name, at));
     }
 
-    pub fn listen_from(&self, player: Camera) {
-        self.with(|mixer| mixer.listen_from(player));
+    pub fn hear(&self, game: &Game) {
+        self.with(|mixer| mixer.hear(game));
     }
 
     pub fn stop_effects(&self) {
@@ -30,10 +31,7 @@ impl Audio {
     pub fn keep(&self, music: Option<&str>, level: &Level, settings: &Settings) {
         self.with(|mixer| {
             mixer.set_volumes(settings.effects_volume.get() / 100.0, settings.music_volume.get() / 100.0);
-            match music {
-                Some(name) => mixer.play_music(name),
-                None => mixer.play_level_music(level),
-            }
+            mixer.keep_playing(music, level);
         });
     }
 

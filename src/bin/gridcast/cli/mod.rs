@@ -6,6 +6,7 @@ mod compare;
 mod completions;
 mod depth_file;
 mod diff;
+mod framing;
 mod new;
 mod options;
 mod pieces;

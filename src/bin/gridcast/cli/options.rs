@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, value_parser};
-use gridcast::{Campaign, Lens, Level, Look, Renderer};
+use gridcast::{Campaign, Filter, Lens, Level, Look, Renderer};
 
 use crate::screen::{MAX_FRAME_SIDE, Style};
 
@@ -74,6 +74,26 @@ impl LookArgs {
 
     pub fn lens(&self, level: &Level) -> Lens {
         self.style().lens(level)
+    }
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+pub enum FilterName {
+    /// Crisp nearby, shimmering far away
+    Nearest,
+    /// Crisp nearby, calm far away
+    Mipmap,
+    /// Blended
+    Smooth,
+}
+
+impl From<FilterName> for Filter {
+    fn from(name: FilterName) -> Self {
+        match name {
+            FilterName::Nearest => Self::Nearest,
+            FilterName::Mipmap => Self::Mipmap,
+            FilterName::Smooth => Self::Smooth,
+        }
     }
 }
 

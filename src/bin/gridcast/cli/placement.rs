@@ -1,5 +1,6 @@
 //! The values of the flags that place the eye, doors and pushwalls.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -10,8 +11,8 @@ const EYE_RANGE: RangeInclusive<f64> = -256.0..=1280.0;
 
 #[derive(Clone, Copy)]
 pub struct Door {
-    cell: [i32; 2],
-    open: f64,
+    pub cell: [i32; 2],
+    pub open: f64,
 }
 
 impl Door {
@@ -26,11 +27,17 @@ impl Door {
     }
 }
 
+impl fmt::Display for Door {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{},{},{}", self.cell[0], self.cell[1], self.open)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Push {
-    cell: [i32; 2],
-    toward: Side,
-    tiles: f64,
+    pub cell: [i32; 2],
+    pub toward: Side,
+    pub tiles: f64,
 }
 
 impl Push {
@@ -49,6 +56,12 @@ impl Push {
 
     pub fn apply(self, scene: &mut Scene) -> Result<()> {
         scene.slide_block(self.cell[0], self.cell[1], self.toward, self.tiles).context("--push")
+    }
+}
+
+impl fmt::Display for Push {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{},{},{:?},{}", self.cell[0], self.cell[1], self.toward, self.tiles)
     }
 }
 

@@ -71,9 +71,9 @@ impl WindowArgs {
     }
 
     /// Shows a recording in a window.
-    pub fn watch(&self, playback: Playback) -> Result<()> {
+    pub fn watch(&self, desktop: Desktop, playback: Playback) -> Result<()> {
         let start = [playback.game.level_number(), playback.game.skill()];
-        Desktop::connect()?.show(Box::new(Replay::new(playback)), self.options(true, start)?)
+        desktop.show(Box::new(Replay::new(playback)), self.options(true, start)?)
     }
 
     fn options(&self, skips_menus: bool, start: [u32; 2]) -> Result<app::Options> {

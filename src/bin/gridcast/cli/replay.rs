@@ -1,14 +1,31 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use gridcast::Campaign;
+use anyhow::{Context, Result};
+use clap::value_parser;
+use gridcast::{Campaign, Renderer};
+use indicatif::ProgressBar;
+use xxhash_rust::xxh3::xxh3_64;
 
-use crate::console;
+use super::play::WindowArgs;
+use crate::app::Desktop;
+use crate::game::{Game, Phase};
 use crate::recording::{Playback, trace};
+use crate::screen::{Screen, Style};
+use crate::sound::{Mixer, WavFile};
+use crate::{console, files};
+
+/// The size of the last frame, whose hash ends the report.
+const HASHED_SIZE: [u32; 2] = [320, 200];
 
 /// Plays a recording of ours, or a demo of Wolfenstein 3D's
 #[derive(clap::Args)]
+#[command(after_help = "--trace, --frames, --wav and --json open no window.
+
+Examples:
+  gridcast replay --demo 1
+  gridcast replay ~/wolf3d --demo 2 --trace > demo2.csv
+  gridcast replay --demo run.rec --frames shots --every 2 --wav run.wav")]
 pub struct Args {
     /// A map file, a campaign file or a folder of Wolfenstein 3D data [default: the built-in campaign]
     map: Option<PathBuf>,
@@ -21,21 +38,88 @@ pub struct Args {
     /// Prints a CSV row for each tick
     #[arg(long)]
     trace: bool,
+    /// Writes each tick's picture into a folder, from 000000.png on
+    #[arg(long, value_name = "DIR")]
+    frames: Option<PathBuf>,
+    /// Writes only every Nth tick's picture
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "frames", value_parser = value_parser!(u64).range(1..))]
+    every: u64,
+    /// Writes the sound and music
+    #[arg(long, value_name = "FILE.wav")]
+    wav: Option<PathBuf>,
+    /// Prints {"level", "outcome", "ticks", "score", "state_hash", "picture_hash"}
+    #[arg(long, conflicts_with = "trace")]
+    json: bool,
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+impl Args {
+    /// Plays to the end as fast as it can, and returns the number of ticks.
+    fn play_through(&self, playback: &mut Playback) -> Result<u64> {
+        let mut film = self.frames.as_ref().map(|folder| anyhow::Ok((folder, self.window.renderer.open()?))).transpose()?;
+        let mut sound = self.wav.as_ref().map(|path| anyhow::Ok((WavFile::create(path)?, Mixer::new(playback.game.campaign())))).transpose()?;
+        let progress = if self.trace { ProgressBar::hidden() } else { console::progress(playback.ticks_left()) };
+        let (mut screen, mut tick) = (Screen::default(), 0);
+        if self.trace {
+            console::report(trace::HEADER)?;
+        }
+        while playback.step()? {
+            let game = &mut playback.game;
+            if self.trace {
+                console::report(trace::row(tick, game))?;
+            }
+            if let Some((folder, renderer)) = film.as_mut().filter(|_| tick % self.every == 0) {
+                let frame = screen.render(renderer, game, self.window.size(), &self.window.style(), 1.0).context("--size")?;
+                files::write_atomically(&folder.join(format!("{:06}.png", tick / self.every)), &frame.to_png()?)?;
+            }
+            if let Some((file, mixer)) = &mut sound {
+                mixer.keep_playing(game.music(), game.level());
+                mixer.hear(game);
+                file.record(mixer, game.state().world.tics() as u32)?;
+            }
+            tick += 1;
+            progress.inc(1);
+        }
+        sound.map_or(Ok(()), |(file, _)| file.finish())?;
+        Ok(tick)
+    }
+
+    fn sum_up(&self, game: &mut Game, ticks: u64) -> Result<()> {
+        let frame = Screen::default().render(&mut Renderer::cpu(), game, HASHED_SIZE, &Style::default(), 1.0)?;
+        let [state, picture] = [game.state_hash(), xxh3_64(frame.rgba())].map(|hash| format!("{hash:016x}"));
+        let outcome = match game.phase() {
+            Phase::Tally(_) => "exit",
+            Phase::Victory(_) => "victory",
+            _ if game.hud().health == 0 => "death",
+            _ if game.state().world.outcome.is_some() => "exit",
+            _ => "playing",
+        };
+        let (level, score) = (game.level().name(), game.hud().score);
+        if self.json {
+            return console::report(serde_json::json!({
+                "level": level, "outcome": outcome, "ticks": ticks, "score": score, "state_hash": state, "picture_hash": picture,
+            }));
+        }
+        console::report(format_args!("{level}: {outcome} after {ticks} ticks, score {score}, state {state}, picture {picture}"))
+    }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let campaign = args.map.as_ref().map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
     let mut playback = match args.demo.to_str().and_then(|number| number.parse().ok()) {
-        Some(number) => Playback::demo_with(campaign, number, args.pack)?,
-        None => Playback::open(&args.demo, campaign, args.pack)?,
+        Some(number) => Playback::demo(campaign, number, args.pack.clone()).context("--demo")?,
+        None => Playback::open(&args.demo, campaign, args.pack.clone())?,
     };
-    console::report(trace::HEADER)?;
-    let mut frame = 0;
-    while playback.step()? {
-        if args.trace {
-            console::report(trace::row(frame, &playback.game))?;
+    if !(args.trace || args.json || args.frames.is_some() || args.wav.is_some()) {
+        match Desktop::connect() {
+            Ok(desktop) => return args.window.watch(desktop, playback).map(|()| ExitCode::SUCCESS),
+            Err(cause) => console::tell(format_args!("{cause}, so the recording is played unseen")),
         }
-        frame += 1;
+    }
+    let ticks = args.play_through(&mut playback)?;
+    if !args.trace {
+        args.sum_up(&mut playback.game, ticks)?;
     }
     Ok(ExitCode::SUCCESS)
 }

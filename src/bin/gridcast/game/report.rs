@@ -65,6 +65,15 @@ impl Game {
         self.state.world.sounds.iter().map(|(name, at)| Sound { name, at: at.map(in_tiles) })
     }
 
+    /// The music that takes the place of the level's.
+    pub fn music(&self) -> Option<&'static str> {
+        match self.phase() {
+            Phase::Tally(_) => Some("tally"),
+            Phase::Victory(_) => Some("victory"),
+            _ => None,
+        }
+    }
+
     pub fn player(&self) -> Camera {
         let player = &self.state.world.player;
         let [x, y] = in_tiles(player.position);

@@ -77,11 +77,7 @@ pub struct Playback {
 
 impl Playback {
     /// One of the demos that come with a campaign, from 1.
-    pub fn demo(campaign: Campaign, number: u32) -> Result<Self> {
-        Self::demo_with(campaign, number, None)
-    }
-
-    pub fn demo_with(campaign: Campaign, number: u32, pack: Option<PathBuf>) -> Result<Self> {
+    pub fn demo(campaign: Campaign, number: u32, pack: Option<PathBuf>) -> Result<Self> {
         let bytes = match campaign.wolf3d() {
             Some(data) => data.demo(number)?,
             None => {

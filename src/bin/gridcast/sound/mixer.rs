@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use gridcast::{Camera, Campaign, Level};
 
+use crate::game::Game;
 use super::adlib;
 use super::block::{BLOCK_FRAMES, Block, SILENCE, Source, add_scaled, panned};
 use super::catalogue::{Catalogue, Sound, is_file};
@@ -122,12 +123,18 @@ impl Mixer {
         }
     }
 
-    pub fn listen_from(&mut self, listener: Camera) {
+    /// Plays what was heard in a game's last tick.
+    pub fn hear(&mut self, game: &Game) {
+        self.listen_from(game.player());
+        game.sounds().for_each(|sound| self.play(sound.name, sound.at));
+    }
+
+    pub(super) fn listen_from(&mut self, listener: Camera) {
         self.listener = listener;
     }
 
     /// Loops a built-in piece, a track of Wolfenstein 3D's, or a WAV file. What is playing already plays on.
-    pub fn play_music(&mut self, name: &str) {
+    pub(super) fn play_music(&mut self, name: &str) {
         let piece = self.catalogue.piece(name);
         if self.piece.as_ref() != Some(&piece) {
             let sound = self.catalogue.music(&piece);
@@ -136,17 +143,14 @@ impl Mixer {
         }
     }
 
-    /// Plays what the level's property `music` names. A file is looked for beside the map.
-    pub fn play_level_music(&mut self, level: &Level) {
-        let name = level.property("music").unwrap_or(DEFAULT_MUSIC);
+    /// Plays a piece, or else what the level's property `music` names. A file is looked for beside the map.
+    pub fn keep_playing(&mut self, piece: Option<&str>, level: &Level) {
+        let name = piece.or(level.property("music")).unwrap_or(DEFAULT_MUSIC);
         let folder = level.sources().first().and_then(|map| map.parent()).filter(|_| is_file(name));
         self.play_music(&folder.unwrap_or(Path::new("")).join(name).to_string_lossy());
     }
 
-    pub fn stop_music(&mut self) {
-        self.piece = None;
-        self.music.iter_mut().for_each(|voice| voice.is_stopping = true);
-    }
+    
 
     pub fn stop_effects(&mut self) {
         self.adlib = None;

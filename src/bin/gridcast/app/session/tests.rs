@@ -92,11 +92,13 @@ fn a_campaign_is_played_from_the_menu_through_its_tally_to_victory_and_back() {
     player.hold("W", 0.5);
     assert_eq!(player.place(), START, "the menu takes the keys");
     player.tap("S Enter");
-    for next in ["--level 2 --at 1.5000,2.5000,0.000", START] {
+    for (cards, next) in [(1, "--level 2 --at 1.5000,2.5000,0.000"), (2, START)] {
         player.hold("W", 1.0);
         player.tap("E");
-        player.wait(3.0);
-        player.tap("Enter");
+        for _ in 0..cards {
+            player.wait(3.0);
+            player.tap("Enter");
+        }
         assert_eq!(player.place(), next);
     }
     assert!(!player.session.wants_pointer(), "the first menu is back");

@@ -29,7 +29,7 @@ impl Title {
         self.seconds += elapsed;
         if self.seconds > PICTURE_SECONDS {
             // After the last demo comes the first. Data with none keeps its picture.
-            let open = |number| Some((number, Playback::demo(stage.campaign().clone(), number).ok()?));
+            let open = |number| Some((number, Playback::demo(stage.campaign().clone(), number, None).ok()?));
             let (number, playback) = open(self.demos_shown + 1).or_else(|| open(1)).unzip();
             *self = Self { seconds: 0.0, demos_shown: number.unwrap_or(0), demo: playback.map(Replay::new) };
         }

@@ -18,7 +18,6 @@ use super::audio::Audio;
 use super::input::{Action, Edge, Input};
 use super::notices::Notices;
 use super::settings::Settings;
-use crate::game::{Game, Phase};
 use crate::saves::Slot;
 use crate::screen::{Canvas, Style, Subject};
 
@@ -120,18 +119,4 @@ pub trait Stage {
     fn finish(&mut self) -> Result<()> {
         Ok(())
     }
-}
-
-fn game_music(game: &Game) -> Option<&'static str> {
-    match game.phase() {
-        Phase::Tally(_) => Some("tally"),
-        Phase::Victory(_) => Some("victory"),
-        _ => None,
-    }
-}
-
-/// Plays what was heard in the game's last tick.
-fn sound_tick(game: &Game, audio: &Audio) {
-    audio.listen_from(game.player());
-    game.sounds().for_each(|sound| audio.play(sound.name, sound.at));
 }

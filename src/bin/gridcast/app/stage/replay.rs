@@ -35,7 +35,7 @@ impl Stage for Replay {
     }
 
     fn music(&self) -> Option<&'static str> {
-        super::game_music(&self.playback.game)
+        self.playback.game.music()
     }
 
     fn advance(&mut self, elapsed: f64, host: &mut Host<'_>) -> Result<Flow> {
@@ -43,7 +43,7 @@ impl Stage for Replay {
             if !self.playback.step()? {
                 return Ok(Flow::Over);
             }
-            super::sound_tick(&self.playback.game, host.audio);
+            host.audio.hear(&self.playback.game);
         }
         Ok(Flow::Continue)
     }

@@ -110,7 +110,7 @@ impl Shooter {
         let serial = run.game.serial();
         run.game.tick(command)?;
         recorder.into_iter().for_each(|recorder| recorder.push(command));
-        super::sound_tick(&run.game, host.audio);
+        host.audio.hear(&run.game);
         if run.game.serial() != serial {
             (run.steering, run.shows_map, run.card_seconds) = Default::default();
         }
@@ -143,7 +143,7 @@ impl Stage for Shooter {
     }
 
     fn music(&self) -> Option<&'static str> {
-        super::game_music(&self.run.game)
+        self.run.game.music()
     }
 
     fn advance(&mut self, elapsed: f64, host: &mut Host<'_>) -> Result<Flow> {

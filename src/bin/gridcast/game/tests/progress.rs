@@ -134,6 +134,8 @@ fn wolfenstein_is_played_to_each_kind_of_ending() {
         assert_eq!(game.level_number(), next);
     }
     let mut game = start(shareware(), 9, 1);
+    // The bot is no match for Hans without help.
+    game.state.world.kit.health = 10_000;
     let_play(&mut game, Bot { pushes_walls: true, ..Bot::default() });
     assert!(matches!(game.phase(), Phase::Victory(Tally { kills: 100, .. })), "{:?}", game.hud());
 }

@@ -59,7 +59,9 @@ fn a_rocket_leaves_smoke_and_bursts_harmlessly_on_a_wall() {
 #[test]
 fn flames_fly_as_fast_in_live_play_as_in_a_demo() {
     let covered = [Mode::Demo, Mode::Live].map(|mode| {
-        let mut world = world_of("wolf3d", mode, &["##########", "#>......e#", "##########"], &["e = enemy fake_hitler"]);
+        // Long enough that the first flame is still flying when it is measured.
+        let rows = ["#".repeat(24), format!("#>{}e#", ".".repeat(20)), "#".repeat(24)];
+        let mut world = world_of("wolf3d", mode, &rows.each_ref().map(String::as_str), &["e = enemy fake_hitler"]);
         world.wait_until(|world| world.count_of("flame") == 1);
         let start = world.actors[1].position[0];
         world.hold(IDLE, 24 / world.tics() as usize);

@@ -99,7 +99,7 @@ fn the_exit_marker_starts_the_victory_run() {
     world.tick(FORWARD);
     assert_eq!((world.victory, world.count_of("hero")), (Some(Victory::Run), 1));
     world.hurt_player(50, [0, 0], false);
-    world.hold(FIRE, 20);
+    world.hold(FIRE, 26);
     assert_eq!((world.kit.health, world.kit.ammo), (100, 8));
     assert_eq!((world.player.angle, world.player.position[1]), (270_000, 3 * TILE - 12288));
     world.wait_until(|world| world.is_in(0, "leap"));

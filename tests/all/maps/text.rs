@@ -1,0 +1,81 @@
+use gridcast::testing::assert_golden;
+use gridcast::{Role, Side};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+
+const GRID: [&str; 4] = ["##2###", "#>.D.3", "#..#.#", "######"];
+
+fn separated(rows: &[impl AsRef<str>], between_cells: &str, between_rows: &str) -> String {
+    let row = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(between_cells);
+    Vec::from_iter(rows.iter().map(|text| row(text.as_ref()))).join(between_rows)
+}
+
+#[test]
+fn a_grid_gives_one_frame_however_it_was_saved() {
+    let (folder, clean) = (Folder::new(), GRID.join("\n"));
+    let expected = frames(&open(&folder.write("clean.map", &clean)));
+    for text in [
+        GRID.join("\r\n") + "\r\n",
+        format!("\u{feff}{clean}"),
+        format!("\n\n{}\n\n", GRID.join("\n\n")),
+        GRID.join("  \t\n"),
+        format!("My first level\n{clean}"),
+        format!("version = 1\n[GRID]\n{clean}"),
+        clean.replace('.', " "),
+        clean.replace('.', "0").replace('#', "1"),
+        separated(&GRID, " ", "\n"),
+        separated(&GRID, ",", "\r\n"),
+        separated(&GRID, ", ", ",\n"),
+        separated(&GRID, ";", "\n"),
+        separated(&GRID, "\t", "\n"),
+    ] {
+        assert!(frames(&open(&folder.write("saved.map", &text))) == expected, "{text:?}");
+    }
+}
+
+#[test]
+fn a_legend_and_places_say_what_stands_where() {
+    let level = Level::from_text(
+        "name = Vault\n[legend]\nG = door key=gold\nk = gold_key\ns = sentry facing=north patrol skill=3\n\
+         h = hound skill=4\n[grid]\n#######\n#>kGsh#\n#######\n[places]\n1,1 to 2,1 = ceiling sky + north brick",
+    )
+    .unwrap();
+    let things = Vec::from_iter(level.things().iter().map(|thing| (thing.role(), thing.kind(), thing.position()[0])));
+    assert_eq!(things, [(Role::Pickup, "gold_key", 2.5), (Role::Door, "door", 3.5), (Role::Enemy, "sentry", 4.5)]);
+    let [_, door, sentry] = level.things() else { unreachable!() };
+    assert_eq!((door.property("key"), sentry.degrees(), sentry.property("patrol")), (Some("gold"), 90.0, Some("true")));
+    let cells = [2, 3].map(|x| level.scene().cell(x, 1).unwrap());
+    assert_eq!(cells.map(|cell| cell.ceiling().is_some()), [false, true]);
+    assert!(level.name() == "Vault" && cells[0].face(Side::North).is_some() && level.notes().is_empty());
+}
+
+#[test]
+fn the_stored_samples_of_version_1_open_whole() {
+    let campaign = Campaign::open("tests/formats/campaign-1.toml").unwrap();
+    assert_eq!((campaign.name(), campaign.ending(), campaign.level_count()), ("Samples", Some("The end."), 2));
+    for (number, name) in [(1, "map-1"), (2, "tiled-1")] {
+        let level = campaign.level(number, 4).unwrap();
+        assert_eq!((level.notes(), level.things().len(), level.property("music")), (&[][..], 7, Some("forge")));
+        assert_golden(&frames(&level)[0], format!("tests/golden/{name}.png"));
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_grid_has_its_walls_where_it_says(
+        inside in prop::collection::vec("[#.0]{5}", 1..6),
+        between_cells in prop::sample::select(&["", " ", ",", ";", "\t"][..]),
+        between_rows in prop::sample::select(&["\n", "\r\n", " \n\n"][..]),
+    ) {
+        let rows = [vec!["#^####".to_owned()], inside.iter().map(|row| format!("#{row}")).collect()].concat();
+        let level = Level::from_text(&separated(&rows, between_cells, between_rows)).unwrap();
+        prop_assert_eq!(level.scene().size(), [6, rows.len() as u32]);
+        for (y, row) in (0..).zip(&rows) {
+            prop_assert!((0..).zip(row.chars()).all(|(x, symbol)| level.is_solid(x, y) == (symbol == '#')));
+        }
+    }
+}
