@@ -1,7 +1,7 @@
 //! Splits the rows of a grid into symbols, however they are separated.
 
 use super::Legend;
-use super::lines::Line;
+use super::lines::{Line, unquoted};
 use crate::error::{Result, refuse};
 use crate::limits::MAP_SIDE;
 
@@ -85,8 +85,8 @@ fn words(text: &str) -> Vec<Symbol<'_>> {
 }
 
 fn fields<'a>(text: &'a str, delimiter: &str) -> impl Iterator<Item = Symbol<'a>> {
-    let unquoted = |field: &'a str| field.strip_prefix('"').and_then(|field| field.strip_suffix('"')).unwrap_or(field);
-    with_columns(text.split(delimiter)).map(move |(column, field)| (column, unquoted(field.trim()).trim()))
+    
+    with_columns(text.split(delimiter)).map(|(column, field)| (column, unquoted(field.trim()).trim()))
 }
 
 /// Pieces that had one character between each two.

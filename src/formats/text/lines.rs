@@ -80,6 +80,10 @@ pub fn sections<'a>(text: &'a str, file: &Path) -> Result<Vec<(Section<'a>, Vec<
     Ok(sections)
 }
 
+pub fn unquoted(text: &str) -> &str {
+    text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text)
+}
+
 /// `#` is a wall, so comments begin with `//`, at the start of a line or after a blank.
 fn without_comment(line: &str) -> &str {
     let starts_comment = |&at: &usize| line[..at].chars().next_back().is_none_or(char::is_whitespace);

@@ -109,7 +109,7 @@ impl Reader {
     fn set(&mut self, line: Line) -> Result<()> {
         let place = self.place(line);
         let Some((name, value)) = line.setting() else { refuse!("{place}: expected NAME = VALUE") };
-        self.blueprint.set(name, value.trim_matches('"'), &place)
+        self.blueprint.set(name, lines::unquoted(value), &place)
     }
 
     fn define_picture(&mut self, line: Line) -> Result<()> {

@@ -35,8 +35,11 @@ impl Watcher {
     pub fn has_changed(&mut self, elapsed: f64, any_file: bool) -> bool {
         self.quiet = self.quiet.map(|quiet| quiet + elapsed);
         for event in self.events.try_iter().flatten().filter(|event| !event.kind.is_access()) {
-            if any_file || event.need_rescan() || event.paths.iter().any(|path| self.files.contains(path)) {
+            if event.need_rescan() || event.paths.iter().any(|path| self.files.contains(path)) {
                 self.quiet = Some(0.0);
+            } else if any_file {
+                // A busy neighbour must not put the reload off for ever.
+                self.quiet.get_or_insert(0.0);
             }
         }
         self.quiet.take_if(|quiet| *quiet >= SETTLING).is_some()
@@ -47,4 +50,20 @@ impl Watcher {
 fn names(file: &Path) -> impl Iterator<Item = PathBuf> {
     let own = || Some(std::path::absolute(file).ok()?.parent()?.canonicalize().ok()?.join(file.file_name()?));
     [own(), file.canonicalize().ok()].into_iter().flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_neighbour_that_never_rests_does_not_hold_a_reload_back() {
+        let (sender, events) = channel();
+        let mut watcher = Watcher { events, ..Watcher::new(&[]).unwrap() };
+        let changes = [(); 4].map(|()| {
+            sender.send(Ok(Event::default().add_path("download.part".into()))).unwrap();
+            watcher.has_changed(0.1, true)
+        });
+        assert_eq!(changes, [false, false, true, false]);
+    }
 }

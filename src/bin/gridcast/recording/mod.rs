@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use gridcast::Campaign;
+use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
@@ -18,7 +19,7 @@ use crate::stored::{self, Stored};
 /// The skill at which the original plays its demos.
 const DEMO_SKILL: u32 = 4;
 
-static BUILT_IN: [&[u8]; 0] = [];
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/demos");
 
 #[derive(Clone, Serialize, Deserialize)]
 enum Beginning {
@@ -82,9 +83,8 @@ impl Playback {
             Some(data) => data.demo(number)?,
             None => {
                 ensure!(campaign.name() == Campaign::built_in().name(), "{} comes with no demos", campaign.name());
-                let demo = BUILT_IN.get((number as usize).wrapping_sub(1));
-                demo.with_context(|| format!("there is no demo {number}: they run from 1 to {}", BUILT_IN.len()))?
-                    .to_vec()
+                let (demo, count) = (BUILT_IN.get_file(format!("{number}.rec")), BUILT_IN.files().count());
+                demo.with_context(|| format!("there is no demo {number}: they run from 1 to {count}"))?.contents().to_vec()
             }
         };
         Self::from_bytes(format!("demo {number}"), &bytes, campaign, pack)

@@ -135,8 +135,11 @@ fn wolfenstein_is_played_to_each_kind_of_ending() {
     }
     let mut game = start(shareware(), 9, 1);
     // The bot is no match for Hans without help.
-    game.state.world.kit.health = 10_000;
-    let_play(&mut game, Bot { pushes_walls: true, ..Bot::default() });
+    for _ in 0..70 * 300 {
+        game.state.world.kit.health = 100;
+        let command = Bot { pushes_walls: true, ..Bot::default() }.command(&game.state.world);
+        play(&mut game, [command]);
+    }
     assert!(matches!(game.phase(), Phase::Victory(Tally { kills: 100, .. })), "{:?}", game.hud());
 }
 
