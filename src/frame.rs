@@ -2,6 +2,7 @@ use std::path::Path;
 
 use crate::error::{Result, refuse, within};
 use crate::fixed::TILE;
+use crate::pixels::Pixels;
 use crate::records::NO_DEPTH;
 use crate::{files, limits, png_file};
 
@@ -22,7 +23,7 @@ const MAX_PNG_BYTES: u64 = 1100 << 20;
 pub struct Frame {
     pub(crate) size: [u32; 2],
     /// By rows, with red in the lowest byte.
-    pub(crate) pixels: Vec<u32>,
+    pub(crate) pixels: Pixels,
     /// Q.20 by rows, or empty.
     pub(crate) depths: Vec<u32>,
 }
@@ -35,7 +36,10 @@ impl Frame {
         if rgba.len() != (width * height * 4) as usize {
             refuse!("a frame of {width}x{height} takes {} bytes, not {}", width * height * 4, rgba.len());
         }
-        Ok(Self { size: [width, height], pixels: bytemuck::pod_collect_to_vec(rgba), depths: Vec::new() })
+        let mut frame = Self::default();
+        frame.reshape([width, height], false);
+        bytemuck::cast_slice_mut(&mut frame.pixels).copy_from_slice(rgba);
+        Ok(frame)
     }
 
     /// Reads a PNG file.
@@ -86,7 +90,7 @@ impl Frame {
     pub(crate) fn reshape(&mut self, size: [u32; 2], with_depth: bool) {
         let area = (size[0] * size[1]) as usize;
         self.size = size;
-        self.pixels.resize(area, 0);
+        self.pixels.resize(area);
         self.depths.resize(if with_depth { area } else { 0 }, 0);
     }
 }

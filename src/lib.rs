@@ -14,6 +14,7 @@ mod frame;
 mod journal;
 mod level;
 mod limits;
+mod pixels;
 mod png_file;
 mod records;
 mod render;

@@ -87,7 +87,7 @@ pub fn difference(expected: &Frame, actual: &Frame) -> Option<Difference> {
     let mut picture = Frame::default();
     picture.reshape([0, 1].map(|axis| expected.size[axis].max(actual.size[axis])), false);
     let (mut count, mut first) = (0, None);
-    for (at, pixel) in (0..).zip(&mut picture.pixels) {
+    for (at, pixel) in (0..).zip(&mut *picture.pixels) {
         let (x, y) = (at % picture.size[0], at / picture.size[0]);
         let (wanted, found) = (value(expected, x, y), value(actual, x, y));
         *pixel = u32::from_le_bytes(wanted.0.unwrap_or_default()) >> 2 & 0x3F_3F3F | OPAQUE;

@@ -5,26 +5,27 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::lanes::{Block, LANES, blocks_of};
+use super::nodes::NodeWalls;
 use crate::records::{MAX_LAYERS, Wall, span, unpack};
 use crate::render::job::Job;
 use crate::render::reference::rays::cast_with;
+use crate::render::reference::rows::node_column;
 use crate::render::setup::sprites::Occluder;
 
 /// Blocks that a thread casts at least, to be worth its waking.
-const BLOCKS_IN_TASK: usize = 16;
+const BLOCKS_IN_TASK: usize = 8;
 
 /// The [`Wall`]s of a block of columns. Unlit, unfiltered drawing reads only the first fields.
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
 pub struct Walls {
     pub half_step: Block,
-    pub texel: Block,
     pub mip_size: Block,
     pub rows: Block,
     pub depth: Block,
     pub u: Block,
-    pub spread: Block,
     pub mip_offset: Block,
+    pub spread: Block,
     pub foot_light: Block,
     pub middle_light: Block,
     pub top_light: Block,
@@ -37,7 +38,7 @@ impl Walls {
         macro_rules! copy {
             ($($field:ident)*) => { $(self.$field[lane] = wall.$field;)* };
         }
-        copy!(half_step texel mip_size rows depth u spread mip_offset foot_light middle_light top_light clarity);
+        copy!(half_step mip_size rows depth u spread mip_offset foot_light middle_light top_light clarity);
     }
 }
 
@@ -88,6 +89,7 @@ pub struct Columns {
     pub bounds: Vec<Bounds>,
     pub solid: Vec<Walls>,
     pub extras: Vec<Extras>,
+    pub at_nodes: Vec<NodeWalls>,
     deepest: u32,
 }
 
@@ -103,13 +105,14 @@ impl Columns {
             *bounds = Bounds::of(solid);
         });
         self.deepest = self.bounds.iter().map(|bounds| bounds.deepest).max().unwrap_or(0);
-    }
 
-    /// As much of a column's solid wall as the light of a row asks about.
-    #[inline]
-    pub fn light_of(&self, x: u32) -> Wall {
-        let (walls, lane) = (&self.solid[(x / LANES) as usize], (x % LANES) as usize);
-        Wall { depth: walls.depth[lane], foot_light: walls.foot_light[lane], top_light: walls.top_light[lane], ..Wall::default() }
+        let nodes = job.params.nodes_across();
+        self.at_nodes.resize_with(nodes.div_ceil(LANES) as usize, NodeWalls::default);
+        for node in 0..nodes {
+            let [(block, lane), (x_block, x_lane)] = [node, node_column(&job.params, node)].map(|at| ((at / LANES) as usize, (at % LANES) as usize));
+            let (to, from) = (&mut self.at_nodes[block], &self.solid[x_block]);
+            (to.depth[lane], to.foot_light[lane], to.top_light[lane]) = (from.depth[x_lane], from.foot_light[x_lane], from.top_light[x_lane]);
+        }
     }
 }
 
@@ -121,7 +124,7 @@ fn cast_block(job: &Job<'_>, block: u32, solid: &mut Walls, extras: &mut Extras)
         let column = cast_with(job, x, |layer, wall| match layer.map(|layer| layer as usize) {
             Some(layer) => {
                 if layer == layer_count {
-                    extras.layers[layer] = Walls { mip_size: [0x1_0001; 8], ..Walls::default() };
+                    extras.layers[layer] = Walls { mip_size: [0x1_0001; LANES as usize], ..Walls::default() };
                     layer_count += 1;
                 }
                 extras.layers[layer].set(lane, &wall);

@@ -36,15 +36,16 @@ fn tinted<S: Simd>(texel: Lanes<S>, tint: u32) -> Lanes<S> {
 fn paint<S: Simd, const SMOOTH: bool>(simd: S, texels: &[u32], item: &Stamp, rows: Range<u32>, strip: &mut Strip<'_>) {
     let (across, top) = (span(item.columns), span(item.rows).start);
     let pictures = Pictures::splat(simd, item.mip_offset, item.mip_size);
+    let v_at = |y: u32| item.start[1].wrapping_add(item.step[1].wrapping_mul(y - top)) >> 12;
     for block in blocks_of(&across) {
         let x = columns_of(simd, block);
         let mask = between(x, splat(simd, across.start), splat(simd, across.end));
-        let mut sampler = Upright::<S, SMOOTH>::new(&pictures, ((x - across.start) * item.step[0] + item.start[0]) >> 12, false);
+        let u = ((x - across.start) * item.step[0] + item.start[0]) >> 12;
+let mut sampler = Upright::<S, SMOOTH>::new(texels, &pictures, u, false, [splat(simd, v_at(rows.start)), splat(simd, v_at(rows.end - 1))]);
         for y in rows.clone() {
             let mut colour = splat(simd, item.colour);
             if item.kind != stamp::FILL {
-                let v = item.start[1].wrapping_add(item.step[1].wrapping_mul(y - top)) >> 12;
-                colour = tinted(sampler.at(texels, splat(simd, v)), item.colour);
+                colour = tinted(sampler.at(texels, splat(simd, v_at(y))), item.colour);
             }
             let place = strip.at(block, y);
             let mixed = Halves::of(load(simd, place)).mix(Halves::of(colour), (colour >> 24) + (colour >> 31));

@@ -1,17 +1,17 @@
-//! Eight pixels at a time. Everything here is inlined into the caller's SIMD level.
+//! Sixteen pixels at a time. Everything here is inlined into the caller's SIMD level.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x8, u32x8};
+use fearless_simd::{mask32x16, u32x16};
 
-pub const LANES: u32 = 8;
+pub const LANES: u32 = 16;
 
-/// A value for each of eight columns, in memory.
+/// A value for each of sixteen columns, in memory.
 pub type Block = [u32; LANES as usize];
 /// The same in a register.
-pub type Lanes<S> = u32x8<S>;
-pub type Mask<S> = mask32x8<S>;
+pub type Lanes<S> = u32x16<S>;
+pub type Mask<S> = mask32x16<S>;
 
 #[inline(always)]
 pub fn splat<S: Simd>(simd: S, value: u32) -> Lanes<S> {
@@ -26,14 +26,17 @@ pub fn load<S: Simd>(simd: S, block: &Block) -> Lanes<S> {
 /// The columns of a block.
 #[inline(always)]
 pub fn columns_of<S: Simd>(simd: S, block: u32) -> Lanes<S> {
-    load(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) + block * LANES
+    load(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]) + block * LANES
 }
 
 #[inline(always)]
 pub fn gather<S: Simd>(table: &[u32], indices: Lanes<S>) -> Lanes<S> {
-    let [a, b, c, d, e, f, g, h] = indices.to_array();
-    let at = |index: u32| table[index as usize];
-    load(indices.simd, &[at(a), at(b), at(c), at(d), at(e), at(f), at(g), at(h)])
+    let indices = (indices.simd, indices.to_array());
+    // Written out, so that the values go straight into a register.
+    macro_rules! each {
+        ($($lane:literal)*) => { [$(table[indices.1[$lane] as usize]),*] };
+    }
+    load(indices.0, &each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15))
 }
 
 /// Which lanes lie from `first` up to `end`. All three are under 2^31, and signed tests are quicker.

@@ -1,8 +1,8 @@
-//! The reference's shading, eight pixels at a time.
+//! The reference's shading, sixteen pixels at a time.
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Block, Lanes, Mask, load};
+use super::lanes::{Block, LANES, Lanes, Mask, load};
 use crate::records::{OPAQUE, Params, SOLID};
 use crate::render::reference::light::dither;
 
@@ -11,9 +11,9 @@ pub type Channels<S> = [Lanes<S>; 3];
 
 /// For each row of the dither's pattern, its values across a block.
 const DITHER: [Block; 4] = {
-    let (mut rows, mut at) = ([[0; 8]; 4], 0);
-    while at < 32 {
-        rows[at / 8][at % 8] = dither([at as u32 % 8, at as u32 / 8]);
+    let (mut rows, mut at) = ([[0; LANES as usize]; 4], 0);
+    while at < 4 * LANES {
+        rows[(at / LANES) as usize][(at % LANES) as usize] = dither([at % LANES, at / LANES]);
         at += 1;
     }
     rows

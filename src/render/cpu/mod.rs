@@ -1,13 +1,15 @@
-//! The tuned CPU back end: threads take strips of rows, and draw them eight columns at a time.
+//! The tuned CPU back end: threads take strips of rows, and draw them sixteen columns at a time.
 
 mod columns;
 mod compose;
 mod lanes;
 mod light;
+mod nodes;
 mod planes;
 mod sampler;
 mod sprites;
 mod walls;
+mod window;
 
 use std::ops::Range;
 
@@ -23,7 +25,7 @@ use columns::Columns;
 use lanes::{Block, LANES, Strip};
 
 /// Walls are drawn down a strip, so each of its rows is a stream of writes for the cache to follow.
-const STRIP_ROWS: u32 = 8;
+const STRIP_ROWS: u32 = 16;
 
 pub struct Cpu {
     level: Level,
@@ -37,6 +39,7 @@ pub struct Cpu {
 #[derive(Default)]
 struct Scratch {
     gaps: Vec<Range<u32>>,
+    nodes: nodes::Nodes,
     layer_depths: Vec<Block>,
 }
 
@@ -137,11 +140,11 @@ impl<S: Simd> Painter<'_, S> {
         });
     }
 
-    fn draw_world(&self, strip: &mut Strip<'_>, Scratch { gaps, layer_depths }: &mut Scratch) {
+    fn draw_world(&self, strip: &mut Strip<'_>, Scratch { gaps, nodes, layer_depths }: &mut Scratch) {
         let has_layers = self.job.features.layers;
         let depths = &mut Strip::within(layer_depths, if has_layers { strip.across } else { 0 }, strip.rows.clone());
         planes::find_gaps(self.columns, &strip.rows, gaps);
-        pass!(self, planes::draw(gaps, strip));
+        pass!(self, planes::draw(gaps, nodes, strip));
         pass!(self, walls::draw_solid(strip));
         if has_layers {
             pass!(self, walls::draw_layers(strip, depths));

@@ -6,12 +6,13 @@ use fearless_simd::prelude::*;
 
 use super::columns::Columns;
 use super::lanes::{Block, LANES, Lanes, Mask, Strip, columns_of, load, splat};
-use super::light::{Fog, Ramp};
-use super::sampler::{Halves, Pictures, Upright, bilinear, eighths_for, nearest};
+use super::light::Fog;
+use super::nodes::Nodes;
+use super::sampler::{Halves, Pictures, bilinear, eighths_for, nearest};
 use crate::fixed::{FRACTION, TILE};
 use crate::records::{OPAQUE, Row, unpack};
 use crate::render::job::Job;
-use crate::render::reference::rows::{below_horizon, node_column, node_light, row_for};
+use crate::render::reference::rows::{below_horizon, point_on, row_for};
 use crate::render::reference::sampler::taps_for;
 use crate::render::reference::surfaces::plane_texture;
 
@@ -35,7 +36,6 @@ pub fn find_gaps(columns: &Columns, rows: &Range<u32>, gaps: &mut Vec<Range<u32>
 struct Ground<S: Simd> {
     pictures: Pictures<S>,
     is_sky: Mask<S>,
-    has_sky: bool,
     is_all_sky: bool,
     taps: Lanes<S>,
     most_taps: u32,
@@ -46,6 +46,8 @@ struct Scan<'a, S: Simd> {
     simd: S,
     job: &'a Job<'a>,
     columns: &'a Columns,
+    nodes: &'a Nodes,
+    fog: Fog<S>,
     row: Row,
     y: u32,
     is_ceiling: bool,
@@ -59,16 +61,13 @@ impl<S: Simd> Scan<'_, S> {
         [mip.offset, mip.size, taps_for((self.row.sampling >> 16 << 5) * unpack(mip.size)[0])]
     }
 
-    #[inline(always)]
-    fn ground(offset: Lanes<S>, size: Lanes<S>, taps: Lanes<S>) -> Ground<S> {
-        let is_sky = offset.simd_eq(0);
-        Ground { pictures: Pictures::unpacked(offset, size), is_sky, has_sky: is_sky.any_true(), is_all_sky: is_sky.all_true(), taps, most_taps: taps.reduce_max() }
-    }
+    
 
     #[inline(always)]
     fn ground_in_one_cell(&self, x: u32, y: u32) -> Ground<S> {
         let [offset, size, taps] = self.mip_under(x, y);
-        Self::ground(splat(self.simd, offset), splat(self.simd, size), splat(self.simd, taps))
+        let (pictures, is_sky) = (Pictures::splat(self.simd, offset, size), splat(self.simd, offset).simd_eq(0));
+        Ground { pictures, is_sky, is_all_sky: offset == 0, taps: splat(self.simd, taps), most_taps: taps }
     }
 
     #[inline(always)]
@@ -81,7 +80,9 @@ impl<S: Simd> Scan<'_, S> {
             }
             [found[0][lane], found[1][lane], found[2][lane]] = mip;
         }
-        Self::ground(load(self.simd, &found[0]), load(self.simd, &found[1]), load(self.simd, &found[2]))
+        let (offset, size, taps) = (load(self.simd, &found[0]), load(self.simd, &found[1]), load(self.simd, &found[2]));
+        let is_sky = offset.simd_eq(0);
+        Ground { pictures: Pictures::unpacked(offset, size), is_sky, is_all_sky: is_sky.all_true(), taps, most_taps: taps.reduce_max() }
     }
 
     /// An eighth of a footprint along one axis.
@@ -95,14 +96,14 @@ impl<S: Simd> Scan<'_, S> {
     fn smooth(&self, ground: &Ground<S>, x: Lanes<S>, y: Lanes<S>) -> Lanes<S> {
         let (simd, texels): (S, &[u32]) = (self.simd, self.job.tables.texels);
         if ground.most_taps == 1 {
-            return bilinear(texels, &ground.pictures, x, y).joined();
+            return bilinear(texels, &ground.pictures, x, y, true).joined();
         }
         let (along_x, along_y) = (self.eighth(x, self.job.params.eye[0]), self.eighth(y, self.job.params.eye[1]));
         let mut sum = Halves::of(splat(simd, 0));
         for tap in 0..ground.most_taps {
             let of_two = ground.taps.simd_eq(2).select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
             let eighths = ground.taps.simd_eq(4).select(splat(simd, eighths_for(tap, 4) as u32), of_two);
-            sum = sum.plus(bilinear(texels, &ground.pictures, x + along_x * eighths, y + along_y * eighths));
+            sum = sum.plus(bilinear(texels, &ground.pictures, x + along_x * eighths, y + along_y * eighths, true));
         }
         sum.mean_of(ground.most_taps).joined()
     }
@@ -113,81 +114,86 @@ impl<S: Simd> Scan<'_, S> {
         let above = load(simd, &extras.sky_height).min(below_horizon(params, self.y).unsigned_abs());
         let v = FRACTION - ((above * load(simd, &extras.sky_step)) >> 8);
         let pictures = Pictures::splat(simd, params.sky_mip[0], params.sky_mip[1]);
-        Upright::<S, SMOOTH>::new(&pictures, load(simd, &extras.sky_u), true).at(self.job.tables.texels, v) | OPAQUE
+        let (texels, u): (&[u32], _) = (self.job.tables.texels, load(simd, &extras.sky_u));
+        (if SMOOTH { bilinear(texels, &pictures, u, v, false).joined() } else { nearest(texels, &pictures, u, v) }) | OPAQUE
+    }
+
+    
+
+    /// The points of the map under a block.
+    #[inline(always)]
+    fn points(&self, block: u32) -> [Lanes<S>; 2] {
+        let Row { centre, step, sampling, .. } = self.row;
+        let half_pixels = ((columns_of(self.simd, block) << 1) + 1 - self.job.params.size[0]).cast_signed();
+        let [x, y] = [(half_pixels * step[0]) >> (sampling & 31), (half_pixels * step[1]) >> (sampling & 31)];
+        [(x + centre[0]).cast_unsigned(), (y + centre[1]).cast_unsigned()]
     }
 
     #[inline(always)]
-    fn node(&self, node: u32) -> u32 {
-        let x = node_column(&self.job.params, node);
-        node_light(self.job, &self.row, &self.columns.light_of(x), [x, self.y])
+    fn texels<const SMOOTH: bool>(&self, ground: &Ground<S>, [x, y]: [Lanes<S>; 2]) -> Lanes<S> {
+        if SMOOTH { self.smooth(ground, x, y) } else { nearest(self.job.tables.texels, &ground.pictures, x, y) }
     }
 
     #[inline(always)]
-    fn draw<const SMOOTH: bool, const SHADED: bool, const FLAT: bool>(&self, blocks: Range<u32>, line: &mut [Block]) {
-        let (simd, params, row) = (self.simd, &self.job.params, &self.row);
-        let texels: &[u32] = self.job.tables.texels;
-        let (fog, shift) = (Fog::new(params, splat(simd, row.clarity)), row.sampling & 31);
-        let half_pixels = ((columns_of(simd, blocks.start) << 1) + 1 - params.size[0]).cast_signed();
-        let (mut travel_x, mut travel_y) = (half_pixels * row.step[0], half_pixels * row.step[1]);
-        // The cell of the last pixel, and what is in it. No pixel is in the first one named.
-        let mut cell = [(row.centre[0].wrapping_add(travel_x[0] >> shift) as u32) ^ TILE, 0];
-        let mut in_cell = self.ground_in_one_cell(0, 0);
-        let (mut node, mut next_light, mut ramp) = (u32::MAX - 1, 0, Ramp::new(splat(simd, 0), splat(simd, 0)));
-        for (block, pixels) in (blocks.start..).zip(&mut line[blocks.start as usize..blocks.end as usize]) {
-            let x = ((travel_x >> shift) + row.centre[0]).cast_unsigned();
-            let y = ((travel_y >> shift) + row.centre[1]).cast_unsigned();
-            travel_x += row.step[0].wrapping_mul(2 * LANES as i32);
-            travel_y += row.step[1].wrapping_mul(2 * LANES as i32);
-            let mut ground = in_cell;
-            if !FLAT && !((x ^ cell[0] | y ^ cell[1]) >> 20).simd_eq(0).all_true() {
-                ground = self.ground_across_cells(x, y);
-                cell = [x[7], y[7]];
-                in_cell = self.ground_in_one_cell(cell[0], cell[1]);
-            }
-            if !FLAT && ground.is_all_sky {
-                self.sky::<SMOOTH>(block).store_array(pixels);
-                continue;
-            }
-            let texel = match (FLAT, SMOOTH) {
-                (true, _) => splat(simd, params.flat_colours[usize::from(!self.is_ceiling)]),
-                (_, true) => self.smooth(&ground, x, y),
-                _ => nearest(texels, &ground.pictures, x, y),
-            };
-            let mut pixel = texel | OPAQUE;
-            if SHADED {
-                let wanted = (block * LANES) >> params.node_shift;
-                if wanted != node {
-                    let light = if wanted == node + 1 { next_light } else { self.node(wanted) };
-                    (node, next_light) = (wanted, self.node(wanted + 1));
-                    ramp = Ramp::new(splat(simd, light), splat(simd, next_light));
+    fn finish<const SHADED: bool>(&self, texel: Lanes<S>, block: u32) -> Lanes<S> {
+        if SHADED { self.fog.shade(texel, self.nodes.across(self.simd, &self.job.params, block), self.y) } else { texel | OPAQUE }
+    }
+
+    /// Most blocks lie within one cell, and each run of them shares its mipmap.
+    #[inline(always)]
+    fn draw<const SMOOTH: bool, const SHADED: bool>(&self, blocks: Range<u32>, line: &mut [Block]) {
+        let mut block = blocks.start;
+        while block < blocks.end {
+            let [x, y] = point_on(&self.job.params, &self.row, block * LANES).map(|part| part as u32);
+            let (first, ground) = (block, self.ground_in_one_cell(x, y));
+            while block < blocks.end {
+                let points = self.points(block);
+                if !(points[0] ^ x | points[1] ^ y).simd_lt(TILE).all_true() {
+                    break;
                 }
-                pixel = fog.shade(texel, ramp.at(columns_of(simd, block) << (8 - params.node_shift) & 255), self.y);
+                let pixel = if ground.is_all_sky { self.sky::<SMOOTH>(block) } else { self.finish::<SHADED>(self.texels::<SMOOTH>(&ground, points), block) };
+                pixel.store_array(&mut line[block as usize]);
+                block += 1;
             }
-            if !FLAT && ground.has_sky {
-                pixel = ground.is_sky.select(self.sky::<SMOOTH>(block), pixel);
+            if block == first {
+                self.across_cells::<SMOOTH, SHADED>(block).store_array(&mut line[block as usize]);
+                block += 1;
             }
-            pixel.store_array(pixels);
         }
+    }
+
+    #[inline(always)]
+    fn across_cells<const SMOOTH: bool, const SHADED: bool>(&self, block: u32) -> Lanes<S> {
+        let points = self.points(block);
+        let ground = self.ground_across_cells(points[0], points[1]);
+        let pixel = self.finish::<SHADED>(self.texels::<SMOOTH>(&ground, points), block);
+        if ground.is_sky.any_true() { ground.is_sky.select(self.sky::<SMOOTH>(block), pixel) } else { pixel }
     }
 }
 
 #[inline(always)]
-pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>, columns: &Columns, gaps: &[Range<u32>], strip: &mut Strip<'_>) {
+pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>, columns: &Columns, gaps: &[Range<u32>], nodes: &mut Nodes, strip: &mut Strip<'_>) {
     for y in strip.rows.clone().filter(|_| !gaps.is_empty()) {
         let (line, is_ceiling) = (strip.row(y), below_horizon(&job.params, y) < 0);
+        let flat_colour = job.params.flat_colours[usize::from(!is_ceiling)];
         if job.features.flat && !SHADED {
-            let colour = job.params.flat_colours[usize::from(!is_ceiling)] | OPAQUE;
             for gap in gaps {
-                line[gap.start as usize..gap.end as usize].as_flattened_mut().fill(colour);
+                line[gap.start as usize..gap.end as usize].as_flattened_mut().fill(flat_colour | OPAQUE);
             }
             continue;
         }
-        let scan = Scan { simd, job, columns, row: row_for(&job.params, y), y, is_ceiling };
+        let row = row_for(&job.params, y);
+        if SHADED {
+            nodes.light(simd, job, columns, &row, is_ceiling, gaps);
+        }
+        let scan = Scan { simd, job, columns, nodes, fog: Fog::new(&job.params, splat(simd, row.clarity)), row, y, is_ceiling };
         for gap in gaps {
             if SHADED && job.features.flat {
-                scan.draw::<false, true, true>(gap.clone(), line);
+                for block in gap.clone() {
+                    scan.finish::<true>(splat(simd, flat_colour), block).store_array(&mut line[block as usize]);
+                }
             } else {
-                scan.draw::<SMOOTH, SHADED, false>(gap.clone(), line);
+                scan.draw::<SMOOTH, SHADED>(gap.clone(), line);
             }
         }
     }

@@ -1,9 +1,10 @@
-//! The reference's texture filtering, eight pixels at a time.
+//! The reference's texture filtering, sixteen pixels at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u16x16;
+use fearless_simd::u16x32;
 
 use super::lanes::{Lanes, gather, splat};
+use super::window::{Window, least_end};
 use crate::fixed::FRACTION;
 use crate::records::unpack;
 use crate::render::reference::sampler::EVEN_BYTES;
@@ -14,18 +15,36 @@ pub struct Pictures<S: Simd> {
     pub offset: Lanes<S>,
     pub width: Lanes<S>,
     pub height: Lanes<S>,
+    /// The offset and width, if all lanes are known to have one mipmap.
+    sole: Option<[u32; 2]>,
 }
 
 impl<S: Simd> Pictures<S> {
     #[inline(always)]
     pub fn splat(simd: S, offset: u32, size: u32) -> Self {
         let [width, height] = unpack(size);
-        Self { offset: splat(simd, offset), width: splat(simd, width), height: splat(simd, height) }
+        Self { offset: splat(simd, offset), width: splat(simd, width), height: splat(simd, height), sole: Some([offset, width]) }
     }
 
     #[inline(always)]
     pub fn unpacked(offset: Lanes<S>, size: Lanes<S>) -> Self {
-        Self { offset, width: size & 0xFFFF, height: size >> 16 }
+        Self { offset, width: size & 0xFFFF, height: size >> 16, sole: None }
+    }
+
+    /// Notes whether all lanes have one mipmap.
+    #[inline(always)]
+    pub fn examined(self) -> Self {
+        let sole = [self.offset[0], self.width[0]];
+        Self { sole: self.offset.simd_eq(sole[0]).all_true().then_some(sole), ..self }
+    }
+
+    /// A window that holds all from one column and row to another, and its own column and row.
+    #[inline(always)]
+    pub fn window(&self, texels: &[u32], from: [Lanes<S>; 2], to: [Lanes<S>; 2]) -> Option<(Window<S>, [u32; 2])> {
+        let [offset, width] = self.sole.filter(|_| Window::is_quick(self.offset.simd))?;
+        let (left, top) = (least_end(from[0]), least_end(from[1]));
+        let reach = (from[0] - left) | (to[0] - left) | (from[1] - top) | (to[1] - top);
+        Some((Window::open(texels, offset + top * width + left, width, reach)?, [left, top]))
     }
 }
 
@@ -37,17 +56,21 @@ pub fn texel_along<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>) -> Lanes<S> {
 
 #[inline(always)]
 pub fn nearest<S: Simd>(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, v: Lanes<S>) -> Lanes<S> {
-    gather(texels, pictures.offset + texel_along(v, pictures.height) * pictures.width + texel_along(u, pictures.width))
+    let (column, row) = (texel_along(u, pictures.width), texel_along(v, pictures.height));
+    match pictures.window(texels, [column, row], [column, row]) {
+        Some((window, [left, top])) => window.at(column - left, row - top),
+        None => gather(texels, pictures.offset + row * pictures.width + column),
+    }
 }
 
 /// Texels with each byte in 16 bits: the even bytes, then the odd ones.
 #[derive(Clone, Copy)]
-pub struct Halves<S: Simd>(u16x16<S>, u16x16<S>);
+pub struct Halves<S: Simd>(u16x32<S>, u16x32<S>);
 
 impl<S: Simd> Halves<S> {
     #[inline(always)]
     pub fn of(texels: Lanes<S>) -> Self {
-        Self((texels & EVEN_BYTES).bitcast(), texels.bitcast::<u16x16<S>>() >> 8)
+        Self((texels & EVEN_BYTES).bitcast(), texels.bitcast::<u16x32<S>>() >> 8)
     }
 
     #[inline(always)]
@@ -58,7 +81,7 @@ impl<S: Simd> Halves<S> {
     /// 256a + (b - a)w is the reference's a(256 - w) + bw, and what wraps on the way comes back.
     #[inline(always)]
     pub fn mix(self, other: Self, weight: Lanes<S>) -> Self {
-        let weight: u16x16<S> = (weight | weight << 16).bitcast();
+        let weight: u16x32<S> = (weight | weight << 16).bitcast();
         Self(((self.0 << 8) + (other.0 - self.0) * weight + 128) >> 8, ((self.1 << 8) + (other.1 - self.1) * weight + 128) >> 8)
     }
 
@@ -92,13 +115,20 @@ fn neighbours<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>, wraps: bool) -> [La
 }
 
 #[inline(always)]
-pub fn bilinear<S: Simd>(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, v: Lanes<S>) -> Halves<S> {
+pub fn bilinear<S: Simd>(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, v: Lanes<S>, wraps_down: bool) -> Halves<S> {
     let [left, right, across] = neighbours(u, pictures.width, true);
-    let [top, bottom, down] = neighbours(v, pictures.height, true);
-    let (top, bottom) = (pictures.offset + top * pictures.width, pictures.offset + bottom * pictures.width);
-    let upper = Halves::of(gather(texels, top + left)).mix(Halves::of(gather(texels, top + right)), across);
-    let lower = Halves::of(gather(texels, bottom + left)).mix(Halves::of(gather(texels, bottom + right)), across);
-    upper.mix(lower, down)
+    let [top, bottom, down] = neighbours(v, pictures.height, wraps_down);
+    let [a, b, c, d] = match pictures.window(texels, [left, top], [right, bottom]) {
+        Some((window, [x, y])) => {
+            let [left, right, top, bottom] = [left - x, right - x, top - y, bottom - y];
+            [window.at(left, top), window.at(right, top), window.at(left, bottom), window.at(right, bottom)]
+        }
+        None => {
+            let (top, bottom) = (pictures.offset + top * pictures.width, pictures.offset + bottom * pictures.width);
+            [gather(texels, top + left), gather(texels, top + right), gather(texels, bottom + left), gather(texels, bottom + right)]
+        }
+    };
+    Halves::of(a).mix(Halves::of(b), across).mix(Halves::of(c).mix(Halves::of(d), across), down)
 }
 
 /// Where the `tap`th of 1, 2 or 4 samples lies, in eighths of the footprint.
@@ -111,42 +141,53 @@ pub fn eighths_for(tap: u32, taps: u32) -> i32 {
 /// many rows, and they are fetched once.
 #[derive(Clone, Copy)]
 pub struct Upright<S: Simd, const SMOOTH: bool> {
-    width: Lanes<S>,
-    height: Lanes<S>,
-    /// The top texels of the columns to each side, and the weight of the second.
+    pictures: Pictures<S>,
+    /// The columns to each side, and the weight of the second.
     across: [Lanes<S>; 3],
+    window: Option<(Window<S>, [u32; 2])>,
     /// The rows that are held, and their texels.
     rows: [Lanes<S>; 2],
     held: [Lanes<S>; 2],
 }
 
 impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
+    /// `v` will run from `first` to `last`. In a lane where it wraps on the way, the texels are arbitrary.
     #[inline(always)]
-    pub fn new(pictures: &Pictures<S>, u: Lanes<S>, wraps: bool) -> Self {
-        let [left, right, weight] = if SMOOTH { neighbours(u, pictures.width, wraps) } else { [texel_along(u, pictures.width); 3] };
-        let none = [splat(u.simd, u32::MAX); 2];
-        Self { width: pictures.width, height: pictures.height, across: [pictures.offset + left, pictures.offset + right, weight], rows: none, held: none }
+    pub fn new(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, wraps: bool, [first, last]: [Lanes<S>; 2]) -> Self {
+        let across = if SMOOTH { neighbours(u, pictures.width, wraps) } else { [texel_along(u, pictures.width); 3] };
+        let top = if SMOOTH { neighbours(first, pictures.height, false)[0] } else { texel_along(first, pictures.height) };
+        let bottom = if SMOOTH { neighbours(last, pictures.height, false)[1] } else { texel_along(last, pictures.height) };
+        let (window, none) = (pictures.window(texels, [across[0], top], [across[1], bottom]), [splat(u.simd, u32::MAX); 2]);
+        Self { pictures: *pictures, across, window, rows: none, held: none }
+    }
+
+    #[inline(always)]
+    pub fn fetch(&self, texels: &[u32], side: usize, row: Lanes<S>) -> Lanes<S> {
+        match &self.window {
+            Some((window, [left, top])) => window.at(self.across[side] - *left, row - *top),
+            None => gather(texels, self.pictures.offset + row * self.pictures.width + self.across[side]),
+        }
     }
 
     #[inline(always)]
     fn line(&self, texels: &[u32], row: Lanes<S>) -> Lanes<S> {
-        let left = gather(texels, self.across[0] + row * self.width);
+        let left = self.fetch(texels, 0, row);
         if !SMOOTH {
             return left;
         }
-        Halves::of(left).mix(Halves::of(gather(texels, self.across[1] + row * self.width)), self.across[2]).joined()
+        Halves::of(left).mix(Halves::of(self.fetch(texels, 1, row)), self.across[2]).joined()
     }
 
     #[inline(always)]
     pub fn at(&mut self, texels: &[u32], v: Lanes<S>) -> Lanes<S> {
         if !SMOOTH {
-            let row = texel_along(v, self.height);
+            let row = texel_along(v, self.pictures.height);
             if !row.simd_eq(self.rows[0]).all_true() {
                 (self.rows[0], self.held[0]) = (row, self.line(texels, row));
             }
             return self.held[0];
         }
-        let [top, bottom, down] = neighbours(v, self.height, false);
+        let [top, bottom, down] = neighbours(v, self.pictures.height, false);
         let is_same = top.simd_eq(self.rows[0]);
         if !(is_same & bottom.simd_eq(self.rows[1])).all_true() {
             let is_held = is_same | top.simd_eq(self.rows[1]);

@@ -30,6 +30,7 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
         let pictures = Pictures::splat(simd, sprite.mip_offset, sprite.mip_size);
         let light = Ramp::new(splat(simd, sprite.light), splat(simd, 0)).at(splat(simd, 0));
         let fog = Fog::new(&job.params, splat(simd, sprite.clarity));
+        let v_at = |y: u32| sprite.start[1].wrapping_add(sprite.step[1].wrapping_mul(y - down.start)) >> 12;
         for block in blocks_of(&across) {
             if columns.bounds[block as usize].deepest < sprite.depth {
                 continue;
@@ -39,10 +40,10 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
             let is_shown = between(x, splat(simd, across.start), splat(simd, across.end)) & is_in_front;
             let layer_rows = if job.features.layers { columns.extras[block as usize].layer_rows.clone() } else { 0..0 };
             let u = ((x - across.start) * sprite.step[0] + sprite.start[0]) >> 12;
-            let mut sampler = Upright::<S, SMOOTH>::new(&pictures, u, false);
+            let span = [splat(simd, v_at(rows.start)), splat(simd, v_at(rows.end - 1))];
+let mut sampler = Upright::<S, SMOOTH>::new(texels, &pictures, u, false, span);
             for y in rows.clone() {
-                let v = sprite.start[1].wrapping_add(sprite.step[1].wrapping_mul(y - down.start)) >> 12;
-                let texel = sampler.at(texels, splat(simd, v));
+                let texel = sampler.at(texels, splat(simd, v_at(y)));
                 let mut mask = is_shown & is_covered(texel);
                 if layer_rows.contains(&y) {
                     mask &= load(simd, layer_depths.at(block, y)).simd_ge(sprite.depth);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::{Bounds, Columns, Walls};
-use super::lanes::{Lanes, Mask, Strip, between, gather, load, overlap, put, splat};
+use super::lanes::{Lanes, Mask, Strip, between, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
 use super::sampler::{Halves, Pictures, Upright, eighths_for};
 use crate::fixed::TILE;
@@ -90,20 +90,22 @@ impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
 fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>, walls: &Walls, run: u32, rows: Range<u32>, mut sink: impl Sink<S>) {
     let texels: &[u32] = job.tables.texels;
     let shader = Shader::<S, SHADED>::new(simd, job, walls);
-    let pictures = Pictures::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size));
+    let pictures = Pictures::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size)).examined();
     let half_step = load(simd, &walls.half_step);
     let step = half_step << 1;
     let mut v = half_step * below_horizon(&job.params, rows.start) as u32 + (job.params.headroom << 12);
+    let span = [v >> 12, (v + step * rows.len() as u32) >> 12];
+    let u = load(simd, &walls.u);
     if !SMOOTH {
         // Every row of a run has the texel of the run's first row, or that of the next run's.
-        let tops = load(simd, &walls.texel);
+        let sampler = Upright::<S, false>::new(texels, &pictures, u, true, span);
         let mut row = ((v >> 12) * pictures.height) >> 20;
-        let mut texel = gather(texels, tops + row * pictures.width);
+        let mut texel = sampler.fetch(texels, 0, row);
         let mut y = rows.start;
         while y < rows.end {
             let count = run.min(rows.end - y);
             let next_row = (((v + step * count) >> 12) * pictures.height) >> 20;
-            let next_texel = gather(texels, tops + next_row * pictures.width);
+            let next_texel = sampler.fetch(texels, 0, next_row);
             for y in y..y + count {
                 let chosen = (((v >> 12) * pictures.height) >> 20).simd_eq(row).select(texel, next_texel);
                 sink.take(y, chosen, shader.pixel(chosen, v, y));
@@ -114,11 +116,11 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>
         return;
     }
 
-    let (u, spread) = (load(simd, &walls.u), load(simd, &walls.spread));
+    let spread = load(simd, &walls.spread);
     let length = (spread * pictures.width).cast_signed();
     let (needs_two, needs_four) = (length.simd_ge((TILE * 3 / 2) as i32), length.simd_ge((TILE * 3) as i32));
     if !needs_two.any_true() {
-        let mut sampler = Upright::<S, true>::new(&pictures, u, true);
+        let mut sampler = Upright::<S, true>::new(texels, &pictures, u, true, span);
         for y in rows {
             let texel = sampler.at(texels, v >> 12);
             sink.take(y, texel, shader.pixel(texel, v, y));
@@ -128,11 +130,11 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>
     }
     // A lane that needs fewer taps than its block repeats its own, which leaves their mean as it is.
     let taps = if needs_four.any_true() { 4 } else { 2 };
-    let mut samplers = [Upright::<S, true>::new(&pictures, u, true); 4];
+    let mut samplers = [Upright::<S, true>::new(texels, &pictures, u, true, span); 4];
     for (tap, sampler) in (0..taps).zip(&mut samplers) {
         let of_two = needs_two.select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
         let eighths = needs_four.select(splat(simd, eighths_for(tap, 4) as u32), of_two);
-        *sampler = Upright::new(&pictures, u + (spread >> 3) * eighths, true);
+        *sampler = Upright::new(texels, &pictures, u + (spread >> 3) * eighths, true, span);
     }
     for y in rows {
         let mut sum = Halves::of(splat(simd, 0));
