@@ -37,12 +37,17 @@ fn case(name: &'static str, size: [u32; 2], map_side: u32, sprite_count: usize) 
 
 fn race(open: fn() -> Result<Renderer, Error>, rounds: usize, cases: &[Case]) -> Result<(), Error> {
     let runner = |case| Ok((case, open()?, Frame::default(), Vec::new()));
-    let mut runners: Vec<(&Case, Renderer, Frame, Vec<f64>)> = cases.iter().map(runner).collect::<Result<_, Error>>()?;
+    let mut runners: Vec<(&Case, Renderer, Frame, Vec<f64>)> =
+        cases.iter().map(runner).collect::<Result<_, Error>>()?;
     for round in 0..rounds {
         for (case, renderer, frame, times) in &mut runners {
             let camera = Camera::at(8.1, 7.9).facing(360.0 * round as f64 / rounds as f64);
             let start = Instant::now();
-            renderer.render_into(&case.scene, &View::new(case.size[0], case.size[1], camera).with_sprites(&case.sprites), frame)?;
+            renderer.render_into(
+                &case.scene,
+                &View::new(case.size[0], case.size[1], camera).with_sprites(&case.sprites),
+                frame,
+            )?;
             times.push(start.elapsed().as_secs_f64() * 1e3);
         }
     }

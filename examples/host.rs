@@ -69,13 +69,21 @@ fn texture(device: &wgpu::Device) -> wgpu::Texture {
 }
 
 fn draw_triangle(device: &wgpu::Device, queue: &wgpu::Queue, colours: &wgpu::Texture, depths: &wgpu::Texture) {
-    let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Wgsl(SHADER.into()) });
+    let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: None,
+        source: wgpu::ShaderSource::Wgsl(SHADER.into()),
+    });
     let targets = &[Some(FORMAT.into())];
     let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
         layout: None,
         vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers: &[] },
-        fragment: Some(wgpu::FragmentState { module, entry_point: None, compilation_options: Default::default(), targets }),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets,
+        }),
         primitive: Default::default(),
         depth_stencil: None,
         multisample: Default::default(),
@@ -84,11 +92,16 @@ fn draw_triangle(device: &wgpu::Device, queue: &wgpu::Queue, colours: &wgpu::Tex
     });
     let [colours, depths] = [colours, depths].map(|texture| texture.create_view(&Default::default()));
     let entries = &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&depths) }];
-    let group = device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &pipeline.get_bind_group_layout(0), entries });
+    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout: &pipeline.get_bind_group_layout(0),
+        entries,
+    });
 
     let mut encoder = device.create_command_encoder(&Default::default());
     let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-    let color_attachments = &[Some(wgpu::RenderPassColorAttachment { view: &colours, depth_slice: None, resolve_target: None, ops })];
+    let color_attachments =
+        &[Some(wgpu::RenderPassColorAttachment { view: &colours, depth_slice: None, resolve_target: None, ops })];
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
     pass.set_pipeline(&pipeline);
     pass.set_bind_group(0, &group, &[]);
@@ -106,7 +119,11 @@ fn read_back(device: &wgpu::Device, queue: &wgpu::Queue, texture: &wgpu::Texture
     });
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIZE[0]), ..Default::default() };
     let mut encoder = device.create_command_encoder(&Default::default());
-    encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer, layout }, texture.size());
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer, layout },
+        texture.size(),
+    );
     encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., |_| {});
     queue.submit([encoder.finish()]);
     device.poll(wgpu::PollType::wait_indefinitely())?;

@@ -1,5 +1,6 @@
 // What the passes read and write. Arrays are textures, which lavapipe reads several times faster
-// than storage buffers. The compiler drops the loads of fields that a shader does not use.
+// than storage buffers. The four that pixels read most are storage textures, which have no mip level
+// to look up. The compiler drops the loads of fields that a shader does not use.
 
 // The `Features` of `src/render/job.rs`, and whether the target encodes sRGB.
 override SMOOTH = false;
@@ -14,10 +15,10 @@ override SRGB = false;
 // A table's rows are 2 to this power entries long.
 const TABLE_SHIFT = 13u;
 // Columns that share one quad.
-const GROUP = 32u;
+const GROUP = 64u;
 
-@group(0) @binding(0) var<uniform> params: Params;
-@group(0) @binding(1) var texels: texture_2d<u32>;
+@group(0) @binding(0) var<uniform> uploaded: Params;
+@group(0) @binding(1) var texels: texture_storage_2d<r32uint, read>;
 @group(0) @binding(2) var mips: texture_2d<u32>;
 @group(0) @binding(3) var cells: texture_2d<u32>;
 @group(0) @binding(4) var slabs: texture_2d<u32>;
@@ -30,17 +31,20 @@ const GROUP = 32u;
 
 // A column's solid wall is in rows 0 to 2, and its see-through walls follow. The solid walls' depths
 // are the depth buffer.
-@group(1) @binding(0) var walls: texture_2d<u32>;
+@group(1) @binding(0) var walls: texture_storage_2d<rgba32uint, read>;
 @group(1) @binding(1) var columns: texture_2d<u32>;
 @group(1) @binding(2) var groups: texture_2d<u32>;
-@group(1) @binding(3) var rows: texture_2d<u32>;
-@group(1) @binding(4) var nodes: texture_2d<u32>;
+@group(1) @binding(3) var rows: texture_storage_2d<rgba32uint, read>;
+@group(1) @binding(4) var nodes: texture_storage_2d<r32uint, read>;
 @group(1) @binding(5) var world: texture_2d<f32>;
 @group(1) @binding(8) var walls_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(9) var columns_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(10) var groups_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(11) var rows_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(12) var nodes_out: texture_storage_2d<r32uint, write>;
+
+// Each entry point begins by filling this in.
+var<private> params: Params;
 
 // The bounds of a group of columns.
 struct Group {
@@ -57,7 +61,7 @@ fn entry(index: u32) -> vec2u {
 }
 
 fn texel_at(index: u32) -> u32 {
-    return textureLoad(texels, entry(index), 0).x;
+    return textureLoad(texels, entry(index)).x;
 }
 
 fn mip_of(texture: u32, detail: u32) -> Mip {
@@ -93,9 +97,9 @@ fn stamp_at(index: u32) -> Stamp {
 
 // Slot 0 is the solid wall, and the see-through ones follow, nearest first.
 fn wall_in(x: u32, slot: u32) -> Wall {
-    let a = textureLoad(walls, vec2u(x, 3u * slot), 0);
-    let b = textureLoad(walls, vec2u(x, 3u * slot + 1u), 0);
-    let c = textureLoad(walls, vec2u(x, 3u * slot + 2u), 0);
+    let a = textureLoad(walls, vec2u(x, 3u * slot));
+    let b = textureLoad(walls, vec2u(x, 3u * slot + 1u));
+    let c = textureLoad(walls, vec2u(x, 3u * slot + 2u));
     return Wall(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w);
 }
 
@@ -116,7 +120,7 @@ fn group_at(index: u32) -> Group {
 }
 
 fn row_at(y: u32) -> Row {
-    let a = vec4i(textureLoad(rows, vec2u(y, 0u), 0));
-    let b = textureLoad(rows, vec2u(y, 1u), 0);
+    let a = vec4i(textureLoad(rows, vec2u(y, 0u)));
+    let b = textureLoad(rows, vec2u(y, 1u));
     return Row(a.xy, a.zw, b.x, b.y, b.z, b.w);
 }

@@ -39,11 +39,13 @@ fn bin_entry(index: u32) -> u32 {
 
 @vertex
 fn place_frame(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    params = uploaded;
     return quad_corner(vertex, vec2u(0u), params.size);
 }
 
 @fragment
 fn draw_frame(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    params = uploaded;
     let pixel = vec2u(position.xy);
     var colour: u32;
     if SUPERSAMPLED {

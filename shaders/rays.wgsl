@@ -158,6 +158,7 @@ fn cast_column(x: u32) -> Group {
 
 @compute @workgroup_size(GROUP)
 fn cast_rays(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    params = uploaded;
     // Invocations past the frame's edge repeat its last column.
     bounds[lane] = cast_column(min(group.x * GROUP + lane, params.size.x - 1u));
     workgroupBarrier();

@@ -42,6 +42,7 @@ fn node_light(row: Row, wall: Wall, pixel: vec2u) -> u32 {
 
 @compute @workgroup_size(ROWS_IN_WORKGROUP)
 fn set_up_rows(@builtin(global_invocation_id) id: vec3u) {
+    params = uploaded;
     if id.x < params.size.y {
         let row = row_for(id.x);
         textureStore(rows_out, vec2u(id.x, 0u), vec4u(vec4i(row.centre, row.step)));
@@ -51,6 +52,7 @@ fn set_up_rows(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(1, ROWS_IN_WORKGROUP)
 fn light_rows(@builtin(global_invocation_id) id: vec3u) {
+    params = uploaded;
     if id.y < params.size.y {
         let x = node_column(id.x);
         textureStore(nodes_out, id.xy, vec4u(node_light(row_at(id.y), wall_in(x, 0u), vec2u(x, id.y))));

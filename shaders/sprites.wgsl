@@ -14,6 +14,7 @@ struct SpriteVertex {
 // Trims the groups of columns at each end in which walls hide the whole sprite.
 @vertex
 fn place_sprites(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> SpriteVertex {
+    params = uploaded;
     let sprite = billboard_at(index);
     let across = unpack(sprite.columns);
     let down = unpack(sprite.rows);
@@ -33,6 +34,7 @@ fn place_sprites(@builtin(vertex_index) vertex: u32, @builtin(instance_index) in
 
 @fragment
 fn draw_sprites(sprite: SpriteVertex) -> @location(0) vec4f {
+    params = uploaded;
     let pixel = vec2u(sprite.position.xy);
     let depth = sprite.shading.x;
     let at = (sprite.mapping.xy + sprite.mapping.zw * (pixel - sprite.picture.xy)) >> vec2u(12u);

@@ -48,7 +48,7 @@ fn plane_pixel(pixel: vec2u) -> u32 {
     }
     let node = vec2u(pixel.x >> params.node_shift, pixel.y);
     let weight = (pixel.x << (8u - params.node_shift)) & 255u;
-    let light = blend_lights(textureLoad(nodes, node, 0).x, textureLoad(nodes, node + vec2u(1u, 0u), 0).x, weight);
+    let light = blend_lights(textureLoad(nodes, node).x, textureLoad(nodes, node + vec2u(1u, 0u)).x, weight);
     return finish(texel, row.depth, light, row.clarity, pixel);
 }
 

@@ -8,7 +8,7 @@ fn quad_corner(vertex: u32, first: vec2u, end: vec2u) -> vec4f {
 }
 
 fn to_target(pixel: u32) -> vec4f {
-    let colour = vec4f(bytes_of(pixel)) * (1.0 / 255.0);
+    let colour = vec4f(vec4i(bytes_of(pixel))) * (1.0 / 255.0);
     if SRGB {
         // Undoes the encoding that the target is about to apply.
         let curved = pow((colour.rgb + 0.055) / 1.055, vec3f(2.4));

@@ -85,7 +85,6 @@ fn words(text: &str) -> Vec<Symbol<'_>> {
 }
 
 fn fields<'a>(text: &'a str, delimiter: &str) -> impl Iterator<Item = Symbol<'a>> {
-    
     with_columns(text.split(delimiter)).map(|(column, field)| (column, unquoted(field.trim()).trim()))
 }
 

@@ -43,7 +43,11 @@ impl Element {
                 roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_XML_NODES, ..Default::default() };
             let damaged = |cause: roxmltree::Error| {
                 // A fault that shows only at the file's end comes with no position.
-                let line = if cause.pos() == roxmltree::TextPos::new(1, 1) { text.lines().count() } else { cause.pos().row as usize };
+                let line = if cause.pos() == roxmltree::TextPos::new(1, 1) {
+                    text.lines().count()
+                } else {
+                    cause.pos().row as usize
+                };
                 Error::new(cause).at(format_args!("line {}: the XML is damaged or cut short", line.max(1)))
             };
             from_xml(roxmltree::Document::parse_with_options(text, options).map_err(damaged)?.root_element())

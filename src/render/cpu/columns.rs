@@ -109,9 +109,11 @@ impl Columns {
         let nodes = job.params.nodes_across();
         self.at_nodes.resize_with(nodes.div_ceil(LANES) as usize, NodeWalls::default);
         for node in 0..nodes {
-            let [(block, lane), (x_block, x_lane)] = [node, node_column(&job.params, node)].map(|at| ((at / LANES) as usize, (at % LANES) as usize));
+            let [(block, lane), (x_block, x_lane)] =
+                [node, node_column(&job.params, node)].map(|at| ((at / LANES) as usize, (at % LANES) as usize));
             let (to, from) = (&mut self.at_nodes[block], &self.solid[x_block]);
-            (to.depth[lane], to.foot_light[lane], to.top_light[lane]) = (from.depth[x_lane], from.foot_light[x_lane], from.top_light[x_lane]);
+            (to.depth[lane], to.foot_light[lane], to.top_light[lane]) =
+                (from.depth[x_lane], from.foot_light[x_lane], from.top_light[x_lane]);
         }
     }
 }
@@ -132,14 +134,16 @@ fn cast_block(job: &Job<'_>, block: u32, solid: &mut Walls, extras: &mut Extras)
             None => solid.set(lane, &wall),
         });
         if job.features.sky {
-            (extras.sky_u[lane], extras.sky_step[lane], extras.sky_height[lane]) = (column.sky_u, column.sky_step, column.sky_height);
+            (extras.sky_u[lane], extras.sky_step[lane], extras.sky_height[lane]) =
+                (column.sky_u, column.sky_step, column.sky_height);
         }
     }
     if job.features.layers {
         (extras.layer_count, extras.layer_rows) = (layer_count, u32::MAX..0);
         for (bounds, walls) in extras.layer_bounds.iter_mut().zip(&extras.layers[..layer_count]) {
             *bounds = Bounds::of(walls);
-            extras.layer_rows = extras.layer_rows.start.min(bounds.outer.start)..extras.layer_rows.end.max(bounds.outer.end);
+            extras.layer_rows =
+                extras.layer_rows.start.min(bounds.outer.start)..extras.layer_rows.end.max(bounds.outer.end);
         }
     }
 }

@@ -29,7 +29,9 @@ pub fn scale_down<S: Simd>(simd: S, world: &mut Strip<'_>, strip: &mut Strip<'_>
 #[inline(always)]
 fn tinted<S: Simd>(texel: Lanes<S>, tint: u32) -> Lanes<S> {
     let cover = (texel >> 24).min(SOLID);
-    Halves::of(texel & !OPAQUE | ((cover << 1) + (cover >> 6)) << 24).times(Halves::of(splat(texel.simd, tint))).joined()
+    Halves::of(texel & !OPAQUE | ((cover << 1) + (cover >> 6)) << 24)
+        .times(Halves::of(splat(texel.simd, tint)))
+        .joined()
 }
 
 #[inline(always)]
@@ -41,7 +43,13 @@ fn paint<S: Simd, const SMOOTH: bool>(simd: S, texels: &[u32], item: &Stamp, row
         let x = columns_of(simd, block);
         let mask = between(x, splat(simd, across.start), splat(simd, across.end));
         let u = ((x - across.start) * item.step[0] + item.start[0]) >> 12;
-let mut sampler = Upright::<S, SMOOTH>::new(texels, &pictures, u, false, [splat(simd, v_at(rows.start)), splat(simd, v_at(rows.end - 1))]);
+        let mut sampler = Upright::<S, SMOOTH>::new(
+            texels,
+            &pictures,
+            u,
+            false,
+            [splat(simd, v_at(rows.start)), splat(simd, v_at(rows.end - 1))],
+        );
         for y in rows.clone() {
             let mut colour = splat(simd, item.colour);
             if item.kind != stamp::FILL {

@@ -35,7 +35,10 @@ impl<S: Simd> Ramp<S> {
     #[inline(always)]
     pub fn new(from: Lanes<S>, to: Lanes<S>) -> Self {
         let (from, to) = (channels(from), channels(to));
-        Self { from: [from[0] << 8, from[1] << 8, from[2] << 8], rise: [to[0] - from[0], to[1] - from[1], to[2] - from[2]] }
+        Self {
+            from: [from[0] << 8, from[1] << 8, from[2] << 8],
+            rise: [to[0] - from[0], to[1] - from[1], to[2] - from[2]],
+        }
     }
 
     /// This ramp in the lanes that a mask chooses, and in the rest another that starts where it does.
@@ -49,7 +52,11 @@ impl<S: Simd> Ramp<S> {
     /// Q.16, for a weight from 0 to 256.
     #[inline(always)]
     pub fn at(&self, weight: Lanes<S>) -> Channels<S> {
-        [self.from[0] + self.rise[0] * weight, self.from[1] + self.rise[1] * weight, self.from[2] + self.rise[2] * weight]
+        [
+            self.from[0] + self.rise[0] * weight,
+            self.from[1] + self.rise[1] * weight,
+            self.from[2] + self.rise[2] * weight,
+        ]
     }
 }
 

@@ -47,10 +47,15 @@ struct Scratch {
 pub fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return [best.as_avx512().map(Level::Avx512), best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)]
-        .into_iter()
-        .flatten()
-        .collect();
+    return [
+        best.as_avx512().map(Level::Avx512),
+        best.as_avx2().map(Level::Avx2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_sse2().map(Level::Sse2),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     vec![best]
 }
@@ -89,7 +94,10 @@ impl Cpu {
 fn draw_depths(job: &Job<'_>, billboards: &mut Vec<Billboard>, picture: &mut [u32]) -> Result<()> {
     setup::sprites::project(job, &(), billboards)?;
     let casts: Vec<_> = (0..job.params.size[0]).into_par_iter().map(|x| reference::rays::cast(job, x)).collect();
-    picture.par_chunks_mut(casts.len()).enumerate().for_each(|(y, line)| reference::draw_line(job, &casts, billboards, y as u32, line));
+    picture
+        .par_chunks_mut(casts.len())
+        .enumerate()
+        .for_each(|(y, line)| reference::draw_line(job, &casts, billboards, y as u32, line));
     Ok(())
 }
 
@@ -119,25 +127,42 @@ impl<S: Simd> Painter<'_, S> {
     fn draw(&self, picture: &mut [u32]) {
         let (simd, job, width) = (self.simd, self.job, self.job.view.size[0]);
         let strips = picture.par_chunks_mut((STRIP_ROWS * width) as usize).enumerate();
-        strips.for_each_init(<(Scratch, Vec<Block>, Vec<Block>)>::default, |(scratch, padded, doubled), (index, pixels)| {
-            let first = index as u32 * STRIP_ROWS;
-            let (rows, across) = (first..first + pixels.len() as u32 / width, width.div_ceil(LANES));
-            let is_ragged = !width.is_multiple_of(LANES);
-            let mut strip = if is_ragged { Strip::within(padded, across, rows) } else { Strip { blocks: pixels.as_chunks_mut().0, across, rows } };
-            if job.features.supersampled {
-                let mut world = Strip::within(doubled, self.columns.bounds.len() as u32, 2 * strip.rows.start..2 * strip.rows.end);
-                self.draw_world(&mut world, scratch);
-                simd.vectorize(#[inline(always)] || compose::scale_down(simd, &mut world, &mut strip));
-            } else {
-                self.draw_world(&mut strip, scratch);
-            }
-            simd.vectorize(#[inline(always)] || compose::lay_over(simd, job, &mut strip));
-            if is_ragged {
-                for (line, blocks) in pixels.chunks_mut(width as usize).zip(padded.chunks(across as usize)) {
-                    line.copy_from_slice(&blocks.as_flattened()[..width as usize]);
+        strips.for_each_init(
+            <(Scratch, Vec<Block>, Vec<Block>)>::default,
+            |(scratch, padded, doubled), (index, pixels)| {
+                let first = index as u32 * STRIP_ROWS;
+                let (rows, across) = (first..first + pixels.len() as u32 / width, width.div_ceil(LANES));
+                let is_ragged = !width.is_multiple_of(LANES);
+                let mut strip = if is_ragged {
+                    Strip::within(padded, across, rows)
+                } else {
+                    Strip { blocks: pixels.as_chunks_mut().0, across, rows }
+                };
+                if job.features.supersampled {
+                    let mut world = Strip::within(
+                        doubled,
+                        self.columns.bounds.len() as u32,
+                        2 * strip.rows.start..2 * strip.rows.end,
+                    );
+                    self.draw_world(&mut world, scratch);
+                    simd.vectorize(
+                        #[inline(always)]
+                        || compose::scale_down(simd, &mut world, &mut strip),
+                    );
+                } else {
+                    self.draw_world(&mut strip, scratch);
                 }
-            }
-        });
+                simd.vectorize(
+                    #[inline(always)]
+                    || compose::lay_over(simd, job, &mut strip),
+                );
+                if is_ragged {
+                    for (line, blocks) in pixels.chunks_mut(width as usize).zip(padded.chunks(across as usize)) {
+                        line.copy_from_slice(&blocks.as_flattened()[..width as usize]);
+                    }
+                }
+            },
+        );
     }
 
     fn draw_world(&self, strip: &mut Strip<'_>, Scratch { gaps, nodes, layer_depths }: &mut Scratch) {

@@ -27,15 +27,25 @@ pub struct Nodes([Vec<Block>; 3]);
 impl Nodes {
     /// Works out the nodes that some blocks of pixels lie between.
     #[inline(always)]
-    pub fn light<S: Simd>(&mut self, simd: S, job: &Job<'_>, columns: &Columns, row: &Row, is_ceiling: bool, gaps: &[Range<u32>]) {
+    pub fn light<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &Job<'_>,
+        columns: &Columns,
+        row: &Row,
+        is_ceiling: bool,
+        gaps: &[Range<u32>],
+    ) {
         let (shift, last) = (job.params.node_shift, job.params.nodes_across() - 1);
         // The spare block is for pixels past the frame's edge.
         self.0.iter_mut().for_each(|channel| channel.resize(columns.at_nodes.len() + 1, Block::default()));
         let mut done = 0;
         for gap in gaps {
-            let wanted = blocks_of(&((gap.start * LANES) >> shift..(((gap.end * LANES - 1) >> shift) + 1).min(last) + 1));
+            let wanted =
+                blocks_of(&((gap.start * LANES) >> shift..(((gap.end * LANES - 1) >> shift) + 1).min(last) + 1));
             for block in wanted.start.max(done)..wanted.end {
-                let lights = channels(node_lights(simd, job, &columns.at_nodes[block as usize], row, is_ceiling, block));
+                let lights =
+                    channels(node_lights(simd, job, &columns.at_nodes[block as usize], row, is_ceiling, block));
                 for (light, channel) in lights.into_iter().zip(&mut self.0) {
                     light.store_array(&mut channel[block as usize]);
                 }
@@ -63,7 +73,14 @@ impl Nodes {
 }
 
 #[inline(always)]
-fn node_lights<S: Simd>(simd: S, job: &Job<'_>, walls: &NodeWalls, row: &Row, is_ceiling: bool, block: u32) -> Lanes<S> {
+fn node_lights<S: Simd>(
+    simd: S,
+    job: &Job<'_>,
+    walls: &NodeWalls,
+    row: &Row,
+    is_ceiling: bool,
+    block: u32,
+) -> Lanes<S> {
     let (params, samples): (&Params, &[u32]) = (&job.params, job.tables.light_samples);
     if params.lit == 0 {
         return splat(simd, WHITE_LIGHT / 256 * row.clarity);
@@ -88,5 +105,6 @@ fn node_lights<S: Simd>(simd: S, job: &Job<'_>, walls: &NodeWalls, row: &Row, is
 
     let depth = load(simd, &walls.depth);
     let is_at_wall = (row.depth - depth).simd_lt(depth >> 2) | patch.simd_eq(BLOCK_PATCH);
-    (depth.simd_lt(row.depth) & is_at_wall).select(load(simd, if is_ceiling { &walls.top_light } else { &walls.foot_light }), light)
+    (depth.simd_lt(row.depth) & is_at_wall)
+        .select(load(simd, if is_ceiling { &walls.top_light } else { &walls.foot_light }), light)
 }

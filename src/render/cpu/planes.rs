@@ -57,11 +57,12 @@ impl<S: Simd> Scan<'_, S> {
     /// The offset, size and taps of a point's mipmap. The sky's size is 1 x 1, at offset 0.
     #[inline(always)]
     fn mip_under(&self, x: u32, y: u32) -> [u32; 3] {
-        let mip = self.job.tables.mip(plane_texture(self.job, [x as i32, y as i32], self.is_ceiling), self.row.sampling >> 8 & 255);
+        let mip = self
+            .job
+            .tables
+            .mip(plane_texture(self.job, [x as i32, y as i32], self.is_ceiling), self.row.sampling >> 8 & 255);
         [mip.offset, mip.size, taps_for((self.row.sampling >> 16 << 5) * unpack(mip.size)[0])]
     }
-
-    
 
     #[inline(always)]
     fn ground_in_one_cell(&self, x: u32, y: u32) -> Ground<S> {
@@ -82,7 +83,13 @@ impl<S: Simd> Scan<'_, S> {
         }
         let (offset, size, taps) = (load(self.simd, &found[0]), load(self.simd, &found[1]), load(self.simd, &found[2]));
         let is_sky = offset.simd_eq(0);
-        Ground { pictures: Pictures::unpacked(offset, size), is_sky, is_all_sky: is_sky.all_true(), taps, most_taps: taps.reduce_max() }
+        Ground {
+            pictures: Pictures::unpacked(offset, size),
+            is_sky,
+            is_all_sky: is_sky.all_true(),
+            taps,
+            most_taps: taps.reduce_max(),
+        }
     }
 
     /// An eighth of a footprint along one axis.
@@ -115,10 +122,9 @@ impl<S: Simd> Scan<'_, S> {
         let v = FRACTION - ((above * load(simd, &extras.sky_step)) >> 8);
         let pictures = Pictures::splat(simd, params.sky_mip[0], params.sky_mip[1]);
         let (texels, u): (&[u32], _) = (self.job.tables.texels, load(simd, &extras.sky_u));
-        (if SMOOTH { bilinear(texels, &pictures, u, v, false).joined() } else { nearest(texels, &pictures, u, v) }) | OPAQUE
+        (if SMOOTH { bilinear(texels, &pictures, u, v, false).joined() } else { nearest(texels, &pictures, u, v) })
+            | OPAQUE
     }
-
-    
 
     /// The points of the map under a block.
     #[inline(always)]
@@ -136,7 +142,11 @@ impl<S: Simd> Scan<'_, S> {
 
     #[inline(always)]
     fn finish<const SHADED: bool>(&self, texel: Lanes<S>, block: u32) -> Lanes<S> {
-        if SHADED { self.fog.shade(texel, self.nodes.across(self.simd, &self.job.params, block), self.y) } else { texel | OPAQUE }
+        if SHADED {
+            self.fog.shade(texel, self.nodes.across(self.simd, &self.job.params, block), self.y)
+        } else {
+            texel | OPAQUE
+        }
     }
 
     /// Most blocks lie within one cell, and each run of them shares its mipmap.
@@ -151,7 +161,11 @@ impl<S: Simd> Scan<'_, S> {
                 if !(points[0] ^ x | points[1] ^ y).simd_lt(TILE).all_true() {
                     break;
                 }
-                let pixel = if ground.is_all_sky { self.sky::<SMOOTH>(block) } else { self.finish::<SHADED>(self.texels::<SMOOTH>(&ground, points), block) };
+                let pixel = if ground.is_all_sky {
+                    self.sky::<SMOOTH>(block)
+                } else {
+                    self.finish::<SHADED>(self.texels::<SMOOTH>(&ground, points), block)
+                };
                 pixel.store_array(&mut line[block as usize]);
                 block += 1;
             }
@@ -172,7 +186,14 @@ impl<S: Simd> Scan<'_, S> {
 }
 
 #[inline(always)]
-pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>, columns: &Columns, gaps: &[Range<u32>], nodes: &mut Nodes, strip: &mut Strip<'_>) {
+pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
+    simd: S,
+    job: &Job<'_>,
+    columns: &Columns,
+    gaps: &[Range<u32>],
+    nodes: &mut Nodes,
+    strip: &mut Strip<'_>,
+) {
     for y in strip.rows.clone().filter(|_| !gaps.is_empty()) {
         let (line, is_ceiling) = (strip.row(y), below_horizon(&job.params, y) < 0);
         let flat_colour = job.params.flat_colours[usize::from(!is_ceiling)];
@@ -186,7 +207,16 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<
         if SHADED {
             nodes.light(simd, job, columns, &row, is_ceiling, gaps);
         }
-        let scan = Scan { simd, job, columns, nodes, fog: Fog::new(&job.params, splat(simd, row.clarity)), row, y, is_ceiling };
+        let scan = Scan {
+            simd,
+            job,
+            columns,
+            nodes,
+            fog: Fog::new(&job.params, splat(simd, row.clarity)),
+            row,
+            y,
+            is_ceiling,
+        };
         for gap in gaps {
             if SHADED && job.features.flat {
                 for block in gap.clone() {

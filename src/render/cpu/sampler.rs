@@ -23,7 +23,12 @@ impl<S: Simd> Pictures<S> {
     #[inline(always)]
     pub fn splat(simd: S, offset: u32, size: u32) -> Self {
         let [width, height] = unpack(size);
-        Self { offset: splat(simd, offset), width: splat(simd, width), height: splat(simd, height), sole: Some([offset, width]) }
+        Self {
+            offset: splat(simd, offset),
+            width: splat(simd, width),
+            height: splat(simd, height),
+            sole: Some([offset, width]),
+        }
     }
 
     #[inline(always)]
@@ -82,7 +87,10 @@ impl<S: Simd> Halves<S> {
     #[inline(always)]
     pub fn mix(self, other: Self, weight: Lanes<S>) -> Self {
         let weight: u16x32<S> = (weight | weight << 16).bitcast();
-        Self(((self.0 << 8) + (other.0 - self.0) * weight + 128) >> 8, ((self.1 << 8) + (other.1 - self.1) * weight + 128) >> 8)
+        Self(
+            ((self.0 << 8) + (other.0 - self.0) * weight + 128) >> 8,
+            ((self.1 << 8) + (other.1 - self.1) * weight + 128) >> 8,
+        )
     }
 
     #[inline(always)]
@@ -110,12 +118,19 @@ fn neighbours<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>, wraps: bool) -> [La
     let position = (((coordinate & FRACTION) * side) >> 12) + 128;
     let (after, last) = (position >> 8, side - 1);
     // Unsigned minima catch the index that went below zero, and the one that went past the last.
-    let pair = if wraps { [(after - 1).min(last), after.min(after - side)] } else { [after.max(1) - 1, after.min(last)] };
+    let pair =
+        if wraps { [(after - 1).min(last), after.min(after - side)] } else { [after.max(1) - 1, after.min(last)] };
     [pair[0], pair[1], position & 255]
 }
 
 #[inline(always)]
-pub fn bilinear<S: Simd>(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, v: Lanes<S>, wraps_down: bool) -> Halves<S> {
+pub fn bilinear<S: Simd>(
+    texels: &[u32],
+    pictures: &Pictures<S>,
+    u: Lanes<S>,
+    v: Lanes<S>,
+    wraps_down: bool,
+) -> Halves<S> {
     let [left, right, across] = neighbours(u, pictures.width, true);
     let [top, bottom, down] = neighbours(v, pictures.height, wraps_down);
     let [a, b, c, d] = match pictures.window(texels, [left, top], [right, bottom]) {
@@ -125,7 +140,12 @@ pub fn bilinear<S: Simd>(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, v:
         }
         None => {
             let (top, bottom) = (pictures.offset + top * pictures.width, pictures.offset + bottom * pictures.width);
-            [gather(texels, top + left), gather(texels, top + right), gather(texels, bottom + left), gather(texels, bottom + right)]
+            [
+                gather(texels, top + left),
+                gather(texels, top + right),
+                gather(texels, bottom + left),
+                gather(texels, bottom + right),
+            ]
         }
     };
     Halves::of(a).mix(Halves::of(b), across).mix(Halves::of(c).mix(Halves::of(d), across), down)
@@ -155,9 +175,12 @@ impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
     #[inline(always)]
     pub fn new(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, wraps: bool, [first, last]: [Lanes<S>; 2]) -> Self {
         let across = if SMOOTH { neighbours(u, pictures.width, wraps) } else { [texel_along(u, pictures.width); 3] };
-        let top = if SMOOTH { neighbours(first, pictures.height, false)[0] } else { texel_along(first, pictures.height) };
-        let bottom = if SMOOTH { neighbours(last, pictures.height, false)[1] } else { texel_along(last, pictures.height) };
-        let (window, none) = (pictures.window(texels, [across[0], top], [across[1], bottom]), [splat(u.simd, u32::MAX); 2]);
+        let top =
+            if SMOOTH { neighbours(first, pictures.height, false)[0] } else { texel_along(first, pictures.height) };
+        let bottom =
+            if SMOOTH { neighbours(last, pictures.height, false)[1] } else { texel_along(last, pictures.height) };
+        let (window, none) =
+            (pictures.window(texels, [across[0], top], [across[1], bottom]), [splat(u.simd, u32::MAX); 2]);
         Self { pictures: *pictures, across, window, rows: none, held: none }
     }
 
@@ -191,7 +214,8 @@ impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
         let is_same = top.simd_eq(self.rows[0]);
         if !(is_same & bottom.simd_eq(self.rows[1])).all_true() {
             let is_held = is_same | top.simd_eq(self.rows[1]);
-            let upper = if is_held.all_true() { is_same.select(self.held[0], self.held[1]) } else { self.line(texels, top) };
+            let upper =
+                if is_held.all_true() { is_same.select(self.held[0], self.held[1]) } else { self.line(texels, top) };
             (self.rows, self.held) = ([top, bottom], [upper, self.line(texels, bottom)]);
         }
         Halves::of(self.held[0]).mix(Halves::of(self.held[1]), down).joined()

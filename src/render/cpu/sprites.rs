@@ -41,7 +41,7 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
             let layer_rows = if job.features.layers { columns.extras[block as usize].layer_rows.clone() } else { 0..0 };
             let u = ((x - across.start) * sprite.step[0] + sprite.start[0]) >> 12;
             let span = [splat(simd, v_at(rows.start)), splat(simd, v_at(rows.end - 1))];
-let mut sampler = Upright::<S, SMOOTH>::new(texels, &pictures, u, false, span);
+            let mut sampler = Upright::<S, SMOOTH>::new(texels, &pictures, u, false, span);
             for y in rows.clone() {
                 let texel = sampler.at(texels, splat(simd, v_at(y)));
                 let mut mask = is_shown & is_covered(texel);

@@ -87,7 +87,14 @@ impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
 }
 
 #[inline(always)]
-fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>, walls: &Walls, run: u32, rows: Range<u32>, mut sink: impl Sink<S>) {
+fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
+    simd: S,
+    job: &Job<'_>,
+    walls: &Walls,
+    run: u32,
+    rows: Range<u32>,
+    mut sink: impl Sink<S>,
+) {
     let texels: &[u32] = job.tables.texels;
     let shader = Shader::<S, SHADED>::new(simd, job, walls);
     let pictures = Pictures::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size)).examined();
@@ -148,30 +155,57 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>
 }
 
 #[inline(always)]
-pub fn draw_solid<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>, columns: &Columns, strip: &mut Strip<'_>) {
+pub fn draw_solid<S: Simd, const SMOOTH: bool, const SHADED: bool>(
+    simd: S,
+    job: &Job<'_>,
+    columns: &Columns,
+    strip: &mut Strip<'_>,
+) {
     for (block, (bounds, walls)) in (0..).zip(columns.bounds.iter().zip(&columns.solid)) {
         let rows = overlap(&bounds.outer, &strip.rows);
         if bounds.inner.start <= rows.start && rows.end <= bounds.inner.end && !rows.is_empty() {
             paint::<S, SMOOTH, SHADED>(simd, job, walls, bounds.run, rows, Whole { strip, block });
         } else if !rows.is_empty() {
-            paint::<S, SMOOTH, SHADED>(simd, job, walls, bounds.run, rows, Partial { strip, depths: None, walls, block });
+            paint::<S, SMOOTH, SHADED>(
+                simd,
+                job,
+                walls,
+                bounds.run,
+                rows,
+                Partial { strip, depths: None, walls, block },
+            );
         }
     }
 }
 
 /// Within each block's `layer_rows`, leaves in `depths` the nearest see-through wall over each pixel.
 #[inline(always)]
-pub fn draw_layers<S: Simd, const SMOOTH: bool, const SHADED: bool>(simd: S, job: &Job<'_>, columns: &Columns, strip: &mut Strip<'_>, depths: &mut Strip<'_>) {
+pub fn draw_layers<S: Simd, const SMOOTH: bool, const SHADED: bool>(
+    simd: S,
+    job: &Job<'_>,
+    columns: &Columns,
+    strip: &mut Strip<'_>,
+    depths: &mut Strip<'_>,
+) {
     for (block, extras) in (0..).zip(&columns.extras) {
         let layer_rows = overlap(&extras.layer_rows, &strip.rows);
         if layer_rows.is_empty() {
             continue;
         }
         layer_rows.for_each(|y| depths.at(block, y).fill(NO_DEPTH));
-        for (Bounds { outer, run, .. }, walls) in extras.layer_bounds.iter().zip(&extras.layers).take(extras.layer_count).rev() {
+        for (Bounds { outer, run, .. }, walls) in
+            extras.layer_bounds.iter().zip(&extras.layers).take(extras.layer_count).rev()
+        {
             let rows = overlap(outer, &strip.rows);
             if !rows.is_empty() {
-                paint::<S, SMOOTH, SHADED>(simd, job, walls, *run, rows, Partial { strip, depths: Some(depths), walls, block });
+                paint::<S, SMOOTH, SHADED>(
+                    simd,
+                    job,
+                    walls,
+                    *run,
+                    rows,
+                    Partial { strip, depths: Some(depths), walls, block },
+                );
             }
         }
     }

@@ -33,7 +33,7 @@ impl Mirror {
         let roomy = (rows + rows / 8).min(TABLE_WIDTH);
         let is_new = self.texture.take_if(|texture| !(rows..=4 * rows + 16).contains(&texture.height())).is_some()
             || self.texture.is_none();
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING | TextureUsages::COPY_DST;
         let texture = self.texture.get_or_insert_with(|| create(device, "table", [TABLE_WIDTH, roomy], format, usage));
 
         let mut stale = vec![];

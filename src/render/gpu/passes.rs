@@ -82,16 +82,26 @@ impl Passes {
             next_pass: 0,
         };
         let (groups, row_groups) = (size[0].div_ceil(GROUP), size[1].div_ceil(ROWS_IN_WORKGROUP));
-        recorder.compute(&records.for_rays, &[(Kernel::Rays, [groups, 1]), (Kernel::Rows, [row_groups, 1])]);
+        // Flat, unlit floors and ceilings read no rows.
+        let is_plain = job.features.flat && !job.features.shaded && !job.features.depth;
+        recorder.compute(
+            &records.for_rays,
+            &[(Kernel::Rays, [groups, 1]), (Kernel::Rows, [if is_plain { 0 } else { row_groups }, 1])],
+        );
         let nodes = if job.features.shaded { job.params.nodes_across() } else { 0 };
         recorder.compute(&records.for_light, &[(Kernel::Light, [nodes, row_groups])]);
         let layers = if job.features.layers { groups } else { 0 };
-        recorder.render(
-            world,
-            &records.for_world,
-            &[(Drawing::Planes, 2 * groups), (Drawing::Walls, groups), (Drawing::Layers, layers)],
-        );
-        recorder.render(world, &records.for_world, &[(Drawing::Sprites, billboards)]);
+        // Sprites get a pass of their own only to be timed.
+        let apart = if self.timestamps.is_some() { billboards } else { 0 };
+        let draws = [
+            (Drawing::Planes, 2 * groups),
+            (Drawing::Walls, groups),
+            (Drawing::Edges, 2 * groups),
+            (Drawing::Layers, layers),
+            (Drawing::Sprites, billboards - apart),
+        ];
+        recorder.render(world, &records.for_world, &draws);
+        recorder.render(world, &records.for_world, &[(Drawing::Sprites, apart)]);
         recorder.render(
             frame,
             canvas.map_or(&records.for_world, |canvas| &canvas.for_compose),

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use wgpu::{
-    BindGroupLayout, BindingType, ComputePipeline, Device, PipelineLayout, RenderPipeline, ShaderStages, TextureFormat,
+    BindGroupLayout, BindingType, ComputePipeline, Device, PipelineLayout, RenderPipeline, ShaderStages,
+    StorageTextureAccess, TextureFormat,
 };
 
 use crate::render::job::Features;
@@ -25,7 +26,7 @@ pub const SOURCE: &str = concat!(
 );
 
 /// Columns in a workgroup of rays, and under one quad.
-pub const GROUP: u32 = 32;
+pub const GROUP: u32 = 64;
 pub const ROWS_IN_WORKGROUP: u32 = 64;
 /// The tables in bind group 0, after the parameters.
 pub const TABLES: usize = 9;
@@ -62,6 +63,7 @@ pub enum Kernel {
 pub enum Drawing {
     Planes,
     Walls,
+    Edges,
     Layers,
     Sprites,
     Frame,
@@ -80,19 +82,19 @@ fn sampled(sample_type: wgpu::TextureSampleType) -> BindingType {
     BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
 }
 
-fn stored(format: TextureFormat) -> BindingType {
-    BindingType::StorageTexture {
-        access: wgpu::StorageTextureAccess::WriteOnly,
-        format,
-        view_dimension: wgpu::TextureViewDimension::D2,
-    }
+fn stored(access: StorageTextureAccess, format: TextureFormat) -> BindingType {
+    BindingType::StorageTexture { access, format, view_dimension: wgpu::TextureViewDimension::D2 }
 }
 
-fn group_layout(device: &Device, bindings: impl Iterator<Item = (u32, BindingType)>) -> BindGroupLayout {
+fn group_layout(
+    device: &Device,
+    storage_users: ShaderStages,
+    bindings: impl Iterator<Item = (u32, BindingType)>,
+) -> BindGroupLayout {
     let entry = |(binding, ty): (u32, BindingType)| {
-        let is_written = matches!(ty, BindingType::StorageTexture { .. });
-        let visibility =
-            if is_written { ShaderStages::COMPUTE } else { ShaderStages::COMPUTE | ShaderStages::VERTEX_FRAGMENT };
+        // A stage may see only four storage textures.
+        let is_storage = matches!(ty, BindingType::StorageTexture { .. });
+        let visibility = if is_storage { storage_users } else { ShaderStages::COMPUTE | ShaderStages::VERTEX_FRAGMENT };
         wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
     };
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
@@ -124,18 +126,22 @@ impl Pipelines {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let tables_layout = group_layout(
-            device,
-            (0..=TABLES as u32).map(|binding| (binding, if binding == 0 { uniform } else { integers })),
-        );
+        let [[read_word, read_record], [write_word, write_record]] =
+            [StorageTextureAccess::ReadOnly, StorageTextureAccess::WriteOnly]
+                .map(|access| [TextureFormat::R32Uint, TextureFormat::Rgba32Uint].map(|format| stored(access, format)));
+        let tables = [uniform, read_word].into_iter().chain([integers; TABLES - 1]);
+        let tables_layout = group_layout(device, ShaderStages::FRAGMENT, (0..).zip(tables));
         let type_of = |binding: u32| match binding {
-            0..5 => integers,
+            0 | 3 => read_record,
+            1 | 2 => integers,
+            4 => read_word,
             5 => sampled(wgpu::TextureSampleType::Float { filterable: false }),
-            12 => stored(TextureFormat::R32Uint),
-            _ => stored(TextureFormat::Rgba32Uint),
+            12 => write_word,
+            _ => write_record,
         };
         let layouts = [Stage::Rays, Stage::Light, Stage::World, Stage::Compose].map(|stage| {
-            let own = group_layout(device, stage.bindings().iter().map(|&binding| (binding, type_of(binding))));
+            let users = if matches!(stage, Stage::World) { ShaderStages::FRAGMENT } else { ShaderStages::COMPUTE };
+            let own = group_layout(device, users, stage.bindings().iter().map(|&binding| (binding, type_of(binding))));
             let bind_group_layouts = &[Some(&tables_layout), Some(&own)];
             let whole = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label: None,
@@ -191,6 +197,7 @@ impl Pipelines {
         let (name, stage, features) = match drawing {
             Drawing::Planes => ("planes", Stage::World, Features { flat, sky, ..surface }),
             Drawing::Walls => ("walls", Stage::World, surface),
+            Drawing::Edges => ("edges", Stage::World, surface),
             Drawing::Layers => ("layers", Stage::World, surface),
             Drawing::Sprites => ("sprites", Stage::World, Features { layers, ..surface }),
             Drawing::Frame => ("frame", Stage::Compose, Features { supersampled, ..Features::default() }),

@@ -31,7 +31,8 @@ fn every_trace_matches_wolf4sdl_in_every_column_of_every_frame() {
 fn each_levels_demo_reaches_its_exit() {
     let campaign = Campaign::built_in();
     for number in 1..=campaign.level_count() {
-        let report: Value = serde_json::from_str(&succeeds(&[&"replay", &"--demo", &number.to_string(), &"--json"])).unwrap();
+        let report: Value =
+            serde_json::from_str(&succeeds(&[&"replay", &"--demo", &number.to_string(), &"--json"])).unwrap();
         assert_eq!(report["level"], campaign.level(number, 3).unwrap().name());
         assert!(report["outcome"] == "exit" || report["outcome"] == "victory", "{report}");
     }
@@ -43,7 +44,18 @@ fn frames_are_written_in_order_and_alike_on_each_back_end() {
         let folder = tempfile::tempdir().unwrap();
         let (map, demo) = ("tests/formats/pack-1.map", "--demo=tests/formats/recording-1.rec");
         let flags = ["--every=50", "--size=96x60", "--json"];
-        let report = succeeds(&[&"replay", &map, &demo, &"--frames", &folder.path(), &flags[0], &flags[1], &flags[2], &"--renderer", &renderer]);
+        let report = succeeds(&[
+            &"replay",
+            &map,
+            &demo,
+            &"--frames",
+            &folder.path(),
+            &flags[0],
+            &flags[1],
+            &flags[2],
+            &"--renderer",
+            &renderer,
+        ]);
         let count = serde_json::from_str::<Value>(&report).unwrap()["ticks"].as_u64().unwrap().div_ceil(50);
         assert_eq!(folder.path().read_dir().unwrap().count() as u64, count);
         Vec::from_iter((0..count).map(|frame| Frame::open(folder.path().join(format!("{frame:06}.png"))).unwrap()))

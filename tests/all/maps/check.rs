@@ -24,16 +24,23 @@ fn each_fault_is_found_at_its_place() {
 #[test]
 fn json_has_the_counts() {
     let (folder, map) = (Folder::new(), format!("name = A \"B\"\n{LEGEND}##########\n#>kG$$s?b#\n##########"));
-    let report: serde_json::Value = serde_json::from_str(&succeeds(&[&"check", &folder.write("a.map", map), &"--json"])).unwrap();
+    let report: serde_json::Value =
+        serde_json::from_str(&succeeds(&[&"check", &folder.write("a.map", map), &"--json"])).unwrap();
     let level = &report["levels"][0];
-    assert_eq!(["doors", "enemies", "secrets", "treasures", "statics"].map(|key| level[key].as_u64().unwrap()), [1, 1, 1, 2, 4]);
+    assert_eq!(
+        ["doors", "enemies", "secrets", "treasures", "statics"].map(|key| level[key].as_u64().unwrap()),
+        [1, 1, 1, 2, 4]
+    );
     assert_eq!(level["name"], "A \"B\"");
 }
 
 #[test]
 fn the_plan_rings_the_faults() {
     let folder = Folder::new();
-    let (map, plan) = (folder.write("keep.map", format!("{LEGEND}########\n#>s.#k.X\n#.D.####\n########")), folder.write("plan.png", ""));
+    let (map, plan) = (
+        folder.write("keep.map", format!("{LEGEND}########\n#>s.#k.X\n#.D.####\n########")),
+        folder.write("plan.png", ""),
+    );
     assert_eq!(gridcast(&[&"check", &map, &"--plan", &plan]).status.code(), Some(1));
     gridcast::testing::assert_golden(&Frame::open(plan).unwrap(), "tests/golden/plan.png");
 }

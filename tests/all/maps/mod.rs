@@ -27,11 +27,14 @@ impl Folder {
     }
 }
 
-const TILESET: &str = r#"<tileset firstgid="1" name="set" tilewidth="64" tileheight="64"><image source="tiles.png"/></tileset>"#;
+const TILESET: &str =
+    r#"<tileset firstgid="1" name="set" tilewidth="64" tileheight="64"><image source="tiles.png"/></tileset>"#;
 
 /// A map of 4x3 cells.
 fn tmx(layers: &str) -> String {
-    format!(r#"<map orientation="orthogonal" width="4" height="3" tilewidth="64" tileheight="64">{TILESET}{layers}</map>"#)
+    format!(
+        r#"<map orientation="orthogonal" width="4" height="3" tilewidth="64" tileheight="64">{TILESET}{layers}</map>"#
+    )
 }
 
 fn walls(attributes: &str, data: &str) -> String {

@@ -13,7 +13,8 @@ const WALLS: [u32; 12] = [1, 2, 1, 1, 2, 0, 0, 2, 1, 1, 2, 1];
 const START: &str = r#"<objectgroup><object id="1" class="start" x="96" y="96"><point/></object></objectgroup>"#;
 
 pub fn packed(compression: &str, bytes: &[u8]) -> String {
-    let (mut zlib, mut gzip) = (ZlibEncoder::new(Vec::new(), Compression::fast()), GzEncoder::new(Vec::new(), Compression::fast()));
+    let (mut zlib, mut gzip) =
+        (ZlibEncoder::new(Vec::new(), Compression::fast()), GzEncoder::new(Vec::new(), Compression::fast()));
     BASE64_STANDARD.encode(match compression {
         "zlib" => zlib.write_all(bytes).and_then(|()| zlib.finish()).unwrap(),
         "gzip" => gzip.write_all(bytes).and_then(|()| gzip.finish()).unwrap(),
@@ -82,7 +83,10 @@ fn tiles_and_objects_are_flipped_as_tiled_shows_them() {
         let mut numbers = [0; 12];
         numbers[6] = 1 | flips << 29;
         let as_wall = walls(r#"encoding="csv""#, &csv(numbers));
-        let as_object = format!(r#"<objectgroup><object id="2" gid="{}" x="96" y="128" width="64" height="64"/></objectgroup>"#, numbers[6]);
+        let as_object = format!(
+            r#"<objectgroup><object id="2" gid="{}" x="96" y="128" width="64" height="64"/></objectgroup>"#,
+            numbers[6]
+        );
         for layer in [as_wall, as_object] {
             let level = open(&folder.write("flipped.tmx", tmx(&format!("{layer}{START}"))));
             // One tile away, the picture fills the frame texel for pixel.

@@ -1,7 +1,9 @@
 //! For each effect, a golden image and a test of what it means.
 
 use gridcast::testing::{assert_backends_agree, assert_golden};
-use gridcast::{Camera, Cell, Filter, Frame, Lens, Level, Light, Look, Overlay, Renderer, Scene, Sheet, Side, Sprite, Texture, View};
+use gridcast::{
+    Camera, Cell, Filter, Frame, Lens, Level, Light, Look, Overlay, Renderer, Scene, Sheet, Side, Sprite, Texture, View,
+};
 
 const HALL: &str = "
     ambient = #605870
@@ -27,8 +29,14 @@ const WHITE: [u8; 3] = [255; 3];
 fn each_effect_has_its_golden_image() {
     let mut level = Level::from_text(HALL).unwrap();
     let font = level.scene_mut().add_texture(Sheet::built_in("font").unwrap().texture().unwrap()).unwrap();
-    let (sprites, torch, mut overlay) = (level.sprites(), [Light::at(4.0, 3.0).with_colour([80, 255, 120])], Overlay::new());
-    overlay.fill([8, 8, 100, 30], [0, 0, 80, 160]).text(font, "Golden", [12, 12, 14, 22], [255; 4]).line([0, 99], [159, 60], 2, [255, 0, 0, 255]);
+    let (sprites, torch, mut overlay) =
+        (level.sprites(), [Light::at(4.0, 3.0).with_colour([80, 255, 120])], Overlay::new());
+    overlay.fill([8, 8, 100, 30], [0, 0, 80, 160]).text(font, "Golden", [12, 12, 14, 22], [255; 4]).line(
+        [0, 99],
+        [159, 60],
+        2,
+        [255, 0, 0, 255],
+    );
     let plain = View::new(160, 100, Camera::at(1.6, 2.4).facing(4.0)).with_sprites(&sprites);
     let views = [
         ("plain", plain),
@@ -55,7 +63,10 @@ fn each_effect_has_its_golden_image() {
 
 #[test]
 fn sprites_show_beside_walls_in_doorways_and_behind_what_moves() {
-    let level = Level::from_text("[legend]\nb = barrel\n[grid]\n#######\n#..2.b#\n#>.D.b#\n#.b#..#\n#######\n[places]\n3.7,2.3 = bones").unwrap();
+    let level = Level::from_text(
+        "[legend]\nb = barrel\n[grid]\n#######\n#..2.b#\n#>.D.b#\n#.b#..#\n#######\n[places]\n3.7,2.3 = bones",
+    )
+    .unwrap();
     let (mut scene, sprites) = (level.scene().clone(), level.sprites());
     scene.set_door(3, 2, 0.6).unwrap();
     scene.slide_block(3, 1, Side::East, 0.7).unwrap();
@@ -199,7 +210,8 @@ fn an_animation_follows_the_views_clock() {
 #[test]
 fn filters_and_supersampling_turn_a_far_checkerboard_grey() {
     let mut scene = corridor(WHITE);
-    let texels = (0..256 * 256).flat_map(|at: u32| if (at + at / 256).is_multiple_of(2) { [255; 4] } else { [0, 0, 0, 255] });
+    let texels =
+        (0..256 * 256).flat_map(|at: u32| if (at + at / 256).is_multiple_of(2) { [255; 4] } else { [0, 0, 0, 255] });
     let checks = scene.add_texture(Texture::from_rgba(256, 256, &Vec::from_iter(texels)).unwrap()).unwrap();
     edit(&mut scene, 3, |_| Cell::block(checks));
     // A pixel is two texels across.

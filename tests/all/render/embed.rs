@@ -31,7 +31,11 @@ fn bytes_of(texture: &wgpu::Texture) -> Vec<u8> {
     let buffer = device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * texture.width()), ..Default::default() };
     let mut encoder = device.create_command_encoder(&Default::default());
-    encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, texture.size());
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        texture.size(),
+    );
     let (sender, mapped) = std::sync::mpsc::channel();
     encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |outcome| sender.send(outcome).unwrap());
     queue.submit([encoder.finish()]);
@@ -47,7 +51,8 @@ fn all_256_levels_arrive_exactly_in_each_format() {
         overlay.fill([level.into(), 0, 1, 1], [level, !level, level.wrapping_mul(7), 255]);
     }
     let view = View::new(256, 8, Camera::at(1.5, 1.5)).with_overlay(&overlay);
-    let (expected, mut renderer) = (Renderer::reference().render(&scene, &view).unwrap(), GpuRenderer::new(&HOST.0, &HOST.1));
+    let (expected, mut renderer) =
+        (Renderer::reference().render(&scene, &view).unwrap(), GpuRenderer::new(&HOST.0, &HOST.1));
     for plain in [TextureFormat::Rgba8Unorm, TextureFormat::Bgra8Unorm] {
         for texture in [plain, plain.add_srgb_suffix()].map(|format| target(view.size(), format)) {
             renderer.draw(&scene, &view, &texture).unwrap();
@@ -62,10 +67,14 @@ fn all_256_levels_arrive_exactly_in_each_format() {
 fn depths_unpack_as_the_docs_say() {
     let scene = Scene::from_text("ceiling = sky\n#####\n#>..#\n#####").unwrap();
     let view = View::new(64, 40, Camera::at(1.5, 1.5)).with_depth(true);
-    let (frame, texture) = (Renderer::reference().render(&scene, &view).unwrap(), target([64, 40], TextureFormat::Rgba8Unorm));
+    let (frame, texture) =
+        (Renderer::reference().render(&scene, &view).unwrap(), target([64, 40], TextureFormat::Rgba8Unorm));
     GpuRenderer::new(&HOST.0, &HOST.1).draw_depth(&scene, &view, &texture).unwrap();
     for (at, &texel) in (0..).zip(bytes_of(&texture).as_chunks().0) {
-        assert_eq!(u32::from_le_bytes(texel) as f32 / 1_048_576.0, frame.depth(at % 64, at / 64).unwrap().min(4096.0) as f32);
+        assert_eq!(
+            u32::from_le_bytes(texel) as f32 / 1_048_576.0,
+            frame.depth(at % 64, at / 64).unwrap().min(4096.0) as f32
+        );
     }
 }
 

@@ -32,17 +32,23 @@ fn first_past(pixels: std::ops::Range<u32>, is_before: impl Fn(u32) -> bool) -> 
 
 #[test]
 fn walls_are_within_a_tenth_of_a_pixel_at_8k_on_the_largest_map() {
-    let (mut random, mut renderer, mut frame, mut worst) = (Rng::with_seed(1), Renderer::cpu(), Frame::default(), 0.0_f64);
+    let (mut random, mut renderer, mut frame, mut worst) =
+        (Rng::with_seed(1), Renderer::cpu(), Frame::default(), 0.0_f64);
     let ([width, height], mut columns) = (EIGHT_K, 0);
     for reach in [3.0, 8.0, 40.0, 200.0, 700.0, 1000.0] {
-        let (mut scene, eye) = (Scene::new(1024, 1024).unwrap(), [between(&mut random, 1020.0, 1023.0), between(&mut random, 1.0, 4.0)]);
+        let (mut scene, eye) =
+            (Scene::new(1024, 1024).unwrap(), [between(&mut random, 1020.0, 1023.0), between(&mut random, 1.0, 4.0)]);
         let camera = Camera::at(eye[0], eye[1]).facing(between(&mut random, 215.0, 235.0));
         // Each block has its number for red. Some have slid part of a tile.
         let mut corners = Vec::new();
         for number in 0..60 {
-            let (x, y) = ((eye[0] - between(&mut random, 2.0, reach)) as i32 & !1, (eye[1] + between(&mut random, 1.0, reach)) as i32);
+            let (x, y) = (
+                (eye[0] - between(&mut random, 2.0, reach)) as i32 & !1,
+                (eye[1] + between(&mut random, 1.0, reach)) as i32,
+            );
             if !scene.cell(x, y).unwrap().is_block() {
-                let (texture, slide) = (scene.add_texture(Texture::solid([number, 0, 255])).unwrap(), f64::from(number % 4) / 4.0);
+                let (texture, slide) =
+                    (scene.add_texture(Texture::solid([number, 0, 255])).unwrap(), f64::from(number % 4) / 4.0);
                 scene.set_cell(x, y, Cell::block(texture)).unwrap();
                 scene.slide_block(x, y, Side::East, slide).unwrap();
                 corners.push((number, [f64::from(x) + slide, f64::from(y)]));
@@ -53,12 +59,18 @@ fn walls_are_within_a_tenth_of_a_pixel_at_8k_on_the_largest_map() {
         let nearest = |column: f64| {
             let slope = (column - f64::from(width) / 2.0) / f64::from(height);
             let ray = [cos + sin * slope, cos * slope - sin];
-            corners.iter().filter_map(|&(number, corner)| Some((meets(eye, ray, corner)?, number))).min_by(|a, b| a.0.total_cmp(&b.0))
+            corners
+                .iter()
+                .filter_map(|&(number, corner)| Some((meets(eye, ray, corner)?, number)))
+                .min_by(|a, b| a.0.total_cmp(&b.0))
         };
         for x in 0..width {
             let block_at = |y| frame.pixel(x, y).filter(|pixel| pixel[2] == 255).map(|pixel| pixel[0]);
             let (seen, centre) = (block_at(height / 2), f64::from(x) + 0.5);
-            assert!([0.0, -SLACK, SLACK].iter().any(|off| nearest(centre + off).map(|hit| hit.1) == seen), "column {x} within {reach}");
+            assert!(
+                [0.0, -SLACK, SLACK].iter().any(|off| nearest(centre + off).map(|hit| hit.1) == seen),
+                "column {x} within {reach}"
+            );
             let Some((depth, _)) = nearest(centre).filter(|hit| Some(hit.1) == seen) else { continue };
             let [top, bottom] = [-0.5, 0.5].map(|side| f64::from(height) * (0.5 + side / depth));
             worst = worst.max(miss(top, first_past(0..height / 2, |y| block_at(y).is_none()), height));
@@ -72,12 +84,14 @@ fn walls_are_within_a_tenth_of_a_pixel_at_8k_on_the_largest_map() {
 
 #[test]
 fn sprites_are_within_a_tenth_of_a_pixel_from_the_nose_to_the_far_corner() {
-    let (mut random, mut renderer, mut frame, mut worst) = (Rng::with_seed(2), Renderer::cpu(), Frame::default(), 0.0_f64);
+    let (mut random, mut renderer, mut frame, mut worst) =
+        (Rng::with_seed(2), Renderer::cpu(), Frame::default(), 0.0_f64);
     let mut scene = Scene::new(1024, 1024).unwrap();
     let blue = scene.add_texture(Texture::solid([0, 0, 255])).unwrap();
     for step in 0..=36 {
         let [width, height] = [[3840, 2160], [5120, 2880], EIGHT_K][step % 3];
-        let (depth, degrees) = (0.13 * (1400.0_f64 / 0.13).powf(step as f64 / 36.0), between(&mut random, 314.0, 316.0));
+        let (depth, degrees) =
+            (0.13 * (1400.0_f64 / 0.13).powf(step as f64 / 36.0), between(&mut random, 314.0, 316.0));
         // Every fourth straddles the frame's edge.
         let half_view = f64::from(width) / f64::from(height) / 2.0;
         let right = depth * half_view * if step % 4 == 0 { 1.0 } else { between(&mut random, -0.9, 0.9) };
@@ -92,7 +106,8 @@ fn sprites_are_within_a_tenth_of_a_pixel_from_the_nose_to_the_far_corner() {
         for (axis, side) in [width, height].into_iter().enumerate() {
             let is_sprite = |at| if axis == 0 { frame.pixel(at, inside[1]) } else { frame.pixel(inside[0], at) } == Some([0, 0, 255, 255]);
             assert!(is_sprite(inside[axis]), "the sprite at {depth} has vanished");
-            worst = worst.max(miss(middle[axis] - per_tile / 2.0, first_past(0..inside[axis], |at| !is_sprite(at)), side));
+            worst =
+                worst.max(miss(middle[axis] - per_tile / 2.0, first_past(0..inside[axis], |at| !is_sprite(at)), side));
             worst = worst.max(miss(middle[axis] + per_tile / 2.0, first_past(inside[axis]..side, is_sprite), side));
         }
     }
@@ -104,12 +119,15 @@ fn sprites_are_within_a_tenth_of_a_pixel_from_the_nose_to_the_far_corner() {
 fn no_ray_leaves_a_map_whose_walls_touch_only_at_corners() {
     let mut scene = Scene::new(41, 41).unwrap();
     let wall = scene.add_texture(Texture::solid([0, 0, 255])).unwrap();
-    for (x, y) in (0..41 * 41).map(|at: i32| (at % 41, at / 41)).filter(|(x, y)| (x - 20).abs() + (y - 20).abs() == 20) {
+    for (x, y) in (0..41 * 41).map(|at: i32| (at % 41, at / 41)).filter(|(x, y)| (x - 20).abs() + (y - 20).abs() == 20)
+    {
         scene.set_cell(x, y, Cell::block(wall)).unwrap();
     }
     let (mut random, mut renderer) = (Rng::with_seed(3), Renderer::cpu());
     for round in 0..3000 {
-        let [x, y] = [(); 2].map(|()| if round % 3 == 0 { between(&mut random, 12.0, 29.0) } else { f64::from(random.u8(24..58)) / 2.0 });
+        let [x, y] = [(); 2].map(|()| {
+            if round % 3 == 0 { between(&mut random, 12.0, 29.0) } else { f64::from(random.u8(24..58)) / 2.0 }
+        });
         let degrees = if round % 5 == 0 { between(&mut random, 0.0, 360.0) } else { f64::from(random.u8(..8)) * 45.0 };
         // An odd width has a ray dead ahead, and the middle row of an odd height is always wall or void.
         let frame = renderer.render(&scene, &View::new(27, 13, Camera::at(x, y).facing(degrees))).unwrap();

@@ -26,7 +26,8 @@ fn one_level_of_one_pixel_fails_a_golden_test_and_leaves_three_pictures() {
         let message = failure_of(&changed, &golden);
         assert!(message.contains("1 pixel differs: the first, at 1,1"), "{message}");
         let pattern = message.split_once("\nsee ").unwrap().1;
-        let [expected, actual, picture] = ["expected", "actual", "difference"].map(|kind| Frame::open(pattern.replace('*', kind)).unwrap());
+        let [expected, actual, picture] =
+            ["expected", "actual", "difference"].map(|kind| Frame::open(pattern.replace('*', kind)).unwrap());
         assert!(expected == frame && actual == changed && picture.pixel(1, 1) == Some([255, 0, 255, 255]));
     }
     assert_golden(&frame, &golden);
@@ -35,15 +36,20 @@ fn one_level_of_one_pixel_fails_a_golden_test_and_leaves_three_pictures() {
 #[test]
 fn frames_that_differ_in_depth_alone_differ() {
     let scene = Scene::from_text("[legend]\n# = wall #fff\n[grid]\n#>..#").unwrap();
-    let [near, far] = [2.5, 1.5].map(|x| Renderer::cpu().render(&scene, &View::new(1, 1, Camera::at(x, 0.5)).with_depth(true)).unwrap());
+    let [near, far] = [2.5, 1.5]
+        .map(|x| Renderer::cpu().render(&scene, &View::new(1, 1, Camera::at(x, 0.5)).with_depth(true)).unwrap());
     assert_eq!(near.rgba(), far.rgba());
-    assert_eq!(difference(&near, &far).unwrap().to_string(), "1 pixel differs: the first, at 0,0, has depth 2.5, not 1.5");
+    assert_eq!(
+        difference(&near, &far).unwrap().to_string(),
+        "1 pixel differs: the first, at 0,0, has depth 2.5, not 1.5"
+    );
 }
 
 #[test]
 fn compare_finds_no_difference_and_writes_its_report() {
     let page = tempfile::NamedTempFile::new().unwrap();
-    let report: Value = serde_json::from_str(&succeeds(&[&"compare", &"--poses=22", &"--json", &"--report", &page.path()])).unwrap();
+    let report: Value =
+        serde_json::from_str(&succeeds(&[&"compare", &"--poses=22", &"--json", &"--report", &page.path()])).unwrap();
     assert_eq!((&report["views"], &report["differing_pixels"]), (&22.into(), &0.into()));
     let page = std::fs::read_to_string(page.path()).unwrap();
     assert!(page.contains(report["adapter"].as_str().unwrap()) && page.contains("<td>The Gatehouse<td>6"), "{page}");
@@ -68,7 +74,8 @@ fn compare_fails_without_an_adapter_and_with_nothing_to_compare() {
 
 #[test]
 fn bench_reports_every_contender() {
-    let report: Value = serde_json::from_str(&succeeds(&[&"bench", &"--size=64x40", &"--frames=3", &"--json"])).unwrap();
+    let report: Value =
+        serde_json::from_str(&succeeds(&[&"bench", &"--size=64x40", &"--frames=3", &"--json"])).unwrap();
     for name in ["gpu", "gpu_fill", "cpu", "cpu_fill", "textbook"] {
         assert!(report["median_ms"][name].as_f64().unwrap() <= report["p99_ms"][name].as_f64().unwrap(), "{report}");
     }

@@ -10,7 +10,8 @@ const DISTANT: u32 = 90;
 fn distant(frame: &Frame, scale: u32) -> Vec<f64> {
     let [columns, rows] = SIZE.map(|side| side / 2 - DISTANT..side / 2 + DISTANT);
     let mean = |x: u32, y: u32, channel: usize| {
-        let samples = (0..scale * scale).map(|at| frame.pixel(x * scale + at % scale, y * scale + at / scale).unwrap()[channel]);
+        let samples =
+            (0..scale * scale).map(|at| frame.pixel(x * scale + at % scale, y * scale + at / scale).unwrap()[channel]);
         samples.map(f64::from).sum::<f64>() / f64::from(scale * scale)
     };
     rows.flat_map(|y| columns.clone().flat_map(move |x| [0, 1, 2].map(|channel| mean(x, y, channel)))).collect()

@@ -57,8 +57,13 @@ pub struct Args {
 impl Args {
     /// Plays to the end as fast as it can, and returns the number of ticks.
     fn play_through(&self, playback: &mut Playback) -> Result<u64> {
-        let mut film = self.frames.as_ref().map(|folder| anyhow::Ok((folder, self.window.renderer.open()?))).transpose()?;
-        let mut sound = self.wav.as_ref().map(|path| anyhow::Ok((WavFile::create(path)?, Mixer::new(playback.game.campaign())))).transpose()?;
+        let mut film =
+            self.frames.as_ref().map(|folder| anyhow::Ok((folder, self.window.renderer.open()?))).transpose()?;
+        let mut sound = self
+            .wav
+            .as_ref()
+            .map(|path| anyhow::Ok((WavFile::create(path)?, Mixer::new(playback.game.campaign()))))
+            .transpose()?;
         let progress = if self.trace { ProgressBar::hidden() } else { console::progress(playback.ticks_left()) };
         let (mut screen, mut tick) = (Screen::default(), 0);
         if self.trace {
@@ -70,7 +75,8 @@ impl Args {
                 console::report(trace::row(tick, game))?;
             }
             if let Some((folder, renderer)) = film.as_mut().filter(|_| tick % self.every == 0) {
-                let frame = screen.render(renderer, game, self.window.size(), &self.window.style(), 1.0).context("--size")?;
+                let frame =
+                    screen.render(renderer, game, self.window.size(), &self.window.style(), 1.0).context("--size")?;
                 files::write_atomically(&folder.join(format!("{:06}.png", tick / self.every)), &frame.to_png()?)?;
             }
             if let Some((file, mixer)) = &mut sound {
@@ -101,7 +107,9 @@ impl Args {
                 "level": level, "outcome": outcome, "ticks": ticks, "score": score, "state_hash": state, "picture_hash": picture,
             }));
         }
-        console::report(format_args!("{level}: {outcome} after {ticks} ticks, score {score}, state {state}, picture {picture}"))
+        console::report(format_args!(
+            "{level}: {outcome} after {ticks} ticks, score {score}, state {state}, picture {picture}"
+        ))
     }
 }
 

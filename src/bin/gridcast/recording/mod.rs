@@ -84,7 +84,9 @@ impl Playback {
             None => {
                 ensure!(campaign.name() == Campaign::built_in().name(), "{} comes with no demos", campaign.name());
                 let (demo, count) = (BUILT_IN.get_file(format!("{number}.rec")), BUILT_IN.files().count());
-                demo.with_context(|| format!("there is no demo {number}: they run from 1 to {count}"))?.contents().to_vec()
+                demo.with_context(|| format!("there is no demo {number}: they run from 1 to {count}"))?
+                    .contents()
+                    .to_vec()
             }
         };
         Self::from_bytes(format!("demo {number}"), &bytes, campaign, pack)

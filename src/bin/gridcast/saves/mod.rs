@@ -38,7 +38,9 @@ pub struct Saves {
 
 impl Saves {
     #[cfg(test)]
- pub fn in_folder(folder: PathBuf) -> Self { Self { folder } }
+    pub fn in_folder(folder: PathBuf) -> Self {
+        Self { folder }
+    }
 
     pub fn for_campaign(campaign: &Campaign) -> Result<Self> {
         Ok(Self { folder: files::data_folder()?.join("saves").join(folder_name(campaign)) })

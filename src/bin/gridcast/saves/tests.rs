@@ -37,8 +37,10 @@ fn saving_and_loading_at_random_ticks_changes_nothing() {
 #[ignore = "needs GRIDCAST_TEST_DATA"]
 fn saving_and_loading_changes_nothing_in_the_originals_recordings() {
     for name in ["floor1.dem", "floor5.dem"] {
-        let (level, commands) = crate::recording::original::parse(&std::fs::read(test_data("oracle/bot").join(name)).unwrap()).unwrap();
-        let new_game = || Game::in_mode(shareware(), Start { level, skill: 4, seed: 0, pack: None }, Mode::Demo).unwrap();
+        let (level, commands) =
+            crate::recording::original::parse(&std::fs::read(test_data("oracle/bot").join(name)).unwrap()).unwrap();
+        let new_game =
+            || Game::in_mode(shareware(), Start { level, skill: 4, seed: 0, pack: None }, Mode::Demo).unwrap();
         assert_saving_changes_nothing(new_game, &commands);
     }
 }

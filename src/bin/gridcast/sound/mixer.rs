@@ -6,12 +6,12 @@ use std::path::Path;
 use anyhow::Result;
 use gridcast::{Camera, Campaign, Level};
 
-use crate::game::Game;
 use super::adlib;
 use super::block::{BLOCK_FRAMES, Block, SILENCE, Source, add_scaled, panned};
 use super::catalogue::{Catalogue, Sound, is_file};
 use super::reverb::Reverb;
 use crate::console;
+use crate::game::Game;
 
 const MAX_EFFECTS: usize = 16;
 /// For a level that names none.
@@ -149,8 +149,6 @@ impl Mixer {
         let folder = level.sources().first().and_then(|map| map.parent()).filter(|_| is_file(name));
         self.play_music(&folder.unwrap_or(Path::new("")).join(name).to_string_lossy());
     }
-
-    
 
     pub fn stop_effects(&mut self) {
         self.adlib = None;

@@ -139,7 +139,6 @@ fn music_that_is_asked_for_again_plays_on() {
     asked_twice.play_music("menu");
     frames.extend(listen(&mut asked_twice, 0.5));
     assert_eq!(frames, heard(mixer(), 1.0, |mixer| mixer.play_music("title")));
-    
 }
 
 #[test]

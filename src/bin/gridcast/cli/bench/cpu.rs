@@ -9,6 +9,9 @@ use rayon::prelude::*;
 use super::Contender;
 use super::textbook::Textbook;
 
+/// Pixels that a thread fills at a time.
+const FILL_SHARE: usize = 1 << 16;
+
 pub fn contenders(level: &Level, size: [u32; 2]) -> Result<[Contender<'_>; 4]> {
     let (scene, area) = (level.scene(), (size[0] * size[1]) as usize);
     let [(mut many, mut frame), (mut one, mut own_frame)] = [(); 2].map(|()| (Renderer::cpu(), Frame::default()));
@@ -21,13 +24,8 @@ pub fn contenders(level: &Level, size: [u32; 2]) -> Result<[Contender<'_>; 4]> {
             Ok(one_thread.install(|| one.render_into(scene, view, &mut own_frame))?)
         }),
         Contender::timed("cpu_fill", move |_, _| {
-            let mode: usize = std::env::var("FILL").map_or(0, |m| m.parse().unwrap()); // TEMP
-            let share = if mode & 1 == 0 { area.div_ceil(rayon::current_num_threads()) } else { 8 * 3840 };
-            if mode & 2 == 0 {
-                black_box(&mut filled).par_chunks_mut(share).for_each(|part| part.fill(0xFF40_3020));
-            } else {
-                black_box(&mut filled).par_chunks_mut(share).for_each(|part| part.fill(0xFFFF_FFFF));
-            }
+            // White has four like bytes, so this is the C library's `memset`.
+            black_box(&mut filled).par_chunks_mut(FILL_SHARE).for_each(|part| part.fill(u32::MAX));
             Ok(())
         }),
         Contender::timed("textbook", move |eye, _| {

@@ -25,7 +25,10 @@ pub struct Rig {
 
 impl Rig {
     pub fn open([width, height]: [u32; 2]) -> Result<Self> {
-        let adapter = choose_adapter(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)?;
+        let adapter = choose_adapter(
+            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            None,
+        )?;
         let most = adapter.limits().max_texture_dimension_2d;
         ensure!(width.max(height) <= most, "--size {width}x{height} is past the adapter's limit of {most} on a side");
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
@@ -44,7 +47,12 @@ impl Rig {
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
-        Ok(Self { name: format!("{} on {:?}", adapter.get_info().name, adapter.get_info().backend), device, queue, target })
+        Ok(Self {
+            name: format!("{} on {:?}", adapter.get_info().name, adapter.get_info().backend),
+            device,
+            queue,
+            target,
+        })
     }
 
     fn wait(&self) -> Result<()> {
@@ -73,7 +81,12 @@ impl Rig {
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("fill"),
             layout: None,
-            vertex: wgpu::VertexState { module, entry_point: None, compilation_options: compilation_options(), buffers: &[] },
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: compilation_options(),
+                buffers: &[],
+            },
             primitive: wgpu::PrimitiveState::default(),
             depth_stencil: None,
             multisample: wgpu::MultisampleState::default(),
@@ -106,13 +119,20 @@ impl Rig {
     }
 
     /// Notes the adapter, the memory and each pass's time. It is a run of its own, as timestamps cost time.
-    pub fn profile<'a>(&self, scene: &Scene, views: impl Iterator<Item = &'a View<'a>>, results: &mut Results) -> Result<()> {
+    pub fn profile<'a>(
+        &self,
+        scene: &Scene,
+        views: impl Iterator<Item = &'a View<'a>>,
+        results: &mut Results,
+    ) -> Result<()> {
         let mut renderer = GpuRenderer::new(&self.device, &self.queue);
         let has_timestamps = self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
         let (ty, count) = (wgpu::QueryType::Timestamp, 2 * renderer.passes().len() as u32);
-        let queries = has_timestamps.then(|| self.device.create_query_set(&wgpu::QuerySetDescriptor { label: None, ty, count }));
+        let queries =
+            has_timestamps.then(|| self.device.create_query_set(&wgpu::QuerySetDescriptor { label: None, ty, count }));
         renderer.set_timestamps(queries.as_ref());
-        results.passes = renderer.passes().iter().filter(|_| has_timestamps).map(|&name| (name.into(), Vec::new())).collect();
+        results.passes =
+            renderer.passes().iter().filter(|_| has_timestamps).map(|&name| (name.into(), Vec::new())).collect();
         for view in views.step_by(4) {
             renderer.draw(scene, view, &self.target)?;
             let stamps = queries.as_ref().map_or(Ok(Vec::new()), |queries| self.read(queries, count))?;
@@ -128,8 +148,15 @@ impl Rig {
     fn read(&self, queries: &wgpu::QuerySet, count: u32) -> Result<Vec<u64>> {
         use wgpu::BufferUsages as Usages;
         let size = u64::from(count * wgpu::QUERY_SIZE);
-        let [resolved, mapped] = [Usages::QUERY_RESOLVE | Usages::COPY_SRC, Usages::COPY_DST | Usages::MAP_READ]
-            .map(|usage| self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false }));
+        let [resolved, mapped] =
+            [Usages::QUERY_RESOLVE | Usages::COPY_SRC, Usages::COPY_DST | Usages::MAP_READ].map(|usage| {
+                self.device.create_buffer(&wgpu::BufferDescriptor {
+                    label: None,
+                    size,
+                    usage,
+                    mapped_at_creation: false,
+                })
+            });
         self.wait()?;
         let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         encoder.resolve_query_set(queries, 0..count, &resolved, 0);

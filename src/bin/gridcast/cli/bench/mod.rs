@@ -84,7 +84,10 @@ fn race(contenders: &mut [Contender<'_>], views: &[(Camera, View<'_>)], results:
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    ensure!(matches!(args.renderer, None | Some(RendererName::Gpu | RendererName::Cpu)), "--renderer must be gpu or cpu");
+    ensure!(
+        matches!(args.renderer, None | Some(RendererName::Gpu | RendererName::Cpu)),
+        "--renderer must be gpu or cpu"
+    );
     let (level, [width, height]) = (args.map.load()?, args.size);
     let sprites = level.sprites();
     let views = Vec::from_iter(tour::through(&level, args.frames).into_iter().map(|eye| {
@@ -98,7 +101,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let rig = match args.renderer {
         Some(RendererName::Cpu) => None,
         Some(_) => Some(gpu::Rig::open(args.size).context("--renderer gpu")?),
-        None => gpu::Rig::open(args.size).inspect_err(|cause| console::tell(format_args!("the GPU is left out: {cause}"))).ok(),
+        None => gpu::Rig::open(args.size)
+            .inspect_err(|cause| console::tell(format_args!("the GPU is left out: {cause}")))
+            .ok(),
     };
     let mut contenders = Vec::from_iter(rig.iter().flat_map(|rig| rig.contenders(level.scene())));
     if args.renderer != Some(RendererName::Gpu) {

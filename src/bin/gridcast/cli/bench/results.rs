@@ -37,12 +37,16 @@ impl Results {
 
     fn ratios(&self) -> impl Iterator<Item = (String, f64)> {
         let median = |name: &str| Some(percentile(self.milliseconds.get(name)?, 50));
-        RATIOS.into_iter().filter_map(move |(over, under)| Some((format!("{over}/{under}"), median(over)? / median(under)?)))
+        RATIOS
+            .into_iter()
+            .filter_map(move |(over, under)| Some((format!("{over}/{under}"), median(over)? / median(under)?)))
     }
 
     pub fn json(&self) -> Value {
         let at = |percent: usize| {
-            Map::from_iter(self.milliseconds.iter().map(|(&name, times)| (name.into(), percentile(times, percent).into())))
+            Map::from_iter(
+                self.milliseconds.iter().map(|(&name, times)| (name.into(), percentile(times, percent).into())),
+            )
         };
         json!({
             "level": self.level,
@@ -63,7 +67,9 @@ impl Results {
         lines.extend(self.adapter.iter().map(|adapter| format!("{adapter}, with {memory:.0} MiB in use")));
         lines.extend(self.cpu.clone());
         lines.push(format!("\n{:<20}{:>10}{:>10}", "", "median ms", "p99 ms"));
-        let row = |name: &str, times: &[f64]| format!("{name:<20}{:>10.3}{:>10.3}", percentile(times, 50), percentile(times, 99));
+        let row = |name: &str, times: &[f64]| {
+            format!("{name:<20}{:>10.3}{:>10.3}", percentile(times, 50), percentile(times, 99))
+        };
         lines.extend(self.milliseconds.iter().map(|(name, times)| row(name, times)));
         lines.extend(self.passes.iter().map(|(name, times)| row(&format!("gpu pass: {name}"), times)));
         lines.push(String::new());

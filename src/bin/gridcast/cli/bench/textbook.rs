@@ -53,7 +53,10 @@ impl Textbook {
         let cells = (0..width * height).filter_map(|at| scene.cell((at % width) as i32, (at / width) as i32));
         let tiles = Vec::from_iter(cells.map(|cell| {
             let wall = if cell.is_block() { cell.face(Side::North) } else { cell.door().map(|(_, texture)| texture) };
-            Tile { wall: wall.map(|wall| number(Some(wall))), planes: [number(cell.ceiling()), number(Some(cell.floor()))] }
+            Tile {
+                wall: wall.map(|wall| number(Some(wall))),
+                planes: [number(cell.ceiling()), number(Some(cell.floor()))],
+            }
         }));
         let textures: Vec<_> = used.into_iter().map(|texture| texels_of(scene, texture)).collect::<Result<_>>()?;
         let planes = tiles[0].planes;
@@ -114,8 +117,10 @@ impl Textbook {
                 match self.flat {
                     Some(colours) => rows.for_each(|y| pixels[y * width + x] = colours[plane]),
                     None => rows.for_each(|y| {
-                        let [u, v] = [0, 1].map(|axis| ((eye[axis] + ray[axis] * row_depths[y]) * SIDE as f32) as usize);
-                        let texture = self.tile([(u / SIDE) as i32, (v / SIDE) as i32]).map_or(0, |tile| tile.planes[plane]);
+                        let [u, v] =
+                            [0, 1].map(|axis| ((eye[axis] + ray[axis] * row_depths[y]) * SIDE as f32) as usize);
+                        let texture =
+                            self.tile([(u / SIDE) as i32, (v / SIDE) as i32]).map_or(0, |tile| tile.planes[plane]);
                         pixels[y * width + x] = self.textures[texture][u % SIDE * SIDE + v % SIDE];
                     }),
                 }
@@ -148,7 +153,8 @@ mod tests {
             for degrees in [10.0, 100.0, 200.0, 300.0] {
                 let eye = Camera::at(2.3, 2.6).facing(degrees);
                 textbook.draw(eye, &mut pixels);
-                let frame = Renderer::reference().render(level.scene(), &level.view(320, 200, eye, Look::Classic)).unwrap();
+                let frame =
+                    Renderer::reference().render(level.scene(), &level.view(320, 200, eye, Look::Classic)).unwrap();
                 let pairs = pixels.iter().zip(frame.rgba().chunks(4));
                 let wrong = pairs.filter(|(ours, theirs)| ours.to_le_bytes() != **theirs).count();
                 assert!(wrong < 640, "{wrong} pixels at {degrees}");

@@ -23,8 +23,10 @@ fn way(level: &Level) -> Vec<([i32; 2], Side)> {
     }
     let back = |&cell: &[i32; 2]| (cell != start).then(|| [0, 1].map(|axis| cell[axis] - entered[&cell].step()[axis]));
     // In a doorway the eye would be in the shut door.
-    let is_open = |&cell @ [x, y]: &[i32; 2]| cell == start || level.scene().cell(x, y).is_some_and(|cell| cell.door().is_none());
-    let mut way = Vec::from_iter(std::iter::successors(Some(last), back).filter(is_open).map(|cell| (cell, entered[&cell])));
+    let is_open =
+        |&cell @ [x, y]: &[i32; 2]| cell == start || level.scene().cell(x, y).is_some_and(|cell| cell.door().is_none());
+    let mut way =
+        Vec::from_iter(std::iter::successors(Some(last), back).filter(is_open).map(|cell| (cell, entered[&cell])));
     way.reverse();
     way
 }

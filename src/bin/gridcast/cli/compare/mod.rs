@@ -119,12 +119,14 @@ impl Args {
         let (mut random, progress) = (fastrand::Rng::with_seed(seed), console::progress(self.poses.into()));
         for number in numbers.clone() {
             let mut level: Level = progress.suspend(|| self.map.load_from(&campaign, number))?;
-            let (sprites, views) = (level.sprites(), (self.poses - findings.views).div_ceil(numbers.end() - number + 1));
+            let (sprites, views) =
+                (level.sprites(), (self.poses - findings.views).div_ceil(numbers.end() - number + 1));
             findings.levels.push((level.name().into(), views));
             for _ in 0..views {
                 let framing = pose::random(&mut random, &level, self.size, self.effects, &self.look);
                 framing.arrange(level.scene_mut())?;
-                let outcome = testing::compare(&mut reference, &mut tested, level.scene(), &framing.free_view(&level, &sprites));
+                let outcome =
+                    testing::compare(&mut reference, &mut tested, level.scene(), &framing.free_view(&level, &sprites));
                 framing.put_back(level.scene_mut())?;
                 findings.views += 1;
                 progress.inc(1);

@@ -44,10 +44,17 @@ pub fn write(findings: &Findings) -> Result<String> {
         writeln!(page, "<h2>View {view}, in {}</h2>", encode_text(level))?;
         writeln!(page, "<p>{}</p>\n<pre>{}</pre>", encode_text(&difference.to_string()), encode_text(command))?;
         writeln!(page, "<div class=\"pictures\">")?;
-        let pictures = [("Expected", difference.expected()), ("Actual", difference.actual()), ("Difference", difference.picture())];
+        let pictures = [
+            ("Expected", difference.expected()),
+            ("Actual", difference.actual()),
+            ("Difference", difference.picture()),
+        ];
         for (caption, frame) in pictures {
             let source = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(frame.to_png()?));
-            writeln!(page, "<figure><img alt=\"{caption}\" src=\"{source}\"><figcaption>{caption}</figcaption></figure>")?;
+            writeln!(
+                page,
+                "<figure><img alt=\"{caption}\" src=\"{source}\"><figcaption>{caption}</figcaption></figure>"
+            )?;
         }
         writeln!(page, "</div>")?;
     }
@@ -66,7 +73,8 @@ mod tests {
         let view = level.view(320, 200, level.start(), level.look());
         let draw = |sprites| Renderer::cpu().render(level.scene(), &view.with_sprites(sprites)).unwrap();
         let difference = testing::difference(&draw(&level.sprites()), &draw(&[])).unwrap();
-        let pictures = [difference.expected(), difference.actual(), difference.picture()].map(|frame| frame.to_png().unwrap());
+        let pictures =
+            [difference.expected(), difference.actual(), difference.picture()].map(|frame| frame.to_png().unwrap());
         let page = write(&Findings {
             campaign: name.into(),
             adapter: name.into(),
@@ -75,12 +83,18 @@ mod tests {
             views: 9,
             failing_views: 1,
             differing_pixels: difference.count(),
-            failures: vec![Failure { view: 4, level: name.into(), command: format!("gridcast render '{name}'"), difference }],
+            failures: vec![Failure {
+                view: 4,
+                level: name.into(),
+                command: format!("gridcast render '{name}'"),
+                difference,
+            }],
         })
         .unwrap();
         assert!(!page.contains("<script"));
         assert_eq!(page.matches("&lt;/h1&gt;&lt;script&gt;alert(1)&lt;/script&gt; &amp; co").count(), 5);
-        let sources = page.split("base64,").skip(1).map(|rest| BASE64_STANDARD.decode(rest.split('"').next().unwrap()).unwrap());
+        let sources =
+            page.split("base64,").skip(1).map(|rest| BASE64_STANDARD.decode(rest.split('"').next().unwrap()).unwrap());
         assert_eq!(Vec::from_iter(sources), pictures);
         std::fs::write("/tmp/report.html", page).unwrap(); // TEMP
     }

@@ -10,7 +10,8 @@ fn draw(game: &Game, shot: &Shot, sprites: &[Sprite]) -> Frame {
 #[test]
 fn the_frame_rate_changes_nothing() {
     let hashes = [30.0, 60.0, 144.0].map(|rate| {
-        let (mut game, mut clock, mut presenter) = (start(sample_campaign(), 1, 3), Clock::default(), Presenter::default());
+        let (mut game, mut clock, mut presenter) =
+            (start(sample_campaign(), 1, 3), Clock::default(), Presenter::default());
         let mut commands = random_commands(3).take(1400).peekable();
         let mut frames = 0.0;
         while commands.peek().is_some() {

@@ -38,12 +38,16 @@ fn an_exit_gives_bonuses_takes_the_keys_and_leads_on_to_victory() {
     hold(&mut game, FIRE, 30);
     assert_eq!((game.level_number(), game.hud().score, game.hud().keys, game.hud().ammo), (2, 15_100, 0, 8));
     finish(&mut game);
-    assert_eq!(game.phase(), Phase::Victory(Tally { floor: 2, seconds: 2, par: None, treasures: 50, bonus: 0, ..expected }));
+    assert_eq!(
+        game.phase(),
+        Phase::Victory(Tally { floor: 2, seconds: 2, par: None, treasures: 50, bonus: 0, ..expected })
+    );
 }
 
 #[test]
 fn a_secret_exit_leads_where_the_map_says() {
-    let (_folder, campaign) = campaign("", &[("secret_next = 3", "#>.S"), ("next = end", "#>.X"), ("next = 2", "#>.X")]);
+    let (_folder, campaign) =
+        campaign("", &[("secret_next = 3", "#>.S"), ("next = end", "#>.X"), ("next = 2", "#>.X")]);
     let mut game = start(campaign, 1, 3);
     assert_eq!([(); 3].map(|()| finish(&mut game).floor), [1, 3, 2]);
     assert!(matches!(game.phase(), Phase::Victory(_)));

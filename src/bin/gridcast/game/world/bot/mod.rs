@@ -29,7 +29,8 @@ impl Bot {
         let reach = if is_armed { FIGHTING_RANGE } else { TILE * 5 / 4 };
         let gap = |actor: &&Actor| distance(actor.position, world.player.position);
         let foes = world.actors.iter().filter(|actor| actor.is_shootable() && gap(actor) < reach);
-        let is_exposed = |actor: &&Actor| world.has_clear_line(actor.position) && (actor.is_alert || actor.sighting.is_visible);
+        let is_exposed =
+            |actor: &&Actor| world.has_clear_line(actor.position) && (actor.is_alert || actor.sighting.is_visible);
         let foe = foes.filter(is_exposed).min_by_key(gap);
         let supplies = foe.and_then(|_| Route::to(world, |tile| is_needed_at(world, tile, 35, 6)));
         let command = match (foe, supplies) {
@@ -48,13 +49,16 @@ impl Bot {
         let is_prey = |tile| world.actor_marking(tile).is_some_and(Actor::is_shootable);
         let wall_to_push = |tile| {
             beside(world, tile).find(|&(step, wall)| {
-                self.pushes_walls && world.grid.feature(wall) == Feature::Pushwall && world.grid.mark(add(wall, step)) == Mark::Empty
+                self.pushes_walls
+                    && world.grid.feature(wall) == Feature::Pushwall
+                    && world.grid.mark(add(wall, step)) == Mark::Empty
             })
         };
         let switch = |tile| {
             beside(world, tile).find(|&(step, wall)| match world.grid.feature(wall) {
                 Feature::Switch { secret, east_west_only } => {
-                    let secret = world.pack.rules.secret_area.map_or(secret, |area| world.grid.area(tile) == Some(area));
+                    let secret =
+                        world.pack.rules.secret_area.map_or(secret, |area| world.grid.area(tile) == Some(area));
                     secret == self.takes_secret_exit && (step[1] == 0 || !east_west_only)
                 }
                 _ => false,
@@ -63,13 +67,17 @@ impl Bot {
         if world.moving_wall().is_some() {
             return Command::default();
         }
-        let is_errand = |tile| is_needed_at(world, tile, 80, 75) || is_prize_at(world, tile) || wall_to_push(tile).is_some();
+        let is_errand =
+            |tile| is_needed_at(world, tile, 80, 75) || is_prize_at(world, tile) || wall_to_push(tile).is_some();
         let is_exit = |tile| switch(tile).is_some() || matches!(world.grid.feature(tile), Feature::Exit { .. });
         let route = Route::to(world, |tile| is_errand(tile) || world.kit.ammo > 0 && is_prey(tile))
             .or_else(|| Route::to(world, is_exit))
             .or_else(|| Route::to(world, is_prey));
         let Some(route) = route else { return Command::default() };
-        match wall_to_push(route.end).or(switch(route.end)).filter(|_| route.next.is_none() && !is_prize_at(world, route.end)) {
+        match wall_to_push(route.end)
+            .or(switch(route.end))
+            .filter(|_| route.next.is_none() && !is_prize_at(world, route.end))
+        {
             Some((step, _)) => operate_toward(world, step),
             None => follow(world, &route),
         }
@@ -100,13 +108,20 @@ fn is_prize_at(world: &World, tile: Tile) -> bool {
 
 fn fight(world: &World, foe: &Actor) -> Command {
     let aim = bearing(world.player.position, foe.position);
-    let is_automatic = matches!(world.pack.weapon(world.kit.weapon).mechanism, Mechanism::Automatic | Mechanism::Double);
+    let is_automatic =
+        matches!(world.pack.weapon(world.kit.weapon).mechanism, Mechanism::Automatic | Mechanism::Double);
     let has_target = world.target().is_some_and(|target| world.has_clear_line(world.actors[target].position));
     let range = distance(foe.position, world.player.position) / TILE;
     let is_boss = world.pack.actors[foe.kind].health.is_some_and(|health| health.at(world.skill) > BOSS_HEALTH);
     Command {
         turn: turn_toward(world, aim),
-        forward: if range >= 5 { RUN / 2 } else if is_boss && range < 3 { -RUN } else { 0 },
+        forward: if range >= 5 {
+            RUN / 2
+        } else if is_boss && range < 3 {
+            -RUN
+        } else {
+            0
+        },
         sideways: if is_boss { [RUN, -RUN][world.clock as usize / 45 % 2] } else { 0 },
         fire: has_target && (is_automatic && world.player.attack.is_some() || !world.player.held.fire),
         ..Command::default()

@@ -41,7 +41,9 @@ impl Route {
 fn is_open(world: &World, from: Tile, step @ [x, y]: Tile) -> bool {
     let is_straight = x == 0 || y == 0;
     let is_free = |tile| match world.grid.shape(tile) {
-        Shape::Door(door) => is_straight && world.doors[door as usize].lock.is_none_or(|key| world.kit.keys & key.bit() != 0),
+        Shape::Door(door) => {
+            is_straight && world.doors[door as usize].lock.is_none_or(|key| world.kit.keys & key.bit() != 0)
+        }
         shape => shape == Shape::Empty && world.grid.mark(tile) != Mark::Solid,
     };
     !world.grid.is_fenced(from, step)

@@ -22,7 +22,8 @@ fn every_enemy_of_every_pack_can_hurt_the_player_and_be_killed() {
 
 #[test]
 fn projectiles_do_their_own_damage_and_then_go() {
-    let throwers = [("wolf3d", "schabbs", "syringe", 20), ("wolf3d", "giftmacher", "rocket", 30), ("spear", "angel", "spark", 30)];
+    let throwers =
+        [("wolf3d", "schabbs", "syringe", 20), ("wolf3d", "giftmacher", "rocket", 30), ("spear", "angel", "spark", 30)];
     for (pack, enemy, projectile, least) in throwers {
         let mut world = duel(pack, enemy);
         world.wait_until(|world| world.count_of(projectile) == 1);

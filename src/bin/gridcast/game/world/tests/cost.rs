@@ -35,5 +35,9 @@ fn tick_cost() {
     assert_eq!(worlds.map(|world| world.actors.iter().filter(|actor| actor.is_alert).count()), [0, 100, 1000]);
     let [none, hundred, thousand] = times.map(|mut times| times.select_nth_unstable(500).1.as_secs_f64() * 1e6);
     println!("median tick: {none:.0} us with no enemies, {hundred:.0} us with 100, {thousand:.0} us with 1000");
-    println!("1000 against 100: {:.1}x, or {:.1}x for the enemies alone", thousand / hundred, (thousand - none) / (hundred - none));
+    println!(
+        "1000 against 100: {:.1}x, or {:.1}x for the enemies alone",
+        thousand / hundred,
+        (thousand - none) / (hundred - none)
+    );
 }

@@ -5,7 +5,8 @@ use crate::game::world::Body;
 #[test]
 fn health_follows_the_skill() {
     let pack = Pack::layered("wolf3d", &[]).unwrap();
-    let health = |name| [1, 2, 3, 4].map(|skill| pack.actors[pack.actors.find(name).unwrap()].health.unwrap().at(skill));
+    let health =
+        |name| [1, 2, 3, 4].map(|skill| pack.actors[pack.actors.find(name).unwrap()].health.unwrap().at(skill));
     assert_eq!(["officer", "mutant", "hans"].map(health), [[50; 4], [45, 55, 55, 65], [850, 950, 1050, 1200]]);
 }
 

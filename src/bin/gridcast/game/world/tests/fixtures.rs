@@ -58,7 +58,8 @@ fn doors_in_a_row_join_the_rooms_at_their_ends() {
 fn a_pushwall_goes_two_tiles_at_any_tick_length_unless_it_is_blocked() {
     for (row, stop, secrets) in [("#>?....#", 4, 1), ("#>?.r..#", 3, 1), ("#>?.#..#", 3, 1), ("#>?r...#", 2, 0)] {
         for mode in [Mode::Demo, Mode::Live] {
-            let mut world = world_of("wolf3d", mode, &["########", row, "########"], &["? = secret stone", "r = barrel"]);
+            let mut world =
+                world_of("wolf3d", mode, &["########", row, "########"], &["? = secret stone", "r = barrel"]);
             world.hold(OPERATE, 300);
             let first_wall = (2..).find(|&x| world.grid.shape([x, 1]) != Shape::Empty);
             assert_eq!((first_wall, world.secrets.found), (Some(stop), secrets), "{row} in {mode:?}");

@@ -35,7 +35,12 @@ fn live(rows: &[&str], legend: &[&str]) -> World {
 
 /// The player faces one enemy, five tiles down a corridor.
 fn duel(pack: &str, enemy: &str) -> World {
-    world_of(pack, Mode::Demo, &["##########", "#.>....e.#", "##########"], &[&format!("e = enemy {enemy} facing=west")])
+    world_of(
+        pack,
+        Mode::Demo,
+        &["##########", "#.>....e.#", "##########"],
+        &[&format!("e = enemy {enemy} facing=west")],
+    )
 }
 
 impl World {

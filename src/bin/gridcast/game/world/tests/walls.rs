@@ -36,7 +36,8 @@ fn nobody_leaves_a_pen_of_inner_faces() {
 #[test]
 fn sight_and_shots_cross_bars_but_no_opaque_face() {
     for (barrier, is_clear) in [("bars", true), ("wall bars", true), ("east bars", true), ("east stone", false)] {
-        let mut world = live(&["#######", "#>.|.e#", "#######"], &[&format!("| = {barrier}"), "e = sentry facing=west"]);
+        let mut world =
+            live(&["#######", "#>.|.e#", "#######"], &[&format!("| = {barrier}"), "e = sentry facing=west"]);
         world.hold(FORWARD, 30);
         world.hold(FIRE, 12);
         assert!(world.player.tile[0] < 4, "{barrier}");
