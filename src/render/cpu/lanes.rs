@@ -31,12 +31,12 @@ pub fn columns_of<S: Simd>(simd: S, block: u32) -> Lanes<S> {
 
 #[inline(always)]
 pub fn gather<S: Simd>(table: &[u32], indices: Lanes<S>) -> Lanes<S> {
-    let indices = (indices.simd, indices.to_array());
+    let (simd, indices) = (indices.simd, indices.to_array());
     // Written out, so that the values go straight into a register.
     macro_rules! each {
-        ($($lane:literal)*) => { [$(table[indices.1[$lane] as usize]),*] };
+        ($($lane:literal)*) => { [$(table[indices[$lane] as usize]),*] };
     }
-    load(indices.0, &each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15))
+    load(simd, &each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15))
 }
 
 /// Which lanes lie from `first` up to `end`. All three are under 2^31, and signed tests are quicker.
@@ -62,6 +62,15 @@ pub fn overlap(a: &Range<u32>, b: &Range<u32>) -> Range<u32> {
     a.start.max(b.start)..a.end.min(b.end)
 }
 
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// The address need not exist.
+    #[inline(always)]
+    fn prefetch(sse2: Sse2, address: *const i8) {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(address);
+    }
+);
+
 /// A few whole rows of a picture, which stay in the cache while they are drawn.
 pub struct Strip<'a> {
     pub blocks: &'a mut [Block],
@@ -80,6 +89,16 @@ impl<'a> Strip<'a> {
     #[inline(always)]
     pub fn at(&mut self, block: u32, y: u32) -> &mut Block {
         &mut self.blocks[((y - self.rows.start) * self.across + block) as usize]
+    }
+
+    /// Also asks the cache for the same place in the next strip, which this thread most likely draws next.
+    #[inline(always)]
+    pub fn write<S: Simd>(&mut self, block: u32, y: u32, pixels: Lanes<S>) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse2) = pixels.simd.level().as_sse2() {
+            prefetch(sse2, std::ptr::from_ref(self.at(block, y)).wrapping_add(self.blocks.len()).cast());
+        }
+        pixels.store_array(self.at(block, y));
     }
 
     #[inline(always)]

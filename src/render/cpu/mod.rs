@@ -25,7 +25,7 @@ use columns::Columns;
 use lanes::{Block, LANES, Strip};
 
 /// Walls are drawn down a strip, so each of its rows is a stream of writes for the cache to follow.
-const STRIP_ROWS: u32 = 16;
+const STRIP_ROWS: u32 = 8;
 
 pub struct Cpu {
     level: Level,

@@ -151,7 +151,7 @@ impl<S: Simd> Scan<'_, S> {
 
     /// Most blocks lie within one cell, and each run of them shares its mipmap.
     #[inline(always)]
-    fn draw<const SMOOTH: bool, const SHADED: bool>(&self, blocks: Range<u32>, line: &mut [Block]) {
+    fn draw<const SMOOTH: bool, const SHADED: bool>(&self, blocks: Range<u32>, strip: &mut Strip<'_>) {
         let mut block = blocks.start;
         while block < blocks.end {
             let [x, y] = point_on(&self.job.params, &self.row, block * LANES).map(|part| part as u32);
@@ -166,11 +166,11 @@ impl<S: Simd> Scan<'_, S> {
                 } else {
                     self.finish::<SHADED>(self.texels::<SMOOTH>(&ground, points), block)
                 };
-                pixel.store_array(&mut line[block as usize]);
+                strip.write(block, self.y, pixel);
                 block += 1;
             }
             if block == first {
-                self.across_cells::<SMOOTH, SHADED>(block).store_array(&mut line[block as usize]);
+                strip.write(block, self.y, self.across_cells::<SMOOTH, SHADED>(block));
                 block += 1;
             }
         }
@@ -195,11 +195,13 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     strip: &mut Strip<'_>,
 ) {
     for y in strip.rows.clone().filter(|_| !gaps.is_empty()) {
-        let (line, is_ceiling) = (strip.row(y), below_horizon(&job.params, y) < 0);
+        let is_ceiling = below_horizon(&job.params, y) < 0;
         let flat_colour = job.params.flat_colours[usize::from(!is_ceiling)];
         if job.features.flat && !SHADED {
             for gap in gaps {
-                line[gap.start as usize..gap.end as usize].as_flattened_mut().fill(flat_colour | OPAQUE);
+                for block in gap.clone() {
+                    strip.write(block, y, splat(simd, flat_colour | OPAQUE));
+                }
             }
             continue;
         }
@@ -220,10 +222,10 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
         for gap in gaps {
             if SHADED && job.features.flat {
                 for block in gap.clone() {
-                    scan.finish::<true>(splat(simd, flat_colour), block).store_array(&mut line[block as usize]);
+                    strip.write(block, y, scan.finish::<true>(splat(simd, flat_colour), block));
                 }
             } else {
-                scan.draw::<SMOOTH, SHADED>(gap.clone(), line);
+                scan.draw::<SMOOTH, SHADED>(gap.clone(), strip);
             }
         }
     }

@@ -27,7 +27,7 @@ struct Whole<'a, 'b> {
 impl<S: Simd> Sink<S> for Whole<'_, '_> {
     #[inline(always)]
     fn take(&mut self, y: u32, _: Lanes<S>, pixel: Lanes<S>) {
-        pixel.store_array(self.strip.at(self.block, y));
+        self.strip.write(self.block, y, pixel);
     }
 }
 

@@ -19,10 +19,11 @@ impl<S: Simd> Window<S> {
     /// Whether any window is worth opening. Other levels have no quick shuffle of this width.
     #[inline(always)]
     pub fn is_quick(simd: S) -> bool {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        return simd.level().as_avx512().is_some();
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        (simd, false).1
+        match simd.level() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            fearless_simd::Level::Avx512(_) => true,
+            _ => false,
+        }
     }
 
     /// `reach` is the OR of every column and row that will be asked for, counted from `corner`.

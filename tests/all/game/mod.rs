@@ -82,8 +82,8 @@ fn a_demos_wav_has_music_throughout_and_each_shot_at_its_time() {
     assert!(music > 100.0, "the quietest two seconds are at {music}");
     let shots = Vec::from_iter((2..ammo.len() - 2).filter(|&tick| ammo[tick] + 1 == ammo[tick - 1]));
     assert!(shots.len() >= 10);
-    shots.iter().for_each(|&tick| assert!(loudness(tick..tick + 2) > 3.0 * music, "the shot of tick {tick}"));
-    assert!(loudness(shots[0]..shots[0] + 2) > 1.5 * loudness(shots[0] - 2..shots[0]), "the first shot comes early");
+    shots.iter().for_each(|&tick| assert!(loudness(tick..tick + 1) > 2.5 * music, "the shot of tick {tick}"));
+    assert!(loudness(shots[0]..shots[0] + 1) > 3.0 * loudness(shots[0] - 1..shots[0]), "the first shot begins in its own tick");
 }
 
 #[test]

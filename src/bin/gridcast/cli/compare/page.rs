@@ -96,6 +96,5 @@ mod tests {
         let sources =
             page.split("base64,").skip(1).map(|rest| BASE64_STANDARD.decode(rest.split('"').next().unwrap()).unwrap());
         assert_eq!(Vec::from_iter(sources), pictures);
-        std::fs::write("/tmp/report.html", page).unwrap(); // TEMP
     }
 }
