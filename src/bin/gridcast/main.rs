@@ -13,5 +13,7 @@ mod sound;
 mod stored;
 
 fn main() -> std::process::ExitCode {
+    // A thread outside the pool would sleep through each frame, and waking costs a tenth of one.
+    rayon::ThreadPoolBuilder::new().use_current_thread().build_global().expect("the system gives a thread for each core");
     cli::run()
 }
