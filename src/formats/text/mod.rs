@@ -22,10 +22,12 @@ const USUAL_LEGEND: &str = "\
 
 type Legend = HashMap<String, Rc<[Feature]>>;
 
+/// With its line and column.
+type GridCell = (Rc<[Feature]>, [u32; 2]);
+
 /// What is put in the map once its size is known.
 enum Step {
-    /// Rows of cells, each with its line and column.
-    Grid(Vec<Vec<(Rc<[Feature]>, [u32; 2])>>),
+    Grid(Vec<Vec<GridCell>>),
     Places {
         place: String,
         corners: [[f64; 2]; 2],

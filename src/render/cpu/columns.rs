@@ -15,6 +15,9 @@ use crate::render::setup::sprites::Occluder;
 /// Blocks that a thread casts at least, to be worth its waking.
 const BLOCKS_IN_TASK: usize = 8;
 
+/// Empty in such a way that widening it gives the other span.
+const NO_ROWS: Range<u32> = Range { start: u32::MAX, end: 0 };
+
 /// The [`Wall`]s of a block of columns. Unlit, unfiltered drawing reads only the first fields.
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
@@ -55,7 +58,7 @@ pub struct Bounds {
 
 impl Bounds {
     fn of(walls: &Walls) -> Self {
-        let (mut bounds, mut steepest) = (Self { outer: u32::MAX..0, inner: 0..u32::MAX, run: 1, deepest: 0 }, 1);
+        let (mut bounds, mut steepest) = (Self { outer: NO_ROWS, inner: 0..u32::MAX, run: 1, deepest: 0 }, 1);
         for lane in 0..LANES as usize {
             let rows = span(walls.rows[lane]);
             if !rows.is_empty() {
@@ -139,7 +142,7 @@ fn cast_block(job: &Job<'_>, block: u32, solid: &mut Walls, extras: &mut Extras)
         }
     }
     if job.features.layers {
-        (extras.layer_count, extras.layer_rows) = (layer_count, u32::MAX..0);
+        (extras.layer_count, extras.layer_rows) = (layer_count, NO_ROWS);
         for (bounds, walls) in extras.layer_bounds.iter_mut().zip(&extras.layers[..layer_count]) {
             *bounds = Bounds::of(walls);
             extras.layer_rows =
