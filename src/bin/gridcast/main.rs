@@ -14,6 +14,9 @@ mod stored;
 
 fn main() -> std::process::ExitCode {
     // A thread outside the pool would sleep through each frame, and waking costs a tenth of one.
-    rayon::ThreadPoolBuilder::new().use_current_thread().build_global().expect("the system gives a thread for each core");
+    rayon::ThreadPoolBuilder::new()
+        .use_current_thread()
+        .build_global()
+        .expect("the system gives a thread for each core");
     cli::run()
 }

@@ -28,11 +28,7 @@ type GridCell = (Rc<[Feature]>, [u32; 2]);
 /// What is put in the map once its size is known.
 enum Step {
     Grid(Vec<Vec<GridCell>>),
-    Places {
-        place: String,
-        corners: [[f64; 2]; 2],
-        features: Vec<Feature>,
-    },
+    Places { place: String, corners: [[f64; 2]; 2], features: Vec<Feature> },
 }
 
 /// Messages call the map `file`, and the files that it names are in `folder`.

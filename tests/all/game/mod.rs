@@ -83,7 +83,10 @@ fn a_demos_wav_has_music_throughout_and_each_shot_at_its_time() {
     let shots = Vec::from_iter((2..ammo.len() - 2).filter(|&tick| ammo[tick] + 1 == ammo[tick - 1]));
     assert!(shots.len() >= 10);
     shots.iter().for_each(|&tick| assert!(loudness(tick..tick + 1) > 2.5 * music, "the shot of tick {tick}"));
-    assert!(loudness(shots[0]..shots[0] + 1) > 3.0 * loudness(shots[0] - 1..shots[0]), "the first shot begins in its own tick");
+    assert!(
+        loudness(shots[0]..shots[0] + 1) > 3.0 * loudness(shots[0] - 1..shots[0]),
+        "the first shot begins in its own tick"
+    );
 }
 
 #[test]

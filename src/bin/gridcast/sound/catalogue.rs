@@ -25,7 +25,7 @@ pub enum Sound {
     Plain(Box<dyn Source>),
     /// Is given the echo of a hall.
     Synthesised(Box<dyn Source>),
-    Adlib(adlib::Effect),
+    Adlib(Box<adlib::Effect>),
 }
 
 pub struct Catalogue {
@@ -51,7 +51,7 @@ impl Catalogue {
         if let Some((data, number)) = self.data.as_ref().zip(name.parse().ok().or(counterpart)) {
             return Ok(match data.digitised_sound(number) {
                 Some(samples) => Sound::Plain(Box::new(Clip::digitised(&samples))),
-                None => Sound::Adlib(adlib::Effect::new(data.adlib_sound(number)?)),
+                None => Sound::Adlib(Box::new(adlib::Effect::new(data.adlib_sound(number)?))),
             });
         }
         Ok(Sound::Synthesised(Box::new(synth::effect(name)?)))

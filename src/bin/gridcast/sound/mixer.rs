@@ -45,7 +45,7 @@ impl Voice {
         let (source, has_echo) = match sound {
             Sound::Plain(source) => (source, false),
             Sound::Synthesised(source) => (source, true),
-            Sound::Adlib(effect) => (Box::new(effect) as Box<dyn Source>, false),
+            Sound::Adlib(effect) => (effect as Box<dyn Source>, false),
         };
         Self { name: name.to_owned(), source, at, has_echo, gains: None, is_stopping: false }
     }
@@ -106,9 +106,8 @@ impl Mixer {
         let sound = self.catalogue.effect(name);
         match self.or_warn(sound) {
             Some(Sound::Adlib(effect)) => {
-                if self.adlib.as_ref().is_none_or(|playing| playing.gives_way_to(&effect)) {
-                    self.adlib = Some(effect);
-                }
+                self.adlib.take_if(|playing| playing.gives_way_to(&effect));
+                self.adlib.get_or_insert(*effect);
             }
             Some(sound) => {
                 // One mouth or gun makes one sound at a time.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 pub enum Tone {
     Pitch(i32),
     /// Counts the chord's tones upward from its root, which is 0.
-    ChordTone(usize),
+    OfChord(usize),
     WholeChord,
     /// Unpitched, with its loudness.
     Beat(f32),
@@ -37,7 +37,7 @@ impl Line {
                 "x" => Some(Tone::Beat(1.0)),
                 "o" => Some(Tone::Beat(0.45)),
                 _ => Some(match ["1", "3", "5", "8", "10", "12", "15"].iter().position(|degree| *degree == name) {
-                    Some(index) => Tone::ChordTone(index),
+                    Some(index) => Tone::OfChord(index),
                     None => Tone::Pitch(pitch(name)?),
                 }),
             };
@@ -106,7 +106,7 @@ mod tests {
     #[test]
     fn a_length_lasts_until_another_is_given() {
         let line = Line::parse("c4:2 - | bb3:1 f#5 10 x |", 4).unwrap();
-        let tones = [Tone::Pitch(60), Tone::Pitch(58), Tone::Pitch(78), Tone::ChordTone(4), Tone::Beat(1.0)];
+        let tones = [Tone::Pitch(60), Tone::Pitch(58), Tone::Pitch(78), Tone::OfChord(4), Tone::Beat(1.0)];
         assert_eq!(
             line.tones,
             [(0, 2), (4, 1), (5, 1), (6, 1), (7, 1)]

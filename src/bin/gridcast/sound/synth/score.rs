@@ -110,7 +110,7 @@ fn voice(tone: Tone, chord: Chord, lowest: i32) -> Vec<(f32, f32)> {
     let pitches = match tone {
         Tone::Beat(loudness) => return vec![(Stroke::UNPITCHED.hertz, loudness)],
         Tone::Pitch(pitch) => vec![pitch],
-        Tone::ChordTone(index) => vec![chord.tone(index, lowest)],
+        Tone::OfChord(index) => vec![chord.tone(index, lowest)],
         Tone::WholeChord => chord.close_voicing(lowest).to_vec(),
     };
     pitches.into_iter().map(|pitch| (440.0 * ((pitch - 69) as f32 / 12.0).exp2(), 1.0)).collect()
