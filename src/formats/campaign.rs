@@ -64,8 +64,13 @@ impl Campaign {
         let mut contents = Contents::default();
         let source = if path.join(FILE_NAME).exists() {
             return Self::open(path.join(FILE_NAME));
-        } else if metadata.is_dir() || wolf3d::Data::is_at(path) {
+        } else if wolf3d::Data::is_at(path) {
             Source::Wolf3d(wolf3d::Data::open(path)?)
+        } else if metadata.is_dir() {
+            refuse!(
+                "{}: the folder has no {FILE_NAME} and no file of Wolfenstein 3D, such as VSWAP.WL6; for one map, name its file",
+                path.display()
+            );
         } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             contents = parse(&read_text(path)?, path)?;
             Source::CampaignFile(path.into())
@@ -117,7 +122,31 @@ impl Campaign {
                 level.properties.entry(name.into()).or_insert_with(|| value.clone());
             }
         }
+        for name in ["next", "secret_next"] {
+            if let Some(next) = level.properties.get_mut(name).filter(|next| !next.eq_ignore_ascii_case("end")) {
+                let Some(number) = self.number_of(next) else {
+                    refuse!(
+                        "{}: {name} is {next:?}, but must be end, or the name or number of one of {levels:?}",
+                        level.origin.file
+                    );
+                };
+                *next = number.to_string();
+            }
+        }
         Ok(level)
+    }
+
+    /// The level with this number or file name, whose extension may be left out.
+    fn number_of(&self, level: &str) -> Option<u32> {
+        let is_named = |file: &String| {
+            let path = Path::new(file);
+            [Some(path.as_os_str()), path.file_name(), path.file_stem()]
+                .into_iter()
+                .flatten()
+                .any(|name| name.eq_ignore_ascii_case(level))
+        };
+        let numbered = level.parse().ok().filter(|number| (1..=self.level_count()).contains(number));
+        numbered.or_else(|| Some(self.contents.levels.iter().position(is_named)? as u32 + 1))
     }
 
     /// The data behind the levels, if they are Wolfenstein 3D's.

@@ -12,7 +12,7 @@ use std::path::Path;
 pub use art::Sheet;
 pub use campaign::Campaign;
 
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::{Level, Scene, files, limits};
 
 /// The skill at which a map is read when none is given.
@@ -51,6 +51,9 @@ fn read_map(path: &Path, skill: u32) -> Result<Level> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let blueprint = match extension.to_str() {
         Some("tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj" | "tx" | "tj") => tiled::read(path)?,
+        Some("tiled-project" | "tiled-session") => {
+            refuse!("{}: this is Tiled's own file; name a map, such as level.tmx", path.display())
+        }
         _ => text::read(&read_text(path)?, path, path.parent())?,
     };
     let mut level = blueprint.build(skill)?;
@@ -67,7 +70,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 fn check_version(version: &str) -> Result<()> {
     match version.parse::<f64>() {
         Ok(1.0) => Ok(()),
-        Ok(2.0..) => crate::error::refuse!("version {version} is newer than this gridcast, which reads version 1"),
-        _ => crate::error::refuse!("the version is {version:?}, but must be 1"),
+        Ok(2.0..) => refuse!("version {version} is newer than this gridcast, which reads version 1"),
+        _ => refuse!("the version is {version:?}, but must be 1"),
     }
 }

@@ -25,6 +25,8 @@ pub struct Clause {
     pub zoom: Option<f64>,
 }
 
+const FLAGS: [&str; 3] = ["patrol", "ambush", "secret"];
+
 /// Each class, then its other names.
 const CLASSES: &[&[&str]] = &[
     &["wall", "block"],
@@ -251,9 +253,7 @@ impl Reader<'_> {
             None if is_built_in || role == Role::Decoration => Some(pictures.named(&kind)?),
             None => None,
         };
-        if !is_built_in && role != Role::Decoration {
-            self.blueprint.note(self.place, format_args!("{kind:?} is not a built-in kind, so a pack must define it"));
-        }
+
         let rotations = self.rotations(picture)?;
         let values = &mut self.clause.values;
         let scale = values.take_number("scale", 0.01..=64.0)?.unwrap_or(1.0) * self.clause.zoom.unwrap_or(1.0);
@@ -283,12 +283,15 @@ impl Reader<'_> {
         let skills =
             values.take("skill", values::skills)?.or(inherited.take("skill", values::skills)?).unwrap_or(1..=4);
         thing.blocks = values.take_flag("blocks")?;
-        for name in ["patrol", "ambush", "secret"] {
+        for name in FLAGS {
             if values.take_flag(name)? {
                 values.set(name, "true");
             }
         }
         thing.properties = std::mem::take(&mut values.0);
+        for name in thing.properties.keys().filter(|name| *name != "key" && !FLAGS.contains(&name.as_str())) {
+            self.blueprint.note(self.place, format_args!("gridcast itself has no property called {name:?}"));
+        }
         Ok(Spawn { thing, skills, rotations: None, scale: 1.0, elevation: 0.0, light: None, wall: None, used: None })
     }
 }

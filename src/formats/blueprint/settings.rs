@@ -50,6 +50,7 @@ impl Blueprint {
         let mut values = Values::default();
         values.set(name, value);
         self.take_settings(&mut values, place).map_err(|error| error.at(place))?;
+        check_game_settings(values.clone()).map_err(|error| error.at(place))?;
         for (name, value) in values.0 {
             if !GAME_SETTINGS.contains(&name.as_str()) {
                 self.note(place, format_args!("gridcast itself has no setting called {name:?}"));
@@ -88,6 +89,16 @@ impl Blueprint {
         }
         Ok(())
     }
+}
+
+/// They stay text for the program, which should not meet a slip only at the level's end.
+fn check_game_settings(mut values: Values) -> Result<()> {
+    values.take("par", |text| text.parse::<u32>().or_else(|_| refuse!("{text:?} is not a whole number of seconds")))?;
+    values.take("view", |text| match values::word(text).as_str() {
+        "free" | "crawler" => Ok(()),
+        _ => refuse!("{text:?} is not free or crawler"),
+    })?;
+    Ok(())
 }
 
 fn look(text: &str) -> Result<Look> {

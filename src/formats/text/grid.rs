@@ -1,5 +1,7 @@
 //! Splits the rows of a grid into symbols, however they are separated.
 
+use std::collections::HashSet;
+
 use super::Legend;
 use super::lines::{Line, unquoted};
 use crate::error::{Result, refuse};
@@ -19,8 +21,10 @@ pub fn is_title(text: &str, legend: &Legend) -> bool {
     let has_word = text
         .split(|mark: char| !mark.is_alphabetic())
         .any(|word| word.len() > 2 && word.contains(['a', 'e', 'i', 'o', 'u']));
+    // One letter over and over, perhaps with a door in it, is a wall that the legend lacks.
+    let is_wall = marks().count() > 2 && marks().collect::<HashSet<_>>().len() <= 2 && marks().next() == marks().last();
     marks().next().is_none()
-        || (letters > 0 && unknown.count() * 2 >= marks().count())
+        || (letters > 0 && !is_wall && unknown.count() * 2 >= marks().count())
         || (has_word && text.contains(' '))
 }
 

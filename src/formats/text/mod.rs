@@ -51,7 +51,7 @@ pub fn read(text: &str, file: &Path, folder: Option<&Path>) -> Result<Blueprint>
         match section {
             Section::Head | Section::Pictures => {}
             Section::Settings => lines.into_iter().try_for_each(|line| reader.set(line))?,
-            Section::Legend => lines.into_iter().try_for_each(|line| reader.define_symbol(line))?,
+            Section::Legend => reader.read_legend(&lines)?,
             Section::Places => lines.into_iter().try_for_each(|line| reader.read_places(line))?,
             Section::Grid => reader.read_grid(&lines)?,
             Section::Unknown(heading) => refuse!(
@@ -117,6 +117,18 @@ impl Reader {
         phrases::picture(phrase, pictures)
             .and_then(|picture| pictures.define(name, picture))
             .map_err(|error| error.at(place))
+    }
+
+    fn read_legend(&mut self, lines: &[Line]) -> Result<()> {
+        let mut first_lines = HashMap::new();
+        for &line in lines {
+            self.define_symbol(line)?;
+            if let Some(first) = first_lines.insert(line.definition().map(|(symbol, _)| symbol), line.number) {
+                self.blueprint
+                    .note(self.place(line), format_args!("this replaces the symbol's meaning from line {first}"));
+            }
+        }
+        Ok(())
     }
 
     fn define_symbol(&mut self, line: Line) -> Result<()> {

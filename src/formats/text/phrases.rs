@@ -33,7 +33,9 @@ pub fn clauses(text: &str) -> Result<Vec<Clause>> {
 pub fn picture(text: &str, pictures: &mut Pictures) -> Result<Picture> {
     let mut picture = Picture::new();
     for (words, mut values) in phrases(text)? {
-        let [name] = words.as_slice() else { refuse!("expected one picture, then properties as name=value") };
+        let [name] = words.as_slice() else {
+            refuse!("expected one picture, in quotes if its name has a blank, then properties as name=value")
+        };
         let (crop, flip) = (values.take("crop", crop)?, values.take("flip", flip)?);
         let transparent = values.take("transparent", values::colour)?;
         let frames = values.take_number("frames", 1.0..=MAX_FRAMES as f64)?.unwrap_or(1.0) as u32;

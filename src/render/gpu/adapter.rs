@@ -32,7 +32,14 @@ pub fn choose_adapter(instance: &Instance, surface: Option<&Surface<'_>>) -> Res
         (kinds.iter().position(|&kind| kind == info.device_type), info.backend == wgpu::Backend::Gl)
     });
     best.ok_or_else(|| match names.is_empty() {
-        true => Error::new("no GPU adapter was found; Mesa has a software one (on Debian, mesa-vulkan-drivers)"),
+        true => {
+            let narrowed = std::env::var("WGPU_BACKEND")
+                .map(|backend| format!(" with WGPU_BACKEND={backend}"))
+                .unwrap_or_default();
+            Error::new(format_args!(
+                "no GPU adapter was found{narrowed}; Mesa has a software one (on Debian, mesa-vulkan-drivers)"
+            ))
+        }
         false => Error::new(format_args!("WGPU_ADAPTER_NAME is {wanted:?}, but the adapters are {names:?}")),
     })
 }

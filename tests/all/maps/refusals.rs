@@ -1,5 +1,5 @@
 use super::*;
-use crate::support::refuses;
+use crate::support::{refuses, succeeds};
 
 #[test]
 fn a_bad_tiled_map_names_the_file_the_place_and_the_cause() {
@@ -32,7 +32,43 @@ fn a_bad_text_map_names_the_line_and_the_cause() {
         ("#>#\n[places]\n9,9 = barrel", ["bad.map:3", "outside"]),
         (&"#".repeat(1025), ["bad.map:1", "1024"]),
         ("", ["bad.map", "no grid"]),
+        ("WWDWW\n#>..#\n#####", ["bad.map:1:1", "\"W\" is not in the legend"]),
+        ("W W W\n# > #\n# # #", ["bad.map:1:1", "\"W\" is not in the legend"]),
+        ("par = 1:30\n#>#", ["bad.map:1", "seconds"]),
+        ("view = crawl\n#>#", ["bad.map:1", "free or crawler"]),
+        ("pack = lost.toml\n#>#", ["lost.toml", "No such file"]),
+        ("[legend]\ns = enemy sentri\n[grid]\n#>s#", ["bad.map: cell 2,0", "sentri"]),
     ] {
         refuses(&[&"check", &folder.write("bad.map", map)], &words);
     }
+}
+
+#[test]
+fn what_is_near_a_map_but_is_none_says_what_to_name() {
+    let folder = Folder::new();
+    refuses(&[&"check", &folder.0.path()], &["no campaign.toml", "name its file"]);
+    refuses(&[&"check", &folder.write("a.tiled-project", "{}")], &["a.tiled-project", "name a map"]);
+    refuses(&[&"rendr", &"-o", &"a.png"], &["\"rendr\" is neither a command nor a file"]);
+}
+
+#[test]
+fn no_output_flag_replaces_a_file_of_another_kind() {
+    let folder = Folder::new();
+    let (map, picture) = (folder.write("keep.map", "#>#"), folder.0.path().join("tiles.png"));
+    for (command, flag) in [
+        ("render", "-o"),
+        ("render", "--depth"),
+        ("check", "--plan"),
+        ("play", "--record"),
+        ("replay", "--wav"),
+        ("compare", "--report"),
+        ("diff", "-o"),
+    ] {
+        refuses(&[&command, &flag, &map], &["keep.map", "left as it is"]);
+    }
+    assert_eq!(std::fs::read(&map).unwrap(), b"#>#");
+    refuses(&[&"render", &"-o", &picture.with_extension("JPG")], &["tiles.JPG", "as PNG"]);
+    refuses(&[&"render", &"-o", &picture, &"--depth", &picture], &["the same file"]);
+    succeeds(&[&"render", &map, &"--size=3x2", &"-o", &picture]);
+    assert_eq!(Frame::open(picture).unwrap().size(), [3, 2]);
 }

@@ -62,6 +62,41 @@ fn the_stored_samples_of_version_1_open_whole() {
     }
 }
 
+#[test]
+fn likely_slips_are_told() {
+    let level = Level::from_text("[legend]\nG = door kye=gold\nG = door\n[grid]\n#>G#").unwrap();
+    let expected = [
+        "map:2: gridcast itself has no property called \"kye\"",
+        "map:3: this replaces the symbol's meaning from line 2",
+    ];
+    assert_eq!(level.notes(), expected);
+}
+
+#[test]
+fn an_exit_leads_to_a_level_by_its_name_or_number() {
+    let folder = Folder::new();
+    let campaign = Campaign::open(folder.write("all.toml", "version = 1\nlevels = ['a.map', 'deep/b.map']")).unwrap();
+    let next = |next: &str| {
+        folder.write("a.map", format!("secret_next = {next}\n#>#"));
+        campaign.level(1, 3).map(|level| level.property("secret_next").unwrap().to_owned())
+    };
+    assert_eq!(["2", "B", "b.map", "deep/b.map", "end"].map(|name| next(name).unwrap()), ["2", "2", "2", "2", "end"]);
+    assert!(["3", "c.map"].iter().all(|name| next(name).unwrap_err().to_string().contains("a.map: secret_next is")));
+}
+
+#[test]
+fn render_draws_the_enemy_that_a_pack_defines() {
+    let folder = Folder::new();
+    folder.write("pack.toml", "version = 1\nactors.firebrand.like = 'sentry'");
+    let [ours, built_in] = ["enemy firebrand", "sentry"].map(|enemy| {
+        let map = folder.write("a.map", format!("pack = pack.toml\n[legend]\nf = {enemy} facing=west\n[grid]\n#>.f#"));
+        let output = crate::support::gridcast(&[&"render", &map, &"--size=64x40", &"-o", &map.with_extension("png")]);
+        assert_eq!(String::from_utf8(output.stderr).unwrap().lines().count(), 1, "only that it drew");
+        Frame::open(map.with_extension("png")).unwrap()
+    });
+    assert!(ours == built_in);
+}
+
 proptest! {
     #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 

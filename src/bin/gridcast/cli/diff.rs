@@ -17,7 +17,7 @@ pub struct Args {
     #[arg(value_name = "B.png")]
     second: PathBuf,
     /// Writes a picture of the differing pixels, if there are any
-    #[arg(short, long, value_name = "FILE.png")]
+    #[arg(short, long, value_name = "FILE.png", value_parser = super::output::picture())]
     output: Option<PathBuf>,
     /// Prints {"differing_pixels", "pixels"}
     #[arg(long)]

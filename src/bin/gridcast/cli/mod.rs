@@ -9,6 +9,7 @@ mod diff;
 mod framing;
 mod new;
 mod options;
+mod output;
 mod pieces;
 mod placement;
 mod play;
@@ -17,6 +18,7 @@ mod replay;
 
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 #[derive(Parser)]
@@ -51,7 +53,17 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        // A misspelt command passes for MAP, and then one of its flags takes the blame.
+        let first = std::env::args_os().nth(1).unwrap_or_default();
+        let is_known = Cli::command().find_subcommand(&first).is_some() || std::path::Path::new(&first).exists();
+        if error.kind() == ErrorKind::UnknownArgument && !is_known && !first.as_encoded_bytes().starts_with(b"-") {
+            Cli::command()
+                .error(ErrorKind::InvalidSubcommand, format!("{first:?} is neither a command nor a file"))
+                .exit()
+        }
+        error.exit()
+    });
     let outcome = match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),
         Command::Render(args) => render::run(args),

@@ -1,11 +1,15 @@
 //! The flags that several commands share.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, value_parser};
-use gridcast::{Campaign, Filter, Lens, Level, Look, Renderer};
+use gridcast::{Campaign, Filter, Lens, Level, Look, Renderer, Role, Sprite, Thing};
 
+use crate::console;
+use crate::game::{Game, Presenter, Start};
 use crate::screen::{MAX_FRAME_SIDE, Style};
 
 #[derive(clap::Args, Clone)]
@@ -23,21 +27,46 @@ pub struct MapArgs {
 impl MapArgs {
     pub fn campaign(&self) -> Result<Campaign> {
         let campaign = self.map.as_ref().map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
-        let (level, count) = (self.level.unwrap_or(1), campaign.level_count());
+        let (level, count) = (self.number(), campaign.level_count());
         ensure!((1..=count).contains(&level), "--level is {level}, but must be from 1 to {count}");
         Ok(campaign)
     }
 
     /// The chosen level, or the first.
-    pub fn load(&self) -> Result<Level> {
-        self.load_from(&self.campaign()?, self.level.unwrap_or(1))
+    pub fn number(&self) -> u32 {
+        self.level.unwrap_or(1)
     }
 
     /// Loads a level, and tells the user what the loader guessed.
     pub fn load_from(&self, campaign: &Campaign, number: u32) -> Result<Level> {
         let level = campaign.level(number, self.skill)?;
-        level.notes().iter().for_each(crate::console::tell);
+        // What is missing from a folder of data is news only once.
+        static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+        let mut told = TOLD.lock().unwrap_or_else(PoisonError::into_inner);
+        level.notes().iter().filter(|&note| told.insert(note.clone())).for_each(console::tell);
         Ok(level)
+    }
+
+    /// Begins a game on a level, which reads its pack. Gives the level with the pack's pictures, and its sprites.
+    pub fn spawn(&self, campaign: &Campaign, number: u32) -> Result<(Level, Vec<Sprite>)> {
+        let mut game = Game::new(campaign.clone(), Start { level: number, skill: self.skill, seed: 0, pack: None })?;
+        let sprites = Presenter::default().show(&mut game, 0.0, 0)?.sprites;
+        Ok((game.level().clone(), sprites))
+    }
+
+    /// A level and its sprites. Those that a pack defines are left out, with a message, if it cannot give them.
+    pub fn with_sprites(&self, campaign: &Campaign, number: u32, level: Level) -> (Level, Vec<Sprite>) {
+        let is_unseen = |thing: &Thing| {
+            matches!(thing.role(), Role::Enemy | Role::Pickup | Role::Treasure) && thing.sprite().is_none()
+        };
+        if campaign.wolf3d().is_none() && (level.property("pack").is_some() || level.things().iter().any(is_unseen)) {
+            match self.spawn(campaign, number) {
+                Ok(spawned) => return spawned,
+                Err(cause) => console::tell(format_args!("{cause:#}; drawing without the pack")),
+            }
+        }
+        let sprites = level.sprites();
+        (level, sprites)
     }
 }
 
@@ -120,15 +149,19 @@ impl ViewArgs {
     pub fn load(&self, map: &MapArgs, campaign: &Campaign) -> Result<(Level, bool)> {
         ensure!(self.pieces.is_none() || self.view != Some(ViewName::Free), "--pieces needs --view crawler");
         let is_asked = self.pieces.is_some() || self.view == Some(ViewName::Crawler);
-        let number = map.level.unwrap_or(1);
+        let number = map.number();
         if is_asked && map.map.is_none() {
             ensure!(number == 1, "--level is {number}, but the built-in dungeon has one level");
             return Ok((crate::crawl::dungeon(map.skill)?, true));
         }
         let level = map.load_from(campaign, number)?;
-        let is_meant = level.property("view").is_some_and(|view| view.eq_ignore_ascii_case("crawler"));
-        Ok((level, is_asked || (self.view.is_none() && is_meant)))
+        let is_crawler = is_asked || (self.view.is_none() && is_for_crawler(&level));
+        Ok((level, is_crawler))
     }
+}
+
+pub fn is_for_crawler(level: &Level) -> bool {
+    level.property("view").is_some_and(|view| view.eq_ignore_ascii_case("crawler"))
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq, Default)]

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
     /// Records the game since it was last begun or loaded, for `replay`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::output::recording())]
     record: Option<PathBuf>,
 }
 
@@ -109,13 +109,15 @@ impl WindowArgs {
 pub fn run(args: Args) -> Result<ExitCode> {
     let campaign = args.map.campaign()?;
     let (level, is_crawler) = args.view.load(&args.map, &campaign)?;
-    let (map, number, skill) = (args.map.map, args.map.level.unwrap_or(1), args.map.skill);
+    let (map, number, skill) = (args.map.map.clone(), args.map.number(), args.map.skill);
     let mut stage: Box<dyn Stage> = if is_crawler {
         anyhow::ensure!(args.record.is_none() && args.pack.is_none(), "--record and --pack need --view free");
         Box::new(Crawler::new(CrawlSource { campaign, map, pieces: args.view.pieces }, level, number, skill)?)
     } else {
-        let (saves, start) =
-            (Saves::for_campaign(&campaign)?, Start { level: number, skill, seed: stage::seed(), pack: args.pack });
+        let (saves, start) = (
+            Saves::for_campaign(&campaign, map.as_deref())?,
+            Start { level: number, skill, seed: stage::seed(), pack: args.pack },
+        );
         Box::new(Shooter::new(campaign, map, start, saves, args.record)?)
     };
     match Desktop::connect() {

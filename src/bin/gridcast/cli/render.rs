@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use gridcast::{Frame, Level, Scene, View};
+use gridcast::{Campaign, Frame, Level, Scene, View};
 
 use super::depth_file;
 use super::framing::Framing;
@@ -21,12 +21,12 @@ pub struct Args {
     #[command(flatten)]
     map: MapArgs,
     /// The picture to write
-    #[arg(short, long, value_name = "FILE.png")]
+    #[arg(short, long, value_name = "FILE.png", value_parser = super::output::picture())]
     output: PathBuf,
     #[command(flatten)]
     framing: Framing,
     /// Also writes each pixel's depth: 16-bit grey in 1/256 tiles for .png, else tiles as a Portable Float Map
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::output::depths())]
     depth: Option<PathBuf>,
     /// What draws the frame
     #[arg(long, value_enum, default_value_t)]
@@ -42,14 +42,17 @@ impl Args {
         Ok((frame.with_context(|| format!("--size {width}x{height}"))?, renderer.name().into()))
     }
 
-    fn draw_free(&self, level: Level) -> Result<(Frame, String)> {
-        self.draw(level.scene(), self.framing.free_view(&level, &level.sprites()))
+    fn draw_free(&self, campaign: &Campaign, level: Level) -> Result<(Frame, String)> {
+        let (mut level, sprites) = self.map.with_sprites(campaign, self.map.number(), level);
+        self.framing.arrange(level.scene_mut())?;
+        self.draw(level.scene(), self.framing.free_view(&level, &sprites))
     }
 
-    fn draw_crawler(&self, level: Level) -> Result<(Frame, String)> {
+    fn draw_crawler(&self, mut level: Level) -> Result<(Frame, String)> {
         let framing = &self.framing;
         let is_bent = framing.fov.or(framing.horizon).or(framing.eye_height).is_some();
         ensure!(!is_bent, "--fov, --horizon and --eye-height need --view free: the crawler view has its own lens");
+        framing.arrange(level.scene_mut())?;
         let crawl = Crawl::new(level, self.view.pieces.as_deref())?;
         let picture = crawl.still(framing.size, framing.look.look(crawl.level()), framing.at);
         self.draw(crawl.level().scene(), framing.with_effects(picture.view(crawl.level())))
@@ -57,9 +60,10 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (mut level, is_crawler) = args.view.load(&args.map, &args.map.campaign()?)?;
-    args.framing.arrange(level.scene_mut())?;
-    let (frame, renderer) = if is_crawler { args.draw_crawler(level) } else { args.draw_free(level) }?;
+    ensure!(args.depth.as_ref() != Some(&args.output), "--depth and --output name the same file");
+    let campaign = args.map.campaign()?;
+    let (level, is_crawler) = args.view.load(&args.map, &campaign)?;
+    let (frame, renderer) = if is_crawler { args.draw_crawler(level) } else { args.draw_free(&campaign, level) }?;
     frame.save(&args.output)?;
     if let Some(path) = &args.depth {
         depth_file::save(&frame, path)?;

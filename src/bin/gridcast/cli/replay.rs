@@ -45,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, requires = "frames", value_parser = value_parser!(u64).range(1..))]
     every: u64,
     /// Writes the sound and music
-    #[arg(long, value_name = "FILE.wav")]
+    #[arg(long, value_name = "FILE.wav", value_parser = super::output::wav())]
     wav: Option<PathBuf>,
     /// Prints {"level", "outcome", "ticks", "score", "state_hash", "picture_hash"}
     #[arg(long, conflicts_with = "trace")]

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use gridcast::Campaign;
@@ -42,8 +42,9 @@ impl Saves {
         Self { folder }
     }
 
-    pub fn for_campaign(campaign: &Campaign) -> Result<Self> {
-        Ok(Self { folder: files::data_folder()?.join("saves").join(folder_name(campaign)) })
+    /// `path` is where the campaign was opened from.
+    pub fn for_campaign(campaign: &Campaign, path: Option<&Path>) -> Result<Self> {
+        Ok(Self { folder: files::data_folder()?.join("saves").join(folder_name(campaign, path)) })
     }
 
     pub fn write(&self, slot: Slot, game: &Game) -> Result<()> {
@@ -78,12 +79,18 @@ impl Saves {
 }
 
 /// Wolfenstein 3D's data goes by its contents, so that its saves survive a move and no mod shares them.
-fn folder_name(campaign: &Campaign) -> String {
+/// Maps go by their folder's name too, as many are called `level`.
+fn folder_name(campaign: &Campaign, path: Option<&Path>) -> String {
     match campaign.wolf3d() {
         Some(data) => format!("wolf3d-{:016x}", data.hash()),
         None => {
             let plain = |letter: char| if letter.is_alphanumeric() { letter } else { '-' };
-            format!("map-{}", String::from_iter(campaign.name().to_lowercase().chars().take(48).map(plain)))
+            let path = path.and_then(|path| path.canonicalize().ok()).unwrap_or_default();
+            let home = if path.is_dir() { Some(&*path) } else { path.parent() }.and_then(Path::file_name);
+            let names = home.map(|home| home.to_string_lossy()).into_iter().chain([campaign.name().into()]);
+            names.fold("map".into(), |whole, name| {
+                format!("{whole}-{}", String::from_iter(name.to_lowercase().chars().take(28).map(plain)))
+            })
         }
     }
 }

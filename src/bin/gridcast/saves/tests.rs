@@ -120,3 +120,15 @@ fn the_stored_sample_of_version_1_loads() {
     let game = Game::resume(sample_campaign(), None, &save.data, save.state).expect(RERECORD_HINT);
     assert_eq!((game.hud().ammo, game.hud().seconds), (33, 1));
 }
+
+#[test]
+fn maps_of_one_name_in_two_folders_keep_their_saves_apart() {
+    let root = tempfile::tempdir().unwrap();
+    let names = ["keep", "Keep 2"].map(|folder| {
+        let path = root.path().join(folder).join("level.map");
+        files::write_atomically(&path, b"#>#").unwrap();
+        folder_name(&Campaign::open(&path).unwrap(), Some(&path))
+    });
+    assert_eq!(names, ["map-keep-level", "map-keep-2-level"]);
+    assert_eq!(folder_name(&Campaign::built_in(), None), "map-emberkeep");
+}

@@ -88,8 +88,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         matches!(args.renderer, None | Some(RendererName::Gpu | RendererName::Cpu)),
         "--renderer must be gpu or cpu"
     );
-    let (level, [width, height]) = (args.map.load()?, args.size);
-    let sprites = level.sprites();
+    let (campaign, number, [width, height]) = (args.map.campaign()?, args.map.number(), args.size);
+    let (level, sprites) = args.map.with_sprites(&campaign, number, args.map.load_from(&campaign, number)?);
     let views = Vec::from_iter(tour::through(&level, args.frames).into_iter().map(|eye| {
         let view = level.view(width, height, eye, args.look.look(&level));
         let view = view.with_lens(args.look.lens(&level)).with_sprites(&sprites);

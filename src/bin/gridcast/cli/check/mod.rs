@@ -9,8 +9,9 @@ use anyhow::Result;
 use gridcast::{Level, Role, Thing};
 use serde::Serialize;
 
-use super::options::MapArgs;
+use super::options::{MapArgs, is_for_crawler};
 use crate::console;
+use crate::sound::Mixer;
 use reach::Reach;
 
 /// Loads every level, counts what it holds, and exits 1 if it has faults
@@ -25,7 +26,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// Draws the level from above with its faults ringed; several levels go to FILE-1.png, FILE-2.png and so on
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = super::output::picture())]
     plan: Option<PathBuf>,
 }
 
@@ -78,6 +79,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (mut report, mut fault_count) = (Report { levels: Vec::new() }, 0);
     for number in numbers.clone() {
         let level = args.map.load_from(&campaign, number)?;
+        if campaign.wolf3d().is_none() {
+            Mixer::new(&campaign).keep_playing(None, &level);
+            if !is_for_crawler(&level) {
+                args.map.spawn(&campaign, number)?;
+            }
+        }
         let (census, reach) = (Census::of(&level), Reach::of(&level));
         let faults = faults::find(&level, &reach, campaign.wolf3d().is_some());
         if !args.json {

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
+use gridcast::Renderer;
 use gridcast::testing::{self, Difference};
-use gridcast::{Level, Renderer};
 
 use super::framing::{Framing, name_of};
 use super::options::{self, LookArgs, MapArgs, RendererName};
@@ -45,7 +45,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = RendererName::Gpu)]
     renderer: RendererName,
     /// Writes one self-contained page, with the pictures of failing views
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = super::output::page())]
     report: Option<PathBuf>,
     /// Writes the pictures of failing views into a folder
     #[arg(short, long, value_name = "DIR")]
@@ -118,9 +118,9 @@ impl Args {
         let mut findings = Findings { campaign: campaign.name().into(), adapter, seed, ..Findings::default() };
         let (mut random, progress) = (fastrand::Rng::with_seed(seed), console::progress(self.poses.into()));
         for number in numbers.clone() {
-            let mut level: Level = progress.suspend(|| self.map.load_from(&campaign, number))?;
-            let (sprites, views) =
-                (level.sprites(), (self.poses - findings.views).div_ceil(numbers.end() - number + 1));
+            let level = progress.suspend(|| self.map.load_from(&campaign, number))?;
+            let (mut level, sprites) = self.map.with_sprites(&campaign, number, level);
+            let views = (self.poses - findings.views).div_ceil(numbers.end() - number + 1);
             findings.levels.push((level.name().into(), views));
             for _ in 0..views {
                 let framing = pose::random(&mut random, &level, self.size, self.effects, &self.look);
