@@ -15,7 +15,8 @@ pub type Symbol<'a> = (u32, &'a str);
 
 /// Whether a line before a bare grid is prose, and not a row with a slip in it.
 pub fn is_title(text: &str, legend: &Legend) -> bool {
-    let marks = || characters(text).map(|(_, mark)| mark).filter(|mark| !mark.is_empty() && !DELIMITERS.contains(mark));
+    let is_mark = |mark: &&str| !matches!(*mark, "" | "\"") && !DELIMITERS.contains(mark);
+    let marks = || characters(text).map(|(_, mark)| mark).filter(is_mark);
     let is_letter = |mark: &&str| mark.starts_with(char::is_alphabetic);
     let (letters, unknown) = (marks().filter(is_letter).count(), marks().filter(|&mark| !legend.contains_key(mark)));
     let has_word = text
@@ -30,6 +31,8 @@ pub fn is_title(text: &str, legend: &Legend) -> bool {
 
 /// Each row's line number and symbols.
 pub fn split<'a>(lines: &[Line<'a>], legend: &Legend, file: &str) -> Result<Vec<(u32, Vec<Symbol<'a>>)>> {
+    // That is how a spreadsheet may write an empty row.
+    let lines = Vec::from_iter(lines.iter().filter(|line| line.text != "\"\"" || legend.contains_key("\"")).copied());
     let is_used = |mark: &&str| !legend.contains_key(*mark) && lines.iter().all(|line| line.text.trim().contains(mark));
     let delimiter = DELIMITERS.into_iter().find(is_used);
     let is_blank = |line: &&Line| delimiter.is_some_and(|mark| fields(line.text, mark).all(|field| field.1.is_empty()));

@@ -113,3 +113,36 @@ fn a_missing_library_is_named_with_its_package() {
     assert!(message.contains("libxkbcommon-x11-0") && !message.contains("panicked"), "{message}");
     assert!(output.status.success() && desktop.workshop.path("gridcast.png").exists());
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_menu_leads_through_a_fight_a_door_a_save_and_a_load_to_the_next_level() {
+    let mut desktop = Desktop::new();
+    // The sentry has its back turned, and holds the only key.
+    let first = "pack = pack.toml\n[legend]\ns = sentry ambush\nG = door key=gold\nX = exit switch\n[grid]\n########\n#>.s.G.X\n########";
+    let pack = "version = 1\n[actors.sentry]\nhealth = 1\ndrops = ['gold_key']";
+    for (name, text) in
+        [("first.map", first), ("pack.toml", pack), ("both.toml", "version = 1\nlevels = ['first.map', 'room.map']")]
+    {
+        fs::write(desktop.workshop.path(name), text).unwrap();
+    }
+    let eye_x = |desktop: &Desktop| desktop.eye().split(',').next().unwrap().parse::<f64>().unwrap();
+    desktop.start("both.toml --size 160x100 --renderer cpu");
+    desktop.xdotool("key Return sleep 0.5 keydown w");
+    desktop.wait_for("the far side of the door", || {
+        desktop.xdotool("mousedown 1 sleep 0.1 mouseup 1 key e sleep 1.2");
+        (eye_x(&desktop) > 6.5).then_some(())
+    });
+    desktop.xdotool("keyup w key F5");
+    desktop.eye();
+    desktop.quit();
+
+    desktop.start("both.toml --size 160x100 --renderer cpu");
+    desktop.xdotool("key Down Return Return");
+    assert!(eye_x(&desktop) > 6.5);
+    desktop.wait_for("the second level", || {
+        desktop.xdotool("key e sleep 0.5");
+        desktop.eye();
+        desktop.messages().contains("--level 2").then_some(())
+    });
+}

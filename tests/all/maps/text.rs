@@ -29,6 +29,7 @@ fn a_grid_gives_one_frame_however_it_was_saved() {
         separated(&GRID, ",", "\r\n"),
         separated(&GRID, ", ", ",\n"),
         separated(&GRID, ";", "\n"),
+        format!("My report\n\"\"\n{}\n\"\"", separated(&GRID, ",", "\n")),
         separated(&GRID, "\t", "\n"),
     ] {
         assert!(frames(&open(&folder.write("saved.map", &text))) == expected, "{text:?}");
@@ -87,7 +88,7 @@ fn an_exit_leads_to_a_level_by_its_name_or_number() {
 #[test]
 fn render_draws_the_enemy_that_a_pack_defines() {
     let folder = Folder::new();
-    folder.write("pack.toml", "version = 1\nactors.firebrand.like = 'sentry'");
+    folder.write("pack.toml", "version = 1\nactors.firebrand.like = 'Sentry'");
     let [ours, built_in] = ["enemy firebrand", "sentry"].map(|enemy| {
         let map = folder.write("a.map", format!("pack = pack.toml\n[legend]\nf = {enemy} facing=west\n[grid]\n#>.f#"));
         let output = crate::support::gridcast(&[&"render", &map, &"--size=64x40", &"-o", &map.with_extension("png")]);

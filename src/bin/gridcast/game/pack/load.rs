@@ -185,8 +185,12 @@ fn inherited(name: &str, siblings: &Table, templates: &Table) -> Result<Table> {
     let mut next = Some(name);
     while let Some(name) = next {
         ensure!(line.iter().all(|(earlier, _)| *earlier != name), "`like` goes round in a circle through {name}");
-        let entry =
-            siblings.get(name).or(templates.get(name)).with_context(|| format!("there is no {name:?} to be like"))?;
+        let entry = siblings
+            .iter()
+            .chain(templates)
+            .find(|(key, _)| key.eq_ignore_ascii_case(name))
+            .map(|(_, entry)| entry)
+            .with_context(|| format!("there is no {name:?} to be like"))?;
         let entry = entry.as_table().with_context(|| format!("{name} must be a table"))?;
         line.push((name, entry));
         next = entry.get("like").map(|like| like.as_str().context("`like` must be a name in quotes")).transpose()?;

@@ -9,7 +9,7 @@ pub struct Named<T> {
 
 impl<T> Named<T> {
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.names.binary_search_by(|other| other.as_str().cmp(name)).ok()
+        self.names.iter().position(|known| known.eq_ignore_ascii_case(name))
     }
 
     /// As `find`, with an error that lists what there is.
