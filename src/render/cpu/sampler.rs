@@ -171,7 +171,7 @@ pub struct Upright<S: Simd, const SMOOTH: bool> {
 }
 
 impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
-    /// `v` will run from `first` to `last`. A lane that wraps on the way must not be drawn.
+    /// Every `v` that is asked for must lie from `first` to `last`.
     #[inline(always)]
     pub fn new(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, wraps: bool, [first, last]: [Lanes<S>; 2]) -> Self {
         let across = if SMOOTH { neighbours(u, pictures.width, wraps) } else { [texel_along(u, pictures.width); 3] };

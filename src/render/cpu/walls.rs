@@ -8,7 +8,7 @@ use super::columns::{Bounds, Columns, Walls};
 use super::lanes::{Lanes, Mask, Strip, between, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
 use super::sampler::{Halves, Pictures, Upright, eighths_for};
-use crate::fixed::TILE;
+use crate::fixed::{FRACTION, TILE};
 use crate::records::{COVERED, NO_DEPTH, OPAQUE};
 use crate::render::job::Job;
 use crate::render::reference::rows::below_horizon;
@@ -101,7 +101,10 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     let half_step = load(simd, &walls.half_step);
     let step = half_step << 1;
     let mut v = half_step * below_horizon(&job.params, rows.start) as u32 + (job.params.headroom << 12);
-    let span = [v >> 12, (v + step * rows.len() as u32) >> 12];
+    // A lane whose wall ends within these rows wraps round, and so may need any of its texels.
+    let last = v + step * rows.len() as u32;
+    let wraps = last.simd_lt(v) | half_step.simd_ge((1 << 31) / rows.len() as u32);
+    let span = [wraps.select(splat(simd, 0), v >> 12), wraps.select(splat(simd, FRACTION), last >> 12)];
     let u = load(simd, &walls.u);
     if !SMOOTH {
         // Every row of a run has the texel of the run's first row, or that of the next run's.

@@ -119,7 +119,7 @@ fn a_missing_library_is_named_with_its_package() {
 fn the_menu_leads_through_a_fight_a_door_a_save_and_a_load_to_the_next_level() {
     let mut desktop = Desktop::new();
     // The sentry has its back turned, and holds the only key.
-    let first = "pack = pack.toml\n[legend]\ns = sentry ambush\nG = door key=gold\nX = exit switch\n[grid]\n########\n#>.s.G.X\n########";
+    let first = "pack = pack.toml\n[legend]\ns = sentry ambush\nG = door key=gold\nX = exit switch\n[grid]\n######X#\n#>.s.G.#\n########";
     let pack = "version = 1\n[actors.sentry]\nhealth = 1\ndrops = ['gold_key']";
     for (name, text) in
         [("first.map", first), ("pack.toml", pack), ("both.toml", "version = 1\nlevels = ['first.map', 'room.map']")]
@@ -130,7 +130,8 @@ fn the_menu_leads_through_a_fight_a_door_a_save_and_a_load_to_the_next_level() {
     desktop.start("both.toml --size 160x100 --renderer cpu");
     desktop.xdotool("key Return sleep 0.5 keydown w");
     desktop.wait_for("the far side of the door", || {
-        desktop.xdotool("mousedown 1 sleep 0.1 mouseup 1 key e sleep 1.2");
+        // As in the original, a door is not opened in the middle of a shot.
+        desktop.xdotool("click 1 sleep 0.8 key e sleep 1.2");
         (eye_x(&desktop) > 6.5).then_some(())
     });
     desktop.xdotool("keyup w key F5");
@@ -140,6 +141,7 @@ fn the_menu_leads_through_a_fight_a_door_a_save_and_a_load_to_the_next_level() {
     desktop.start("both.toml --size 160x100 --renderer cpu");
     desktop.xdotool("key Down Return Return");
     assert!(eye_x(&desktop) > 6.5);
+    desktop.xdotool("mousemove_relative -- -300 0 mousemove_relative -- -300 0 mousemove_relative -- -300 0");
     desktop.wait_for("the second level", || {
         desktop.xdotool("key e sleep 0.5");
         desktop.eye();
