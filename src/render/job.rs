@@ -51,6 +51,7 @@ pub struct Job<'a> {
     pub stamps: &'a [Stamp],
 }
 
+#[cfg(feature = "gpu")]
 impl Job<'_> {
     /// Whether the picture is more than the world as it is drawn.
     pub fn is_composed(&self) -> bool {
