@@ -54,11 +54,13 @@ pub struct Bounds {
     /// Within this many rows, none moves on by more than one texel. At least 1.
     pub run: u32,
     pub deepest: u32,
+    /// The offset and width of their mipmap, if they have only one.
+    pub sole: Option<[u32; 2]>,
 }
 
 impl Bounds {
     fn of(walls: &Walls) -> Self {
-        let (mut bounds, mut steepest) = (Self { outer: NO_ROWS, inner: 0..u32::MAX, run: 1, deepest: 0 }, 1);
+        let (mut bounds, mut steepest) = (Self { outer: NO_ROWS, inner: 0..u32::MAX, ..Self::default() }, 1);
         for lane in 0..LANES as usize {
             let rows = span(walls.rows[lane]);
             if !rows.is_empty() {
@@ -68,6 +70,8 @@ impl Bounds {
             bounds.deepest = bounds.deepest.max(walls.depth[lane]);
             steepest = steepest.max(2 * u64::from(walls.half_step[lane]) * u64::from(unpack(walls.mip_size[lane])[1]));
         }
+        let [offset, width] = [walls.mip_offset[0], unpack(walls.mip_size[0])[0]];
+        bounds.sole = (walls.mip_offset == [offset; LANES as usize]).then_some([offset, width]);
         // The margin is for the 12 bits that `v` loses before it meets a height of up to 2^10.
         Self { run: (((1 << 32) - (1 << 22)) / steepest).max(1) as u32, ..bounds }
     }

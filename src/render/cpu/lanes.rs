@@ -71,6 +71,17 @@ fearless_simd::kernel!(
     }
 );
 
+/// Also asks the cache for the place `ahead` blocks on, in the strip that this thread most likely draws next.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub fn write<S: Simd>(place: &mut Block, ahead: usize, pixels: Lanes<S>) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = pixels.simd.level().as_sse2() {
+        prefetch(sse2, std::ptr::from_ref(place).wrapping_add(ahead).cast());
+    }
+    pixels.store_array(place);
+}
+
 /// A few whole rows of a picture, which stay in the cache while they are drawn.
 pub struct Strip<'a> {
     pub blocks: &'a mut [Block],
@@ -91,14 +102,10 @@ impl<'a> Strip<'a> {
         &mut self.blocks[((y - self.rows.start) * self.across + block) as usize]
     }
 
-    /// Also asks the cache for the same place in the next strip, which this thread most likely draws next.
     #[inline(always)]
     pub fn write<S: Simd>(&mut self, block: u32, y: u32, pixels: Lanes<S>) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse2) = pixels.simd.level().as_sse2() {
-            prefetch(sse2, std::ptr::from_ref(self.at(block, y)).wrapping_add(self.blocks.len()).cast());
-        }
-        pixels.store_array(self.at(block, y));
+        let ahead = self.blocks.len();
+        write(self.at(block, y), ahead, pixels);
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ mod columns;
 mod compose;
 mod lanes;
 mod light;
+mod line;
 mod nodes;
 mod planes;
 mod sampler;
@@ -24,8 +25,9 @@ use crate::records::Billboard;
 use columns::Columns;
 use lanes::{Block, LANES, Strip};
 
-/// Walls are drawn down a strip, so each of its rows is a stream of writes for the cache to follow.
-const STRIP_ROWS: u32 = 8;
+/// Rows of the world in a strip. A block of wall is set up once for them all, but each of them is a
+/// stream of writes for the cache to follow.
+const STRIP_ROWS: u32 = 16;
 
 pub struct Cpu {
     level: Level,
@@ -126,11 +128,12 @@ macro_rules! pass {
 impl<S: Simd> Painter<'_, S> {
     fn draw(&self, picture: &mut [u32]) {
         let (simd, job, width) = (self.simd, self.job, self.job.view.size[0]);
-        let strips = picture.par_chunks_mut((STRIP_ROWS * width) as usize).enumerate();
+        let height = STRIP_ROWS >> u32::from(job.features.supersampled);
+        let strips = picture.par_chunks_mut((height * width) as usize).enumerate();
         strips.for_each_init(
             <(Scratch, Vec<Block>, Vec<Block>)>::default,
             |(scratch, padded, doubled), (index, pixels)| {
-                let first = index as u32 * STRIP_ROWS;
+                let first = index as u32 * height;
                 let (rows, across) = (first..first + pixels.len() as u32 / width, width.div_ceil(LANES));
                 let is_ragged = !width.is_multiple_of(LANES);
                 let mut strip = if is_ragged {

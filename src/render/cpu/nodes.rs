@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use super::columns::Columns;
 use super::lanes::{Block, LANES, Lanes, blocks_of, columns_of, gather, load, splat};
 use super::light::{Channels, Ramp, channels};
+use super::line::Line;
 use crate::fixed::FRACTION;
 use crate::records::{BLOCK_PATCH, PATCH, PATCH_LAYER, PATCH_SIDE, Params, Row, WHITE_LIGHT};
 use crate::render::job::Job;
@@ -86,14 +87,12 @@ fn node_lights<S: Simd>(
         return splat(simd, WHITE_LIGHT / 256 * row.clarity);
     }
     let column = (columns_of(simd, block) << params.node_shift).min(params.size[0] - 1);
-    let half_pixels = ((column << 1) + 1 - params.size[0]).cast_signed();
-    let x = ((half_pixels * row.step[0]) >> (row.sampling & 31)) + row.centre[0];
-    let y = ((half_pixels * row.step[1]) >> (row.sampling & 31)) + row.centre[1];
+    let [x, y] = Line::new(simd, params, row).under(column);
     let [width, height] = params.map_size.map(|side| side as i32);
-    let cell = (y >> 20).max(0).min(height - 1) * width + (x >> 20).max(0).min(width - 1);
+    let cell = (y.cast_signed() >> 20).max(0).min(height - 1) * width + (x.cast_signed() >> 20).max(0).min(width - 1);
     let patch = gather(job.tables.patches, cell.cast_unsigned());
 
-    let (x, y) = ((x.cast_unsigned() & FRACTION) >> 9, (y.cast_unsigned() & FRACTION) >> 9);
+    let (x, y) = ((x & FRACTION) >> 9, (y & FRACTION) >> 9);
     let first = patch * PATCH + (y >> 8) * PATCH_SIDE + (x >> 8) + PATCH_LAYER * if is_ceiling { TOP } else { FOOT };
     let upper = Ramp::new(gather(samples, first), gather(samples, first + 1)).at(x & 255);
     let lower = Ramp::new(gather(samples, first + PATCH_SIDE), gather(samples, first + PATCH_SIDE + 1)).at(x & 255);

@@ -5,14 +5,16 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::Columns;
-use super::lanes::{Block, LANES, Lanes, Mask, Strip, columns_of, load, splat};
+use super::lanes::{Block, LANES, Lanes, Mask, Strip, columns_of, load, splat, write};
 use super::light::Fog;
+use super::line::{Line, Windows};
 use super::nodes::Nodes;
-use super::sampler::{Halves, Pictures, bilinear, eighths_for, nearest};
+use super::sampler::{Halves, Pictures, bilinear, eighths_for, nearest, texel_along};
+use super::window::{Height, SIDE, Window};
 use crate::fixed::{FRACTION, TILE};
 use crate::records::{OPAQUE, Row, unpack};
 use crate::render::job::Job;
-use crate::render::reference::rows::{below_horizon, point_on, row_for};
+use crate::render::reference::rows::{below_horizon, row_for};
 use crate::render::reference::sampler::taps_for;
 use crate::render::reference::surfaces::plane_texture;
 
@@ -36,7 +38,6 @@ pub fn find_gaps(columns: &Columns, rows: &Range<u32>, gaps: &mut Vec<Range<u32>
 struct Ground<S: Simd> {
     pictures: Pictures<S>,
     is_sky: Mask<S>,
-    is_all_sky: bool,
     taps: Lanes<S>,
     most_taps: u32,
 }
@@ -49,6 +50,7 @@ struct Scan<'a, S: Simd> {
     nodes: &'a Nodes,
     fog: Fog<S>,
     row: Row,
+    line: Line<S>,
     y: u32,
     is_ceiling: bool,
 }
@@ -65,10 +67,9 @@ impl<S: Simd> Scan<'_, S> {
     }
 
     #[inline(always)]
-    fn ground_in_one_cell(&self, x: u32, y: u32) -> Ground<S> {
-        let [offset, size, taps] = self.mip_under(x, y);
+    fn ground_of(&self, offset: u32, size: u32, taps: u32) -> Ground<S> {
         let (pictures, is_sky) = (Pictures::splat(self.simd, offset, size), splat(self.simd, offset).simd_eq(0));
-        Ground { pictures, is_sky, is_all_sky: offset == 0, taps: splat(self.simd, taps), most_taps: taps }
+        Ground { pictures, is_sky, taps: splat(self.simd, taps), most_taps: taps }
     }
 
     #[inline(always)]
@@ -83,13 +84,7 @@ impl<S: Simd> Scan<'_, S> {
         }
         let (offset, size, taps) = (load(self.simd, &found[0]), load(self.simd, &found[1]), load(self.simd, &found[2]));
         let is_sky = offset.simd_eq(0);
-        Ground {
-            pictures: Pictures::unpacked(offset, size),
-            is_sky,
-            is_all_sky: is_sky.all_true(),
-            taps,
-            most_taps: taps.reduce_max(),
-        }
+        Ground { pictures: Pictures::unpacked(offset, size), is_sky, taps, most_taps: taps.reduce_max() }
     }
 
     /// An eighth of a footprint along one axis.
@@ -126,15 +121,6 @@ impl<S: Simd> Scan<'_, S> {
             | OPAQUE
     }
 
-    /// The points of the map under a block.
-    #[inline(always)]
-    fn points(&self, block: u32) -> [Lanes<S>; 2] {
-        let Row { centre, step, sampling, .. } = self.row;
-        let half_pixels = ((columns_of(self.simd, block) << 1) + 1 - self.job.params.size[0]).cast_signed();
-        let [x, y] = [(half_pixels * step[0]) >> (sampling & 31), (half_pixels * step[1]) >> (sampling & 31)];
-        [(x + centre[0]).cast_unsigned(), (y + centre[1]).cast_unsigned()]
-    }
-
     #[inline(always)]
     fn texels<const SMOOTH: bool>(&self, ground: &Ground<S>, [x, y]: [Lanes<S>; 2]) -> Lanes<S> {
         if SMOOTH { self.smooth(ground, x, y) } else { nearest(self.job.tables.texels, &ground.pictures, x, y) }
@@ -152,33 +138,61 @@ impl<S: Simd> Scan<'_, S> {
     /// Most blocks lie within one cell, and each run of them shares its mipmap.
     #[inline(always)]
     fn draw<const SMOOTH: bool, const SHADED: bool>(&self, blocks: Range<u32>, strip: &mut Strip<'_>) {
-        let mut block = blocks.start;
-        while block < blocks.end {
-            let [x, y] = point_on(&self.job.params, &self.row, block * LANES).map(|part| part as u32);
-            let (first, ground) = (block, self.ground_in_one_cell(x, y));
-            while block < blocks.end {
-                let points = self.points(block);
-                if !(points[0] ^ x | points[1] ^ y).simd_lt(TILE).all_true() {
-                    break;
-                }
-                let pixel = if ground.is_all_sky {
+        let (ahead, places) = (strip.blocks.len(), strip.row(self.y));
+        let mut first = blocks.start;
+        while first < blocks.end {
+            let Some(run) = self.line.run(first..blocks.end) else {
+                write(&mut places[first as usize], ahead, self.across_cells::<SMOOTH, SHADED>(first));
+                first += 1;
+                continue;
+            };
+            let [offset, size, taps] = self.mip_under(run.start[0], run.start[1]);
+            let (ground, places) = (self.ground_of(offset, size, taps), &mut places[first as usize..][..run.length]);
+            let windows = if SMOOTH || offset == 0 { None } else { run.windows(offset, size) };
+            // Each height gets a loop of its own.
+            let done = match windows {
+                Some((windows, Height::Half)) => self.through::<SHADED>(&windows, Height::Half, first, places, ahead),
+                Some((windows, Height::Whole)) => self.through::<SHADED>(&windows, Height::Whole, first, places, ahead),
+                None => 0,
+            };
+            for (block, place) in (first + done as u32..).zip(&mut places[done..]) {
+                let pixel = if offset == 0 {
                     self.sky::<SMOOTH>(block)
                 } else {
-                    self.finish::<SHADED>(self.texels::<SMOOTH>(&ground, points), block)
+                    self.finish::<SHADED>(self.texels::<SMOOTH>(&ground, self.line.points(block)), block)
                 };
-                strip.write(block, self.y, pixel);
-                block += 1;
+                write(place, ahead, pixel);
             }
-            if block == first {
-                strip.write(block, self.y, self.across_cells::<SMOOTH, SHADED>(block));
-                block += 1;
-            }
+            first += run.length as u32;
         }
+    }
+
+    /// Draws a run's blocks from their windows, and says how many. One at the table's end may not open.
+    #[inline(always)]
+    fn through<const SHADED: bool>(
+        &self,
+        windows: &Windows,
+        height: Height,
+        first: u32,
+        places: &mut [Block],
+        ahead: usize,
+    ) -> usize {
+        let (simd, texels, line): (S, &[u32], Line<S>) = (self.simd, self.job.tables.texels, self.line);
+        let ([across, down], mut products) = (windows.size, line.products(columns_of(simd, first)));
+        for (at, place) in places.iter_mut().enumerate() {
+            let Some(window) = Window::open(simd, texels, windows.corners[at], across, height) else { return at };
+            let [x, y] = line.points_of(products);
+            let texel =
+                texel_along(y, splat(simd, down)) * SIDE + texel_along(x, splat(simd, across)) + windows.shifts[at];
+            write(place, ahead, self.finish::<SHADED>(window.at_place(texel), first + at as u32));
+            products = line.a_block_on(products);
+        }
+        places.len()
     }
 
     #[inline(always)]
     fn across_cells<const SMOOTH: bool, const SHADED: bool>(&self, block: u32) -> Lanes<S> {
-        let points = self.points(block);
+        let points = self.line.points(block);
         let ground = self.ground_across_cells(points[0], points[1]);
         let pixel = self.finish::<SHADED>(self.texels::<SMOOTH>(&ground, points), block);
         if ground.is_sky.any_true() { ground.is_sky.select(self.sky::<SMOOTH>(block), pixel) } else { pixel }
@@ -215,6 +229,7 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
             columns,
             nodes,
             fog: Fog::new(&job.params, splat(simd, row.clarity)),
+            line: Line::new(simd, &job.params, &row),
             row,
             y,
             is_ceiling,

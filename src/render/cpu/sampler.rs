@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 
 use super::lanes::{Lanes, gather, splat};
-use super::window::{Window, least_end};
+use super::window::{Height, Window, least_end};
 use crate::fixed::FRACTION;
 use crate::records::unpack;
 use crate::render::reference::sampler::EVEN_BYTES;
@@ -36,11 +36,10 @@ impl<S: Simd> Pictures<S> {
         Self { offset, width: size & 0xFFFF, height: size >> 16, sole: None }
     }
 
-    /// Notes whether all lanes have one mipmap.
+    /// `sole` is the offset and width, if all lanes have one mipmap.
     #[inline(always)]
-    pub fn examined(self) -> Self {
-        let sole = [self.offset[0], self.width[0]];
-        Self { sole: self.offset.simd_eq(sole[0]).all_true().then_some(sole), ..self }
+    pub fn knowing(self, sole: Option<[u32; 2]>) -> Self {
+        Self { sole, ..self }
     }
 
     /// A window that holds all from one column and row to another, and its own column and row.
@@ -48,8 +47,10 @@ impl<S: Simd> Pictures<S> {
     pub fn window(&self, texels: &[u32], from: [Lanes<S>; 2], to: [Lanes<S>; 2]) -> Option<(Window<S>, [u32; 2])> {
         let [offset, width] = self.sole.filter(|_| Window::is_quick(self.offset.simd))?;
         let (left, top) = (least_end(from[0]), least_end(from[1]));
-        let reach = (from[0] - left) | (to[0] - left) | (from[1] - top) | (to[1] - top);
-        Some((Window::open(texels, offset + top * width + left, width, reach)?, [left, top]))
+        let (across, down) = ((from[0] - left) | (to[0] - left), (from[1] - top) | (to[1] - top));
+        let window =
+            Window::open(across.simd, texels, offset + top * width + left, width, Height::to_hold(across, down)?)?;
+        Some((window, [left, top]))
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::STRIP_ROWS;
 use super::columns::{Bounds, Columns, Walls};
 use super::lanes::{Lanes, Mask, Strip, between, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
@@ -91,19 +92,19 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     simd: S,
     job: &Job<'_>,
     walls: &Walls,
-    run: u32,
+    bounds: &Bounds,
     rows: Range<u32>,
     mut sink: impl Sink<S>,
 ) {
     let texels: &[u32] = job.tables.texels;
     let shader = Shader::<S, SHADED>::new(simd, job, walls);
-    let pictures = Pictures::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size)).examined();
+    let pictures = Pictures::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size)).knowing(bounds.sole);
     let half_step = load(simd, &walls.half_step);
     let step = half_step << 1;
     let mut v = half_step * below_horizon(&job.params, rows.start) as u32 + (job.params.headroom << 12);
     // A lane whose wall ends within these rows wraps round, and so may need any of its texels.
     let last = v + step * rows.len() as u32;
-    let wraps = last.simd_lt(v) | half_step.simd_ge((1 << 31) / rows.len() as u32);
+    let wraps = last.simd_lt(v) | half_step.simd_ge((1 << 31) / STRIP_ROWS);
     let span = [wraps.select(splat(simd, 0), v >> 12), wraps.select(splat(simd, FRACTION), last >> 12)];
     let u = load(simd, &walls.u);
     if !SMOOTH {
@@ -113,7 +114,7 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
         let mut texel = sampler.fetch(texels, 0, row);
         let mut y = rows.start;
         while y < rows.end {
-            let count = run.min(rows.end - y);
+            let count = bounds.run.min(rows.end - y);
             let next_row = (((v + step * count) >> 12) * pictures.height) >> 20;
             let next_texel = sampler.fetch(texels, 0, next_row);
             for y in y..y + count {
@@ -167,16 +168,9 @@ pub fn draw_solid<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     for (block, (bounds, walls)) in (0..).zip(columns.bounds.iter().zip(&columns.solid)) {
         let rows = overlap(&bounds.outer, &strip.rows);
         if bounds.inner.start <= rows.start && rows.end <= bounds.inner.end && !rows.is_empty() {
-            paint::<S, SMOOTH, SHADED>(simd, job, walls, bounds.run, rows, Whole { strip, block });
+            paint::<S, SMOOTH, SHADED>(simd, job, walls, bounds, rows, Whole { strip, block });
         } else if !rows.is_empty() {
-            paint::<S, SMOOTH, SHADED>(
-                simd,
-                job,
-                walls,
-                bounds.run,
-                rows,
-                Partial { strip, depths: None, walls, block },
-            );
+            paint::<S, SMOOTH, SHADED>(simd, job, walls, bounds, rows, Partial { strip, depths: None, walls, block });
         }
     }
 }
@@ -196,16 +190,14 @@ pub fn draw_layers<S: Simd, const SMOOTH: bool, const SHADED: bool>(
             continue;
         }
         layer_rows.for_each(|y| depths.at(block, y).fill(NO_DEPTH));
-        for (Bounds { outer, run, .. }, walls) in
-            extras.layer_bounds.iter().zip(&extras.layers).take(extras.layer_count).rev()
-        {
-            let rows = overlap(outer, &strip.rows);
+        for (bounds, walls) in extras.layer_bounds.iter().zip(&extras.layers).take(extras.layer_count).rev() {
+            let rows = overlap(&bounds.outer, &strip.rows);
             if !rows.is_empty() {
                 paint::<S, SMOOTH, SHADED>(
                     simd,
                     job,
                     walls,
-                    *run,
+                    bounds,
                     rows,
                     Partial { strip, depths: Some(depths), walls, block },
                 );

@@ -7,7 +7,26 @@ use fearless_simd::{u8x64, u32x8};
 use super::lanes::Lanes;
 
 /// Texels along a side.
-const SIDE: u32 = 8;
+pub const SIDE: u32 = 8;
+
+/// How many of a window's rows are read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Height {
+    Half,
+    Whole,
+}
+
+impl Height {
+    /// The least that holds these columns and rows, counted from a window's corner.
+    #[inline(always)]
+    pub fn to_hold<S: Simd>(across: Lanes<S>, down: Lanes<S>) -> Option<Self> {
+        if (across >> 1 | down).simd_lt(SIDE / 2).all_true() {
+            Some(Self::Half)
+        } else {
+            (across | down).simd_lt(SIDE).all_true().then_some(Self::Whole)
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Window<S: Simd> {
@@ -26,13 +45,9 @@ impl<S: Simd> Window<S> {
         }
     }
 
-    /// `reach` is the OR of every column and row that will be asked for, counted from `corner`.
     #[inline(always)]
-    pub fn open(texels: &[u32], corner: u32, width: u32, reach: Lanes<S>) -> Option<Self> {
-        if !reach.simd_lt(SIDE).all_true() {
-            return None;
-        }
-        let (simd, width) = (reach.simd, width as usize);
+    pub fn open(simd: S, texels: &[u32], corner: u32, width: u32, height: Height) -> Option<Self> {
+        let width = width as usize;
         let texels = texels.get(corner as usize..)?.get(..7 * width + SIDE as usize)?;
         macro_rules! pair {
             ($first:literal) => {
@@ -40,14 +55,21 @@ impl<S: Simd> Window<S> {
                     .combine(u32x8::load_array_ref(simd, texels[($first + 1) * width..].first_chunk()?))
             };
         }
-        Some(Self { pairs: [pair!(0), pair!(2), pair!(4), pair!(6)] })
+        let [a, b] = [pair!(0), pair!(2)];
+        Some(Self { pairs: if height == Height::Half { [a, b, a, b] } else { [a, b, pair!(4), pair!(6)] } })
     }
 
     #[inline(always)]
     pub fn at(&self, column: Lanes<S>, row: Lanes<S>) -> Lanes<S> {
-        let bytes: u8x64<S> = (((row & 3) << 3 | column) * 0x0404_0404 + 0x0302_0100).bitcast();
+        self.at_place(row * SIDE + column)
+    }
+
+    /// Places are counted along the rows.
+    #[inline(always)]
+    pub fn at_place(&self, place: Lanes<S>) -> Lanes<S> {
+        let bytes: u8x64<S> = ((place & 31) * 0x0404_0404 + 0x0302_0100).bitcast();
         let [a, b, c, d] = self.pairs;
-        row.simd_lt(4).select(a.concat_swizzle_dyn(b, bytes), c.concat_swizzle_dyn(d, bytes))
+        place.simd_lt(32).select(a.concat_swizzle_dyn(b, bytes), c.concat_swizzle_dyn(d, bytes))
     }
 }
 
