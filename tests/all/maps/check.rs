@@ -22,6 +22,29 @@ fn each_fault_is_found_at_its_place() {
 }
 
 #[test]
+fn keys_come_from_the_rules_that_the_level_is_played_with() {
+    let folder = Folder::new();
+    let pack = "version = 1\n[actors]\nsentry.drops = ['gold_key']\ncolossus.drops = []\n\
+                hound.steps.die = ['5 die become:sentry', 'goto dead']\n[pickups]\nseal.key = 'gold'\nseal.art.sheet = 'pickups/crown'";
+    folder.write("pack.toml", pack);
+    for (settings, thing, gives_key) in [
+        ("", "colossus", true),
+        ("", "sentry", false),
+        ("pack = pack.toml", "colossus", false),
+        ("pack = pack.toml", "sentry", true),
+        ("pack = pack.toml", "hound", true),
+        ("pack = pack.toml", "pickup seal", true),
+        ("view = crawler", "colossus", true),
+        ("view = crawler", "gold_key", true),
+        ("view = crawler", "sentry", false),
+    ] {
+        let map = format!("{settings}\n{LEGEND}######\n#>.G.X\n######\n[places]\n2,1 = {thing}");
+        let output = gridcast(&[&"check", &folder.write("keep.map", map)]);
+        assert_eq!(output.status.code(), Some(i32::from(!gives_key)), "{settings}: {thing}: {output:?}");
+    }
+}
+
+#[test]
 fn json_has_the_counts() {
     let (folder, map) = (Folder::new(), format!("name = A \"B\"\n{LEGEND}##########\n#>kG$$s?b#\n##########"));
     let report: serde_json::Value =

@@ -25,6 +25,7 @@ use gridcast::{Camera, Level, Look, Scene};
 
 pub use input::Input;
 pub use picture::Picture;
+pub use rules::key_in;
 
 use art::Art;
 use input::Inputs;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use gridcast::{Role, Thing};
 use serde::Deserialize;
 
 use super::stance::Millis;
@@ -51,4 +52,14 @@ pub fn breed(kind: &str) -> &'static Breed {
 /// A kind that the rules do not know counts as a few coins.
 pub fn gift(kind: &str) -> &'static Gift {
     RULES.pickups.get(kind).unwrap_or(&RULES.pickups["coins"])
+}
+
+/// The key that a thing is, or that its slayer gets.
+pub fn key_in(thing: &Thing) -> Option<&'static str> {
+    let kind = match thing.role() {
+        Role::Pickup | Role::Treasure => thing.kind(),
+        Role::Enemy => breed(thing.kind()).drops.as_deref()?,
+        _ => return None,
+    };
+    gift(kind).key.as_deref()
 }

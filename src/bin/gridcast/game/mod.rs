@@ -16,6 +16,7 @@ mod world;
 
 pub use clock::Clock;
 pub use command::{Command, DEGREE, RUN, WALK};
+pub use pack::Pack;
 pub use present::{Presenter, Shot};
 pub use report::Hud;
 pub use session::{Game, Identity, Phase, Start, State};

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use gridcast::{Level, Role, Thing};
 
-use super::reach::{Reach, has_inner_face, key_from, lock_of};
+use super::keys::{Keys, lock_of};
+use super::reach::{Reach, has_inner_face};
 use super::{beside, cell_at, things};
 
 pub struct Fault {
@@ -14,7 +15,7 @@ pub struct Fault {
 
 /// Wolfenstein 3D's maps have switches and locked doors that are mere scenery. With
 /// `allows_scenery`, one exit that can be reached is enough.
-pub fn find(level: &Level, reach: &Reach, allows_scenery: bool) -> Vec<Fault> {
+pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> Vec<Fault> {
     let at = |thing: &Thing, cause: String| Fault { cell: cell_at(thing.position()), cause };
     let mut faults = Vec::new();
 
@@ -26,15 +27,17 @@ pub fn find(level: &Level, reach: &Reach, allows_scenery: bool) -> Vec<Fault> {
         let [x, y] = cell_at(enemy.position());
         faults.extend(level.is_solid(x, y).then(|| at(enemy, format!("{} is inside a wall", enemy.kind()))));
     }
-    let keys: HashSet<&str> = level.things().iter().filter_map(key_from).collect();
+    let present: HashSet<&str> = level.things().iter().flat_map(|thing| keys.in_thing(thing)).collect();
     for door in things(level, Role::Door) {
         faults.extend(open_sides(level, door).map(|side| at(door, format!("door has no wall on its {side} side"))));
-        if let Some(key) = lock_of(door).filter(|key| !keys.contains(key) && !allows_scenery) {
+        if let Some(key) = lock_of(door).filter(|key| !present.contains(key) && !allows_scenery) {
             faults.push(at(door, format!("door needs the {key} key, which is not in the level")));
         }
     }
     for key in things(level, Role::Pickup).filter(|key| !reach.gets_to(key)) {
-        faults.extend(key_from(key).map(|name| at(key, format!("{name} key is unreachable from the start"))));
+        faults.extend(
+            keys.in_thing(key).into_iter().map(|name| at(key, format!("{name} key is unreachable from the start"))),
+        );
     }
     if !(allows_scenery && things(level, Role::Exit).any(|exit| reach.gets_to(exit))) {
         let lost = things(level, Role::Exit).filter(|exit| !reach.gets_to(exit));

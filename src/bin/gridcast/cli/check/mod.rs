@@ -1,4 +1,5 @@
 mod faults;
+mod keys;
 mod plan;
 mod reach;
 
@@ -12,6 +13,7 @@ use serde::Serialize;
 use super::options::{MapArgs, is_for_crawler};
 use crate::console;
 use crate::sound::Mixer;
+use keys::Keys;
 use reach::Reach;
 
 /// Loads every level, counts what it holds, and exits 1 if it has faults
@@ -85,8 +87,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 args.map.spawn(&campaign, number)?;
             }
         }
-        let (census, reach) = (Census::of(&level), Reach::of(&level));
-        let faults = faults::find(&level, &reach, campaign.wolf3d().is_some());
+        let keys = Keys::of(&level)?;
+        let (census, reach) = (Census::of(&level), Reach::of(&level, &keys));
+        let faults = faults::find(&level, &keys, &reach, campaign.wolf3d().is_some());
         if !args.json {
             console::report(format_args!("{number}. {census}"))?;
         }
@@ -96,7 +99,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         if let Some(path) = &args.plan {
             let path = if numbers.start() == numbers.end() { path.clone() } else { numbered(path, number) };
-            plan::draw(&level, &reach, &faults)?.save(path)?;
+            plan::draw(&level, &keys, &reach, &faults)?.save(path)?;
         }
         report.levels.push(census);
         fault_count += faults.len();

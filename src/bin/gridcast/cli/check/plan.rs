@@ -4,7 +4,8 @@ use anyhow::Result;
 use gridcast::{Frame, Level, Role, Side, Thing};
 
 use super::faults::Fault;
-use super::reach::{Reach, has_inner_face, key_from, lock_of};
+use super::keys::{Keys, lock_of};
+use super::reach::{Reach, has_inner_face};
 
 type Colour = [u8; 3];
 
@@ -16,7 +17,7 @@ const DOOR: Colour = [150, 92, 44];
 const FAULT: Colour = [255, 0, 0];
 const START: Colour = [20, 90, 230];
 
-pub fn draw(level: &Level, reach: &Reach, faults: &[Fault]) -> Result<Frame> {
+pub fn draw(level: &Level, keys: &Keys, reach: &Reach, faults: &[Fault]) -> Result<Frame> {
     let [columns, rows] = level.scene().size();
     let zoom = (1280 / columns.max(rows)).clamp(4, 32);
     let size = [columns * zoom, rows * zoom];
@@ -24,7 +25,7 @@ pub fn draw(level: &Level, reach: &Reach, faults: &[Fault]) -> Result<Frame> {
     for at in 0..(columns * rows) as i32 {
         draw_cell(&mut canvas, level, reach, [at % columns as i32, at / columns as i32]);
     }
-    level.things().iter().for_each(|thing| draw_thing(&mut canvas, level, thing));
+    level.things().iter().for_each(|thing| draw_thing(&mut canvas, level, keys, thing));
 
     let [dx, dy] = level.start().forward();
     canvas.paint(level.start().position(), 0.7, START, |x, y| {
@@ -53,10 +54,10 @@ fn draw_cell(canvas: &mut Canvas, level: &Level, reach: &Reach, cell @ [x, y]: [
     }
 }
 
-fn draw_thing(canvas: &mut Canvas, level: &Level, thing: &Thing) {
+fn draw_thing(canvas: &mut Canvas, level: &Level, keys: &Keys, thing: &Thing) {
     let position @ [x, y] = thing.position();
     let key_colour = |key| if key == "gold" { [240, 180, 0] } else { [110, 190, 255] };
-    let (colour, radius) = match (thing.role(), key_from(thing)) {
+    let (colour, radius) = match (thing.role(), keys.in_thing(thing).pop()) {
         (Role::Door, _) => {
             let slides = level.scene().cell(x as i32, y as i32).and_then(|cell| cell.door());
             let across = usize::from(!matches!(slides, Some((Side::North | Side::South, _))));

@@ -4,10 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use gridcast::{Level, Role, Side, Thing};
 
+use super::keys::{Keys, lock_of};
 use super::{beside, cell_at};
-
-/// The enemies that leave the gold key when they die.
-const KEY_HOLDERS: [&str; 7] = ["colossus", "hans", "gretel", "trans", "uber", "wilhelm", "death_knight"];
 
 pub struct Reach {
     cells: HashSet<[i32; 2]>,
@@ -15,7 +13,7 @@ pub struct Reach {
 
 impl Reach {
     /// A pushwall counts as a way through, whatever lies behind it.
-    pub fn of(level: &Level) -> Self {
+    pub fn of(level: &Level, keys: &Keys) -> Self {
         let mut contents = HashMap::<[i32; 2], Vec<&Thing>>::new();
         level.things().iter().for_each(|thing| contents.entry(cell_at(thing.position())).or_default().push(thing));
         let things_in = |cell: [i32; 2]| contents.get(&cell).into_iter().flatten().copied();
@@ -27,15 +25,15 @@ impl Reach {
 
         let start = cell_at(level.start().position());
         let (mut cells, mut edge) = (HashSet::from([start]), vec![start]);
-        let (mut keys, mut locked) = (HashSet::new(), HashMap::<&str, Vec<[i32; 2]>>::new());
+        let (mut held, mut locked) = (HashSet::new(), HashMap::<&str, Vec<[i32; 2]>>::new());
         while let Some(cell) = edge.pop() {
-            for key in things_in(cell).filter_map(key_from) {
-                keys.insert(key);
+            for key in things_in(cell).flat_map(|thing| keys.in_thing(thing)) {
+                held.insert(key);
                 edge.extend(locked.remove(key).into_iter().flatten().filter(|&door| cells.insert(door)));
             }
             for side in Side::ALL.into_iter().filter(|&side| !has_inner_face(level, cell, side)) {
                 let next = beside(cell, side);
-                match things_in(next).find_map(lock_of).filter(|key| !keys.contains(key)) {
+                match things_in(next).find_map(lock_of).filter(|key| !held.contains(key)) {
                     Some(key) => locked.entry(key).or_default().push(next),
                     None if is_open(next) && cells.insert(next) => edge.push(next),
                     None => {}
@@ -57,20 +55,6 @@ impl Reach {
             _ => self.contains(cell),
         }
     }
-}
-
-/// The key that a thing is, or drops.
-pub fn key_from(thing: &Thing) -> Option<&str> {
-    match thing.role() {
-        Role::Pickup => thing.kind().strip_suffix("_key"),
-        Role::Enemy => KEY_HOLDERS.contains(&thing.kind()).then_some("gold"),
-        _ => None,
-    }
-}
-
-/// The key that a thing needs, if it is a door.
-pub fn lock_of(thing: &Thing) -> Option<&str> {
-    thing.property("key").filter(|_| thing.role() == Role::Door)
 }
 
 pub fn has_inner_face(level: &Level, [x, y]: [i32; 2], side: Side) -> bool {

@@ -10,10 +10,12 @@ mod script;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU8;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use gridcast::{Role, Thing};
 use serde::{Deserialize, Serialize};
 
 pub use art::{Art, Glow};
@@ -52,6 +54,30 @@ impl Pack {
     /// The slot, from 0, of the weapon that a pickup gives.
     pub fn weapon_of(&self, pickup: &Pickup) -> Option<u8> {
         Some(self.weapons[self.weapons.find(pickup.weapon.as_ref()?)?].slot.get() - 1)
+    }
+
+    /// These kinds of actor, and all that they can bring into a level.
+    pub fn with_offspring(&self, kinds: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
+        let (mut pending, mut found) = (Vec::from_iter(kinds), BTreeSet::new());
+        while let Some(kind) = pending.pop() {
+            if found.insert(kind) {
+                pending.extend(self.actors[kind].offspring().filter_map(|name| self.actors.find(name)));
+            }
+        }
+        found
+    }
+
+    /// The names of the keys that a thing is, or that it and its offspring may drop.
+    pub fn keys_in(&self, thing: &Thing) -> Vec<&'static str> {
+        let key_of = |pickup: &str| Some(self.pickups[self.pickups.find(pickup)?].key?.name());
+        match thing.role() {
+            Role::Pickup | Role::Treasure => Vec::from_iter(key_of(thing.kind())),
+            Role::Enemy => {
+                let kinds = self.with_offspring(self.actors.find(thing.kind())).into_iter();
+                kinds.flat_map(|kind| &self.actors[kind].drops).filter_map(|name| key_of(name)).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -47,16 +47,8 @@ impl Pictures {
 }
 
 fn kinds_that_can_appear(world: &World) -> BTreeSet<usize> {
-    let actors = &world.pack.actors;
-    let runner = world.pack.rules.runner.iter().filter_map(|name| actors.find(name));
-    let mut pending = Vec::from_iter(world.actors.iter().map(|actor| actor.kind).chain(runner));
-    let mut kinds = BTreeSet::new();
-    while let Some(kind) = pending.pop() {
-        if kinds.insert(kind) {
-            pending.extend(actors[kind].offspring().filter_map(|name| actors.find(name)));
-        }
-    }
-    kinds
+    let runner = world.pack.rules.runner.iter().filter_map(|name| world.pack.actors.find(name));
+    world.pack.with_offspring(world.actors.iter().map(|actor| actor.kind).chain(runner))
 }
 
 /// A sheet's name, columns and rows.
