@@ -14,7 +14,9 @@ use crate::{Camera, Filter, Lens, Scene, Side, Sprite, View};
 /// Which effects a level is drawn with.
 ///
 /// ```
-/// let look = gridcast::Look::Enhanced;
+/// let level = gridcast::Level::from_text("#>..#")?;
+/// let unlit = level.view(320, 200, level.start(), gridcast::Look::Classic);
+/// # Ok::<(), gridcast::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -139,11 +141,15 @@ impl Level {
         self.index(x, y).is_none_or(|index| self.solid[index])
     }
 
+    /// Whether an open cell has a wall of its own on one side, which stops only what leaves it.
+    pub fn has_inner_face(&self, x: i32, y: i32, side: Side) -> bool {
+        self.scene.cell(x, y).is_some_and(|cell| !cell.is_block() && cell.face(side).is_some())
+    }
+
     /// Whether a step out of a cell meets a solid cell, or one of the cell's own inner faces.
     pub fn is_walled(&self, x: i32, y: i32, side: Side) -> bool {
         let [dx, dy] = side.step();
-        let has_inner_face = self.scene.cell(x, y).is_some_and(|cell| !cell.is_block() && cell.face(side).is_some());
-        has_inner_face || self.is_solid(x.saturating_add(dx), y.saturating_add(dy))
+        self.has_inner_face(x, y, side) || self.is_solid(x.saturating_add(dx), y.saturating_add(dy))
     }
 
     /// The number of the room that a cell belongs to. Doors join rooms, and noise fills them.

@@ -4,13 +4,22 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use etcetera::BaseStrategy;
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
-/// The folder for saves: `GRIDCAST_HOME` if that is set, or else the platform's usual one.
+/// The folder for saves.
 pub fn data_folder() -> Result<PathBuf> {
+    home_or(|| Ok(choose_native_strategy()?.data_dir()))
+}
+
+pub fn settings_folder() -> Result<PathBuf> {
+    home_or(|| Ok(choose_native_strategy()?.config_dir()))
+}
+
+/// `GRIDCAST_HOME` if that is set, or else our folder within the platform's usual one.
+fn home_or(usual: fn() -> Result<PathBuf>) -> Result<PathBuf> {
     match std::env::var_os("GRIDCAST_HOME").filter(|home| !home.is_empty()) {
         Some(home) => Ok(home.into()),
-        None => Ok(etcetera::base_strategy::choose_native_strategy()?.data_dir().join("gridcast")),
+        None => Ok(usual()?.join("gridcast")),
     }
 }
 

@@ -11,6 +11,7 @@ mod saves;
 mod screen;
 mod sound;
 mod stored;
+mod tile;
 
 fn main() -> std::process::ExitCode {
     // A thread outside the pool would sleep through each frame, and waking costs a tenth of one.

@@ -13,7 +13,7 @@ pub fn areas(level: &Level) -> Vec<Option<u16>> {
     let cell = |[x, y]: Place| level.scene.cell(x, y);
     let is_wall = |place @ [x, y]: Place| cell(place).is_none_or(|cell| cell.is_block() && level.is_solid(x, y));
     let is_room = |place| (!is_wall(place) || secrets.contains(&place)) && !doors.contains(&place);
-    let has_inner_face = |place, side| cell(place).is_some_and(|cell| !cell.is_block() && cell.face(side).is_some());
+    let has_inner_face = |[x, y]: Place, side| level.has_inner_face(x, y, side);
 
     let width = level.scene.size()[0] as usize;
     let index = |[x, y]: Place| y as usize * width + x as usize;

@@ -152,7 +152,7 @@ impl ViewArgs {
         let number = map.number();
         if is_asked && map.map.is_none() {
             ensure!(number == 1, "--level is {number}, but the built-in dungeon has one level");
-            return Ok((crate::crawl::dungeon(map.skill)?, true));
+            return Ok((gridcast::crawler::dungeon(map.skill)?, true));
         }
         let level = map.load_from(campaign, number)?;
         let is_crawler = is_asked || (self.view.is_none() && is_for_crawler(&level));

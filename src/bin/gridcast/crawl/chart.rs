@@ -3,8 +3,8 @@
 use gridcast::{Level, Side};
 
 use super::exits::is_exit;
-use super::stance::Tile;
 use super::world::World;
+use crate::tile::Tile;
 
 /// Tiles along one side. The player is in the middle.
 pub const SIDE: i32 = 11;

@@ -2,7 +2,7 @@
 
 use gridcast::{Level, Role, Side, Thing};
 
-use super::stance::{Tile, tile_at};
+use crate::tile::{Tile, tile_at};
 
 pub fn is_exit(level: &Level, tile: Tile) -> bool {
     exits(level).any(|exit| tile_at(exit.position()) == tile)

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use anyhow::Result;
 use gridcast::{Level, Role, Side};
 
-use super::stance::{Millis, Span, Tile, beside, tile_at};
+use super::stance::{Millis, Span};
+use crate::tile::{Tile, beside, tile_at};
 
 const DOOR_TIME: Millis = 460;
 const PUSH_TIME_PER_TILE: Millis = 800;
@@ -151,7 +152,7 @@ impl Ways<'_> {
     }
 
     pub fn has_inner_face(&self, [x, y]: Tile, side: Side) -> bool {
-        self.level.scene().cell(x, y).is_some_and(|cell| !cell.is_block() && cell.face(side).is_some())
+        self.level.has_inner_face(x, y, side)
     }
 
     fn is_shut(&self, tile: Tile) -> bool {

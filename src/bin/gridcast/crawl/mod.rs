@@ -38,11 +38,6 @@ use world::{Kit, TICK, World};
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 const BUTTON_GLOW: Millis = 200;
 
-/// The built-in dungeon.
-pub fn dungeon(skill: u32) -> Result<Level> {
-    Ok(gridcast::crawler::dungeon(skill)?)
-}
-
 pub struct Crawl {
     level: Level,
     art: Art,

@@ -6,7 +6,8 @@ use gridcast::{Side, Thing};
 
 use super::maze::Ways;
 use super::rules::{self, Breed};
-use super::stance::{Millis, Motion, Span, Stance, Tile, beside};
+use super::stance::{Millis, Motion, Span, Stance};
+use crate::tile::{Tile, beside};
 
 /// How many steps away the player is followed, noticed, and noticed from an ambush.
 pub const CHASE_STEPS: u32 = 10;

@@ -8,6 +8,8 @@ use super::layout::{BUTTON, Layout, MARGIN, Place};
 use super::monster::Deed;
 use super::picture::Show;
 use super::world::{Ending, FULL_HEALTH};
+use crate::screen::theme::faded;
+use crate::screen::{clock, wrap};
 
 const BRASS: [u8; 4] = [214, 170, 88, 255];
 const DULL_BRASS: [u8; 4] = [112, 84, 44, 255];
@@ -69,14 +71,7 @@ impl Pen<'_> {
 
     /// Centred lines, wrapped between words. Returns the y below them.
     fn paragraph(&mut self, text: &str, mut y: f64, columns: usize, [colour, backing]: [[u8; 4]; 2]) -> f64 {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace().map(|word| word.chars().take(columns).collect::<String>()) {
-            match lines.last_mut().filter(|line| line.len() + 1 + word.len() <= columns) {
-                Some(line) => line.extend([" ", &word]),
-                None => lines.push(word),
-            }
-        }
-        for line in lines.iter().take(8) {
+        for line in wrap(text, columns).iter().take(8) {
             let (middle, width) = (self.layout.units()[0] / 2.0, (line.len() + 2) as f64 * 7.0 * GLYPH_WIDTH);
             self.fill([middle - width / 2.0, y - 1.0, width, 8.5], backing);
             self.text(line, [middle, y], 7.0, 0.5, colour);
@@ -188,15 +183,11 @@ impl Pen<'_> {
         let below = self.paragraph(story, top + 32.0, 56, [faded(PARCHMENT, shown), [0; 4]]);
         let slain = world.monsters.iter().filter(|monster| monster.deed == Deed::Dead).count();
         let ([found, secrets], gold, seconds) = (world.maze.secrets(), world.player.kit.gold, fade.start / 1000);
-        let (foes, time) = (world.monsters.len(), format!("{}:{:02}", seconds / 60, seconds % 60));
+        let (foes, time) = (world.monsters.len(), clock(seconds as u32));
         let tally = format!("Slain {slain}/{foes}   Secrets {found}/{secrets}   Gold {gold}   Time {time}");
         self.text(&tally, [width / 2.0, below + 9.0], 7.0, 0.5, faded(BRASS, shown));
         if fade.is_over(*now) {
             self.text("Click or attack to go on", [width / 2.0, below + 32.0], 6.0, 0.5, faded(PARCHMENT, 0.6));
         }
     }
-}
-
-fn faded([red, green, blue, alpha]: [u8; 4], share: f64) -> [u8; 4] {
-    [red, green, blue, (f64::from(alpha) * share.min(1.0)) as u8]
 }

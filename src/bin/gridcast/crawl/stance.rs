@@ -2,7 +2,8 @@
 
 use gridcast::{Camera, Side};
 
-pub type Tile = [i32; 2];
+use crate::tile::{Tile, beside, tile_at};
+
 /// A moment since the level began, or a length of time.
 pub type Millis = u64;
 
@@ -34,15 +35,6 @@ impl Stance {
         let [x, y] = self.tile.map(|at| f64::from(at) + 0.5);
         Camera::at(x, y).facing([90.0, 0.0, 270.0, 180.0][self.facing as usize])
     }
-}
-
-pub fn tile_at(position: [f64; 2]) -> Tile {
-    position.map(|at| at.floor() as i32)
-}
-
-pub fn beside([x, y]: Tile, side: Side) -> Tile {
-    let [dx, dy] = side.step();
-    [x + dx, y + dy]
 }
 
 pub fn clockwise(side: Side, quarters: usize) -> Side {

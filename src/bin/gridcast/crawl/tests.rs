@@ -1,11 +1,13 @@
 use std::time::Duration;
 
+use gridcast::crawler::dungeon;
 use gridcast::{Camera, Level, Look, Renderer, Role, Side};
 
 use super::monster::Deed;
-use super::stance::{Stance, Tile, beside, clockwise, tile_at};
+use super::stance::{Stance, clockwise};
 use super::world::{FULL_HEALTH, World};
-use super::{Crawl, Input, Layout, dungeon};
+use super::{Crawl, Input, Layout};
+use crate::tile::{Tile, beside, tile_at};
 
 fn crawl(legend: &str, grid: &str) -> Crawl {
     Crawl::new(level(legend, grid), None).unwrap()

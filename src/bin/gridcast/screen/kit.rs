@@ -34,7 +34,7 @@ impl Kit {
 
 /// Adds a whole picture of the built-in art.
 pub fn add_built_in(scene: &mut Scene, name: &str) -> Result<TextureId> {
-    Ok(scene.add_texture(Sheet::built_in(name)?.cut(1, 1)?.swap_remove(0))?)
+    Ok(scene.add_texture(Sheet::built_in(name)?.texture()?)?)
 }
 
 /// Rises from 0 to 1, gently at both ends.

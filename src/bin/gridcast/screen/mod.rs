@@ -17,6 +17,7 @@ use anyhow::Result;
 use gridcast::{Frame, Look, Overlay, Renderer, Scene, View};
 
 pub use canvas::{Align, Canvas, clip, wrap};
+pub use cards::clock;
 pub use kit::Kit;
 pub use style::{Moment, Style, Subject};
 

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use etcetera::BaseStrategy;
 use gridcast::Look;
 use serde::{Deserialize, Serialize};
 
@@ -122,11 +121,7 @@ impl Default for Settings {
 
 impl Settings {
     pub fn usual_path() -> Result<PathBuf> {
-        let folder = match std::env::var_os("GRIDCAST_HOME").filter(|home| !home.is_empty()) {
-            Some(home) => home.into(),
-            None => etcetera::base_strategy::choose_native_strategy()?.config_dir().join("gridcast"),
-        };
-        Ok(folder.join("settings.toml"))
+        Ok(files::settings_folder()?.join("settings.toml"))
     }
 
     /// Goes back to the defaults for all but the controls.

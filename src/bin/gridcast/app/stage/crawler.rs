@@ -6,7 +6,7 @@ use gridcast::{Campaign, Level};
 
 use super::{Flow, Host, Kind, Request, Stage};
 use crate::app::input::{Action, Edge};
-use crate::crawl::{self, Crawl, Input};
+use crate::crawl::{Crawl, Input};
 use crate::screen::{Canvas, Kit};
 
 /// Where a crawl's levels and pictures come from.
@@ -39,7 +39,7 @@ impl Crawler {
     fn read(&self, number: u32, skill: u32) -> Result<Level> {
         match &self.source.map {
             Some(path) => Ok(Campaign::open(path)?.level(number, skill)?),
-            None => crawl::dungeon(skill),
+            None => Ok(gridcast::crawler::dungeon(skill)?),
         }
     }
 }

@@ -4,24 +4,26 @@ use std::collections::{HashMap, VecDeque};
 
 use gridcast::{Camera, Level, Side};
 
+use crate::tile::{beside, tile_at};
+
 /// Each view looks this far from the way ahead, in turn.
 const GLANCES: [f64; 7] = [0.0, 25.0, -50.0, 170.0, -10.0, 60.0, -130.0];
 
 /// Each cell of the way, and the side by which it was entered.
 fn way(level: &Level) -> Vec<([i32; 2], Side)> {
-    let start = level.start().position().map(|part| part.floor() as i32);
+    let start = tile_at(level.start().position());
     let (mut entered, mut edge, mut last) = (HashMap::from([(start, Side::East)]), VecDeque::from([start]), start);
     while let Some(cell @ [x, y]) = edge.pop_front() {
         last = cell;
         for side in Side::ALL.into_iter().filter(|&side| !level.is_walled(x, y, side)) {
-            let next = [x + side.step()[0], y + side.step()[1]];
+            let next = beside(cell, side);
             entered.entry(next).or_insert_with(|| {
                 edge.push_back(next);
                 side
             });
         }
     }
-    let back = |&cell: &[i32; 2]| (cell != start).then(|| [0, 1].map(|axis| cell[axis] - entered[&cell].step()[axis]));
+    let back = |&cell: &[i32; 2]| (cell != start).then(|| beside(cell, entered[&cell].opposite()));
     // In a doorway the eye would be in the shut door.
     let is_open =
         |&cell @ [x, y]: &[i32; 2]| cell == start || level.scene().cell(x, y).is_some_and(|cell| cell.door().is_none());

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use gridcast::{Level, Role, Thing};
 
 use super::keys::{Keys, lock_of};
-use super::reach::{Reach, has_inner_face};
-use super::{beside, cell_at, things};
+use super::reach::Reach;
+use super::things;
+use crate::tile::{beside, tile_at};
 
 pub struct Fault {
     pub cell: [i32; 2],
@@ -16,15 +17,15 @@ pub struct Fault {
 /// Wolfenstein 3D's maps have switches and locked doors that are mere scenery. With
 /// `allows_scenery`, one exit that can be reached is enough.
 pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> Vec<Fault> {
-    let at = |thing: &Thing, cause: String| Fault { cell: cell_at(thing.position()), cause };
+    let at = |thing: &Thing, cause: String| Fault { cell: tile_at(thing.position()), cause };
     let mut faults = Vec::new();
 
-    let start @ [x, y] = cell_at(level.start().position());
+    let start @ [x, y] = tile_at(level.start().position());
     if level.is_solid(x, y) {
         faults.push(Fault { cell: start, cause: "start is inside a wall".into() });
     }
     for enemy in things(level, Role::Enemy).filter(|_| !allows_scenery) {
-        let [x, y] = cell_at(enemy.position());
+        let [x, y] = tile_at(enemy.position());
         faults.extend(level.is_solid(x, y).then(|| at(enemy, format!("{} is inside a wall", enemy.kind()))));
     }
     let present: HashSet<&str> = level.things().iter().flat_map(|thing| keys.in_thing(thing)).collect();
@@ -48,12 +49,12 @@ pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> 
 
 /// The ends of a door that meet no wall, fence or other door.
 fn open_sides(level: &Level, door: &Thing) -> impl Iterator<Item = String> {
-    let cell = cell_at(door.position());
+    let cell @ [x, y] = tile_at(door.position());
     let scene_cell = |[x, y]: [i32; 2]| level.scene().cell(x, y);
     let ends = scene_cell(cell).and_then(|cell| cell.door()).map(|(slides, _)| [slides, slides.opposite()]);
     let is_framed = move |side| match scene_cell(beside(cell, side)) {
         Some(next) if next.is_block() || next.door().is_some() => true,
-        _ => has_inner_face(level, cell, side),
+        _ => level.has_inner_face(x, y, side),
     };
     ends.into_iter().flatten().filter(move |&side| !is_framed(side)).map(|side| format!("{side:?}").to_lowercase())
 }

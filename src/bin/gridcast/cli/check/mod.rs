@@ -122,12 +122,3 @@ fn numbered(path: &Path, number: u32) -> PathBuf {
 fn things(level: &Level, role: Role) -> impl Iterator<Item = &Thing> {
     level.things().iter().filter(move |thing| thing.role() == role)
 }
-
-fn cell_at(position: [f64; 2]) -> [i32; 2] {
-    position.map(|at| at.floor() as i32)
-}
-
-fn beside([x, y]: [i32; 2], side: gridcast::Side) -> [i32; 2] {
-    let [dx, dy] = side.step();
-    [x + dx, y + dy]
-}

@@ -5,7 +5,7 @@ use gridcast::{Frame, Level, Role, Side, Thing};
 
 use super::faults::Fault;
 use super::keys::{Keys, lock_of};
-use super::reach::{Reach, has_inner_face};
+use super::reach::Reach;
 
 type Colour = [u8; 3];
 
@@ -48,7 +48,7 @@ fn draw_cell(canvas: &mut Canvas, level: &Level, reach: &Reach, cell @ [x, y]: [
         _ => FLOOR_OUT_OF_REACH,
     };
     canvas.paint(middle(cell), 0.5, ground.map(|channel| channel - 6 * ((x + y) % 2) as u8), |_, _| true);
-    for side in Side::ALL.into_iter().filter(|&side| has_inner_face(level, cell, side)) {
+    for side in Side::ALL.into_iter().filter(|&side| level.has_inner_face(x, y, side)) {
         let [dx, dy] = side.step().map(f64::from);
         canvas.paint(middle(cell), 0.5, WALL, |x, y| x * dx + y * dy > 0.36);
     }

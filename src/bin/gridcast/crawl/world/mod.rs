@@ -11,7 +11,8 @@ use super::input::{Input, Inputs};
 use super::maze::Maze;
 use super::monster::Monster;
 use super::rules;
-use super::stance::{Millis, Motion, Span, Stance, Tile, beside, clockwise, tile_at};
+use super::stance::{Millis, Motion, Span, Stance, clockwise};
+use crate::tile::{Tile, beside, tile_at};
 
 pub const TICK: Millis = 20;
 pub const FULL_HEALTH: u32 = 100;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::SINES;
 use crate::game::DEGREE;
+pub use crate::tile::Tile;
 
 /// One tile, in the unit of a [`Point`].
 pub const TILE: i32 = 1 << 16;
@@ -12,8 +13,6 @@ pub const FULL_TURN: i32 = 360 * DEGREE;
 
 /// A position in 1/65536 of a tile. Maps are at most 1024 tiles across, so it needs 27 bits.
 pub type Point = [i32; 2];
-/// A column and a row. It may lie off the map.
-pub type Tile = [i32; 2];
 
 pub fn add(a: [i32; 2], b: [i32; 2]) -> [i32; 2] {
     [a[0] + b[0], a[1] + b[1]]
