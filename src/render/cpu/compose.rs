@@ -10,7 +10,7 @@ use crate::records::{OPAQUE, SOLID, Stamp, span, stamp};
 use crate::render::job::Job;
 use crate::render::reference::compose::{line_edge, stamp_pixel};
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn scale_down<S: Simd>(simd: S, world: &mut Strip<'_>, strip: &mut Strip<'_>) {
     for y in strip.rows.clone() {
         for block in 0..strip.across {
@@ -26,7 +26,7 @@ pub fn scale_down<S: Simd>(simd: S, world: &mut Strip<'_>, strip: &mut Strip<'_>
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn tinted<S: Simd>(texel: Lanes<S>, tint: u32) -> Lanes<S> {
     let cover = (texel >> 24).min(SOLID);
     Halves::of(texel & !OPAQUE | ((cover << 1) + (cover >> 6)) << 24)
@@ -34,7 +34,7 @@ fn tinted<S: Simd>(texel: Lanes<S>, tint: u32) -> Lanes<S> {
         .joined()
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn paint<S: Simd, const SMOOTH: bool>(simd: S, texels: &[u32], item: &Stamp, rows: Range<u32>, strip: &mut Strip<'_>) {
     let (across, top) = (span(item.columns), span(item.rows).start);
     let pictures = Pictures::splat(simd, item.mip_offset, item.mip_size);
@@ -80,7 +80,7 @@ fn trace(item: &Stamp, rows: Range<u32>, strip: &mut Strip<'_>) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn lay_over<S: Simd>(simd: S, job: &Job<'_>, strip: &mut Strip<'_>) {
     for item in job.stamps {
         let rows = overlap(&span(item.rows), &strip.rows);

@@ -13,23 +13,23 @@ pub type Block = [u32; LANES as usize];
 pub type Lanes<S> = u32x16<S>;
 pub type Mask<S> = mask32x16<S>;
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn splat<S: Simd>(simd: S, value: u32) -> Lanes<S> {
     Lanes::splat(simd, value)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn load<S: Simd>(simd: S, block: &Block) -> Lanes<S> {
     Lanes::load_array_ref(simd, block)
 }
 
 /// The columns of a block.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn columns_of<S: Simd>(simd: S, block: u32) -> Lanes<S> {
     load(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]) + block * LANES
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn gather<S: Simd>(table: &[u32], indices: Lanes<S>) -> Lanes<S> {
     let (simd, indices) = (indices.simd, indices.to_array());
     // Written out, so that the values go straight into a register.
@@ -40,24 +40,24 @@ pub fn gather<S: Simd>(table: &[u32], indices: Lanes<S>) -> Lanes<S> {
 }
 
 /// Which lanes lie from `first` up to `end`. All three are under 2^31, and signed tests are quicker.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn between<S: Simd>(value: Lanes<S>, first: Lanes<S>, end: Lanes<S>) -> Mask<S> {
     value.cast_signed().simd_lt(end.cast_signed()) & !value.cast_signed().simd_lt(first.cast_signed())
 }
 
 /// Writes the lanes that a mask chooses.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn put<S: Simd>(place: &mut Block, mask: Mask<S>, pixels: Lanes<S>) {
     mask.select(pixels, load(pixels.simd, place)).store_array(place);
 }
 
 /// The blocks that hold a span of columns.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn blocks_of(columns: &Range<u32>) -> Range<u32> {
     columns.start / LANES..columns.end.div_ceil(LANES)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn overlap(a: &Range<u32>, b: &Range<u32>) -> Range<u32> {
     a.start.max(b.start)..a.end.min(b.end)
 }
@@ -72,7 +72,7 @@ fearless_simd::kernel!(
 );
 
 /// Also asks the cache for the place `ahead` blocks on, in the strip that this thread most likely draws next.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub fn write<S: Simd>(place: &mut Block, ahead: usize, pixels: Lanes<S>) {
     #[cfg(target_arch = "x86_64")]
@@ -97,18 +97,18 @@ impl<'a> Strip<'a> {
         Self { blocks: memory, across, rows }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn at(&mut self, block: u32, y: u32) -> &mut Block {
         &mut self.blocks[((y - self.rows.start) * self.across + block) as usize]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn write<S: Simd>(&mut self, block: u32, y: u32, pixels: Lanes<S>) {
         let ahead = self.blocks.len();
         write(self.at(block, y), ahead, pixels);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn row(&mut self, y: u32) -> &mut [Block] {
         &mut self.blocks[((y - self.rows.start) * self.across) as usize..][..self.across as usize]
     }

@@ -19,7 +19,7 @@ const DITHER: [Block; 4] = {
     rows
 };
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn channels<S: Simd>(light: Lanes<S>) -> Channels<S> {
     [light & 1023, light >> 10 & 1023, light >> 20]
 }
@@ -32,7 +32,7 @@ pub struct Ramp<S: Simd> {
 }
 
 impl<S: Simd> Ramp<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn new(from: Lanes<S>, to: Lanes<S>) -> Self {
         let (from, to) = (channels(from), channels(to));
         Self {
@@ -42,7 +42,7 @@ impl<S: Simd> Ramp<S> {
     }
 
     /// This ramp in the lanes that a mask chooses, and in the rest another that starts where it does.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn or(&self, other: &Self, mask: Mask<S>) -> Self {
         let [mine, theirs] = [self.rise, other.rise];
         let rise = [mask.select(mine[0], theirs[0]), mask.select(mine[1], theirs[1]), mask.select(mine[2], theirs[2])];
@@ -50,7 +50,7 @@ impl<S: Simd> Ramp<S> {
     }
 
     /// Q.16, for a weight from 0 to 256.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn at(&self, weight: Lanes<S>) -> Channels<S> {
         [
             self.from[0] + self.rise[0] * weight,
@@ -68,13 +68,13 @@ pub struct Fog<S: Simd> {
 }
 
 impl<S: Simd> Fog<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn new(params: &Params, clarity: Lanes<S>) -> Self {
         let (thickness, [red, green, blue, _]) = ((256 - clarity) << 8, params.fog_colour.to_le_bytes().map(u32::from));
         Self { glow_scale: clarity << 1, haze: [thickness * red, thickness * green, thickness * blue] }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn shade(&self, texel: Lanes<S>, light: Channels<S>, y: u32) -> Lanes<S> {
         let dither = load(texel.simd, &DITHER[y as usize % 4]);
         let glow = ((texel >> 24).max(SOLID) - SOLID) * self.glow_scale;

@@ -23,41 +23,41 @@ pub struct Line<S: Simd> {
 }
 
 impl<S: Simd> Line<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn new(simd: S, params: &Params, row: &Row) -> Self {
         Self { simd, width: params.size[0], centre: row.centre, step: row.step, shift: row.sampling & 31 }
     }
 
     /// The first half of the reference's `point_on`, which grows evenly from block to block.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn products(&self, columns: Lanes<S>) -> [Lanes<S>; 2] {
         let half_pixels = (columns << 1) + 1_u32.wrapping_sub(self.width);
         [half_pixels * self.step[0] as u32, half_pixels * self.step[1] as u32]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn a_block_on(&self, [x, y]: [Lanes<S>; 2]) -> [Lanes<S>; 2] {
         [x + (self.step[0] as u32).wrapping_mul(2 * LANES), y + (self.step[1] as u32).wrapping_mul(2 * LANES)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn points_of(&self, [x, y]: [Lanes<S>; 2]) -> [Lanes<S>; 2] {
         let [x, y] = [x.cast_signed() >> self.shift, y.cast_signed() >> self.shift];
         [(x + self.centre[0]).cast_unsigned(), (y + self.centre[1]).cast_unsigned()]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn under(&self, columns: Lanes<S>) -> [Lanes<S>; 2] {
         self.points_of(self.products(columns))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn points(&self, block: u32) -> [Lanes<S>; 2] {
         self.under(columns_of(self.simd, block))
     }
 
     /// As many of these blocks as lie in the cell where they begin, up to sixteen.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn run(&self, blocks: Range<u32>) -> Option<Run<S>> {
         let columns = (columns_of(self.simd, 0) + blocks.start) * LANES;
         let (first, last) = (self.under(columns), self.under((columns + (LANES - 1)).min(self.width - 1)));
@@ -90,7 +90,7 @@ pub struct Windows {
 
 impl<S: Simd> Run<S> {
     /// `None` unless a mipmap is magnified enough for every block's texels to fit a window.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn windows(&self, offset: u32, size: u32) -> Option<(Windows, Height)> {
         let (simd, [width, height]) = (self.first[0].simd, unpack(size));
         if !Window::is_quick(simd) {
@@ -103,7 +103,7 @@ impl<S: Simd> Run<S> {
     }
 
     /// Each block's least texel on an axis, and how many more it reaches.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn texels_along(&self, axis: usize, side: u32) -> [Lanes<S>; 2] {
         let simd = self.first[0].simd;
         let (from, to) =

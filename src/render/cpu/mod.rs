@@ -121,7 +121,7 @@ macro_rules! pass {
         }
     };
     (@ $painter:ident, $function:expr, $($argument:expr),*) => {
-        $painter.simd.vectorize(#[inline(always)] || $function($painter.simd, $painter.job, $painter.columns, $($argument),*))
+        $painter.simd.vectorize(#[cfg_attr(optimised, inline(always))] || $function($painter.simd, $painter.job, $painter.columns, $($argument),*))
     };
 }
 
@@ -149,14 +149,14 @@ impl<S: Simd> Painter<'_, S> {
                     );
                     self.draw_world(&mut world, scratch);
                     simd.vectorize(
-                        #[inline(always)]
+                        #[cfg_attr(optimised, inline(always))]
                         || compose::scale_down(simd, &mut world, &mut strip),
                     );
                 } else {
                     self.draw_world(&mut strip, scratch);
                 }
                 simd.vectorize(
-                    #[inline(always)]
+                    #[cfg_attr(optimised, inline(always))]
                     || compose::lay_over(simd, job, &mut strip),
                 );
                 if is_ragged {

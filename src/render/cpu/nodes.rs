@@ -27,7 +27,7 @@ pub struct Nodes([Vec<Block>; 3]);
 
 impl Nodes {
     /// Works out the nodes that some blocks of pixels lie between.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn light<S: Simd>(
         &mut self,
         simd: S,
@@ -56,7 +56,7 @@ impl Nodes {
     }
 
     /// The light of a block of pixels, Q.16.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn across<S: Simd>(&self, simd: S, params: &Params, block: u32) -> Channels<S> {
         let node = ((block * LANES) >> params.node_shift) as usize;
         let weight = columns_of(simd, block) << (8 - params.node_shift) & 255;
@@ -73,7 +73,7 @@ impl Nodes {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn node_lights<S: Simd>(
     simd: S,
     job: &Job<'_>,

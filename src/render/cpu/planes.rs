@@ -57,7 +57,7 @@ struct Scan<'a, S: Simd> {
 
 impl<S: Simd> Scan<'_, S> {
     /// The offset, size and taps of a point's mipmap. The sky's size is 1 x 1, at offset 0.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mip_under(&self, x: u32, y: u32) -> [u32; 3] {
         let mip = self
             .job
@@ -66,13 +66,13 @@ impl<S: Simd> Scan<'_, S> {
         [mip.offset, mip.size, taps_for((self.row.sampling >> 16 << 5) * unpack(mip.size)[0])]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn ground_of(&self, offset: u32, size: u32, taps: u32) -> Ground<S> {
         let (pictures, is_sky) = (Pictures::splat(self.simd, offset, size), splat(self.simd, offset).simd_eq(0));
         Ground { pictures, is_sky, taps: splat(self.simd, taps), most_taps: taps }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn ground_across_cells(&self, x: Lanes<S>, y: Lanes<S>) -> Ground<S> {
         let (x, y, mut found) = (x.to_array(), y.to_array(), [Block::default(); 3]);
         let mut mip = [0; 3];
@@ -88,13 +88,13 @@ impl<S: Simd> Scan<'_, S> {
     }
 
     /// An eighth of a footprint along one axis.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn eighth(&self, coordinate: Lanes<S>, eye: i32) -> Lanes<S> {
         let from_eye = ((coordinate.cast_signed() - eye) >> 12).max(-1 << 15).min(1 << 15);
         (((from_eye * self.row.stretch as i32) >> 4).max(-(TILE as i32)).min(TILE as i32) >> 3).cast_unsigned()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn smooth(&self, ground: &Ground<S>, x: Lanes<S>, y: Lanes<S>) -> Lanes<S> {
         let (simd, texels): (S, &[u32]) = (self.simd, self.job.tables.texels);
         if ground.most_taps == 1 {
@@ -110,7 +110,7 @@ impl<S: Simd> Scan<'_, S> {
         sum.mean_of(ground.most_taps).joined()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn sky<const SMOOTH: bool>(&self, block: u32) -> Lanes<S> {
         let (simd, params, extras) = (self.simd, &self.job.params, &self.columns.extras[block as usize]);
         let above = load(simd, &extras.sky_height).min(below_horizon(params, self.y).unsigned_abs());
@@ -121,12 +121,12 @@ impl<S: Simd> Scan<'_, S> {
             | OPAQUE
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn texels<const SMOOTH: bool>(&self, ground: &Ground<S>, [x, y]: [Lanes<S>; 2]) -> Lanes<S> {
         if SMOOTH { self.smooth(ground, x, y) } else { nearest(self.job.tables.texels, &ground.pictures, x, y) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn finish<const SHADED: bool>(&self, texel: Lanes<S>, block: u32) -> Lanes<S> {
         if SHADED {
             self.fog.shade(texel, self.nodes.across(self.simd, &self.job.params, block), self.y)
@@ -136,7 +136,7 @@ impl<S: Simd> Scan<'_, S> {
     }
 
     /// Most blocks lie within one cell, and each run of them shares its mipmap.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn draw<const SMOOTH: bool, const SHADED: bool>(&self, blocks: Range<u32>, strip: &mut Strip<'_>) {
         let (ahead, places) = (strip.blocks.len(), strip.row(self.y));
         let mut first = blocks.start;
@@ -168,7 +168,7 @@ impl<S: Simd> Scan<'_, S> {
     }
 
     /// Draws a run's blocks from their windows, and says how many. One at the table's end may not open.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn through<const SHADED: bool>(
         &self,
         windows: &Windows,
@@ -190,7 +190,7 @@ impl<S: Simd> Scan<'_, S> {
         places.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn across_cells<const SMOOTH: bool, const SHADED: bool>(&self, block: u32) -> Lanes<S> {
         let points = self.line.points(block);
         let ground = self.ground_across_cells(points[0], points[1]);
@@ -199,7 +199,7 @@ impl<S: Simd> Scan<'_, S> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     simd: S,
     job: &Job<'_>,

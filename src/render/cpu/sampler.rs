@@ -20,7 +20,7 @@ pub struct Pictures<S: Simd> {
 }
 
 impl<S: Simd> Pictures<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn splat(simd: S, offset: u32, size: u32) -> Self {
         let [width, height] = unpack(size);
         Self {
@@ -31,19 +31,19 @@ impl<S: Simd> Pictures<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn unpacked(offset: Lanes<S>, size: Lanes<S>) -> Self {
         Self { offset, width: size & 0xFFFF, height: size >> 16, sole: None }
     }
 
     /// `sole` is the offset and width, if all lanes have one mipmap.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn knowing(self, sole: Option<[u32; 2]>) -> Self {
         Self { sole, ..self }
     }
 
     /// A window that holds all from one column and row to another, and its own column and row.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn window(&self, texels: &[u32], from: [Lanes<S>; 2], to: [Lanes<S>; 2]) -> Option<(Window<S>, [u32; 2])> {
         let [offset, width] = self.sole.filter(|_| Window::is_quick(self.offset.simd))?;
         let (left, top) = (least_end(from[0]), least_end(from[1]));
@@ -55,12 +55,12 @@ impl<S: Simd> Pictures<S> {
 }
 
 /// The texel that a coordinate falls in.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn texel_along<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>) -> Lanes<S> {
     ((coordinate & FRACTION) * side) >> 20
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn nearest<S: Simd>(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, v: Lanes<S>) -> Lanes<S> {
     let (column, row) = (texel_along(u, pictures.width), texel_along(v, pictures.height));
     match pictures.window(texels, [column, row], [column, row]) {
@@ -74,18 +74,18 @@ pub fn nearest<S: Simd>(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, v: 
 pub struct Halves<S: Simd>(u16x32<S>, u16x32<S>);
 
 impl<S: Simd> Halves<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn of(texels: Lanes<S>) -> Self {
         Self((texels & EVEN_BYTES).bitcast(), texels.bitcast::<u16x32<S>>() >> 8)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn joined(self) -> Lanes<S> {
         (self.0 | self.1 << 8).bitcast()
     }
 
     /// 256a + (b - a)w is the reference's a(256 - w) + bw, and what wraps on the way comes back.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn mix(self, other: Self, weight: Lanes<S>) -> Self {
         let weight: u16x32<S> = (weight | weight << 16).bitcast();
         Self(
@@ -94,19 +94,19 @@ impl<S: Simd> Halves<S> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0, self.1 + other.1)
     }
 
     /// The product of two colours, in which 255 is one.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn times(self, other: Self) -> Self {
         Self((self.0 * other.0 + 255) >> 8, (self.1 * other.1 + 255) >> 8)
     }
 
     /// The rounded mean, of a sum of 1, 2 or 4.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn mean_of(self, count: u32) -> Self {
         let half = count >> 1;
         Self((self.0 + half as u16) >> half, (self.1 + half as u16) >> half)
@@ -114,7 +114,7 @@ impl<S: Simd> Halves<S> {
 }
 
 /// The two texels around a coordinate, and the weight of the second.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn neighbours<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>, wraps: bool) -> [Lanes<S>; 3] {
     let position = (((coordinate & FRACTION) * side) >> 12) + 128;
     let (after, last) = (position >> 8, side - 1);
@@ -124,7 +124,7 @@ fn neighbours<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>, wraps: bool) -> [La
     [pair[0], pair[1], position & 255]
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn bilinear<S: Simd>(
     texels: &[u32],
     pictures: &Pictures<S>,
@@ -153,7 +153,7 @@ pub fn bilinear<S: Simd>(
 }
 
 /// Where the `tap`th of 1, 2 or 4 samples lies, in eighths of the footprint.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn eighths_for(tap: u32, taps: u32) -> i32 {
     ((2 * tap + 1) as i32 - taps as i32) << (2 - (taps >> 1))
 }
@@ -173,7 +173,7 @@ pub struct Upright<S: Simd, const SMOOTH: bool> {
 
 impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
     /// Every `v` that is asked for must lie from `first` to `last`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn new(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, wraps: bool, [first, last]: [Lanes<S>; 2]) -> Self {
         let across = if SMOOTH { neighbours(u, pictures.width, wraps) } else { [texel_along(u, pictures.width); 3] };
         let top =
@@ -185,7 +185,7 @@ impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
         Self { pictures: *pictures, across, window, rows: none, held: none }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn fetch(&self, texels: &[u32], side: usize, row: Lanes<S>) -> Lanes<S> {
         match &self.window {
             Some((window, [left, top])) => window.at(self.across[side] - *left, row - *top),
@@ -193,7 +193,7 @@ impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn line(&self, texels: &[u32], row: Lanes<S>) -> Lanes<S> {
         let left = self.fetch(texels, 0, row);
         if !SMOOTH {
@@ -202,7 +202,7 @@ impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
         Halves::of(left).mix(Halves::of(self.fetch(texels, 1, row)), self.across[2]).joined()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn at(&mut self, texels: &[u32], v: Lanes<S>) -> Lanes<S> {
         if !SMOOTH {
             let row = texel_along(v, self.pictures.height);

@@ -11,7 +11,7 @@ use crate::records::{Billboard, OPAQUE, span};
 use crate::render::job::Job;
 
 /// `layer_depths` is as [`draw_layers`](super::walls::draw_layers) left it.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     simd: S,
     job: &Job<'_>,

@@ -26,7 +26,7 @@ struct Whole<'a, 'b> {
 }
 
 impl<S: Simd> Sink<S> for Whole<'_, '_> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn take(&mut self, y: u32, _: Lanes<S>, pixel: Lanes<S>) {
         self.strip.write(self.block, y, pixel);
     }
@@ -41,7 +41,7 @@ struct Partial<'a, 'b, 'c> {
 }
 
 impl<S: Simd> Sink<S> for Partial<'_, '_, '_> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn take(&mut self, y: u32, texel: Lanes<S>, pixel: Lanes<S>) {
         let rows = load(pixel.simd, &self.walls.rows);
         let mut mask = between(splat(pixel.simd, y), rows & 0xFFFF, rows >> 16);
@@ -53,7 +53,7 @@ impl<S: Simd> Sink<S> for Partial<'_, '_, '_> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn is_covered<S: Simd>(texel: Lanes<S>) -> Mask<S> {
     (texel >> 24).cast_signed().simd_gt(COVERED as i32 - 1)
 }
@@ -66,7 +66,7 @@ struct Shader<S: Simd, const SHADED: bool> {
 }
 
 impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn new(simd: S, job: &Job<'_>, walls: &Walls) -> Self {
         let middle = load(simd, &walls.middle_light);
         Self {
@@ -76,7 +76,7 @@ impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn pixel(&self, texel: Lanes<S>, v: Lanes<S>, y: u32) -> Lanes<S> {
         if !SHADED {
             return texel | OPAQUE;
@@ -87,7 +87,7 @@ impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     simd: S,
     job: &Job<'_>,
@@ -158,7 +158,7 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn draw_solid<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     simd: S,
     job: &Job<'_>,
@@ -176,7 +176,7 @@ pub fn draw_solid<S: Simd, const SMOOTH: bool, const SHADED: bool>(
 }
 
 /// Within each block's `layer_rows`, leaves in `depths` the nearest see-through wall over each pixel.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn draw_layers<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     simd: S,
     job: &Job<'_>,

@@ -18,7 +18,7 @@ pub enum Height {
 
 impl Height {
     /// The least that holds these columns and rows, counted from a window's corner.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn to_hold<S: Simd>(across: Lanes<S>, down: Lanes<S>) -> Option<Self> {
         if (across >> 1 | down).simd_lt(SIDE / 2).all_true() {
             Some(Self::Half)
@@ -36,7 +36,7 @@ pub struct Window<S: Simd> {
 
 impl<S: Simd> Window<S> {
     /// Whether any window is worth opening. Other levels have no quick shuffle of this width.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn is_quick(simd: S) -> bool {
         match simd.level() {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -45,7 +45,7 @@ impl<S: Simd> Window<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn open(simd: S, texels: &[u32], corner: u32, width: u32, height: Height) -> Option<Self> {
         let width = width as usize;
         let texels = texels.get(corner as usize..)?.get(..7 * width + SIDE as usize)?;
@@ -59,13 +59,13 @@ impl<S: Simd> Window<S> {
         Some(Self { pairs: if height == Height::Half { [a, b, a, b] } else { [a, b, pair!(4), pair!(6)] } })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn at(&self, column: Lanes<S>, row: Lanes<S>) -> Lanes<S> {
         self.at_place(row * SIDE + column)
     }
 
     /// Places are counted along the rows.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn at_place(&self, place: Lanes<S>) -> Lanes<S> {
         let bytes: u8x64<S> = ((place & 31) * 0x0404_0404 + 0x0302_0100).bitcast();
         let [a, b, c, d] = self.pairs;
@@ -74,7 +74,7 @@ impl<S: Simd> Window<S> {
 }
 
 /// The least of lanes that only rise or only fall.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn least_end<S: Simd>(lanes: Lanes<S>) -> u32 {
     lanes.min(lanes.reverse())[0]
 }
