@@ -36,7 +36,7 @@ impl<S: Simd> Line<S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn a_block_on(&self, [x, y]: [Lanes<S>; 2]) -> [Lanes<S>; 2] {
+    pub fn next_block(&self, [x, y]: [Lanes<S>; 2]) -> [Lanes<S>; 2] {
         [x + (self.step[0] as u32).wrapping_mul(2 * LANES), y + (self.step[1] as u32).wrapping_mul(2 * LANES)]
     }
 
@@ -82,8 +82,8 @@ pub struct Run<S: Simd> {
 pub struct Windows {
     /// Where each begins in the table of texels.
     pub corners: Block,
-    /// Added to a texel's row times a window's side, plus its column, gives its place in the window.
-    pub shifts: Block,
+    /// Added to a texel's row times a window's side, plus its column, gives its index in the window.
+    pub biases: Block,
     /// Of the mipmap.
     pub size: [u32; 2],
 }
@@ -97,9 +97,9 @@ impl<S: Simd> Run<S> {
             return None;
         }
         let ([left, across], [top, down]) = (self.texels_along(0, width), self.texels_along(1, height));
-        let (corners, shifts) =
+        let (corners, biases) =
             ((top * width + left + offset).to_array(), (splat(simd, 0) - top * SIDE - left).to_array());
-        Some((Windows { corners, shifts, size: [width, height] }, Height::to_hold(across, down)?))
+        Some((Windows { corners, biases, size: [width, height] }, Height::to_hold(across, down)?))
     }
 
     /// Each block's least texel on an axis, and how many more it reaches.

@@ -151,8 +151,12 @@ impl<S: Simd> Scan<'_, S> {
             let windows = if SMOOTH || offset == 0 { None } else { run.windows(offset, size) };
             // Each height gets a loop of its own.
             let done = match windows {
-                Some((windows, Height::Half)) => self.through::<SHADED>(&windows, Height::Half, first, places, ahead),
-                Some((windows, Height::Whole)) => self.through::<SHADED>(&windows, Height::Whole, first, places, ahead),
+                Some((windows, Height::Half)) => {
+                    self.draw_windows::<SHADED>(&windows, Height::Half, first, places, ahead)
+                }
+                Some((windows, Height::Whole)) => {
+                    self.draw_windows::<SHADED>(&windows, Height::Whole, first, places, ahead)
+                }
                 None => 0,
             };
             for (block, place) in (first + done as u32..).zip(&mut places[done..]) {
@@ -169,7 +173,7 @@ impl<S: Simd> Scan<'_, S> {
 
     /// Draws a run's blocks from their windows, and says how many. One at the table's end may not open.
     #[cfg_attr(optimised, inline(always))]
-    fn through<const SHADED: bool>(
+    fn draw_windows<const SHADED: bool>(
         &self,
         windows: &Windows,
         height: Height,
@@ -178,14 +182,15 @@ impl<S: Simd> Scan<'_, S> {
         ahead: usize,
     ) -> usize {
         let (simd, texels, line): (S, &[u32], Line<S>) = (self.simd, self.job.tables.texels, self.line);
-        let ([across, down], mut products) = (windows.size, line.products(columns_of(simd, first)));
+        let ([mip_width, mip_height], mut products) = (windows.size, line.products(columns_of(simd, first)));
         for (at, place) in places.iter_mut().enumerate() {
-            let Some(window) = Window::open(simd, texels, windows.corners[at], across, height) else { return at };
+            let Some(window) = Window::open(simd, texels, windows.corners[at], mip_width, height) else { return at };
             let [x, y] = line.points_of(products);
-            let texel =
-                texel_along(y, splat(simd, down)) * SIDE + texel_along(x, splat(simd, across)) + windows.shifts[at];
-            write(place, ahead, self.finish::<SHADED>(window.at_place(texel), first + at as u32));
-            products = line.a_block_on(products);
+            let index = texel_along(y, splat(simd, mip_height)) * SIDE
+                + texel_along(x, splat(simd, mip_width))
+                + windows.biases[at];
+            write(place, ahead, self.finish::<SHADED>(window.at_index(index), first + at as u32));
+            products = line.next_block(products);
         }
         places.len()
     }

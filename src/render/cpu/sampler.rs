@@ -38,7 +38,7 @@ impl<S: Simd> Pictures<S> {
 
     /// `sole` is the offset and width, if all lanes have one mipmap.
     #[cfg_attr(optimised, inline(always))]
-    pub fn knowing(self, sole: Option<[u32; 2]>) -> Self {
+    pub fn with_sole_mip(self, sole: Option<[u32; 2]>) -> Self {
         Self { sole, ..self }
     }
 

@@ -98,7 +98,8 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
 ) {
     let texels: &[u32] = job.tables.texels;
     let shader = Shader::<S, SHADED>::new(simd, job, walls);
-    let pictures = Pictures::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size)).knowing(bounds.sole);
+    let pictures =
+        Pictures::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size)).with_sole_mip(bounds.sole);
     let half_step = load(simd, &walls.half_step);
     let step = half_step << 1;
     let mut v = half_step * below_horizon(&job.params, rows.start) as u32 + (job.params.headroom << 12);

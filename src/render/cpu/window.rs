@@ -61,15 +61,15 @@ impl<S: Simd> Window<S> {
 
     #[cfg_attr(optimised, inline(always))]
     pub fn at(&self, column: Lanes<S>, row: Lanes<S>) -> Lanes<S> {
-        self.at_place(row * SIDE + column)
+        self.at_index(row * SIDE + column)
     }
 
-    /// Places are counted along the rows.
+    /// Indices are counted along the rows.
     #[cfg_attr(optimised, inline(always))]
-    pub fn at_place(&self, place: Lanes<S>) -> Lanes<S> {
-        let bytes: u8x64<S> = ((place & 31) * 0x0404_0404 + 0x0302_0100).bitcast();
+    pub fn at_index(&self, index: Lanes<S>) -> Lanes<S> {
+        let bytes: u8x64<S> = ((index & 31) * 0x0404_0404 + 0x0302_0100).bitcast();
         let [a, b, c, d] = self.pairs;
-        place.simd_lt(32).select(a.concat_swizzle_dyn(b, bytes), c.concat_swizzle_dyn(d, bytes))
+        index.simd_lt(32).select(a.concat_swizzle_dyn(b, bytes), c.concat_swizzle_dyn(d, bytes))
     }
 }
 
