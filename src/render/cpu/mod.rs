@@ -9,6 +9,7 @@ mod nodes;
 mod planes;
 mod sampler;
 mod sprites;
+mod strip_height;
 mod walls;
 mod window;
 
@@ -24,10 +25,7 @@ use crate::error::Result;
 use crate::records::Billboard;
 use columns::Columns;
 use lanes::{Block, LANES, Strip};
-
-/// Rows of the world in a strip. A block of wall is set up once for them all, but each of them is a
-/// stream of writes for the cache to follow.
-const STRIP_ROWS: u32 = 16;
+use strip_height::strip_height;
 
 pub struct Cpu {
     level: Level,
@@ -128,7 +126,7 @@ macro_rules! pass {
 impl<S: Simd> Painter<'_, S> {
     fn draw(&self, picture: &mut [u32]) {
         let (simd, job, width) = (self.simd, self.job, self.job.view.size[0]);
-        let height = STRIP_ROWS >> u32::from(job.features.supersampled);
+        let height = strip_height(job.features, width, rayon::current_num_threads());
         let strips = picture.par_chunks_mut((height * width) as usize).enumerate();
         strips.for_each_init(
             <(Scratch, Vec<Block>, Vec<Block>)>::default,

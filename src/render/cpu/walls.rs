@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::STRIP_ROWS;
 use super::columns::{Bounds, Columns, Walls};
 use super::lanes::{Lanes, Mask, Strip, between, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
 use super::sampler::{Halves, Pictures, Upright, eighths_for};
+use super::strip_height::STRIP_ROWS;
 use crate::fixed::{FRACTION, TILE};
 use crate::records::{COVERED, NO_DEPTH, OPAQUE};
 use crate::render::job::Job;

@@ -43,6 +43,22 @@ fn random_views_at_4k_and_8k() {
 }
 
 #[test]
+fn the_short_strips_of_many_threads_change_no_pixel() {
+    for (seed, threads) in (4_000_000..).zip([12, 24, 40, 56, 96, 160]) {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut random = Rng::with_seed(seed);
+        let world = World::new(&mut random);
+        world.view(&mut random, [7679, 37], true, |view| {
+            for view in [true, false].map(|supersampled| view.with_supersampling(supersampled)) {
+                let expected = Renderer::reference().render(&world.scene, &view).unwrap();
+                let actual = pool.install(|| Renderer::cpu().render(&world.scene, &view)).unwrap();
+                assert_eq!(difference(&expected, &actual).map(|found| found.to_string()), None, "seed {seed}");
+            }
+        });
+    }
+}
+
+#[test]
 fn a_renderer_that_follows_edits_draws_as_a_fresh_one() {
     for seed in 0..12 * rounds() {
         let mut random = Rng::with_seed(seed);
