@@ -18,9 +18,16 @@ struct Case {
 }
 
 /// A room with 100 sprites in it. The rest are scattered over the map, out of sight.
-fn case(name: &'static str, size: [u32; 2], map_side: u32, sprite_count: usize) -> Result<Case, Error> {
+fn case(
+    name: &'static str,
+    size: [u32; 2],
+    map_side: u32,
+    sprite_count: usize,
+) -> Result<Case, Error> {
     let mut scene = Scene::new(map_side, map_side)?;
-    let mut art = |name: &str| -> Result<TextureId, Error> { scene.add_texture(Sheet::built_in(name)?.texture()?) };
+    let mut art = |name: &str| -> Result<TextureId, Error> {
+        scene.add_texture(Sheet::built_in(name)?.texture()?)
+    };
     let (wall, barrel) = (art("walls/brick")?, art("decorations/barrel")?);
     for along in 0..ROOM {
         for (x, y) in [(along, 0), (along, ROOM - 1), (0, along), (ROOM - 1, along)] {
@@ -30,9 +37,18 @@ fn case(name: &'static str, size: [u32; 2], map_side: u32, sprite_count: usize) 
     let (mut random, room) = (fastrand::Rng::with_seed(1), f64::from(ROOM));
     let mut place = |low: f64, high: f64| [(); 2].map(|()| low + random.f64() * (high - low));
     let inside = Vec::from_iter((0..100).map(|_| place(1.5, room - 1.5)));
-    let outside = std::iter::repeat_with(|| place(0.0, map_side.into())).filter(|[x, y]| x.max(*y) > room + 0.5);
-    let sprites = inside.into_iter().chain(outside).map(|[x, y]| Sprite::new(barrel, x, y).with_scale(0.5));
-    Ok(Case { name, size, scene, sprites: sprites.take(sprite_count).collect() })
+    let outside = std::iter::repeat_with(|| place(0.0, map_side.into()))
+        .filter(|[x, y]| x.max(*y) > room + 0.5);
+    let sprites = inside
+        .into_iter()
+        .chain(outside)
+        .map(|[x, y]| Sprite::new(barrel, x, y).with_scale(0.5));
+    Ok(Case {
+        name,
+        size,
+        scene,
+        sprites: sprites.take(sprite_count).collect(),
+    })
 }
 
 fn race(open: fn() -> Result<Renderer, Error>, rounds: usize, cases: &[Case]) -> Result<(), Error> {
@@ -55,16 +71,30 @@ fn race(open: fn() -> Result<Renderer, Error>, rounds: usize, cases: &[Case]) ->
     let mut first = None;
     for (case, _, _, times) in &mut runners {
         let median = *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1;
-        println!("  {:<16}{median:>9.3} ms{:>8.2}x", case.name, median / *first.get_or_insert(median));
+        println!(
+            "  {:<16}{median:>9.3} ms{:>8.2}x",
+            case.name,
+            median / *first.get_or_insert(median)
+        );
     }
     Ok(())
 }
 
 fn main() -> Result<(), Error> {
     let comparisons = [
-        vec![case("100 sprites", FOUR_K, 64, 100)?, case("10,000 sprites", FOUR_K, 64, 10_000)?],
-        vec![case("64 x 64 map", FOUR_K, 64, 100)?, case("1024 x 1024 map", FOUR_K, 1024, 100)?],
-        vec![case("1080p", [1920, 1080], 64, 100)?, case("4K", FOUR_K, 64, 100)?, case("8K", [7680, 4320], 64, 100)?],
+        vec![
+            case("100 sprites", FOUR_K, 64, 100)?,
+            case("10,000 sprites", FOUR_K, 64, 10_000)?,
+        ],
+        vec![
+            case("64 x 64 map", FOUR_K, 64, 100)?,
+            case("1024 x 1024 map", FOUR_K, 1024, 100)?,
+        ],
+        vec![
+            case("1080p", [1920, 1080], 64, 100)?,
+            case("4K", FOUR_K, 64, 100)?,
+            case("8K", [7680, 4320], 64, 100)?,
+        ],
     ];
     for cases in &comparisons {
         race(|| Ok(Renderer::cpu()), ROUNDS, cases)?;

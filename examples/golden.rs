@@ -16,7 +16,9 @@ const MAP: &str = "
 fn main() -> Result<(), Error> {
     let level = Level::from_text(MAP)?;
     let sprites = level.sprites();
-    let view = level.view(160, 100, level.start(), level.look()).with_sprites(&sprites);
+    let view = level
+        .view(160, 100, level.start(), level.look())
+        .with_sprites(&sprites);
     let golden = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/golden.png");
     testing::assert_golden(&Renderer::reference().render(level.scene(), &view)?, golden);
     testing::assert_backends_agree(level.scene(), &view);

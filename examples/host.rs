@@ -37,11 +37,16 @@ const SHADER: &str = "
 }";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let (device, queue) = pollster::block_on(choose_adapter(&instance, None)?.request_device(&Default::default()))?;
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let (device, queue) =
+        pollster::block_on(choose_adapter(&instance, None)?.request_device(&Default::default()))?;
     let [colours, depths] = [(); 2].map(|()| texture(&device));
 
-    let (scene, view) = (Scene::from_text(MAP)?, View::new(SIZE[0], SIZE[1], Camera::at(1.5, 2.5)));
+    let (scene, view) = (
+        Scene::from_text(MAP)?,
+        View::new(SIZE[0], SIZE[1], Camera::at(1.5, 2.5)),
+    );
     let mut renderer = GpuRenderer::new(&device, &queue);
     renderer.draw(&scene, &view, &colours)?;
     renderer.draw_depth(&scene, &view, &depths)?;
@@ -49,7 +54,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let frame = read_back(&device, &queue, &colours)?;
     let is_green = |x: u32| frame.pixel(x, 210) == Some([0, 255, 0, 255]);
-    assert!(is_green(300) && !is_green(220), "the pillar hides the triangle's left part");
+    assert!(
+        is_green(300) && !is_green(220),
+        "the pillar hides the triangle's left part"
+    );
     Ok(frame.save("host.png")?)
 }
 
@@ -57,7 +65,11 @@ fn texture(device: &wgpu::Device) -> wgpu::Texture {
     use wgpu::TextureUsages as Usages;
     device.create_texture(&wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d { width: SIZE[0], height: SIZE[1], depth_or_array_layers: 1 },
+        size: wgpu::Extent3d {
+            width: SIZE[0],
+            height: SIZE[1],
+            depth_or_array_layers: 1,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -68,7 +80,12 @@ fn texture(device: &wgpu::Device) -> wgpu::Texture {
     })
 }
 
-fn draw_triangle(device: &wgpu::Device, queue: &wgpu::Queue, colours: &wgpu::Texture, depths: &wgpu::Texture) {
+fn draw_triangle(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    colours: &wgpu::Texture,
+    depths: &wgpu::Texture,
+) {
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: None,
         source: wgpu::ShaderSource::Wgsl(SHADER.into()),
@@ -77,7 +94,12 @@ fn draw_triangle(device: &wgpu::Device, queue: &wgpu::Queue, colours: &wgpu::Tex
     let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
         layout: None,
-        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers: &[] },
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
         fragment: Some(wgpu::FragmentState {
             module,
             entry_point: None,
@@ -90,8 +112,12 @@ fn draw_triangle(device: &wgpu::Device, queue: &wgpu::Queue, colours: &wgpu::Tex
         multiview_mask: None,
         cache: None,
     });
-    let [colours, depths] = [colours, depths].map(|texture| texture.create_view(&Default::default()));
-    let entries = &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&depths) }];
+    let [colours, depths] =
+        [colours, depths].map(|texture| texture.create_view(&Default::default()));
+    let entries = &[wgpu::BindGroupEntry {
+        binding: 0,
+        resource: wgpu::BindingResource::TextureView(&depths),
+    }];
     let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
         layout: &pipeline.get_bind_group_layout(0),
@@ -99,10 +125,20 @@ fn draw_triangle(device: &wgpu::Device, queue: &wgpu::Queue, colours: &wgpu::Tex
     });
 
     let mut encoder = device.create_command_encoder(&Default::default());
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-    let color_attachments =
-        &[Some(wgpu::RenderPassColorAttachment { view: &colours, depth_slice: None, resolve_target: None, ops })];
-    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
+    let ops = wgpu::Operations {
+        load: wgpu::LoadOp::Load,
+        store: wgpu::StoreOp::Store,
+    };
+    let color_attachments = &[Some(wgpu::RenderPassColorAttachment {
+        view: &colours,
+        depth_slice: None,
+        resolve_target: None,
+        ops,
+    })];
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments,
+        ..Default::default()
+    });
     pass.set_pipeline(&pipeline);
     pass.set_bind_group(0, &group, &[]);
     pass.draw(0..3, 0..1);
@@ -110,14 +146,21 @@ fn draw_triangle(device: &wgpu::Device, queue: &wgpu::Queue, colours: &wgpu::Tex
     queue.submit([encoder.finish()]);
 }
 
-fn read_back(device: &wgpu::Device, queue: &wgpu::Queue, texture: &wgpu::Texture) -> Result<Frame, Box<dyn Error>> {
+fn read_back(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    texture: &wgpu::Texture,
+) -> Result<Frame, Box<dyn Error>> {
     let buffer = &device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
         size: (4 * SIZE[0] * SIZE[1]).into(),
         usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
         mapped_at_creation: false,
     });
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIZE[0]), ..Default::default() };
+    let layout = wgpu::TexelCopyBufferLayout {
+        bytes_per_row: Some(4 * SIZE[0]),
+        ..Default::default()
+    };
     let mut encoder = device.create_command_encoder(&Default::default());
     encoder.copy_texture_to_buffer(
         texture.as_image_copy(),
@@ -127,5 +170,9 @@ fn read_back(device: &wgpu::Device, queue: &wgpu::Queue, texture: &wgpu::Texture
     encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., |_| {});
     queue.submit([encoder.finish()]);
     device.poll(wgpu::PollType::wait_indefinitely())?;
-    Ok(Frame::from_rgba(SIZE[0], SIZE[1], &buffer.get_mapped_range(..)?)?)
+    Ok(Frame::from_rgba(
+        SIZE[0],
+        SIZE[1],
+        &buffer.get_mapped_range(..)?,
+    )?)
 }

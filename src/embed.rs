@@ -36,7 +36,10 @@ pub struct GpuRenderer {
 impl GpuRenderer {
     /// Shaders are compiled as views first need them.
     pub fn new(device: &Device, queue: &Queue) -> Self {
-        Self { setup: Setup::default(), passes: Passes::new(device, queue) }
+        Self {
+            setup: Setup::default(),
+            passes: Passes::new(device, queue),
+        }
     }
 
     /// Draws a view's colours: the same bytes as a [`Frame`](crate::Frame) of it has.
@@ -44,8 +47,14 @@ impl GpuRenderer {
     /// The target is a render attachment of the view's size, in `Rgba8Unorm` or `Bgra8Unorm`. Their
     /// sRGB forms work too, but then the bytes are only as exact as the driver's encoding.
     pub fn draw(&mut self, scene: &Scene, view: &View<'_>, target: &Texture) -> Result<()> {
-        if !matches!(target.format().remove_srgb_suffix(), TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm) {
-            refuse!("the target is {:?}, but must be Rgba8Unorm or Bgra8Unorm, or an sRGB form", target.format());
+        if !matches!(
+            target.format().remove_srgb_suffix(),
+            TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm
+        ) {
+            refuse!(
+                "the target is {:?}, but must be Rgba8Unorm or Bgra8Unorm, or an sRGB form",
+                target.format()
+            );
         }
         self.submit(scene, view, target, false)
     }
@@ -57,7 +66,10 @@ impl GpuRenderer {
     /// pixel, and is 4096 for the sky.
     pub fn draw_depth(&mut self, scene: &Scene, view: &View<'_>, target: &Texture) -> Result<()> {
         if target.format() != TextureFormat::Rgba8Unorm {
-            refuse!("the target for depths is {:?}, but must be Rgba8Unorm", target.format());
+            refuse!(
+                "the target for depths is {:?}, but must be Rgba8Unorm",
+                target.format()
+            );
         }
         self.submit(scene, view, target, true)
     }
@@ -77,22 +89,43 @@ impl GpuRenderer {
         self.passes.bytes()
     }
 
-    fn submit(&mut self, scene: &Scene, view: &View<'_>, target: &Texture, depth: bool) -> Result<()> {
+    fn submit(
+        &mut self,
+        scene: &Scene,
+        view: &View<'_>,
+        target: &Texture,
+        depth: bool,
+    ) -> Result<()> {
         let ([width, height], size) = (view.size, target.size());
         if [size.width, size.height] != view.size {
-            refuse!("the target is {}x{}, but the view is {width}x{height}", size.width, size.height);
+            refuse!(
+                "the target is {}x{}, but the view is {width}x{height}",
+                size.width,
+                size.height
+            );
         }
-        let is_plain = [size.depth_or_array_layers, target.sample_count(), target.mip_level_count()] == [1; 3];
-        if !is_plain || !target.usage().contains(wgpu::TextureUsages::RENDER_ATTACHMENT) {
+        let is_plain = [
+            size.depth_or_array_layers,
+            target.sample_count(),
+            target.mip_level_count(),
+        ] == [1; 3];
+        if !is_plain
+            || !target
+                .usage()
+                .contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+        {
             refuse!("the target must be a render attachment with one layer, sample and mip level");
         }
         self.setup.prepare(scene, view)?;
-        self.passes.draw(&self.setup.job(scene, view, depth), target)
+        self.passes
+            .draw(&self.setup.job(scene, view, depth), target)
     }
 }
 
 impl std::fmt::Debug for GpuRenderer {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("GpuRenderer").finish_non_exhaustive()
+        formatter
+            .debug_struct("GpuRenderer")
+            .finish_non_exhaustive()
     }
 }

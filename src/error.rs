@@ -16,7 +16,9 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Display) -> Self {
-        Self { message: message.to_string() }
+        Self {
+            message: message.to_string(),
+        }
     }
 
     /// Puts a file, line or record in front of the cause.
@@ -34,9 +36,17 @@ macro_rules! refuse {
 pub(crate) use refuse;
 
 /// Passes `value` through if it lies in `range`, which no NaN does.
-pub(crate) fn within<T: PartialOrd + Display>(what: &str, value: T, range: std::ops::RangeInclusive<T>) -> Result<T> {
+pub(crate) fn within<T: PartialOrd + Display>(
+    what: &str,
+    value: T,
+    range: std::ops::RangeInclusive<T>,
+) -> Result<T> {
     if !range.contains(&value) {
-        refuse!("{what} is {value}, but must be from {} to {}", range.start(), range.end());
+        refuse!(
+            "{what} is {value}, but must be from {} to {}",
+            range.start(),
+            range.end()
+        );
     }
     Ok(value)
 }

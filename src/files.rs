@@ -15,10 +15,15 @@ pub fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
             return Err(std::io::Error::other("not a plain file"));
         }
         if metadata.len() > max_bytes {
-            return Err(std::io::Error::other(format!("the file is past the limit of {} MiB", max_bytes >> 20)));
+            return Err(std::io::Error::other(format!(
+                "the file is past the limit of {} MiB",
+                max_bytes >> 20
+            )));
         }
         let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(max_bytes).read_to_end(&mut bytes)?;
+        std::fs::File::open(path)?
+            .take(max_bytes)
+            .read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     read().map_err(|cause| Error::new(cause).at(path.display()))

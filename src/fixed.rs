@@ -53,7 +53,9 @@ fn sine(degrees: f64) -> f64 {
         return 1.0;
     }
     let x = degrees * (std::f64::consts::PI / 180.0);
-    x * (1..=11).rev().fold(1.0, |rest, n: i32| 1.0 - rest * x * x / f64::from(2 * n * (2 * n + 1)))
+    x * (1..=11).rev().fold(1.0, |rest, n: i32| {
+        1.0 - rest * x * x / f64::from(2 * n * (2 * n + 1))
+    })
 }
 
 #[cfg(test)]
@@ -66,7 +68,10 @@ mod tests {
             let degrees = f64::from(step) * 0.0937;
             let (sin, cos) = degrees.to_radians().sin_cos();
             let [x, y] = direction(degrees);
-            assert!((x - cos).abs() < 1e-13 && (y + sin).abs() < 1e-13, "{degrees}");
+            assert!(
+                (x - cos).abs() < 1e-13 && (y + sin).abs() < 1e-13,
+                "{degrees}"
+            );
         }
     }
 

@@ -34,7 +34,11 @@ impl Frame {
         within("a frame's width", width, 1..=limits::FRAME_SIDE)?;
         within("a frame's height", height, 1..=limits::FRAME_SIDE)?;
         if rgba.len() != (width * height * 4) as usize {
-            refuse!("a frame of {width}x{height} takes {} bytes, not {}", width * height * 4, rgba.len());
+            refuse!(
+                "a frame of {width}x{height} takes {} bytes, not {}",
+                width * height * 4,
+                rgba.len()
+            );
         }
         let mut frame = Self::default();
         frame.reshape([width, height], false);
@@ -45,8 +49,8 @@ impl Frame {
     /// Reads a PNG file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let bytes = files::read(path.as_ref(), MAX_PNG_BYTES)?;
-        let ([width, height], rgba) =
-            png_file::decode(&bytes, limits::FRAME_SIDE).map_err(|error| error.at(path.as_ref().display()))?;
+        let ([width, height], rgba) = png_file::decode(&bytes, limits::FRAME_SIDE)
+            .map_err(|error| error.at(path.as_ref().display()))?;
         Self::from_rgba(width, height, &rgba)
     }
 
@@ -79,7 +83,11 @@ impl Frame {
     /// is at infinity. `None` outside the frame, or if the view did not ask for depth.
     pub fn depth(&self, x: u32, y: u32) -> Option<f64> {
         let depth = *self.depths.get(self.index(x, y)?)?;
-        Some(if depth == NO_DEPTH { f64::INFINITY } else { f64::from(depth) / f64::from(TILE) })
+        Some(if depth == NO_DEPTH {
+            f64::INFINITY
+        } else {
+            f64::from(depth) / f64::from(TILE)
+        })
     }
 
     fn index(&self, x: u32, y: u32) -> Option<usize> {
@@ -97,6 +105,9 @@ impl Frame {
 
 impl std::fmt::Debug for Frame {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Frame").field("size", &self.size).finish_non_exhaustive()
+        formatter
+            .debug_struct("Frame")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
     }
 }

@@ -24,7 +24,11 @@ pub struct Journal<Edit> {
 impl<Edit> Default for Journal<Edit> {
     fn default() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(1);
-        Self { identity: NEXT.fetch_add(1, Ordering::Relaxed), forgotten: 0, edits: Vec::new() }
+        Self {
+            identity: NEXT.fetch_add(1, Ordering::Relaxed),
+            forgotten: 0,
+            edits: Vec::new(),
+        }
     }
 }
 
@@ -45,7 +49,10 @@ impl<Edit> Journal<Edit> {
     }
 
     pub fn version(&self) -> Version {
-        Version { journal: self.identity, edits: self.forgotten + self.edits.len() }
+        Version {
+            journal: self.identity,
+            edits: self.forgotten + self.edits.len(),
+        }
     }
 
     /// The edits after `seen`, or `None` if anything may have changed.
@@ -72,7 +79,10 @@ impl<T> Default for Table<T> {
 
 impl<T> From<Vec<T>> for Table<T> {
     fn from(items: Vec<T>) -> Self {
-        Self { items, journal: Journal::default() }
+        Self {
+            items,
+            journal: Journal::default(),
+        }
     }
 }
 

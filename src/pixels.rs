@@ -19,7 +19,8 @@ pub struct Pixels {
 impl Pixels {
     /// Keeps the memory, and whatever was in it.
     pub fn resize(&mut self, count: usize) {
-        self.lines.resize(count.div_ceil(WORDS_IN_LINE), CacheLine::zeroed());
+        self.lines
+            .resize(count.div_ceil(WORDS_IN_LINE), CacheLine::zeroed());
         self.count = count;
     }
 }

@@ -9,7 +9,8 @@ use crate::error::{Result, refuse};
 
 /// The size and RGBA bytes of a PNG that is at most `max_side` pixels on a side.
 pub fn decode(bytes: &[u8], max_side: u32) -> Result<([u32; 2], Vec<u8>)> {
-    let unreadable = |cause: png::DecodingError| Error::new(format_args!("not a readable PNG: {cause}"));
+    let unreadable =
+        |cause: png::DecodingError| Error::new(format_args!("not a readable PNG: {cause}"));
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     let mut reader = decoder.read_info().map_err(unreadable)?;
@@ -25,7 +26,12 @@ pub fn decode(bytes: &[u8], max_side: u32) -> Result<([u32; 2], Vec<u8>)> {
     let frame = reader.next_frame(&mut samples).map_err(unreadable)?;
     samples.truncate(frame.buffer_size());
     if frame.color_type == ColorType::GrayscaleAlpha {
-        samples = samples.as_chunks().0.iter().flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+        samples = samples
+            .as_chunks()
+            .0
+            .iter()
+            .flat_map(|&[grey, alpha]| [grey, grey, grey, alpha])
+            .collect();
     }
     Ok(([frame.width, frame.height], samples))
 }
@@ -37,8 +43,15 @@ pub fn encode([width, height]: [u32; 2], rgba: &[u8]) -> Result<Vec<u8>> {
     encoder.set_color(ColorType::Rgba);
     encoder.set_depth(BitDepth::Eight);
     // Large frames are written for a look, and small ones to be kept.
-    encoder.set_compression(if width * height > 1 << 21 { Compression::Fast } else { Compression::Balanced });
+    encoder.set_compression(if width * height > 1 << 21 {
+        Compression::Fast
+    } else {
+        Compression::Balanced
+    });
     let mut writer = encoder.write_header().map_err(Error::new)?;
-    writer.write_image_data(rgba).and_then(|()| writer.finish()).map_err(Error::new)?;
+    writer
+        .write_image_data(rgba)
+        .and_then(|()| writer.finish())
+        .map_err(Error::new)?;
     Ok(bytes)
 }

@@ -63,8 +63,14 @@ impl Difference {
     /// Writes `NAME.expected.png`, `NAME.actual.png` and `NAME.difference.png` into a folder.
     pub fn save(&self, folder: impl AsRef<Path>, name: &str) -> Result<()> {
         create_folder(folder.as_ref())?;
-        let pictures = [("expected", &self.expected), ("actual", &self.actual), ("difference", &self.picture)];
-        pictures.iter().try_for_each(|(kind, frame)| frame.save(folder.as_ref().join(format!("{name}.{kind}.png"))))
+        let pictures = [
+            ("expected", &self.expected),
+            ("actual", &self.actual),
+            ("difference", &self.picture),
+        ];
+        pictures.iter().try_for_each(|(kind, frame)| {
+            frame.save(folder.as_ref().join(format!("{name}.{kind}.png")))
+        })
     }
 }
 
@@ -83,9 +89,14 @@ pub fn difference(expected: &Frame, actual: &Frame) -> Option<Difference> {
     {
         return None;
     }
-    let value = |frame: &Frame, x: u32, y: u32| (frame.pixel(x, y), frame.depth(x, y).filter(|_| has_depths));
+    let value = |frame: &Frame, x: u32, y: u32| {
+        (frame.pixel(x, y), frame.depth(x, y).filter(|_| has_depths))
+    };
     let mut picture = Frame::default();
-    picture.reshape([0, 1].map(|axis| expected.size[axis].max(actual.size[axis])), false);
+    picture.reshape(
+        [0, 1].map(|axis| expected.size[axis].max(actual.size[axis])),
+        false,
+    );
     let (mut count, mut first) = (0, None);
     for (at, pixel) in (0..).zip(&mut *picture.pixels) {
         let (x, y) = (at % picture.size[0], at / picture.size[0]);
@@ -113,8 +124,21 @@ pub fn difference(expected: &Frame, actual: &Frame) -> Option<Difference> {
             )
         }
     };
-    let description = format!("{count} {}: {cause}", if count == 1 { "pixel differs" } else { "pixels differ" });
-    Some(Difference { expected: expected.clone(), actual: actual.clone(), picture, count, description })
+    let description = format!(
+        "{count} {}: {cause}",
+        if count == 1 {
+            "pixel differs"
+        } else {
+            "pixels differ"
+        }
+    );
+    Some(Difference {
+        expected: expected.clone(),
+        actual: actual.clone(),
+        picture,
+        count,
+        description,
+    })
 }
 
 /// Draws a view's colours and depths with each renderer, and compares them with the first's.
@@ -135,8 +159,10 @@ pub fn compare(
         actual.depths.fill(0);
         renderer.render_into(scene, &view, &mut actual)?;
         if let Some(mut difference) = difference(&expected, &actual) {
-            let stage =
-                renderer.first_wrong_record(scene, &view).map(|record| format!("; {record}")).unwrap_or_default();
+            let stage = renderer
+                .first_wrong_record(scene, &view)
+                .map(|record| format!("; {record}"))
+                .unwrap_or_default();
             difference.description = format!("on {}, {difference}{stage}", renderer.name());
             return Ok(Some(difference));
         }
@@ -165,7 +191,11 @@ pub fn assert_backends_agree(scene: &Scene, view: &View<'_>) {
     })();
     if let Some(difference) = or_panic(outcome) {
         let number = FAILURES.fetch_add(1, Ordering::Relaxed);
-        fail(&difference, &format!("{:?} through {:?}", view.camera, view.lens), &format!("backends-{number}"));
+        fail(
+            &difference,
+            &format!("{:?} through {:?}", view.camera, view.lens),
+            &format!("backends-{number}"),
+        );
     }
 }
 
@@ -183,7 +213,11 @@ pub fn assert_golden(frame: &Frame, path: impl AsRef<Path>) {
     let golden = Frame::open(path);
     if std::env::var_os(UPDATE_VARIABLE).is_some_and(|value| value == "1") {
         if !golden.is_ok_and(|golden| difference(&golden, frame).is_none()) {
-            or_panic(path.parent().map_or(Ok(()), create_folder).and_then(|()| frame.save(path)));
+            or_panic(
+                path.parent()
+                    .map_or(Ok(()), create_folder)
+                    .and_then(|()| frame.save(path)),
+            );
         }
         return;
     }
@@ -191,15 +225,24 @@ pub fn assert_golden(frame: &Frame, path: impl AsRef<Path>) {
     let golden = or_panic(golden.map_err(|error| Error::new(format_args!("{error} ({advice})"))));
     if let Some(difference) = difference(&golden, frame) {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        fail(&difference, &format!("{} ({advice})", path.display()), &name);
+        fail(
+            &difference,
+            &format!("{} ({advice})", path.display()),
+            &name,
+        );
     }
 }
 
 #[track_caller]
 fn fail(difference: &Difference, subject: &str, name: &str) -> ! {
-    let folder = std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| "target".into(), PathBuf::from).join("gridcast");
+    let folder = std::env::var_os("CARGO_TARGET_DIR")
+        .map_or_else(|| "target".into(), PathBuf::from)
+        .join("gridcast");
     match difference.save(&folder, name) {
-        Ok(()) => panic!("{subject}: {difference}\nsee {}.*.png", folder.join(name).display()),
+        Ok(()) => panic!(
+            "{subject}: {difference}\nsee {}.*.png",
+            folder.join(name).display()
+        ),
         Err(error) => panic!("{subject}: {difference}\nno pictures were written: {error}"),
     }
 }

@@ -17,17 +17,27 @@ pub struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     pub fn open(path: &'a Path) -> Result<Self> {
-        let names = path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
+        let names = path
+            .read_dir()
+            .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
         let mut names: Vec<_> = names.map_err(|cause| Error::new(cause).at(path.display()))?;
         names.sort();
         Ok(Self { path, names })
     }
 
     pub fn find(&self, name: &str) -> Result<Option<PathBuf>> {
-        let mut found = self.names.iter().filter(|other| other.eq_ignore_ascii_case(name));
+        let mut found = self
+            .names
+            .iter()
+            .filter(|other| other.eq_ignore_ascii_case(name));
         let first = found.next();
         if let Some((first, second)) = first.zip(found.next()) {
-            refuse!("{}: there is both {} and {}; keep one", self.path.display(), first.display(), second.display());
+            refuse!(
+                "{}: there is both {} and {}; keep one",
+                self.path.display(),
+                first.display(),
+                second.display()
+            );
         }
         Ok(first.map(|name| self.path.join(name)))
     }
@@ -39,7 +49,9 @@ impl<'a> Folder<'a> {
 
     /// The folder's own table, or else the built-in one.
     pub fn table(&self) -> Result<Table> {
-        let Some(path) = self.find(TABLE)? else { return Table::parse(&"the built-in table", super::TABLE) };
+        let Some(path) = self.find(TABLE)? else {
+            return Table::parse(&"the built-in table", super::TABLE);
+        };
         Table::parse(&path.display(), &read_text(&path)?)
     }
 }

@@ -38,13 +38,16 @@ pub fn lens([width, height]: [u32; 2]) -> Lens {
     // Only a sliver of a frame reaches these limits. Trading aspect keeps its 50 degrees for longer.
     let focal_length = frame_heights.clamp(0.08, 16.0);
     // Walls are wider than high, but sprites keep the shape of their pictures.
-    Lens { sprite_width: PIXEL_ASPECT, ..Lens::default() }
-        .with_focal_length(focal_length)
-        .with_pixel_aspect((PIXEL_ASPECT * focal_length / frame_heights).clamp(0.25, 4.0))
-        .with_horizon(38.0 / 136.0)
-        .with_eye_height(0.7375)
-        .with_range(SETBACK, 4.5)
-        .with_sprite_near(SETBACK + SPRITE_NEAR)
+    Lens {
+        sprite_width: PIXEL_ASPECT,
+        ..Lens::default()
+    }
+    .with_focal_length(focal_length)
+    .with_pixel_aspect((PIXEL_ASPECT * focal_length / frame_heights).clamp(0.25, 4.0))
+    .with_horizon(38.0 / 136.0)
+    .with_eye_height(0.7375)
+    .with_range(SETBACK, 4.5)
+    .with_sprite_near(SETBACK + SPRITE_NEAR)
 }
 
 /// Where the eye of a player is: a tile behind them. The [`lens`] sees through whatever is there.
@@ -55,5 +58,9 @@ pub fn eye(player: Camera) -> Camera {
 /// The built-in dungeon, at a skill from 1 to 4.
 pub fn dungeon(skill: u32) -> Result<Level> {
     let skill = crate::error::within("the skill", skill, 1..=4)?;
-    formats::read_embedded("dungeon.map", include_str!("../../assets/crawler/dungeon.map"), skill)
+    formats::read_embedded(
+        "dungeon.map",
+        include_str!("../../assets/crawler/dungeon.map"),
+        skill,
+    )
 }

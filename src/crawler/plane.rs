@@ -26,19 +26,33 @@ impl Plane {
     pub fn upright(&self, across: f64) -> Upright {
         let column = (across as usize).min(self.x.len() - 2);
         let x = mix(self.x[column], self.x[column + 1], across - column as f64);
-        Upright { x, top: self.top, bottom: self.bottom, light: self.light }
+        Upright {
+            x,
+            top: self.top,
+            bottom: self.bottom,
+            light: self.light,
+        }
     }
 
     /// The inverse of [`Plane::upright`].
     pub fn across(&self, x: f64) -> f64 {
-        let column = self.x.partition_point(|&corner| corner <= x).clamp(1, self.x.len() - 1) - 1;
+        let column = self
+            .x
+            .partition_point(|&corner| corner <= x)
+            .clamp(1, self.x.len() - 1)
+            - 1;
         column as f64 + (x - self.x[column]) / (self.x[column + 1] - self.x[column])
     }
 
     /// The plane that appears `share` of the way to `other`.
     pub fn toward(&self, other: &Plane, share: f64) -> Plane {
         Plane {
-            x: self.x.iter().zip(&other.x).map(|(&from, &to)| mix(from, to, share)).collect(),
+            x: self
+                .x
+                .iter()
+                .zip(&other.x)
+                .map(|(&from, &to)| mix(from, to, share))
+                .collect(),
             top: mix(self.top, other.top, share),
             bottom: mix(self.bottom, other.bottom, share),
             light: mix(self.light, other.light, share),
@@ -59,8 +73,16 @@ impl Upright {
     pub fn crossing(&self, end: &Upright, x: f64) -> Option<(Upright, f64)> {
         let share = (x - self.x) / (end.x - self.x);
         (0.0..1.0).contains(&share).then(|| {
-            let [top, bottom] = [mix(self.top, end.top, share), mix(self.bottom, end.bottom, share)];
-            let upright = Upright { x, top, bottom, light: mix(self.light, end.light, share) };
+            let [top, bottom] = [
+                mix(self.top, end.top, share),
+                mix(self.bottom, end.bottom, share),
+            ];
+            let upright = Upright {
+                x,
+                top,
+                bottom,
+                light: mix(self.light, end.light, share),
+            };
             (upright, true_share(share, [self.height(), end.height()]))
         })
     }

@@ -28,8 +28,15 @@ impl<'a> Sight<'a> {
         let quarter_turns = (player.degrees().rem_euclid(360.0) / 90.0).round() as usize;
         let facing = [Side::East, Side::North, Side::West, Side::South][quarter_turns % 4];
         // Far enough off any map to see none of it, and near enough not to overflow.
-        let tile = player.position().map(|at| (at.floor() as i32).clamp(-1 << 16, 1 << 16));
-        Self { scene, tile, facing, middle: columns / 2 }
+        let tile = player
+            .position()
+            .map(|at| (at.floor() as i32).clamp(-1 << 16, 1 << 16));
+        Self {
+            scene,
+            tile,
+            facing,
+            middle: columns / 2,
+        }
     }
 
     fn side(&self, facet: Facet) -> Side {
@@ -37,7 +44,11 @@ impl<'a> Sight<'a> {
     }
 
     fn place(&self, column: usize, row: usize) -> Place {
-        moved(moved(self.tile, self.facing, row as i32), self.side(Facet::Right), column as i32 - self.middle as i32)
+        moved(
+            moved(self.tile, self.facing, row as i32),
+            self.side(Facet::Right),
+            column as i32 - self.middle as i32,
+        )
     }
 
     pub fn is_on_map(&self, column: usize, row: usize) -> bool {
@@ -49,7 +60,10 @@ impl<'a> Sight<'a> {
     pub fn on_grid(&self, point: [f64; 2]) -> [f64; 2] {
         let [x, y] = [0, 1].map(|axis| point[axis] - f64::from(self.tile[axis]) - 0.5);
         let along = |[dx, dy]: [i32; 2]| x * f64::from(dx) + y * f64::from(dy) + 0.5;
-        [along(self.side(Facet::Right).step()) + self.middle as f64, along(self.facing.step())]
+        [
+            along(self.side(Facet::Right).step()) + self.middle as f64,
+            along(self.facing.step()),
+        ]
     }
 
     /// The way from a point to the eye, as if the point were straight ahead: a painted view has no
@@ -62,7 +76,8 @@ impl<'a> Sight<'a> {
     pub fn has_wall(&self, slot: Slot) -> bool {
         let (place, side) = (self.place(slot.column, slot.row), self.side(slot.facet));
         let faces = self.scene.ray_map.cells[self.scene.ray_map.index(place)].faces;
-        let fills_tile = |slab: &Slab| (0..2).all(|axis| 2 * (slab.high[axis] - slab.low[axis]) >= TILE as i32);
+        let fills_tile =
+            |slab: &Slab| (0..2).all(|axis| 2 * (slab.high[axis] - slab.low[axis]) >= TILE as i32);
         unpack(faces[side as usize / 2])[side as usize % 2] != 0
             || self.slab(moved(place, side, 1)).is_some_and(fills_tile)
     }
@@ -78,12 +93,17 @@ impl<'a> Sight<'a> {
             Side::East | Side::South => end[axis] - origin[axis],
             Side::North | Side::West => 1.0 + origin[axis] - end[axis],
         };
-        Some(Leaf { texture, ends: ends.map(|end| self.on_grid(end)), shares: ends.map(share) })
+        Some(Leaf {
+            texture,
+            ends: ends.map(|end| self.on_grid(end)),
+            shares: ends.map(share),
+        })
     }
 
     /// The place is on the map or beside it.
     fn slab(&self, place: Place) -> Option<&Slab> {
         let rays = &self.scene.ray_map;
-        rays.slabs.get(rays.cells[rays.index(place)].slab.checked_sub(1)? as usize)
+        rays.slabs
+            .get(rays.cells[rays.index(place)].slab.checked_sub(1)? as usize)
     }
 }

@@ -35,15 +35,27 @@ pub struct Slot {
 impl Slot {
     fn from_name(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
-        let &[column @ b'0'..=b'9', row @ b'0'..=b'9', b'_', side] = name.strip_prefix("wall")?.as_bytes() else {
+        let &[column @ b'0'..=b'9', row @ b'0'..=b'9', b'_', side] =
+            name.strip_prefix("wall")?.as_bytes()
+        else {
             return None;
         };
-        let facet = [Facet::Front, Facet::Left, Facet::Right][b"flr".iter().position(|&letter| letter == side)?];
-        Some(Self { column: (column - b'0').into(), row: (row - b'0').into(), facet })
+        let facet = [Facet::Front, Facet::Left, Facet::Right]
+            [b"flr".iter().position(|&letter| letter == side)?];
+        Some(Self {
+            column: (column - b'0').into(),
+            row: (row - b'0').into(),
+            facet,
+        })
     }
 
     pub fn file_name(self) -> String {
-        format!("Wall{}{}_{}.png", self.column, self.row, ['F', 'L', 'R'][self.facet as usize])
+        format!(
+            "Wall{}{}_{}.png",
+            self.column,
+            self.row,
+            ['F', 'L', 'R'][self.facet as usize]
+        )
     }
 }
 
@@ -88,13 +100,26 @@ struct Source<'a> {
 impl Source<'_> {
     fn locate(&self, span: Range<usize>, error: Error) -> Error {
         let before = self.text.get(..span.start).unwrap_or_default();
-        let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
-        error.at(format_args!("{}:{}:{column}", self.name, before.matches('\n').count() + 1))
+        let column = before
+            .chars()
+            .rev()
+            .take_while(|&character| character != '\n')
+            .count()
+            + 1;
+        error.at(format_args!(
+            "{}:{}:{column}",
+            self.name,
+            before.matches('\n').count() + 1
+        ))
     }
 
     fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(self.text)
-            .map_err(|cause| self.locate(cause.span().unwrap_or_default(), Error::new(cause.message())))
+        toml::from_str(self.text).map_err(|cause| {
+            self.locate(
+                cause.span().unwrap_or_default(),
+                Error::new(cause.message()),
+            )
+        })
     }
 
     fn check<T, U>(&self, value: &Spanned<T>, check: impl FnOnce(&T) -> Result<U>) -> Result<U> {
@@ -105,14 +130,27 @@ impl Source<'_> {
 impl Table {
     pub fn parse(name: &dyn Display, text: &str) -> Result<Self> {
         let source = Source { name, text };
-        source.check(&source.parse::<Header>()?.version, |&version| match version {
-            VERSION => Ok(()),
-            _ => refuse!("the table is version {version}, but this gridcast reads version {VERSION}"),
-        })?;
+        source.check(
+            &source.parse::<Header>()?.version,
+            |&version| match version {
+                VERSION => Ok(()),
+                _ => refuse!(
+                    "the table is version {version}, but this gridcast reads version {VERSION}"
+                ),
+            },
+        )?;
         let file: File = source.parse()?;
-        let size = source.check(&file.size, |size| pair("the size", size, 1..=limits::TEXTURE_SIDE as i32))?;
-        let mut table = Self { size: size.map(i32::unsigned_abs), planes: Vec::new(), pieces: BTreeMap::new() };
-        source.check(&file.planes, |planes| within("the number of planes", planes.len(), 2..=11))?;
+        let size = source.check(&file.size, |size| {
+            pair("the size", size, 1..=limits::TEXTURE_SIDE as i32)
+        })?;
+        let mut table = Self {
+            size: size.map(i32::unsigned_abs),
+            planes: Vec::new(),
+            pieces: BTreeMap::new(),
+        };
+        source.check(&file.planes, |planes| {
+            within("the number of planes", planes.len(), 2..=11)
+        })?;
         for plane in file.planes.get_ref() {
             source.check(plane, |plane| table.add_plane(plane))?;
         }
@@ -128,10 +166,15 @@ impl Table {
             refuse!("x has {corners} numbers, but must have 2, 4, 6, 8 or 10");
         }
         if let Some(nearer) = nearer.filter(|nearer| nearer.x.len() != corners) {
-            refuse!("x has {corners} numbers here, but {} in the plane before", nearer.x.len());
+            refuse!(
+                "x has {corners} numbers here, but {} in the plane before",
+                nearer.x.len()
+            );
         }
         let reach = f64::from(REACH);
-        plane.x.iter().try_fold(-reach, |least, &x| within("the next x", x, least..=reach).map(|x| x + 1.0))?;
+        plane.x.iter().try_fold(-reach, |least, &x| {
+            within("the next x", x, least..=reach).map(|x| x + 1.0)
+        })?;
         within("the top", plane.top, -reach..=reach - 1.0)?;
         within("the bottom", plane.bottom, plane.top + 1.0..=reach)?;
         within("the light", plane.light, 0.0..=1.0)?;
@@ -141,11 +184,21 @@ impl Table {
 
     fn add_piece(&mut self, name: &str, corner: &[i32]) -> Result<()> {
         let Some(slot) = Slot::from_name(name) else {
-            refuse!("{name:?} is not a piece's name, which is Wall, a column, a row and _F, _L or _R");
+            refuse!(
+                "{name:?} is not a piece's name, which is Wall, a column, a row and _F, _L or _R"
+            );
         };
-        within(&format!("the column of {name}"), slot.column, 0..=self.columns() - 1)?;
+        within(
+            &format!("the column of {name}"),
+            slot.column,
+            0..=self.columns() - 1,
+        )?;
         within(&format!("the row of {name}"), slot.row, 0..=self.rows() - 1)?;
-        if self.pieces.insert(slot, pair(name, corner, -REACH..=REACH)?).is_some() {
+        if self
+            .pieces
+            .insert(slot, pair(name, corner, -REACH..=REACH)?)
+            .is_some()
+        {
             refuse!("{name} is there twice");
         }
         Ok(())
@@ -163,7 +216,11 @@ impl Table {
     pub fn upright(&self, [across, depth]: [f64; 2]) -> Upright {
         let row = (depth as usize).min(self.rows() - 1);
         let (near, far) = (&self.planes[row], &self.planes[row + 1]);
-        near.toward(far, true_share(depth - row as f64, [far.height(), near.height()])).upright(across)
+        near.toward(
+            far,
+            true_share(depth - row as f64, [far.height(), near.height()]),
+        )
+        .upright(across)
     }
 
     /// What a line of the view shows where no wall hides it, or `None` beyond the last plane.
@@ -176,8 +233,13 @@ impl Table {
             // The first row reaches on to the view's edge.
             (share <= 1.0 && share.is_finite()).then(|| {
                 let share = share.max(0.0);
-                let depth = f64::from(row) + true_share(share, [pair[0].height(), pair[1].height()]);
-                Ground { is_floor, depth, plane: pair[0].toward(&pair[1], share) }
+                let depth =
+                    f64::from(row) + true_share(share, [pair[0].height(), pair[1].height()]);
+                Ground {
+                    is_floor,
+                    depth,
+                    plane: pair[0].toward(&pair[1], share),
+                }
             })
         })
     }
@@ -194,6 +256,11 @@ impl Table {
 }
 
 fn pair(what: &str, numbers: &[i32], range: std::ops::RangeInclusive<i32>) -> Result<[i32; 2]> {
-    let &[x, y] = numbers else { refuse!("{what} takes 2 numbers, not {}", numbers.len()) };
-    Ok([within(&format!("x of {what}"), x, range.clone())?, within(&format!("y of {what}"), y, range)?])
+    let &[x, y] = numbers else {
+        refuse!("{what} takes 2 numbers, not {}", numbers.len())
+    };
+    Ok([
+        within(&format!("x of {what}"), x, range.clone())?,
+        within(&format!("y of {what}"), y, range)?,
+    ])
 }

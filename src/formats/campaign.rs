@@ -53,14 +53,20 @@ struct Contents {
 impl Campaign {
     /// The levels that come with the library.
     pub fn built_in() -> Self {
-        let contents = parse(built_in_file(FILE_NAME), Path::new(FILE_NAME)).expect("the built-in campaign is valid");
-        Self { source: Source::BuiltIn, contents }
+        let contents = parse(built_in_file(FILE_NAME), Path::new(FILE_NAME))
+            .expect("the built-in campaign is valid");
+        Self {
+            source: Source::BuiltIn,
+            contents,
+        }
     }
 
     /// Opens a file or folder. Its levels are read when they are asked for.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let metadata = path.metadata().map_err(|cause| Error::new(cause).at(path.display()))?;
+        let metadata = path
+            .metadata()
+            .map_err(|cause| Error::new(cause).at(path.display()))?;
         let mut contents = Contents::default();
         let source = if path.join(FILE_NAME).exists() {
             return Self::open(path.join(FILE_NAME));
@@ -71,14 +77,21 @@ impl Campaign {
                 "{}: the folder has no {FILE_NAME} and no file of Wolfenstein 3D, such as VSWAP.WL6; for one map, name its file",
                 path.display()
             );
-        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        } else if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        {
             contents = parse(&read_text(path)?, path)?;
             Source::CampaignFile(path.into())
         } else {
             Source::Map(path.into())
         };
         if contents.name.is_empty() {
-            contents.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            contents.name = path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned();
         }
         Ok(Self { source, contents })
     }
@@ -95,14 +108,23 @@ impl Campaign {
 
     /// How many levels there are. At least 1.
     pub fn level_count(&self) -> u32 {
-        self.wolf3d().map_or(self.contents.levels.len().max(1) as u32, wolf3d::Data::level_count)
+        self.wolf3d().map_or(
+            self.contents.levels.len().max(1) as u32,
+            wolf3d::Data::level_count,
+        )
     }
 
     /// Reads a level afresh. `number` counts from 1, and `skill` runs from 1 to 4.
     pub fn level(&self, number: u32, skill: u32) -> Result<Level> {
         let index = within("the level", number, 1..=self.level_count())? as usize - 1;
         within("the skill", skill, 1..=4)?;
-        let Contents { levels, pack, music, view, .. } = &self.contents;
+        let Contents {
+            levels,
+            pack,
+            music,
+            view,
+            ..
+        } = &self.contents;
         let mut level = match &self.source {
             Source::Wolf3d(data) => return data.level(number, skill),
             Source::Map(path) => return read_map(path, skill),
@@ -111,7 +133,10 @@ impl Campaign {
                 let folder = path.parent().unwrap_or(path);
                 let mut level = read_map(&values::path(folder, &levels[index]), skill)?;
                 if let Some(pack) = pack {
-                    level.properties.entry("pack".into()).or_insert(values::absolute(&values::path(folder, pack))?);
+                    level
+                        .properties
+                        .entry("pack".into())
+                        .or_insert(values::absolute(&values::path(folder, pack))?);
                 }
                 level.sources.push(path.clone());
                 level
@@ -119,11 +144,18 @@ impl Campaign {
         };
         for (name, value) in [("music", music), ("view", view)] {
             if let Some(value) = value {
-                level.properties.entry(name.into()).or_insert_with(|| value.clone());
+                level
+                    .properties
+                    .entry(name.into())
+                    .or_insert_with(|| value.clone());
             }
         }
         for name in ["next", "secret_next"] {
-            if let Some(next) = level.properties.get_mut(name).filter(|next| !next.eq_ignore_ascii_case("end")) {
+            if let Some(next) = level
+                .properties
+                .get_mut(name)
+                .filter(|next| !next.eq_ignore_ascii_case("end"))
+            {
                 let Some(number) = self.number_of(next) else {
                     refuse!(
                         "{}: {name} is {next:?}, but must be end, or the name or number of one of {levels:?}",
@@ -145,26 +177,42 @@ impl Campaign {
                 .flatten()
                 .any(|name| name.eq_ignore_ascii_case(level))
         };
-        let numbered = level.parse().ok().filter(|number| (1..=self.level_count()).contains(number));
+        let numbered = level
+            .parse()
+            .ok()
+            .filter(|number| (1..=self.level_count()).contains(number));
         numbered.or_else(|| Some(self.contents.levels.iter().position(is_named)? as u32 + 1))
     }
 
     /// The data behind the levels, if they are Wolfenstein 3D's.
     pub fn wolf3d(&self) -> Option<&wolf3d::Data> {
-        if let Source::Wolf3d(data) = &self.source { Some(data) } else { None }
+        if let Source::Wolf3d(data) = &self.source {
+            Some(data)
+        } else {
+            None
+        }
     }
 }
 
 pub(super) fn built_in_file(name: &str) -> &'static str {
-    MAPS.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default()
+    MAPS.get_file(name)
+        .and_then(|file| file.contents_utf8())
+        .unwrap_or_default()
 }
 
 fn parse(text: &str, path: &Path) -> Result<Contents> {
     let located = |error: toml::de::Error| {
-        let line = 1 + text.bytes().take(error.span().unwrap_or_default().start).filter(|&byte| byte == b'\n').count();
+        let line = 1 + text
+            .bytes()
+            .take(error.span().unwrap_or_default().start)
+            .filter(|&byte| byte == b'\n')
+            .count();
         Error::new(error.message()).at(format_args!("{}:{line}", path.display()))
     };
-    if let Some(version) = toml::from_str::<toml::Table>(text).map_err(located)?.get("version") {
+    if let Some(version) = toml::from_str::<toml::Table>(text)
+        .map_err(located)?
+        .get("version")
+    {
         check_version(&version.to_string()).map_err(|error| error.at(path.display()))?;
     }
     let contents: Contents = toml::from_str(text).map_err(located)?;

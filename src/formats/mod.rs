@@ -52,7 +52,10 @@ fn read_map(path: &Path, skill: u32) -> Result<Level> {
     let blueprint = match extension.to_str() {
         Some("tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj" | "tx" | "tj") => tiled::read(path)?,
         Some("tiled-project" | "tiled-session") => {
-            refuse!("{}: this is Tiled's own file; name a map, such as level.tmx", path.display())
+            refuse!(
+                "{}: this is Tiled's own file; name a map, such as level.tmx",
+                path.display()
+            )
         }
         _ => text::read(&read_text(path)?, path, path.parent())?,
     };
@@ -63,14 +66,18 @@ fn read_map(path: &Path, skill: u32) -> Result<Level> {
 
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     let text = String::from_utf8(files::read(path, limits::FILE_BYTES)?);
-    text.map_err(|cause| crate::Error::new(format_args!("not UTF-8 text: {cause}")).at(path.display()))
+    text.map_err(|cause| {
+        crate::Error::new(format_args!("not UTF-8 text: {cause}")).at(path.display())
+    })
 }
 
 /// Refuses a file that was written for a later gridcast.
 fn check_version(version: &str) -> Result<()> {
     match version.parse::<f64>() {
         Ok(1.0) => Ok(()),
-        Ok(2.0..) => refuse!("version {version} is newer than this gridcast, which reads version 1"),
+        Ok(2.0..) => {
+            refuse!("version {version} is newer than this gridcast, which reads version 1")
+        }
         _ => refuse!("the version is {version:?}, but must be 1"),
     }
 }

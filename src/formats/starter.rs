@@ -19,42 +19,82 @@ impl Level {
     /// project and a tileset of the built-in art. If any of the files exists, nothing is written.
     pub fn write_starter(folder: impl AsRef<Path>) -> Result<()> {
         let mut starter = tileset()?;
-        starter.splice(0..0, COPIED.map(|name| (name.into(), built_in_file(&format!("starter/{name}")).into())));
-        let paths: Vec<_> = starter.iter().map(|(name, _)| folder.as_ref().join(name)).collect();
+        starter.splice(
+            0..0,
+            COPIED.map(|name| {
+                (
+                    name.into(),
+                    built_in_file(&format!("starter/{name}")).into(),
+                )
+            }),
+        );
+        let paths: Vec<_> = starter
+            .iter()
+            .map(|(name, _)| folder.as_ref().join(name))
+            .collect();
         if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-            refuse!("{}: the file already exists, so nothing was written", path.display());
+            refuse!(
+                "{}: the file already exists, so nothing was written",
+                path.display()
+            );
         }
         let images = folder.as_ref().join("tiles");
         std::fs::create_dir_all(&images).map_err(|cause| Error::new(cause).at(images.display()))?;
-        paths.iter().zip(&starter).try_for_each(|(path, (_, bytes))| files::write(path, bytes))
+        paths
+            .iter()
+            .zip(&starter)
+            .try_for_each(|(path, (_, bytes))| files::write(path, bytes))
     }
 }
 
 /// A collection with an image for each built-in picture and frame.
 fn tileset() -> Result<Vec<File>> {
     let (mut files, mut tiles, mut later_frames) = (Vec::new(), Vec::new(), Vec::new());
-    for (id, entry) in ENTRIES.iter().enumerate().filter(|(_, entry)| entry.class != "sky") {
-        let Entry { name, class, animation, .. } = entry;
+    for (id, entry) in ENTRIES
+        .iter()
+        .enumerate()
+        .filter(|(_, entry)| entry.class != "sky")
+    {
+        let Entry {
+            name,
+            class,
+            animation,
+            ..
+        } = entry;
         let (frames, mut images, mut steps) = (frames(entry)?, Vec::new(), String::new());
         for (index, frame) in frames.iter().enumerate() {
-            let stem = if index == 0 { format!("tiles/{name}") } else { format!("tiles/{name}_{index}") };
+            let stem = if index == 0 {
+                format!("tiles/{name}")
+            } else {
+                format!("tiles/{name}_{index}")
+            };
             let [width, height] = frame.size();
-            let image = format!("  <image width=\"{width}\" height=\"{height}\" source=\"{stem}.png\"/>\n");
-            let frame_id = if index == 0 { id } else { FIRST_FRAME_ID + later_frames.len() };
+            let image =
+                format!("  <image width=\"{width}\" height=\"{height}\" source=\"{stem}.png\"/>\n");
+            let frame_id = if index == 0 {
+                id
+            } else {
+                FIRST_FRAME_ID + later_frames.len()
+            };
             if index > 0 {
                 later_frames.push(format!(" <tile id=\"{frame_id}\">\n{image} </tile>\n"));
             }
             images.push(image);
-            steps.extend(
-                animation.map(|[_, millis]| format!("   <frame tileid=\"{frame_id}\" duration=\"{millis}\"/>\n")),
-            );
+            steps.extend(animation.map(|[_, millis]| {
+                format!("   <frame tileid=\"{frame_id}\" duration=\"{millis}\"/>\n")
+            }));
             files.extend(pngs(&stem, frame)?);
         }
         if !steps.is_empty() {
             steps = format!("  <animation>\n{steps}  </animation>\n");
         }
-        let kind = format!("  <properties>\n   <property name=\"kind\" value=\"{name}\"/>\n  </properties>\n");
-        tiles.push(format!(" <tile id=\"{id}\" type=\"{class}\">\n{kind}{}{steps} </tile>\n", images[0]));
+        let kind = format!(
+            "  <properties>\n   <property name=\"kind\" value=\"{name}\"/>\n  </properties>\n"
+        );
+        tiles.push(format!(
+            " <tile id=\"{id}\" type=\"{class}\">\n{kind}{}{steps} </tile>\n",
+            images[0]
+        ));
     }
     let xml = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
@@ -70,18 +110,36 @@ fn tileset() -> Result<Vec<File>> {
 
 /// The frames of an animation, or the front of an enemy.
 fn frames(entry: &Entry) -> Result<Vec<Sheet>> {
-    let (sheet, count) = (Sheet::built_in(&entry.path())?, entry.animation.map_or(1, |[count, _]| count));
-    let [columns, rows] = if entry.class == "enemy" { [8, ENEMY_ROWS] } else { [count, 1] };
+    let (sheet, count) = (
+        Sheet::built_in(&entry.path())?,
+        entry.animation.map_or(1, |[count, _]| count),
+    );
+    let [columns, rows] = if entry.class == "enemy" {
+        [8, ENEMY_ROWS]
+    } else {
+        [count, 1]
+    };
     let [width, height] = sheet.frame_size(columns, rows)?;
-    (0..count).map(|index| sheet.crop([index * width, 0, width, height])).collect()
+    (0..count)
+        .map(|index| sheet.crop([index * width, 0, width, height]))
+        .collect()
 }
 
 fn pngs(stem: &str, sheet: &Sheet) -> Result<Vec<File>> {
     let (rgba, glow) = sheet.planes();
-    let mut files = vec![(format!("{stem}.png"), png_file::encode(sheet.size(), &rgba)?)];
+    let mut files = vec![(
+        format!("{stem}.png"),
+        png_file::encode(sheet.size(), &rgba)?,
+    )];
     if glow.iter().any(|&glow| glow > 0) {
-        let mask: Vec<u8> = glow.iter().flat_map(|&glow| [glow, glow, glow, 255]).collect();
-        files.push((format!("{stem}.glow.png"), png_file::encode(sheet.size(), &mask)?));
+        let mask: Vec<u8> = glow
+            .iter()
+            .flat_map(|&glow| [glow, glow, glow, 255])
+            .collect();
+        files.push((
+            format!("{stem}.glow.png"),
+            png_file::encode(sheet.size(), &mask)?,
+        ));
     }
     Ok(files)
 }

@@ -62,7 +62,11 @@ impl Level {
     /// A level with nothing in it, whose blocks are what is solid.
     pub(crate) fn new(name: String, scene: Scene, start: Camera) -> Self {
         let [width, height] = scene.size().map(|side| side as i32);
-        let is_block = |at: i32| scene.cell(at % width, at / width).is_some_and(|cell| cell.is_block());
+        let is_block = |at: i32| {
+            scene
+                .cell(at % width, at / width)
+                .is_some_and(|cell| cell.is_block())
+        };
         let solid: Vec<bool> = (0..width * height).map(is_block).collect();
         Self {
             origin: Origin::file(name.clone()),
@@ -122,7 +126,10 @@ impl Level {
         let view = View::new(width, height, eye).with_lens(self.lens);
         match look {
             Look::Classic => view,
-            Look::Enhanced => View { fog: self.fog, ..view.with_filter(Filter::Smooth).with_lighting(true) },
+            Look::Enhanced => View {
+                fog: self.fog,
+                ..view.with_filter(Filter::Smooth).with_lighting(true)
+            },
         }
     }
 
@@ -143,7 +150,9 @@ impl Level {
 
     /// Whether an open cell has a wall of its own on one side, which stops only what leaves it.
     pub fn has_inner_face(&self, x: i32, y: i32, side: Side) -> bool {
-        self.scene.cell(x, y).is_some_and(|cell| !cell.is_block() && cell.face(side).is_some())
+        self.scene
+            .cell(x, y)
+            .is_some_and(|cell| !cell.is_block() && cell.face(side).is_some())
     }
 
     /// Whether a step out of a cell meets a solid cell, or one of the cell's own inner faces.
@@ -179,7 +188,8 @@ impl Level {
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
         let [width, height] = self.scene.size();
-        let index = ((x as u32) < width && (y as u32) < height).then(|| y as usize * width as usize + x as usize);
+        let index = ((x as u32) < width && (y as u32) < height)
+            .then(|| y as usize * width as usize + x as usize);
         index.filter(|&index| index < self.solid.len())
     }
 }

@@ -8,11 +8,18 @@ pub(crate) struct Origin {
 
 impl Origin {
     pub fn file(file: String) -> Self {
-        Self { file, rows: Vec::new() }
+        Self {
+            file,
+            rows: Vec::new(),
+        }
     }
 
     pub fn locate(&self, x: i32, y: i32) -> String {
-        match self.rows.get(y as usize).and_then(|row| row.get(x as usize)) {
+        match self
+            .rows
+            .get(y as usize)
+            .and_then(|row| row.get(x as usize))
+        {
             Some([line, column]) => format!("{}:{line}:{column}", self.file),
             None => format!("{}: cell {x},{y}", self.file),
         }

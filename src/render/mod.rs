@@ -41,7 +41,8 @@ impl Renderer {
     /// A hardware GPU if there is one, else [`cpu`](Self::cpu), which beats a software adapter.
     pub fn auto() -> Self {
         #[cfg(feature = "gpu")]
-        if gpu::adapter::shared_adapter().is_ok_and(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
+        if gpu::adapter::shared_adapter()
+            .is_ok_and(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
             && let Ok(renderer) = Self::gpu()
         {
             return renderer;
@@ -55,7 +56,10 @@ impl Renderer {
     pub fn gpu() -> Result<Self> {
         let info = gpu::adapter::shared_adapter()?.get_info();
         let backend = Backend::Gpu(Box::new(gpu::offscreen::Offscreen::new()?));
-        Ok(Self::new(format!("{} on {:?}", info.name, info.backend), backend))
+        Ok(Self::new(
+            format!("{} on {:?}", info.name, info.backend),
+            backend,
+        ))
     }
 
     /// The tuned CPU path, on rayon's current thread pool and the best SIMD that the machine has.
@@ -73,7 +77,11 @@ impl Renderer {
     }
 
     fn new(name: String, backend: Backend) -> Self {
-        Self { name, setup: Setup::default(), backend }
+        Self {
+            name,
+            setup: Setup::default(),
+            backend,
+        }
     }
 
     /// The adapter or the CPU path, in words.
@@ -91,9 +99,11 @@ impl Renderer {
     pub fn render_into(&mut self, scene: &Scene, view: &View<'_>, frame: &mut Frame) -> Result<()> {
         self.setup.prepare(scene, view)?;
         frame.reshape(view.size, view.depth);
-        self.backend.draw(&self.setup.job(scene, view, false), &mut frame.pixels)?;
+        self.backend
+            .draw(&self.setup.job(scene, view, false), &mut frame.pixels)?;
         if view.depth {
-            self.backend.draw(&self.setup.job(scene, view, true), &mut frame.depths)?;
+            self.backend
+                .draw(&self.setup.job(scene, view, true), &mut frame.depths)?;
         }
         Ok(())
     }
@@ -102,7 +112,10 @@ impl Renderer {
     pub(crate) fn every_fast_one() -> Result<Vec<Self>> {
         let mut renderers = vec![Self::cpu()];
         for (level, threads) in cpu::levels().into_iter().zip([1, 5, 2].into_iter().cycle()) {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .ok();
             renderers.push(Self::on_cpu(cpu::Cpu::new(level, pool)));
         }
         #[cfg(feature = "gpu")]
@@ -140,6 +153,9 @@ impl Backend {
 
 impl std::fmt::Debug for Renderer {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Renderer").field("name", &self.name).finish_non_exhaustive()
+        formatter
+            .debug_struct("Renderer")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
     }
 }

@@ -37,8 +37,12 @@ pub struct Atlas {
 impl Atlas {
     /// Starts with black as number 0, then [`TextureId::FLOOR`] and [`TextureId::CEILING`].
     pub fn new() -> Self {
-        let mut atlas =
-            Self { texels: Table::default(), mips: Table::default(), animations: Vec::new(), has_holes: Vec::new() };
+        let mut atlas = Self {
+            texels: Table::default(),
+            mips: Table::default(),
+            animations: Vec::new(),
+            has_holes: Vec::new(),
+        };
         for grey in [0, 112, 56] {
             let mips = atlas.store([1, 1], Texture::solid([grey; 3]).frames.remove(0));
             atlas.mips.write(atlas.mips.len(), &mips);
@@ -49,16 +53,29 @@ impl Atlas {
 
     pub fn add(&mut self, texture: Texture) -> Result<TextureId> {
         let number = Some(self.has_holes.len()).filter(|&number| number <= limits::TEXTURES);
-        let Some(id) = number.and_then(|number| NonZeroU16::new(number as u16)).map(TextureId) else {
+        let Some(id) = number
+            .and_then(|number| NonZeroU16::new(number as u16))
+            .map(TextureId)
+        else {
             refuse!("a scene holds at most {} textures", limits::TEXTURES);
         };
         let [width, height] = texture.size;
-        let with_mipmaps: u32 =
-            (0..=width.max(height).ilog2()).map(|level| (width >> level).max(1) * (height >> level).max(1)).sum();
+        let with_mipmaps: u32 = (0..=width.max(height).ilog2())
+            .map(|level| (width >> level).max(1) * (height >> level).max(1))
+            .sum();
         if self.texels.len() + with_mipmaps as usize * texture.frames.len() > limits::TEXELS {
-            refuse!("a scene's textures and their mipmaps hold at most {} texels", limits::TEXELS);
+            refuse!(
+                "a scene's textures and their mipmaps hold at most {} texels",
+                limits::TEXELS
+            );
         }
-        self.has_holes.push(texture.frames.iter().flatten().any(|texel| texel >> 24 < COVERED));
+        self.has_holes.push(
+            texture
+                .frames
+                .iter()
+                .flatten()
+                .any(|texel| texel >> 24 < COVERED),
+        );
         let (mut frames, mut end) = (Vec::new(), 0);
         for (texels, millis) in texture.frames.into_iter().zip(texture.frame_millis) {
             end += u64::from(millis);
@@ -66,7 +83,10 @@ impl Atlas {
         }
         self.mips.write(self.mips.len(), &frames[0].1);
         if frames.len() > 1 {
-            self.animations.push(Animation { texture: id, frames });
+            self.animations.push(Animation {
+                texture: id,
+                frames,
+            });
         }
         Ok(id)
     }
@@ -75,7 +95,11 @@ impl Atlas {
         let mut mips = Mips::default();
         for picture in mipmap::chain(size, texels).iter().rev() {
             let [width, height] = picture.size;
-            let mip = Mip { offset: self.texels.len() as u32, size: pack(width, height), covered: picture.covered() };
+            let mip = Mip {
+                offset: self.texels.len() as u32,
+                size: pack(width, height),
+                covered: picture.covered(),
+            };
             self.texels.write(self.texels.len(), &picture.texels);
             // Each entry ends up with the largest size that is under one and a half times its own.
             for (detail, entry) in mips.iter_mut().enumerate() {
@@ -104,12 +128,20 @@ impl Atlas {
 
     /// The texture as a 16-bit face.
     pub fn face(&self, id: TextureId) -> u32 {
-        id.number() | if self.has_holes[id.number() as usize] { SEE_THROUGH } else { 0 }
+        id.number()
+            | if self.has_holes[id.number() as usize] {
+                SEE_THROUGH
+            } else {
+                0
+            }
     }
 
     /// The texel of a texture that is one unchanging colour.
     pub fn flat_colour(&self, number: u32) -> Option<u32> {
-        let is_still = self.animations.iter().all(|animation| animation.texture.number() != number);
+        let is_still = self
+            .animations
+            .iter()
+            .all(|animation| animation.texture.number() != number);
         self.full_size(number)
             .filter(|mip| mip.size == pack(1, 1) && is_still)
             .map(|mip| self.texels[mip.offset as usize])

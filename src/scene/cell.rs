@@ -73,7 +73,11 @@ impl Cell {
 
     /// A solid block with one texture on all four sides.
     pub fn block(texture: TextureId) -> Self {
-        Self { is_block: true, faces: [Some(texture); 4], ..Self::open() }
+        Self {
+            is_block: true,
+            faces: [Some(texture); 4],
+            ..Self::open()
+        }
     }
 
     /// Sets the wall on one side. A block shows it outward. An open cell shows it inward, as an
@@ -90,13 +94,19 @@ impl Cell {
 
     /// Sets the ceiling, or with `None` opens the cell to the scene's sky.
     pub fn with_ceiling(self, ceiling: impl Into<Option<TextureId>>) -> Self {
-        Self { ceiling: ceiling.into(), ..self }
+        Self {
+            ceiling: ceiling.into(),
+            ..self
+        }
     }
 
     /// Stands a thin door on the centre line of an open cell. It slides toward `slides` as
     /// [`Scene::set_door`](super::Scene::set_door) opens it. Left shut, it serves as a fence or grille.
     pub fn with_door(self, slides: Side, texture: TextureId) -> Self {
-        Self { door: Some((slides, texture)), ..self }
+        Self {
+            door: Some((slides, texture)),
+            ..self
+        }
     }
 
     /// Sets the cell's own light, for views with lighting. White leaves textures as they are.
@@ -130,6 +140,9 @@ impl Cell {
     }
 
     pub(crate) fn textures(&self) -> impl Iterator<Item = TextureId> {
-        self.faces.into_iter().chain([Some(self.floor), self.ceiling, self.door.map(|door| door.1)]).flatten()
+        self.faces
+            .into_iter()
+            .chain([Some(self.floor), self.ceiling, self.door.map(|door| door.1)])
+            .flatten()
     }
 }

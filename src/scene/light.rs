@@ -21,7 +21,13 @@ pub struct Light {
 impl Light {
     /// A white light of strength 1, half way up a wall, that reaches 6 tiles.
     pub fn at(x: f64, y: f64) -> Self {
-        Self { position: [x, y], height: 0.5, colour: [255; 3], radius: 6.0, strength: 1.0 }
+        Self {
+            position: [x, y],
+            height: 0.5,
+            colour: [255; 3],
+            radius: 6.0,
+            strength: 1.0,
+        }
     }
 
     /// Sets the colour.

@@ -89,7 +89,8 @@ impl Scene {
 
     /// Whether a texture of this scene has holes, so that a wall of it can be seen through.
     pub fn is_see_through(&self, texture: TextureId) -> bool {
-        self.atlas.check(texture).is_ok() && self.atlas.face(texture) & crate::records::SEE_THROUGH != 0
+        self.atlas.check(texture).is_ok()
+            && self.atlas.face(texture) & crate::records::SEE_THROUGH != 0
     }
 
     /// The cell in column `x` and row `y`, or `None` off the map.
@@ -100,7 +101,8 @@ impl Scene {
     /// Replaces a cell. A new door is shut, and a new block has not slid.
     pub fn set_cell(&mut self, x: i32, y: i32, cell: Cell) -> Result<()> {
         let index = self.checked_index([x, y])?;
-        cell.textures().try_for_each(|texture| self.atlas.check(texture))?;
+        cell.textures()
+            .try_for_each(|texture| self.atlas.check(texture))?;
         self.cells[index] = cell;
         self.openings.remove(&[x, y]);
         let slide = self.slides.remove(&[x, y]);
@@ -130,7 +132,11 @@ impl Scene {
         }
         let [width, height] = self.size.map(|side| side as i32);
         let room = [y, width - 1 - x, height - 1 - y, x][side as usize];
-        let distance = quantise(within("a block's slide in tiles", tiles, 0.0..=f64::from(room))?);
+        let distance = quantise(within(
+            "a block's slide in tiles",
+            tiles,
+            0.0..=f64::from(room),
+        )?);
         let after = (distance > 0).then_some((side, distance));
         let before = match after {
             Some(slide) => self.slides.insert([x, y], slide),
@@ -175,13 +181,17 @@ impl Scene {
 
     fn index(&self, [x, y]: Place) -> Option<usize> {
         let [width, height] = self.size;
-        ((x as u32) < width && (y as u32) < height).then(|| y as usize * width as usize + x as usize)
+        ((x as u32) < width && (y as u32) < height)
+            .then(|| y as usize * width as usize + x as usize)
     }
 
     fn checked_index(&self, place: Place) -> Result<usize> {
         let ([x, y], [width, height]) = (place, self.size);
-        self.index(place)
-            .ok_or_else(|| crate::Error::new(format_args!("cell {x},{y} is outside the {width}x{height} map")))
+        self.index(place).ok_or_else(|| {
+            crate::Error::new(format_args!(
+                "cell {x},{y} is outside the {width}x{height} map"
+            ))
+        })
     }
 
     /// The cell, if it is a block that stands in its own place.
@@ -224,6 +234,9 @@ pub(crate) fn moved([x, y]: Place, side: Side, steps: i32) -> Place {
 
 impl std::fmt::Debug for Scene {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Scene").field("size", &self.size).finish_non_exhaustive()
+        formatter
+            .debug_struct("Scene")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
     }
 }

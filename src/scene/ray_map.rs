@@ -27,7 +27,14 @@ impl RayMap {
         let size = [width + 2, height + 2];
         Self {
             size,
-            cells: vec![MapCell { planes, ..MapCell::default() }; (size[0] * size[1]) as usize].into(),
+            cells: vec![
+                MapCell {
+                    planes,
+                    ..MapCell::default()
+                };
+                (size[0] * size[1]) as usize
+            ]
+            .into(),
             slabs: Table::default(),
             unused_slabs: Vec::new(),
             plane_counts: BTreeMap::from([(planes, width * height)]),
@@ -42,11 +49,18 @@ impl RayMap {
 
     /// The floor and ceiling, if every cell has the same.
     pub fn shared_planes(&self) -> Option<[u32; 2]> {
-        self.plane_counts.keys().next().filter(|_| self.plane_counts.len() == 1).map(|&planes| unpack(planes))
+        self.plane_counts
+            .keys()
+            .next()
+            .filter(|_| self.plane_counts.len() == 1)
+            .map(|&planes| unpack(planes))
     }
 
     pub fn has_sky(&self) -> bool {
-        self.plane_counts.keys().next().is_some_and(|&lowest| lowest >> 16 == 0)
+        self.plane_counts
+            .keys()
+            .next()
+            .is_some_and(|&lowest| lowest >> 16 == 0)
     }
 
     pub fn has_see_through(&self) -> bool {
@@ -54,25 +68,46 @@ impl RayMap {
     }
 
     fn see_through_in(&self, cell: MapCell) -> usize {
-        let slab = cell.slab.checked_sub(1).map_or([0; 2], |slab| self.slabs[slab as usize].faces);
-        cell.faces.into_iter().chain(slab).flat_map(unpack).filter(|face| face & SEE_THROUGH != 0).count()
+        let slab = cell
+            .slab
+            .checked_sub(1)
+            .map_or([0; 2], |slab| self.slabs[slab as usize].faces);
+        cell.faces
+            .into_iter()
+            .chain(slab)
+            .flat_map(unpack)
+            .filter(|face| face & SEE_THROUGH != 0)
+            .count()
     }
 
     fn store(&mut self, place: Place, faces: [u32; 2], planes: Option<u32>, slab: Option<Slab>) {
         let index = self.index(place);
         let old = self.cells[index];
         self.see_through_faces -= self.see_through_in(old);
-        let mut new = MapCell { faces, planes: planes.unwrap_or(old.planes), slab: 0 };
+        let mut new = MapCell {
+            faces,
+            planes: planes.unwrap_or(old.planes),
+            slab: 0,
+        };
         if old.slab != 0 {
             self.unused_slabs.push(old.slab);
         }
         if let Some(slab) = slab {
-            new.slab = self.unused_slabs.pop().unwrap_or(self.slabs.len() as u32 + 1);
+            new.slab = self
+                .unused_slabs
+                .pop()
+                .unwrap_or(self.slabs.len() as u32 + 1);
             self.slabs.set(new.slab as usize - 1, slab);
         }
         if new.planes != old.planes {
             *self.plane_counts.entry(new.planes).or_default() += 1;
-            if *self.plane_counts.entry(old.planes).and_modify(|count| *count -= 1).or_default() == 0 {
+            if *self
+                .plane_counts
+                .entry(old.planes)
+                .and_modify(|count| *count -= 1)
+                .or_default()
+                == 0
+            {
                 self.plane_counts.remove(&old.planes);
             }
         }
@@ -82,7 +117,10 @@ impl RayMap {
 }
 
 fn planes_of(cell: &Cell) -> u32 {
-    pack(cell.floor.number(), cell.ceiling.map_or(0, TextureId::number))
+    pack(
+        cell.floor.number(),
+        cell.ceiling.map_or(0, TextureId::number),
+    )
 }
 
 fn pack_faces([north, east, south, west]: [u32; 4]) -> [u32; 2] {
@@ -98,14 +136,21 @@ impl Scene {
     /// Whether a cell is a block that nothing can be seen in.
     pub(crate) fn is_opaque_block(&self, place: Place) -> bool {
         let is_opaque = |&texture: &TextureId| self.atlas.face(texture) & SEE_THROUGH == 0;
-        self.standing_block(place).is_some_and(|block| block.faces.iter().flatten().all(is_opaque))
+        self.standing_block(place)
+            .is_some_and(|block| block.faces.iter().flatten().all(is_opaque))
     }
 
     /// Whether a solid face closes one side of a cell.
     pub(crate) fn stops_light(&self, place: Place, side: Side) -> bool {
         let is_padded = (0..2).all(|axis| ((place[axis] + 1) as u32) < self.ray_map.size[axis]);
-        let face =
-            if is_padded { face_on(self.ray_map.cells[self.ray_map.index(place)].faces, side as u32) } else { 0 };
+        let face = if is_padded {
+            face_on(
+                self.ray_map.cells[self.ray_map.index(place)].faces,
+                side as u32,
+            )
+        } else {
+            0
+        };
         face != 0 && face & SEE_THROUGH == 0
     }
 
@@ -113,17 +158,30 @@ impl Scene {
     pub(super) fn resolve(&mut self, place: Place) {
         let cell = self.cell(place[0], place[1]);
         let faces = pack_faces(Side::ALL.map(|side| self.face_leaving(place, cell, side)));
-        let slab = self.sliding_slab(place).or_else(|| self.door_slab(place, cell?));
-        self.ray_map.store(place, faces, cell.as_ref().map(planes_of), slab);
+        let slab = self
+            .sliding_slab(place)
+            .or_else(|| self.door_slab(place, cell?));
+        self.ray_map
+            .store(place, faces, cell.as_ref().map(planes_of), slab);
         self.light_edits.record(place);
     }
 
     /// An inner face covers the block beyond it, unless that would let rays into the block.
     fn face_leaving(&self, place: Place, cell: Option<Cell>, side: Side) -> u32 {
         let face = |texture: TextureId| self.atlas.face(texture);
-        let inner = cell.filter(|cell| !cell.is_block).and_then(|cell| cell.face(side)).map(face);
-        let outer = self.standing_block(moved(place, side, 1)).and_then(|block| block.face(side.opposite())).map(face);
-        inner.filter(|inner| inner & SEE_THROUGH == 0).or(outer).or(inner).unwrap_or(0)
+        let inner = cell
+            .filter(|cell| !cell.is_block)
+            .and_then(|cell| cell.face(side))
+            .map(face);
+        let outer = self
+            .standing_block(moved(place, side, 1))
+            .and_then(|block| block.face(side.opposite()))
+            .map(face);
+        inner
+            .filter(|inner| inner & SEE_THROUGH == 0)
+            .or(outer)
+            .or(inner)
+            .unwrap_or(0)
     }
 
     fn door_slab(&self, place: Place, cell: Cell) -> Option<Slab> {
@@ -135,16 +193,25 @@ impl Scene {
         slab.low[across] += ONE / 2;
         slab.high[across] = slab.low[across];
         slab.faces = pack_faces([self.atlas.face(texture); 4]);
-        slab.door = if matches!(slides, Side::East | Side::South) { 1 } else { 2 };
+        slab.door = if matches!(slides, Side::East | Side::South) {
+            1
+        } else {
+            2
+        };
         Some(slab)
     }
 
     fn sliding_slab(&self, place: Place) -> Option<Slab> {
         self.slides.iter().find_map(|(&home, &(side, distance))| {
             let slab = clipped(moved(corner(home), side, distance), place)?;
-            let faces =
-                self.cell(home[0], home[1])?.faces.map(|face| face.map_or(0, |texture| self.atlas.face(texture)));
-            Some(Slab { faces: pack_faces(faces), ..slab })
+            let faces = self
+                .cell(home[0], home[1])?
+                .faces
+                .map(|face| face.map_or(0, |texture| self.atlas.face(texture)));
+            Some(Slab {
+                faces: pack_faces(faces),
+                ..slab
+            })
         })
     }
 }
@@ -154,5 +221,10 @@ fn clipped(origin: [i32; 2], place: Place) -> Option<Slab> {
     let cell = corner(place);
     let low = [0, 1].map(|axis| origin[axis].max(cell[axis]));
     let high = [0, 1].map(|axis| origin[axis].min(cell[axis]) + ONE);
-    (low[0] < high[0] && low[1] < high[1]).then_some(Slab { low, high, origin, ..Slab::default() })
+    (low[0] < high[0] && low[1] < high[1]).then_some(Slab {
+        low,
+        high,
+        origin,
+        ..Slab::default()
+    })
 }

@@ -44,7 +44,10 @@ pub struct Texture {
 impl Texture {
     /// One flat colour.
     pub fn solid([red, green, blue]: [u8; 3]) -> Self {
-        Self::still([1, 1], vec![u32::from_le_bytes([red, green, blue, SOLID as u8])])
+        Self::still(
+            [1, 1],
+            vec![u32::from_le_bytes([red, green, blue, SOLID as u8])],
+        )
     }
 
     /// From rows of RGBA bytes, top row first, with straight alpha.
@@ -53,9 +56,16 @@ impl Texture {
         within("a texture's height", height, 1..=limits::TEXTURE_SIDE)?;
         let expected = (width * height * 4) as usize;
         if rgba.len() != expected {
-            refuse!("a texture of {width}x{height} takes {expected} bytes, not {}", rgba.len());
+            refuse!(
+                "a texture of {width}x{height} takes {expected} bytes, not {}",
+                rgba.len()
+            );
         }
-        let texels = rgba.as_chunks().0.iter().map(|&[r, g, b, a]| u32::from_le_bytes([r, g, b, a >> 1]));
+        let texels = rgba
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[r, g, b, a]| u32::from_le_bytes([r, g, b, a >> 1]));
         Ok(Self::still([width, height], texels.collect()))
     }
 
@@ -67,10 +77,18 @@ impl Texture {
 
     /// Plays textures of one size in a loop, each for its time in seconds, by the view's clock.
     pub fn animated(frames: impl IntoIterator<Item = (Texture, f64)>) -> Result<Self> {
-        let mut whole = Self { size: [0; 2], frames: Vec::new(), frame_millis: Vec::new() };
+        let mut whole = Self {
+            size: [0; 2],
+            frames: Vec::new(),
+            frame_millis: Vec::new(),
+        };
         for (mut frame, seconds) in frames {
             if !whole.frames.is_empty() && frame.size != whole.size {
-                refuse!("the frames of an animation differ in size: {:?} and {:?}", whole.size, frame.size);
+                refuse!(
+                    "the frames of an animation differ in size: {:?} and {:?}",
+                    whole.size,
+                    frame.size
+                );
             }
             within("a frame's time in seconds", seconds, 0.001..=3600.0)?;
             whole.size = frame.size;
@@ -88,7 +106,10 @@ impl Texture {
     pub fn with_glow(mut self, mask: &[u8]) -> Result<Self> {
         let [width, height] = self.size;
         if mask.len() != (width * height) as usize {
-            refuse!("a glow mask of {} texels does not fit a texture of {width}x{height}", mask.len());
+            refuse!(
+                "a glow mask of {} texels does not fit a texture of {width}x{height}",
+                mask.len()
+            );
         }
         for frame in &mut self.frames {
             for (texel, &glow) in frame.iter_mut().zip(mask) {
@@ -106,12 +127,20 @@ impl Texture {
     }
 
     fn still(size: [u32; 2], texels: Vec<u32>) -> Self {
-        Self { size, frames: vec![texels], frame_millis: vec![1] }
+        Self {
+            size,
+            frames: vec![texels],
+            frame_millis: vec![1],
+        }
     }
 }
 
 impl std::fmt::Debug for Texture {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Texture").field("size", &self.size).field("frames", &self.frames.len()).finish()
+        formatter
+            .debug_struct("Texture")
+            .field("size", &self.size)
+            .field("frames", &self.frames.len())
+            .finish()
     }
 }

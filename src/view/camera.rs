@@ -16,7 +16,10 @@ pub struct Camera {
 impl Camera {
     /// An eye that faces east.
     pub fn at(x: f64, y: f64) -> Self {
-        Self { position: [x, y], degrees: 0.0 }
+        Self {
+            position: [x, y],
+            degrees: 0.0,
+        }
     }
 
     /// Turns the eye to a heading.
@@ -27,7 +30,10 @@ impl Camera {
     /// Moves the eye along its heading, or backward for a negative distance.
     pub fn advanced(self, tiles: f64) -> Self {
         let ([x, y], [dx, dy]) = (self.position, self.forward());
-        Self { position: [x + dx * tiles, y + dy * tiles], ..self }
+        Self {
+            position: [x + dx * tiles, y + dy * tiles],
+            ..self
+        }
     }
 
     /// x and y.

@@ -47,12 +47,18 @@ impl Lens {
 
     /// Sets the field of view as a focal length: a wall one tile away is this many frames high.
     pub fn with_focal_length(self, frame_heights: f64) -> Self {
-        Self { focal_length: frame_heights, ..self }
+        Self {
+            focal_length: frame_heights,
+            ..self
+        }
     }
 
     /// Stretches the world upward by 0.25 to 4, as if drawn for pixels that much taller than wide.
     pub fn with_pixel_aspect(self, pixel_aspect: f64) -> Self {
-        Self { pixel_aspect, ..self }
+        Self {
+            pixel_aspect,
+            ..self
+        }
     }
 
     /// Puts the horizon this share of the way down the frame, from -1 to 2, to the nearest half
@@ -74,7 +80,10 @@ impl Lens {
 
     /// Hides sprites nearer than this, from 1/256 of a tile up. The default is 1/8.
     pub fn with_sprite_near(self, sprite_near: f64) -> Self {
-        Self { sprite_near, ..self }
+        Self {
+            sprite_near,
+            ..self
+        }
     }
 
     /// The height of a wall one tile away, in frame heights.
@@ -93,13 +102,25 @@ impl Lens {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        within("the focal length (a field of view of 4 to 160 degrees)", self.focal_length, 0.08..=16.0)?;
+        within(
+            "the focal length (a field of view of 4 to 160 degrees)",
+            self.focal_length,
+            0.08..=16.0,
+        )?;
         within("the pixel aspect", self.pixel_aspect, 0.25..=4.0)?;
         within("the horizon", self.horizon, -1.0..=2.0)?;
-        within("the eye's height", self.eye_height, 1.0 / 64.0..=63.0 / 64.0)?;
+        within(
+            "the eye's height",
+            self.eye_height,
+            1.0 / 64.0..=63.0 / 64.0,
+        )?;
         within("the far limit", self.far, 1.0 / 256.0..=limits::FAR)?;
         within("the near limit", self.near, 0.0..=self.far)?;
-        within("the sprites' near limit", self.sprite_near, 1.0 / 256.0..=limits::FAR)?;
+        within(
+            "the sprites' near limit",
+            self.sprite_near,
+            1.0 / 256.0..=limits::FAR,
+        )?;
         Ok(())
     }
 }

@@ -97,7 +97,10 @@ impl<'a> View<'a> {
 
     /// Draws the world at twice the width and height and averages it down.
     pub fn with_supersampling(self, supersampling: bool) -> Self {
-        Self { supersampling, ..self }
+        Self {
+            supersampling,
+            ..self
+        }
     }
 
     /// Lights the world by its cells' light, its point lights and its corner shade.
@@ -112,7 +115,10 @@ impl<'a> View<'a> {
 
     /// Adds fog that hides half of what is left every `half_depth` tiles. The sky stays clear.
     pub fn with_fog(self, colour: [u8; 3], half_depth: f64) -> Self {
-        Self { fog: Some((colour, half_depth)), ..self }
+        Self {
+            fog: Some((colour, half_depth)),
+            ..self
+        }
     }
 
     /// Sets the clock that animated textures follow.

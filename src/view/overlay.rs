@@ -20,9 +20,22 @@ pub struct Overlay {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Item {
-    Fill { area: [i32; 4], colour: [u8; 4] },
-    Blit { area: [i32; 4], texture: TextureId, part: Part, tint: [u8; 4], smooth: bool },
-    Line { ends: [[i32; 2]; 2], thickness: u32, colour: [u8; 4] },
+    Fill {
+        area: [i32; 4],
+        colour: [u8; 4],
+    },
+    Blit {
+        area: [i32; 4],
+        texture: TextureId,
+        part: Part,
+        tint: [u8; 4],
+        smooth: bool,
+    },
+    Line {
+        ends: [[i32; 2]; 2],
+        thickness: u32,
+        colour: [u8; 4],
+    },
 }
 
 /// What a blit takes of its texture.
@@ -35,7 +48,10 @@ pub(crate) enum Part {
 impl Overlay {
     /// An overlay with nothing in it.
     pub const fn new() -> Self {
-        Self { items: Vec::new(), smooth: false }
+        Self {
+            items: Vec::new(),
+            smooth: false,
+        }
     }
 
     /// Makes the overlay as new, and keeps its memory.
@@ -58,42 +74,94 @@ impl Overlay {
 
     /// Scales a whole texture onto a rectangle.
     pub fn blit(&mut self, texture: TextureId, area: [i32; 4]) -> &mut Self {
-        self.push_blit(texture, Part::GridCell { at: [0, 0], grid: [1, 1] }, area, [255; 4])
+        self.push_blit(
+            texture,
+            Part::GridCell {
+                at: [0, 0],
+                grid: [1, 1],
+            },
+            area,
+            [255; 4],
+        )
     }
 
     /// Scales a rectangle of a texture's texels onto `area`, multiplied by `tint`.
-    pub fn blit_part(&mut self, texture: TextureId, part: [u32; 4], area: [i32; 4], tint: [u8; 4]) -> &mut Self {
+    pub fn blit_part(
+        &mut self,
+        texture: TextureId,
+        part: [u32; 4],
+        area: [i32; 4],
+        tint: [u8; 4],
+    ) -> &mut Self {
         self.push_blit(texture, Part::Texels(part), area, tint)
     }
 
     /// Draws a line through both end pixels. Its thickness is measured along the nearer axis.
-    pub fn line(&mut self, from: [i32; 2], to: [i32; 2], thickness: u32, colour: [u8; 4]) -> &mut Self {
-        self.push(Item::Line { ends: [from, to], thickness, colour })
+    pub fn line(
+        &mut self,
+        from: [i32; 2],
+        to: [i32; 2],
+        thickness: u32,
+        colour: [u8; 4],
+    ) -> &mut Self {
+        self.push(Item::Line {
+            ends: [from, to],
+            thickness,
+            colour,
+        })
     }
 
     /// Writes text. `first_glyph` is the rectangle of its first character, and a line feed starts
     /// a new line. `font` is a grid of 16 x 6 white glyphs, for ASCII 32 to 127; any other character
     /// shows as `?`.
-    pub fn text(&mut self, font: TextureId, text: &str, first_glyph: [i32; 4], colour: [u8; 4]) -> &mut Self {
+    pub fn text(
+        &mut self,
+        font: TextureId,
+        text: &str,
+        first_glyph: [i32; 4],
+        colour: [u8; 4],
+    ) -> &mut Self {
         let [left, top, width, height] = first_glyph;
         for (row, line) in (0..).zip(text.lines()) {
-            for (column, character) in (0..).zip(line.chars()).filter(|&(_, character)| character != ' ') {
-                let glyph = u32::from(if character.is_ascii_graphic() { character } else { '?' }) - 32;
+            for (column, character) in (0..)
+                .zip(line.chars())
+                .filter(|&(_, character)| character != ' ')
+            {
+                let glyph = u32::from(if character.is_ascii_graphic() {
+                    character
+                } else {
+                    '?'
+                }) - 32;
                 let area = [
                     left.saturating_add(width.saturating_mul(column)),
                     top.saturating_add(height.saturating_mul(row)),
                     width,
                     height,
                 ];
-                let part = Part::GridCell { at: [glyph % FONT_GRID[0], glyph / FONT_GRID[0]], grid: FONT_GRID };
+                let part = Part::GridCell {
+                    at: [glyph % FONT_GRID[0], glyph / FONT_GRID[0]],
+                    grid: FONT_GRID,
+                };
                 self.push_blit(font, part, area, colour);
             }
         }
         self
     }
 
-    fn push_blit(&mut self, texture: TextureId, part: Part, area: [i32; 4], tint: [u8; 4]) -> &mut Self {
-        self.push(Item::Blit { area, texture, part, tint, smooth: self.smooth })
+    fn push_blit(
+        &mut self,
+        texture: TextureId,
+        part: Part,
+        area: [i32; 4],
+        tint: [u8; 4],
+    ) -> &mut Self {
+        self.push(Item::Blit {
+            area,
+            texture,
+            part,
+            tint,
+            smooth: self.smooth,
+        })
     }
 
     fn push(&mut self, item: Item) -> &mut Self {

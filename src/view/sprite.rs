@@ -46,27 +46,42 @@ impl Sprite {
 
     /// Moves the sprite.
     pub fn at(self, x: f64, y: f64) -> Self {
-        Self { position: [x, y], ..self }
+        Self {
+            position: [x, y],
+            ..self
+        }
     }
 
     /// Turns the sprite to a heading, as a [`Camera`](crate::Camera) has one.
     pub fn facing(self, degrees: f64) -> Self {
-        Self { facing: crate::fixed::direction(degrees).map(|part| part as f32), ..self }
+        Self {
+            facing: crate::fixed::direction(degrees).map(|part| part as f32),
+            ..self
+        }
     }
 
     /// Sets the height in tiles. At 0 or less, nothing is drawn.
     pub fn with_scale(self, scale: f64) -> Self {
-        Self { scale: scale as f32, ..self }
+        Self {
+            scale: scale as f32,
+            ..self
+        }
     }
 
     /// Lifts the sprite's foot above the floor, in tiles.
     pub fn with_elevation(self, elevation: f64) -> Self {
-        Self { elevation: elevation as f32, ..self }
+        Self {
+            elevation: elevation as f32,
+            ..self
+        }
     }
 
     /// Draws the sprite this many tiles nearer than it is, which keeps it clear of walls beside it.
     pub fn with_depth_bias(self, depth_bias: f64) -> Self {
-        Self { depth_bias: depth_bias as f32, ..self }
+        Self {
+            depth_bias: depth_bias as f32,
+            ..self
+        }
     }
 
     /// x and y.

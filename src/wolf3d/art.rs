@@ -30,7 +30,11 @@ const SPEAR_CEILINGS: &[u8] = &[
 ];
 
 fn ceiling_colour(map: usize, edition: Edition) -> u8 {
-    let colours = if edition.is_spear() { SPEAR_CEILINGS } else { WOLF_CEILINGS };
+    let colours = if edition.is_spear() {
+        SPEAR_CEILINGS
+    } else {
+        WOLF_CEILINGS
+    };
     colours[map % colours.len()]
 }
 
@@ -49,9 +53,20 @@ impl<'a> Art<'a> {
     /// `map` counts from 0.
     pub fn new(contents: &'a Contents, mut scene: Scene, map: usize) -> Result<Self> {
         let mut flat = |index| scene.add_texture(Texture::solid(contents.palette.colour(index)));
-        let (floor, ceiling) = (flat(FLOOR_COLOUR)?, flat(ceiling_colour(map, contents.edition))?);
+        let (floor, ceiling) = (
+            flat(FLOOR_COLOUR)?,
+            flat(ceiling_colour(map, contents.edition))?,
+        );
         let (walls, sprites, missing) = Default::default();
-        Ok(Self { contents, scene, floor, ceiling, walls, sprites, missing })
+        Ok(Self {
+            contents,
+            scene,
+            floor,
+            ceiling,
+            walls,
+            sprites,
+            missing,
+        })
     }
 
     pub fn floor(&self) -> Cell {
@@ -59,13 +74,17 @@ impl<'a> Art<'a> {
     }
 
     fn indoors(&self, cell: Cell) -> Cell {
-        cell.with_floor(self.floor).with_ceiling(self.ceiling).with_light(lighting::AMBIENT)
+        cell.with_floor(self.floor)
+            .with_ceiling(self.ceiling)
+            .with_light(lighting::AMBIENT)
     }
 
     pub fn block(&mut self, code: u16) -> Result<Cell> {
         let pair = 2 * (usize::from(code) - 1);
         let (light, dark) = (self.wall(pair, Side::North)?, self.wall(pair, Side::East)?);
-        let block = Cell::block(light).with_face(Side::East, dark).with_face(Side::West, dark);
+        let block = Cell::block(light)
+            .with_face(Side::East, dark)
+            .with_face(Side::West, dark);
         Ok(self.indoors(block))
     }
 
@@ -76,9 +95,20 @@ impl<'a> Art<'a> {
             DoorKind::Elevator => plain + 4,
             DoorKind::Locked(_) => plain + 6,
         };
-        let slab = self.wall(pair, if slides == Side::South { Side::East } else { Side::North })?;
+        let slab = self.wall(
+            pair,
+            if slides == Side::South {
+                Side::East
+            } else {
+                Side::North
+            },
+        )?;
         let jamb = self.wall(plain + 2, slides)?;
-        Ok(self.floor().with_door(slides, slab).with_face(slides, jamb).with_face(slides.opposite(), jamb))
+        Ok(self
+            .floor()
+            .with_door(slides, slab)
+            .with_face(slides, jamb)
+            .with_face(slides.opposite(), jamb))
     }
 
     /// Pages come in pairs. The second, usually darker, is for faces that look east or west.
@@ -101,24 +131,38 @@ impl<'a> Art<'a> {
     }
 
     pub fn sprite(&mut self, object: &Object, [x, y]: [f64; 2]) -> Result<Option<Sprite>> {
-        let Some(first) = object.sprite else { return Ok(None) };
+        let Some(first) = object.sprite else {
+            return Ok(None);
+        };
         let mut rotations = [self.floor; 8];
         for (rotation, texture) in (0..).zip(&mut rotations) {
-            let Some(found) = self.sprite_texture(first + rotation * u32::from(object.rotates), object.kind)? else {
+            let Some(found) =
+                self.sprite_texture(first + rotation * u32::from(object.rotates), object.kind)?
+            else {
                 self.missing.insert(object.kind.to_owned());
                 return Ok(None);
             };
             *texture = found;
         }
-        let depth_bias = if matches!(object.role, Role::Enemy | Role::Corpse) { 0.25 } else { 0.125 };
-        Ok(Some(Sprite::rotating(rotations, x, y).facing(object.degrees).with_depth_bias(depth_bias)))
+        let depth_bias = if matches!(object.role, Role::Enemy | Role::Corpse) {
+            0.25
+        } else {
+            0.125
+        };
+        Ok(Some(
+            Sprite::rotating(rotations, x, y)
+                .facing(object.degrees)
+                .with_depth_bias(depth_bias),
+        ))
     }
 
     fn sprite_texture(&mut self, number: u32, kind: &str) -> Result<Option<TextureId>> {
         if let Some(&known) = self.sprites.get(&number) {
             return Ok(Some(known));
         }
-        let Some(pixels) = self.contents.sprite_pixels(number) else { return Ok(None) };
+        let Some(pixels) = self.contents.sprite_pixels(number) else {
+            return Ok(None);
+        };
         let mut texture = self.contents.palette.paint(PAGE_SIDE, &pixels)?;
         if Lamp::of(kind).is_some() {
             texture = texture.with_glow(&lighting::glow_mask(&pixels, &self.contents.palette))?;

@@ -34,16 +34,29 @@ const WOLF_MUSIC: &[u8] = &[
     8, 18, 17, 4, 8, 18, 4, 17, 2, 1,
     6, 20, 22, 21, 6, 20, 22, 21, 19, 15,
 ];
-const SPEAR_MUSIC: &[u8] = &[4, 0, 2, 22, 15, 1, 5, 9, 10, 15, 8, 3, 12, 11, 13, 15, 21, 15, 18, 0, 17];
+const SPEAR_MUSIC: &[u8] = &[
+    4, 0, 2, 22, 15, 1, 5, 9, 10, 15, 8, 3, 12, 11, 13, 15, 21, 15, 18, 0, 17,
+];
 
 pub fn sample_of(sound: u32, edition: Edition) -> Option<usize> {
-    let samples = if edition.is_spear() { SPEAR_SAMPLES } else { WOLF_SAMPLES };
-    samples.iter().find(|pair| u32::from(pair.0) == sound).map(|pair| pair.1.into())
+    let samples = if edition.is_spear() {
+        SPEAR_SAMPLES
+    } else {
+        WOLF_SAMPLES
+    };
+    samples
+        .iter()
+        .find(|pair| u32::from(pair.0) == sound)
+        .map(|pair| pair.1.into())
 }
 
 /// `map` counts from 0.
 pub fn track_of(map: usize, edition: Edition) -> u8 {
-    let tracks = if edition.is_spear() { SPEAR_MUSIC } else { WOLF_MUSIC };
+    let tracks = if edition.is_spear() {
+        SPEAR_MUSIC
+    } else {
+        WOLF_MUSIC
+    };
     tracks[map % tracks.len()]
 }
 
@@ -57,26 +70,47 @@ pub struct Audio {
 impl Audio {
     pub fn new([head, body]: [File; 2], edition: Edition) -> Result<Self> {
         // Three chunks for each sound, the tracks, and the end. Early versions have fewer sounds.
-        let (usual_sounds, tracks) = if edition.is_spear() { (81, 24) } else { (87, 27) };
+        let (usual_sounds, tracks) = if edition.is_spear() {
+            (81, 24)
+        } else {
+            (87, 27)
+        };
         let length = head.bytes.len();
         let sound_bytes = length.saturating_sub(4 * (tracks as usize + 1));
         let reaches_the_end = u32_at(&head.bytes, length.saturating_sub(4)) == Ok(body.bytes.len());
-        if sound_bytes != 12 * usual_sounds && !(reaches_the_end && sound_bytes > 0 && sound_bytes.is_multiple_of(12)) {
-            return Err(head.error(format_args!("cut short or of an unsupported version: it has {length} bytes")));
+        if sound_bytes != 12 * usual_sounds
+            && !(reaches_the_end && sound_bytes > 0 && sound_bytes.is_multiple_of(12))
+        {
+            return Err(head.error(format_args!(
+                "cut short or of an unsupported version: it has {length} bytes"
+            )));
         }
-        Ok(Self { sounds: (sound_bytes / 12) as u32, tracks, head, body })
+        Ok(Self {
+            sounds: (sound_bytes / 12) as u32,
+            tracks,
+            head,
+            body,
+        })
     }
 
     pub fn adlib(&self, sound: u32) -> Result<&[u8]> {
         within("the sound's number", sound, 0..=self.sounds - 1)?;
         self.parse(self.sounds + sound, &format!("sound {sound}"), |chunk| {
-            slice(chunk, 0, u32_at(chunk, 0)?.saturating_add(ADLIB_HEADER_BYTES))
+            slice(
+                chunk,
+                0,
+                u32_at(chunk, 0)?.saturating_add(ADLIB_HEADER_BYTES),
+            )
         })
     }
 
     pub fn music(&self, track: u32) -> Result<&[u8]> {
         within("the track's number", track, 0..=self.tracks - 1)?;
-        self.parse(3 * self.sounds + track, &format!("track {track}"), |chunk| slice(chunk, 2, u16_at(chunk, 0)?))
+        self.parse(
+            3 * self.sounds + track,
+            &format!("track {track}"),
+            |chunk| slice(chunk, 2, u16_at(chunk, 0)?),
+        )
     }
 
     pub fn verify(&self) -> Result<()> {
@@ -86,12 +120,16 @@ impl Audio {
 
     fn parse(&self, chunk: u32, record: &str, parse: fn(&[u8]) -> Result<&[u8]>) -> Result<&[u8]> {
         let (start, end) = self.head.parse(record, |bytes| {
-            let (start, end) = (u32_at(bytes, 4 * chunk as usize)?, u32_at(bytes, 4 * chunk as usize + 4)?);
+            let (start, end) = (
+                u32_at(bytes, 4 * chunk as usize)?,
+                u32_at(bytes, 4 * chunk as usize + 4)?,
+            );
             if end < start {
                 refuse!("damaged: it starts at byte {start} and ends at {end}");
             }
             Ok((start, end))
         })?;
-        self.body.parse(record, |bytes| parse(slice(bytes, start, end - start)?))
+        self.body
+            .parse(record, |bytes| parse(slice(bytes, start, end - start)?))
     }
 }

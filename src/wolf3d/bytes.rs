@@ -14,11 +14,18 @@ pub struct File {
 
 impl File {
     pub fn read(path: PathBuf) -> Result<Self> {
-        Ok(Self { bytes: files::read(&path, limits::FILE_BYTES)?, path })
+        Ok(Self {
+            bytes: files::read(&path, limits::FILE_BYTES)?,
+            path,
+        })
     }
 
     /// Runs `parse`, and names this file and `record` in its error.
-    pub fn parse<'a, T>(&'a self, record: impl Display, parse: impl FnOnce(&'a [u8]) -> Result<T>) -> Result<T> {
+    pub fn parse<'a, T>(
+        &'a self,
+        record: impl Display,
+        parse: impl FnOnce(&'a [u8]) -> Result<T>,
+    ) -> Result<T> {
         parse(&self.bytes).map_err(|error| error.at(record).at(self.path.display()))
     }
 
@@ -30,7 +37,10 @@ impl File {
 pub fn slice(bytes: &[u8], start: usize, length: usize) -> Result<&[u8]> {
     let end = start.saturating_add(length);
     bytes.get(start..end).ok_or_else(|| {
-        Error::new(format_args!("cut short or damaged: {end} bytes are needed, and there are {}", bytes.len()))
+        Error::new(format_args!(
+            "cut short or damaged: {end} bytes are needed, and there are {}",
+            bytes.len()
+        ))
     })
 }
 
@@ -48,5 +58,11 @@ pub fn u32_at(bytes: &[u8], at: usize) -> Result<usize> {
 }
 
 pub fn words(bytes: &[u8]) -> Vec<u16> {
-    bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect()
+    bytes
+        .as_chunks()
+        .0
+        .iter()
+        .copied()
+        .map(u16::from_le_bytes)
+        .collect()
 }

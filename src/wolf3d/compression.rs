@@ -19,7 +19,12 @@ pub fn undo_carmack(packed: &[u8]) -> Result<Vec<u16>> {
                 at += 3;
                 continue;
             }
-            (NEAR_COPY, _) => (words.len().checked_sub(array::<1>(packed, at + 2)?[0].into()), 3),
+            (NEAR_COPY, _) => (
+                words
+                    .len()
+                    .checked_sub(array::<1>(packed, at + 2)?[0].into()),
+                3,
+            ),
             (FAR_COPY, _) => (Some(u16_at(packed, at + 2)?), 4),
             _ => {
                 words.push(u16::from_le_bytes([count, tag]));
@@ -28,7 +33,10 @@ pub fn undo_carmack(packed: &[u8]) -> Result<Vec<u16>> {
             }
         };
         let Some(source) = source.filter(|&source| source < words.len()) else {
-            refuse!("damaged: the copy at byte {at} starts outside the {} words unpacked so far", words.len());
+            refuse!(
+                "damaged: the copy at byte {at} starts outside the {} words unpacked so far",
+                words.len()
+            );
         };
         // A copy may overlap what it writes.
         (source..source + usize::from(count)).for_each(|index| words.push(words[index]));
@@ -40,17 +48,27 @@ pub fn undo_carmack(packed: &[u8]) -> Result<Vec<u16>> {
 
 /// Unpacks exactly `length` words.
 pub fn undo_rlew(packed: &[u16], marker: u16, length: usize) -> Result<Vec<u16>> {
-    let [stated_bytes, rest @ ..] = packed else { refuse!("cut short or damaged: it is empty") };
+    let [stated_bytes, rest @ ..] = packed else {
+        refuse!("cut short or damaged: it is empty")
+    };
     if usize::from(*stated_bytes) != length * 2 {
-        refuse!("damaged: it says that it unpacks to {stated_bytes} bytes, not {}", length * 2);
+        refuse!(
+            "damaged: it says that it unpacks to {stated_bytes} bytes, not {}",
+            length * 2
+        );
     }
     let (mut words, mut rest) = (Vec::with_capacity(length), rest);
     while words.len() < length {
         let (count, word);
         (count, word, rest) = match *rest {
-            [first, count, word, ref rest @ ..] if first == marker => (usize::from(count), word, rest),
+            [first, count, word, ref rest @ ..] if first == marker => {
+                (usize::from(count), word, rest)
+            }
             [word, ref rest @ ..] if word != marker => (1, word, rest),
-            _ => refuse!("cut short or damaged: it ends after {} of {length} tiles", words.len()),
+            _ => refuse!(
+                "cut short or damaged: it ends after {} of {length} tiles",
+                words.len()
+            ),
         };
         if words.len() + count > length {
             refuse!("damaged: a run of {count} tiles passes the end of the map");
@@ -61,13 +79,22 @@ pub fn undo_rlew(packed: &[u16], marker: u16, length: usize) -> Result<Vec<u16>>
 }
 
 /// `tree` has each node's branches for a 0 and a 1 bit, in turn. The output grows only as bits are read.
-pub fn undo_huffman(packed: &[u8], tree: &[u16; 2 * HUFFMAN_NODES], length: usize) -> Result<Vec<u8>> {
+pub fn undo_huffman(
+    packed: &[u8],
+    tree: &[u16; 2 * HUFFMAN_NODES],
+    length: usize,
+) -> Result<Vec<u8>> {
     const ROOT: usize = HUFFMAN_NODES - 1;
-    let mut bits = packed.iter().flat_map(|byte| (0..8).map(move |bit| usize::from(byte >> bit & 1)));
+    let mut bits = packed
+        .iter()
+        .flat_map(|byte| (0..8).map(move |bit| usize::from(byte >> bit & 1)));
     let (mut bytes, mut node) = (Vec::new(), ROOT);
     while bytes.len() < length {
         let Some(bit) = bits.next() else {
-            refuse!("cut short or damaged: it ends after {} of {length} bytes", bytes.len());
+            refuse!(
+                "cut short or damaged: it ends after {} of {length} bytes",
+                bytes.len()
+            );
         };
         node = match usize::from(tree[2 * node + bit]) {
             byte @ ..256 => {
@@ -75,7 +102,10 @@ pub fn undo_huffman(packed: &[u8], tree: &[u16; 2 * HUFFMAN_NODES], length: usiz
                 ROOT
             }
             branch if branch - 256 < HUFFMAN_NODES => branch - 256,
-            branch => refuse!("damaged: VGADICT leads to node {}, past its last", branch - 256),
+            branch => refuse!(
+                "damaged: VGADICT leads to node {}, past its last",
+                branch - 256
+            ),
         };
     }
     Ok(bytes)
@@ -91,14 +121,28 @@ mod tests {
     #[test]
     fn carmack_copies_from_near_and_far_and_escapes_its_tags() {
         let packed = [16, 0, 0x34, 0x12, 0, 0xA7, 0x56, 3, 0xA7, 2, 3, 0xA8, 1, 0];
-        assert_eq!(undo_carmack(&packed).unwrap(), [0x1234, 0xA756, 0x1234, 0xA756, 0x1234, 0xA756, 0x1234, 0xA756]);
-        assert!(undo_carmack(&[4, 0, 1, 1, 1, 0xA7, 0]).is_err(), "a copy of the word being written");
+        assert_eq!(
+            undo_carmack(&packed).unwrap(),
+            [
+                0x1234, 0xA756, 0x1234, 0xA756, 0x1234, 0xA756, 0x1234, 0xA756
+            ]
+        );
+        assert!(
+            undo_carmack(&[4, 0, 1, 1, 1, 0xA7, 0]).is_err(),
+            "a copy of the word being written"
+        );
     }
 
     #[test]
     fn rlew_expands_runs_and_may_repeat_its_marker() {
-        assert_eq!(undo_rlew(&[10, 7, 9, 3, 5, 9, 1, 9], 9, 5).unwrap(), [7, 5, 5, 5, 9]);
-        assert!(undo_rlew(&[10, 7, 9, 3], 9, 5).is_err(), "a run with no value");
+        assert_eq!(
+            undo_rlew(&[10, 7, 9, 3, 5, 9, 1, 9], 9, 5).unwrap(),
+            [7, 5, 5, 5, 9]
+        );
+        assert!(
+            undo_rlew(&[10, 7, 9, 3], 9, 5).is_err(),
+            "a run with no value"
+        );
     }
 
     #[test]

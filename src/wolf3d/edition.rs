@@ -38,7 +38,11 @@ impl Edition {
 
     /// How many sprites version 1.4 numbers.
     pub(super) fn sprite_slots(self) -> usize {
-        if self.is_spear() { SPEAR_SPRITE_SLOTS } else { WOLF_SPRITE_SLOTS }
+        if self.is_spear() {
+            SPEAR_SPRITE_SLOTS
+        } else {
+            WOLF_SPRITE_SLOTS
+        }
     }
 
     /// Trusts the contents over the extension, as people rename files to suit other programs.

@@ -8,8 +8,10 @@ use super::bytes::File;
 use crate::Error;
 use crate::error::{Result, refuse};
 
-const STEMS: [&str; 9] =
-    ["MAPHEAD", "GAMEMAPS", "MAPTEMP", "VSWAP", "VGAHEAD", "VGADICT", "VGAGRAPH", "AUDIOHED", "AUDIOT"];
+const STEMS: [&str; 9] = [
+    "MAPHEAD", "GAMEMAPS", "MAPTEMP", "VSWAP", "VGAHEAD", "VGADICT", "VGAGRAPH", "AUDIOHED",
+    "AUDIOT",
+];
 
 /// In order of preference.
 const EXTENSIONS: [(&str, Edition); 8] = [
@@ -36,19 +38,36 @@ pub struct Folder {
 }
 
 pub fn holds_data(path: &Path) -> bool {
-    if path.is_dir() { list(path).is_ok_and(|files| !files.is_empty()) } else { name_of(path).is_some() }
+    if path.is_dir() {
+        list(path).is_ok_and(|files| !files.is_empty())
+    } else {
+        name_of(path).is_some()
+    }
 }
 
 fn name_of(path: &Path) -> Option<Name> {
     let (stem, extension) = (path.file_stem()?, path.extension()?);
-    let stem = STEMS.into_iter().find(|known| stem.eq_ignore_ascii_case(known))?;
-    Some((stem, EXTENSIONS.iter().find(|known| extension.eq_ignore_ascii_case(known.0))?.0))
+    let stem = STEMS
+        .into_iter()
+        .find(|known| stem.eq_ignore_ascii_case(known))?;
+    Some((
+        stem,
+        EXTENSIONS
+            .iter()
+            .find(|known| extension.eq_ignore_ascii_case(known.0))?
+            .0,
+    ))
 }
 
 fn list(folder: &Path) -> Result<BTreeMap<Name, PathBuf>> {
-    let entries = folder.read_dir().map_err(|cause| Error::new(cause).at(folder.display()))?;
-    let mut files: Vec<_> =
-        entries.flatten().map(|entry| entry.path()).filter_map(|path| Some((name_of(&path)?, path))).collect();
+    let entries = folder
+        .read_dir()
+        .map_err(|cause| Error::new(cause).at(folder.display()))?;
+    let mut files: Vec<_> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter_map(|path| Some((name_of(&path)?, path)))
+        .collect();
     // Of two spellings of one name, the later here wins: always the upper-case one.
     files.sort_by(|a, b| b.cmp(a));
     Ok(files.into_iter().collect())
@@ -57,12 +76,21 @@ fn list(folder: &Path) -> Result<BTreeMap<Name, PathBuf>> {
 impl Folder {
     /// `path` is a folder, or a file whose extension chooses the edition.
     pub fn find(path: &Path) -> Result<Self> {
-        let is_folder = path.metadata().map_err(|cause| Error::new(cause).at(path.display()))?.is_dir();
+        let is_folder = path
+            .metadata()
+            .map_err(|cause| Error::new(cause).at(path.display()))?
+            .is_dir();
         let named = if is_folder { None } else { name_of(path) };
         let folder = match (is_folder, named) {
             (true, _) => path,
-            (false, Some(_)) => path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new(".")),
-            (false, None) => refuse!("{}: not a file of Wolfenstein 3D, such as VSWAP.WL6", path.display()),
+            (false, Some(_)) => path
+                .parent()
+                .filter(|parent| *parent != Path::new(""))
+                .unwrap_or(Path::new(".")),
+            (false, None) => refuse!(
+                "{}: not a file of Wolfenstein 3D, such as VSWAP.WL6",
+                path.display()
+            ),
         };
         let mut files = list(folder)?;
         files.extend(named.map(|name| (name, path.to_owned())));
@@ -73,23 +101,44 @@ impl Folder {
                 && has("VSWAP", extension)
                 && (has("GAMEMAPS", extension) || has("MAPTEMP", extension))
         };
-        let file_count = |extension| STEMS.into_iter().filter(|stem| has(stem, extension)).count();
+        let file_count = |extension| {
+            STEMS
+                .into_iter()
+                .filter(|stem| has(stem, extension))
+                .count()
+        };
         let chosen = match named {
             Some((_, named)) => EXTENSIONS.into_iter().find(|known| known.0 == named),
             // The most nearly whole edition gives the most useful complaint.
-            None => (EXTENSIONS.into_iter().find(|known| is_playable(known.0)))
-                .or_else(|| EXTENSIONS.into_iter().rev().max_by_key(|known| file_count(known.0))),
+            None => (EXTENSIONS.into_iter().find(|known| is_playable(known.0))).or_else(|| {
+                EXTENSIONS
+                    .into_iter()
+                    .rev()
+                    .max_by_key(|known| file_count(known.0))
+            }),
         };
         let Some((extension, edition)) = chosen.filter(|chosen| file_count(chosen.0) > 0) else {
-            refuse!("{}: there is no file of Wolfenstein 3D here, such as VSWAP.WL6", folder.display());
+            refuse!(
+                "{}: there is no file of Wolfenstein 3D here, such as VSWAP.WL6",
+                folder.display()
+            );
         };
-        let others: Vec<_> =
-            EXTENSIONS.iter().map(|known| known.0).filter(|&other| other != extension && is_playable(other)).collect();
+        let others: Vec<_> = EXTENSIONS
+            .iter()
+            .map(|known| known.0)
+            .filter(|&other| other != extension && is_playable(other))
+            .collect();
         let choice = others.first().map(|other| {
             let (folder, others) = (folder.display(), others.join(", "));
             format!("{folder}: using the {extension} files. For {others}, name one of the files, such as VSWAP.{other}")
         });
-        Ok(Self { path: folder.to_owned(), files, extension, edition, choice })
+        Ok(Self {
+            path: folder.to_owned(),
+            files,
+            extension,
+            edition,
+            choice,
+        })
     }
 
     pub fn has(&self, stem: &'static str) -> bool {
@@ -99,20 +148,36 @@ impl Folder {
     /// Reads files that belong together. The error names each one that is missing.
     pub fn read<const N: usize>(&self, stems: [&'static str; N]) -> Result<[File; N]> {
         let missing = stems.iter().filter(|stem| !self.has(stem));
-        let missing: Vec<_> = missing.map(|stem| format!("{stem}.{}", self.extension_of(stem))).collect();
+        let missing: Vec<_> = missing
+            .map(|stem| format!("{stem}.{}", self.extension_of(stem)))
+            .collect();
         let paths = stems.iter().filter_map(|stem| self.path_of(stem));
-        let files: Vec<File> = paths.map(|path| File::read(path.clone())).collect::<Result<_>>()?;
+        let files: Vec<File> = paths
+            .map(|path| File::read(path.clone()))
+            .collect::<Result<_>>()?;
         let verb = if missing.len() == 1 { "is" } else { "are" };
-        files.try_into().or_else(|_| refuse!("{}: {} {verb} missing", self.path.display(), missing.join(", ")))
+        files.try_into().or_else(|_| {
+            refuse!(
+                "{}: {} {verb} missing",
+                self.path.display(),
+                missing.join(", ")
+            )
+        })
     }
 
     fn path_of(&self, stem: &'static str) -> Option<&PathBuf> {
-        self.files.get(&(stem, self.extension)).or_else(|| self.files.get(&(stem, self.extension_of(stem))))
+        self.files
+            .get(&(stem, self.extension))
+            .or_else(|| self.files.get(&(stem, self.extension_of(stem))))
     }
 
     /// Spear's mission packs bring maps and a VSWAP, and keep the rest of the base game.
     fn extension_of(&self, stem: &str) -> &'static str {
         let is_shared = stem.starts_with("VGA") || stem.starts_with("AUDIO");
-        if is_shared && self.edition == Edition::Spear { "SOD" } else { self.extension }
+        if is_shared && self.edition == Edition::Spear {
+            "SOD"
+        } else {
+            self.extension
+        }
     }
 }

@@ -41,11 +41,17 @@ impl Chunks {
         let mut offsets = entries.iter().map(offset);
         let span = offsets.next().zip(offsets.find(|&offset| offset != ABSENT));
         let Some((start, end)) = span.filter(|(start, end)| start < end) else {
-            return Err(self.head.error(format_args!("chunk {chunk} is absent or its place is damaged")));
+            return Err(self.head.error(format_args!(
+                "chunk {chunk} is absent or its place is damaged"
+            )));
         };
         self.body.parse(format_args!("chunk {chunk}"), |bytes| {
             let packed = slice(bytes, start, end - start)?;
-            let length = within("damaged: its unpacked size", u32_at(packed, 0)?, 0..=MAX_CHUNK_BYTES)?;
+            let length = within(
+                "damaged: its unpacked size",
+                u32_at(packed, 0)?,
+                0..=MAX_CHUNK_BYTES,
+            )?;
             parse(undo_huffman(&packed[4..], &self.tree, length)?)
         })
     }
@@ -55,31 +61,53 @@ impl Graphics {
     pub fn new([head, dictionary, body]: [File; 3]) -> Result<Self> {
         let branches = dictionary.parse("the tree", |bytes| {
             let branches = words(slice(bytes, 0, 4 * HUFFMAN_NODES)?);
-            match branches.iter().position(|&branch| usize::from(branch) >= 256 + HUFFMAN_NODES) {
+            match branches
+                .iter()
+                .position(|&branch| usize::from(branch) >= 256 + HUFFMAN_NODES)
+            {
                 Some(at) => refuse!("damaged: node {} leads outside it", at / 2),
                 None => Ok(branches),
             }
         })?;
-        let chunks = Chunks { head, body, tree: std::array::from_fn(|index| branches[index]) };
+        let chunks = Chunks {
+            head,
+            body,
+            tree: std::array::from_fn(|index| branches[index]),
+        };
         let (sizes, numbering) = chunks.parse(0, |table| {
             let pictures = table.len() / 4;
-            match NUMBERINGS.iter().find(|numbering| numbering.pictures == pictures) {
+            match NUMBERINGS
+                .iter()
+                .find(|numbering| numbering.pictures == pictures)
+            {
                 Some(numbering) => Ok((words(&table), numbering)),
                 None => refuse!("unsupported version: no known one has {pictures} pictures"),
             }
         })?;
-        Ok(Self { chunks, sizes, numbering })
+        Ok(Self {
+            chunks,
+            sizes,
+            numbering,
+        })
     }
 
     pub fn picture(&self, picture: Picture, palette: &Palette) -> Result<Texture> {
-        let Some(chunk) = self.numbering.chunk(picture) else { refuse!("this edition has no picture {picture:?}") };
+        let Some(chunk) = self.numbering.chunk(picture) else {
+            refuse!("this edition has no picture {picture:?}")
+        };
         let (width, mut pixels) = self.pixels(chunk)?;
-        let Some(own_colours) = self.numbering.title_palette.filter(|_| picture == Picture::Title) else {
+        let Some(own_colours) = self
+            .numbering
+            .title_palette
+            .filter(|_| picture == Picture::Title)
+        else {
             return palette.paint(width, &pixels);
         };
         let palette = self.chunks.parse(own_colours, |bytes| {
             let colours = slice(&bytes, 0, 768)?.as_chunks().0;
-            Ok(Palette::from_vga(std::array::from_fn(|index| colours[index])))
+            Ok(Palette::from_vga(std::array::from_fn(|index| {
+                colours[index]
+            })))
         })?;
         pixels.extend(self.pixels(chunk + 1)?.1);
         pixels.resize(width * SCREEN[1], Some(0));
@@ -88,21 +116,33 @@ impl Graphics {
 
     /// A picture's width and pixels.
     fn pixels(&self, chunk: usize) -> Result<(usize, Pixels)> {
-        let [width, height] = [0, 1].map(|axis| usize::from(self.sizes[2 * (chunk - FIRST_PICTURE) + axis]));
+        let [width, height] =
+            [0, 1].map(|axis| usize::from(self.sizes[2 * (chunk - FIRST_PICTURE) + axis]));
         self.chunks.parse(chunk, |bytes| {
-            if !width.is_multiple_of(4) || !(1..=SCREEN[0]).contains(&width) || !(1..=SCREEN[1]).contains(&height) {
+            if !width.is_multiple_of(4)
+                || !(1..=SCREEN[0]).contains(&width)
+                || !(1..=SCREEN[1]).contains(&height)
+            {
                 refuse!("damaged: no picture can be {width}x{height}");
             }
             // Four planes in turn each hold every fourth pixel.
             let planes = slice(&bytes, 0, width * height)?;
-            Ok((width, (0..planes.len()).map(|at| Some(planes[at % 4 * (planes.len() / 4) + at / 4])).collect()))
+            Ok((
+                width,
+                (0..planes.len())
+                    .map(|at| Some(planes[at % 4 * (planes.len() / 4) + at / 4]))
+                    .collect(),
+            ))
         })
     }
 
     pub fn demo(&self, number: u32) -> Result<Vec<u8>> {
         let demos = &self.numbering.demos;
         within("the demo's number", number, 1..=demos.len() as u32)?;
-        self.chunks.parse(demos.start + number as usize - 1, |demo| Ok(slice(&demo, 0, u16_at(&demo, 1)?)?.to_vec()))
+        self.chunks
+            .parse(demos.start + number as usize - 1, |demo| {
+                Ok(slice(&demo, 0, u16_at(&demo, 1)?)?.to_vec())
+            })
     }
 
     /// Decodes all that the game may ask for.
@@ -116,11 +156,16 @@ impl Graphics {
             body.parse("the last chunk", |bytes| slice(bytes, 0, end))?;
         }
         let number = |picture| self.numbering.chunk(picture);
-        let icons =
-            (0..=u8::MAX).flat_map(|index| [Picture::Weapon, Picture::Digit, Picture::Face].map(|of| of(index)));
+        let icons = (0..=u8::MAX)
+            .flat_map(|index| [Picture::Weapon, Picture::Digit, Picture::Face].map(|of| of(index)));
         use Picture::{BlankDigit, GoldKey, NoKey, Paused, SilverKey, StatusBar, Title};
-        let others = [Title, StatusBar, NoKey, GoldKey, SilverKey, BlankDigit, Paused];
-        for picture in icons.chain(others).filter(|&picture| number(picture).is_some()) {
+        let others = [
+            Title, StatusBar, NoKey, GoldKey, SilverKey, BlankDigit, Paused,
+        ];
+        for picture in icons
+            .chain(others)
+            .filter(|&picture| number(picture).is_some())
+        {
             self.picture(picture, palette)?;
         }
         (1..=self.numbering.demos.len() as u32).try_for_each(|number| self.demo(number).map(drop))

@@ -23,9 +23,15 @@ type Placed = ([i32; 2], u16, Object);
 
 pub fn build(contents: &Contents, number: u32, skill: u32) -> Result<Level> {
     let map = contents.maps.map(number)?;
-    let starts = map.objects.tiles().filter_map(|(place, code)| Some(centre(place).facing(start_degrees(code)?)));
+    let starts = map
+        .objects
+        .tiles()
+        .filter_map(|(place, code)| Some(centre(place).facing(start_degrees(code)?)));
     let Some(start) = starts.last() else {
-        return Err(contents.maps.body.error(format_args!("level {number} has no start for the player")));
+        return Err(contents
+            .maps
+            .body
+            .error(format_args!("level {number} has no start for the player")));
     };
     let object = |(place, code)| Some((place, code, Object::of(code, contents.edition, skill)?));
     let objects: Vec<Placed> = map.objects.tiles().filter_map(object).collect();
@@ -44,12 +50,23 @@ pub fn build(contents: &Contents, number: u32, skill: u32) -> Result<Level> {
 
     let mut notes = contents.notes.clone();
     if !art.missing.is_empty() {
-        let (file, missing) = (contents.pages.file.path.display(), Vec::from_iter(art.missing).join(", "));
-        notes.push(format!("{file}: it has no picture for what level {number} uses: {missing}"));
+        let (file, missing) = (
+            contents.pages.file.path.display(),
+            Vec::from_iter(art.missing).join(", "),
+        );
+        notes.push(format!(
+            "{file}: it has no picture for what level {number} uses: {missing}"
+        ));
     }
-    let lens = Lens::default().with_focal_length(FOCAL_LENGTH).with_pixel_aspect(PIXEL_ASPECT);
+    let lens = Lens::default()
+        .with_focal_length(FOCAL_LENGTH)
+        .with_pixel_aspect(PIXEL_ASPECT);
     let track = audio::track_of(map_index, contents.edition);
-    let name = if map.name.is_empty() { format!("Level {number}") } else { map.name };
+    let name = if map.name.is_empty() {
+        format!("Level {number}")
+    } else {
+        map.name
+    };
     Ok(Level {
         lens: lens.with_sprite_near(SPRITE_NEAR),
         setback: SETBACK,
@@ -57,10 +74,19 @@ pub fn build(contents: &Contents, number: u32, skill: u32) -> Result<Level> {
         fog: Some(lighting::FOG),
         things,
         areas,
-        properties: [("music".to_owned(), track.to_string()), ("pack".to_owned(), contents.edition.pack().to_owned())]
-            .into(),
+        properties: [
+            ("music".to_owned(), track.to_string()),
+            ("pack".to_owned(), contents.edition.pack().to_owned()),
+        ]
+        .into(),
         notes,
-        sources: [&contents.maps.head, &contents.maps.body, &contents.pages.file].map(|file| file.path.clone()).into(),
+        sources: [
+            &contents.maps.head,
+            &contents.maps.body,
+            &contents.pages.file,
+        ]
+        .map(|file| file.path.clone())
+        .into(),
         ..Level::new(name, art.scene, start)
     })
 }
@@ -70,11 +96,16 @@ fn centre([x, y]: [i32; 2]) -> Camera {
 }
 
 fn new_thing(role: Role, kind: &str, pose: Camera, code: u16) -> Thing {
-    Thing { properties: [("code".to_owned(), code.to_string())].into(), ..Thing::new(role, kind, pose) }
+    Thing {
+        properties: [("code".to_owned(), code.to_string())].into(),
+        ..Thing::new(role, kind, pose)
+    }
 }
 
 fn set(thing: &mut Thing, property: &str, value: &str) {
-    thing.properties.insert(property.to_owned(), value.to_owned());
+    thing
+        .properties
+        .insert(property.to_owned(), value.to_owned());
 }
 
 fn lay_cells(map: &Map, art: &mut Art) -> Result<()> {
@@ -89,16 +120,27 @@ fn lay_cells(map: &Map, art: &mut Art) -> Result<()> {
 }
 
 fn light(map: &Map, objects: &[Placed], start: Camera, scene: &mut Scene) -> Result<()> {
-    let lamps = objects.iter().filter_map(|&(place, _, object)| Some((place, Lamp::of(object.kind)?))).collect();
+    let lamps = objects
+        .iter()
+        .filter_map(|&(place, _, object)| Some((place, Lamp::of(object.kind)?)))
+        .collect();
     let lights = lighting::lights(map, start.position().map(|at| at as i32), lamps);
-    lights.into_iter().try_for_each(|light| scene.add_light(light))?;
+    lights
+        .into_iter()
+        .try_for_each(|light| scene.add_light(light))?;
     scene.set_corner_shade(lighting::CORNER_SHADE)
 }
 
 fn doors(map: &Map) -> Vec<Thing> {
     let door = |(place, code)| {
-        let Tile::Door { kind, .. } = Tile::of(code) else { return None };
-        let name = if kind == DoorKind::Elevator { "elevator_door" } else { "door" };
+        let Tile::Door { kind, .. } = Tile::of(code) else {
+            return None;
+        };
+        let name = if kind == DoorKind::Elevator {
+            "elevator_door"
+        } else {
+            "door"
+        };
         let mut door = new_thing(Role::Door, name, centre(place), code);
         if let DoorKind::Locked(key) = kind {
             set(&mut door, "key", key);
@@ -109,7 +151,12 @@ fn doors(map: &Map) -> Vec<Thing> {
 }
 
 fn spawn(&(place, code, object): &Placed, areas: &mut Areas, art: &mut Art) -> Result<Thing> {
-    let mut thing = new_thing(object.role, object.kind, centre(place).facing(object.degrees), code);
+    let mut thing = new_thing(
+        object.role,
+        object.kind,
+        centre(place).facing(object.degrees),
+        code,
+    );
     thing.sprite = art.sprite(&object, thing.position())?;
     thing.blocks = object.blocks;
     match object.stance {
@@ -127,10 +174,17 @@ fn switches(map: &Map, areas: &[Option<u16>], art: &mut Art) -> Result<Vec<Thing
         let mut switch = new_thing(Role::Exit, "switch", centre(place), code);
         switch.used_cell = Some(art.block(THROWN_SWITCH)?);
         set(&mut switch, "sides", "east,west");
-        if [Side::East, Side::West].iter().any(|&side| area(moved(place, side, 1)) == Some(SECRET_ELEVATOR_AREA)) {
+        if [Side::East, Side::West]
+            .iter()
+            .any(|&side| area(moved(place, side, 1)) == Some(SECRET_ELEVATOR_AREA))
+        {
             set(&mut switch, "secret", "true");
         }
         Ok(switch)
     };
-    map.structure.tiles().filter(|&(_, code)| code == SWITCH).map(switch).collect()
+    map.structure
+        .tiles()
+        .filter(|&(_, code)| code == SWITCH)
+        .map(switch)
+        .collect()
 }

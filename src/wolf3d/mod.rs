@@ -74,19 +74,44 @@ impl Data {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let folder = Folder::find(path.as_ref())?;
         let is_carmacked = folder.has("GAMEMAPS") || !folder.has("MAPTEMP");
-        let [head, body, swap] =
-            folder.read(["MAPHEAD", if is_carmacked { "GAMEMAPS" } else { "MAPTEMP" }, "VSWAP"])?;
+        let [head, body, swap] = folder.read([
+            "MAPHEAD",
+            if is_carmacked { "GAMEMAPS" } else { "MAPTEMP" },
+            "VSWAP",
+        ])?;
         let (maps, pages) = (Maps::new(head, body, is_carmacked)?, Pages::new(swap)?);
         let edition = folder.edition.corrected(pages.sprite_slots(), maps.count());
         let graphics = folder.read(GRAPHICS_FILES).and_then(Graphics::new);
-        let audio = folder.read(AUDIO_FILES).and_then(|files| Audio::new(files, edition));
-        let has_extras = [&GRAPHICS_FILES[..], &AUDIO_FILES].map(|stems| stems.iter().any(|stem| folder.has(stem)));
+        let audio = folder
+            .read(AUDIO_FILES)
+            .and_then(|files| Audio::new(files, edition));
+        let has_extras = [&GRAPHICS_FILES[..], &AUDIO_FILES]
+            .map(|stems| stems.iter().any(|stem| folder.has(stem)));
 
         let mut notes = Vec::from_iter(folder.choice);
-        notes.extend(graphics.as_ref().err().map(|error| format!("{error}; going without its status bar and demos")));
-        notes.extend(audio.as_ref().err().map(|error| format!("{error}; going without its music and AdLib sounds")));
+        notes.extend(
+            graphics
+                .as_ref()
+                .err()
+                .map(|error| format!("{error}; going without its status bar and demos")),
+        );
+        notes.extend(
+            audio
+                .as_ref()
+                .err()
+                .map(|error| format!("{error}; going without its music and AdLib sounds")),
+        );
         let palette = Palette::of(edition);
-        Ok(Self(Arc::new(Contents { edition, palette, maps, pages, graphics, audio, has_extras, notes })))
+        Ok(Self(Arc::new(Contents {
+            edition,
+            palette,
+            maps,
+            pages,
+            graphics,
+            audio,
+            has_extras,
+            notes,
+        })))
     }
 
     pub(crate) fn level_count(&self) -> u32 {
@@ -94,7 +119,11 @@ impl Data {
     }
 
     pub(crate) fn level(&self, number: u32, skill: u32) -> Result<Level> {
-        level::build(&self.0, within("the level", number, 1..=self.level_count())?, within("the skill", skill, 1..=4)?)
+        level::build(
+            &self.0,
+            within("the level", number, 1..=self.level_count())?,
+            within("the skill", skill, 1..=4)?,
+        )
     }
 
     /// Which game this is.
@@ -105,12 +134,17 @@ impl Data {
     /// Tells these maps and sprites from any others, wherever the files are kept.
     pub fn hash(&self) -> u64 {
         let files = [&self.0.maps.head, &self.0.maps.body, &self.0.pages.file];
-        files.iter().fold(0, |seed, file| xxhash_rust::xxh3::xxh3_64_with_seed(&file.bytes, seed))
+        files.iter().fold(0, |seed, file| {
+            xxhash_rust::xxh3::xxh3_64_with_seed(&file.bytes, seed)
+        })
     }
 
     /// A 64 x 64 sprite, as version 1.4 of this game numbers them. The demo editions lack many.
     pub fn sprite(&self, number: u32) -> Option<Texture> {
-        self.0.palette.paint(PAGE_SIDE, &self.0.sprite_pixels(number)?).ok()
+        self.0
+            .palette
+            .paint(PAGE_SIDE, &self.0.sprite_pixels(number)?)
+            .ok()
     }
 
     /// A picture, wherever this version keeps it.
@@ -120,7 +154,8 @@ impl Data {
 
     /// How many demos there are.
     pub fn demo_count(&self) -> u32 {
-        self.graphics().map_or(0, |graphics| graphics.numbering.demos.len() as u32)
+        self.graphics()
+            .map_or(0, |graphics| graphics.numbering.demos.len() as u32)
     }
 
     /// A demo with its 4-byte header. `number` counts from 1.
@@ -130,7 +165,9 @@ impl Data {
 
     /// A sound's recording, if it has one: unsigned 8-bit mono at 7042 Hz.
     pub fn digitised_sound(&self, sound: u32) -> Option<Vec<u8>> {
-        self.0.pages.sample(audio::sample_of(sound, self.0.edition)?)
+        self.0
+            .pages
+            .sample(audio::sample_of(sound, self.0.edition)?)
     }
 
     /// A sound's AdLib version as it is stored: a header of 23 bytes, then a note for each 1/140 s.
@@ -150,7 +187,11 @@ impl Data {
         if has_graphics {
             self.graphics()?.verify(&self.0.palette)?;
         }
-        if has_audio { self.audio()?.verify() } else { Ok(()) }
+        if has_audio {
+            self.audio()?.verify()
+        } else {
+            Ok(())
+        }
     }
 
     fn graphics(&self) -> Result<&Graphics> {
@@ -167,8 +208,10 @@ impl Contents {
     fn sprite_pixels(&self, number: u32) -> Option<Pixels> {
         let (number, numbered) = (number as usize, self.edition.sprite_slots());
         let lacking = numbered.saturating_sub(self.pages.sprite_slots());
-        let is_version_1_0 =
-            self.graphics.as_ref().is_ok_and(|graphics| graphics.numbering.pictures == picture::VERSION_1_0_PICTURES);
+        let is_version_1_0 = self
+            .graphics
+            .as_ref()
+            .is_ok_and(|graphics| graphics.numbering.pictures == picture::VERSION_1_0_PICTURES);
         let slot = match number {
             _ if number >= numbered - WEAPON_SPRITES => number.checked_sub(lacking)?,
             1 if is_version_1_0 => return None,
@@ -181,6 +224,9 @@ impl Contents {
 
 impl std::fmt::Debug for Data {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Data").field("edition", &self.0.edition).finish_non_exhaustive()
+        formatter
+            .debug_struct("Data")
+            .field("edition", &self.0.edition)
+            .finish_non_exhaustive()
     }
 }

@@ -65,11 +65,36 @@ struct Soldier {
 }
 
 const SOLDIERS: [Soldier; 5] = [
-    Soldier { kind: "guard", codes: (108, 36), standing_sprite: Some(50), walking_sprite: 58 },
-    Soldier { kind: "officer", codes: (116, 36), standing_sprite: Some(238), walking_sprite: 246 },
-    Soldier { kind: "ss", codes: (126, 36), standing_sprite: Some(138), walking_sprite: 146 },
-    Soldier { kind: "dog", codes: (134, 36), standing_sprite: None, walking_sprite: 99 },
-    Soldier { kind: "mutant", codes: (216, 18), standing_sprite: Some(187), walking_sprite: 195 },
+    Soldier {
+        kind: "guard",
+        codes: (108, 36),
+        standing_sprite: Some(50),
+        walking_sprite: 58,
+    },
+    Soldier {
+        kind: "officer",
+        codes: (116, 36),
+        standing_sprite: Some(238),
+        walking_sprite: 246,
+    },
+    Soldier {
+        kind: "ss",
+        codes: (126, 36),
+        standing_sprite: Some(138),
+        walking_sprite: 146,
+    },
+    Soldier {
+        kind: "dog",
+        codes: (134, 36),
+        standing_sprite: None,
+        walking_sprite: 99,
+    },
+    Soldier {
+        kind: "mutant",
+        codes: (216, 18),
+        standing_sprite: Some(187),
+        walking_sprite: 195,
+    },
 ];
 const DEAD_GUARD_SPRITE: u32 = 95;
 
@@ -88,7 +113,9 @@ const SPEAR_BOSSES: &[(u16, &str, u32)] = &[
 
 /// The heading of a player's start.
 pub fn start_degrees(code: u16) -> Option<f64> {
-    [90.0, 0.0, 270.0, 180.0].get(usize::from(code.checked_sub(19)?)).copied()
+    [90.0, 0.0, 270.0, 180.0]
+        .get(usize::from(code.checked_sub(19)?))
+        .copied()
 }
 
 impl Object {
@@ -98,16 +125,30 @@ impl Object {
         let shift = if edition.is_spear() { 4 } else { 0 };
         match code {
             FIRST_STATIC..=74 => Self::of_static(code, edition),
-            90..=97 => Some(Self { degrees: f64::from(code - 90) * 45.0, ..Self::unseen(Role::Waypoint, "arrow") }),
+            90..=97 => Some(Self {
+                degrees: f64::from(code - 90) * 45.0,
+                ..Self::unseen(Role::Waypoint, "arrow")
+            }),
             PUSHWALL => Some(Self::unseen(Role::Secret, "pushwall")),
             99 => Some(Self::unseen(Role::Exit, "floor")),
-            124 => Some(Self { sprite: Some(DEAD_GUARD_SPRITE + shift), ..Self::unseen(Role::Corpse, "guard") }),
+            124 => Some(Self {
+                sprite: Some(DEAD_GUARD_SPRITE + shift),
+                ..Self::unseen(Role::Corpse, "guard")
+            }),
             _ => Self::of_boss(code, edition).or_else(|| Self::of_soldier(code, skill, shift)),
         }
     }
 
     fn unseen(role: Role, kind: &'static str) -> Self {
-        Self { role, kind, degrees: 0.0, sprite: None, rotates: false, blocks: false, stance: None }
+        Self {
+            role,
+            kind,
+            degrees: 0.0,
+            sprite: None,
+            rotates: false,
+            blocks: false,
+            stance: None,
+        }
     }
 
     fn of_static(code: u16, edition: Edition) -> Option<Self> {
@@ -125,20 +166,34 @@ impl Object {
             Pickup => Role::Pickup,
             Treasure => Role::Treasure,
         };
-        Some(Self { sprite: Some(u32::from(code) - 21), blocks: class == Obstacle, ..Self::unseen(role, kind) })
+        Some(Self {
+            sprite: Some(u32::from(code) - 21),
+            blocks: class == Obstacle,
+            ..Self::unseen(role, kind)
+        })
     }
 
     fn of_boss(code: u16, edition: Edition) -> Option<Self> {
-        let bosses = if edition.is_spear() { SPEAR_BOSSES } else { WOLF_BOSSES };
+        let bosses = if edition.is_spear() {
+            SPEAR_BOSSES
+        } else {
+            WOLF_BOSSES
+        };
         let &(_, kind, sprite) = bosses.iter().find(|boss| boss.0 == code)?;
-        Some(Self { sprite: Some(sprite), stance: Some(Stance::Boss), ..Self::unseen(Role::Enemy, kind) })
+        Some(Self {
+            sprite: Some(sprite),
+            stance: Some(Stance::Boss),
+            ..Self::unseen(Role::Enemy, kind)
+        })
     }
 
     fn of_soldier(code: u16, skill: u32, sprite_shift: u32) -> Option<Self> {
         let tiers = 0..=skill.saturating_sub(2) as u16;
         let (soldier, variant) = SOLDIERS.iter().find_map(|soldier| {
             let (first, step) = soldier.codes;
-            let mut variants = tiers.clone().filter_map(|tier| code.checked_sub(first + tier * step));
+            let mut variants = tiers
+                .clone()
+                .filter_map(|tier| code.checked_sub(first + tier * step));
             Some((soldier, variants.find(|&variant| variant < 8)?))
         })?;
         let (stance, sprite) = match variant {

@@ -36,7 +36,10 @@ impl Pages {
         })?;
         let place = |page: usize| {
             file.parse(format_args!("page {page}"), |bytes| {
-                let (offset, length) = (u32_at(bytes, 6 + 4 * page)?, u16_at(bytes, 6 + 4 * count + 2 * page)?);
+                let (offset, length) = (
+                    u32_at(bytes, 6 + 4 * page)?,
+                    u16_at(bytes, 6 + 4 * count + 2 * page)?,
+                );
                 if offset == 0 || length == 0 {
                     return Ok(None);
                 }
@@ -50,7 +53,12 @@ impl Pages {
             })
         };
         let places = (0..count).map(place).collect::<Result<_>>()?;
-        Ok(Self { file, places, first_sprite, first_sound })
+        Ok(Self {
+            file,
+            places,
+            first_sprite,
+            first_sound,
+        })
     }
 
     pub fn sprite_slots(&self) -> usize {
@@ -62,14 +70,22 @@ impl Pages {
     }
 
     pub fn sprite(&self, slot: usize) -> Option<Pixels> {
-        decode_sprite(self.page((slot < self.sprite_slots()).then(|| self.first_sprite + slot)?)?).ok()
+        decode_sprite(self.page((slot < self.sprite_slots()).then(|| self.first_sprite + slot)?)?)
+            .ok()
     }
 
     /// Unsigned 8-bit samples, or `None` if the edition leaves them out.
     pub fn sample(&self, number: usize) -> Option<Vec<u8>> {
-        let list_page = self.places.len().checked_sub(1).filter(|&page| page >= self.first_sound)?;
+        let list_page = self
+            .places
+            .len()
+            .checked_sub(1)
+            .filter(|&page| page >= self.first_sound)?;
         let list = self.page(list_page)?;
-        let (first, length) = (u16_at(list, 4 * number).ok()?, u16_at(list, 4 * number + 2).ok()?);
+        let (first, length) = (
+            u16_at(list, 4 * number).ok()?,
+            u16_at(list, 4 * number + 2).ok()?,
+        );
         let pages = (self.first_sound + first..list_page).map_while(|page| self.page(page));
         let samples: Vec<u8> = pages.flatten().copied().take(length).collect();
         (!samples.is_empty()).then_some(samples)
@@ -82,7 +98,9 @@ impl Pages {
 
 fn decode_wall(page: &[u8]) -> Result<Pixels> {
     let columns = slice(page, 0, PAGE_SIDE * PAGE_SIDE)?;
-    Ok((0..columns.len()).map(|at| Some(columns[at % PAGE_SIDE * PAGE_SIDE + at / PAGE_SIDE])).collect())
+    Ok((0..columns.len())
+        .map(|at| Some(columns[at % PAGE_SIDE * PAGE_SIDE + at / PAGE_SIDE]))
+        .collect())
 }
 
 fn decode_sprite(page: &[u8]) -> Result<Pixels> {
@@ -94,13 +112,21 @@ fn decode_sprite(page: &[u8]) -> Result<Pixels> {
     for column in first..=last {
         let (mut post, mut rows_left) = (u16_at(page, 4 + 2 * (column - first))?, PAGE_SIDE);
         while u16_at(page, post)? != 0 {
-            let (end, base, start) = (u16_at(page, post)? / 2, u16_at(page, post + 2)?, u16_at(page, post + 4)? / 2);
+            let (end, base, start) = (
+                u16_at(page, post)? / 2,
+                u16_at(page, post + 2)?,
+                u16_at(page, post + 4)? / 2,
+            );
             if start >= end || end > PAGE_SIDE || end - start > rows_left {
-                refuse!("damaged: column {column} of the sprite has a run from row {start} to {end}");
+                refuse!(
+                    "damaged: column {column} of the sprite has a run from row {start} to {end}"
+                );
             }
             // The base may be negative, which wraps in 16 bits.
             let colours = slice(page, (base + start) & 0xFFFF, end - start)?;
-            (start..end).zip(colours).for_each(|(row, &colour)| pixels[row * PAGE_SIDE + column] = Some(colour));
+            (start..end)
+                .zip(colours)
+                .for_each(|(row, &colour)| pixels[row * PAGE_SIDE + column] = Some(colour));
             (post, rows_left) = (post + 6, rows_left - colours.len());
         }
     }

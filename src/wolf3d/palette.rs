@@ -50,14 +50,23 @@ impl Palette {
     pub fn of(edition: Edition) -> Self {
         let mut colours = VGA_COLOURS;
         if edition.is_spear() {
-            SPEAR_COLOURS.into_iter().for_each(|(index, colour)| colours[index] = colour);
+            SPEAR_COLOURS
+                .into_iter()
+                .for_each(|(index, colour)| colours[index] = colour);
         }
-        Self::from_vga(colours.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue]))
+        Self::from_vga(
+            colours
+                .map(u32::to_be_bytes)
+                .map(|[_, red, green, blue]| [red, green, blue]),
+        )
     }
 
     /// From channels of 6 bits.
     pub fn from_vga(colours: [[u8; 3]; 256]) -> Self {
-        Self(colours.map(|colour| colour.map(|channel| (u32::from(channel & 0x3F) * 255 / 63) as u8)))
+        Self(
+            colours
+                .map(|colour| colour.map(|channel| (u32::from(channel & 0x3F) * 255 / 63) as u8)),
+        )
     }
 
     pub fn colour(&self, index: u8) -> [u8; 3] {
@@ -67,8 +76,10 @@ impl Palette {
     /// `None` is a clear pixel.
     pub fn paint(&self, width: usize, pixels: &[Option<u8>]) -> Result<Texture> {
         let opaque = |[red, green, blue]: [u8; 3]| [red, green, blue, 255];
-        let rgba: Vec<u8> =
-            pixels.iter().flat_map(|pixel| pixel.map_or([0; 4], |index| opaque(self.colour(index)))).collect();
+        let rgba: Vec<u8> = pixels
+            .iter()
+            .flat_map(|pixel| pixel.map_or([0; 4], |index| opaque(self.colour(index))))
+            .collect();
         Texture::from_rgba(width as u32, (pixels.len() / width.max(1)) as u32, &rgba)
     }
 }

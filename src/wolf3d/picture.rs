@@ -62,7 +62,9 @@ pub static NUMBERINGS: [Numbering; 6] = [
 impl Numbering {
     pub fn chunk(&self, picture: Picture) -> Option<usize> {
         let faces = if self.title_palette.is_some() { 29 } else { 24 };
-        let one_of = |count, first, index: u8| (index < count).then(|| self.knife + first + usize::from(index));
+        let one_of = |count, first, index: u8| {
+            (index < count).then(|| self.knife + first + usize::from(index))
+        };
         match picture {
             Picture::Title => Some(self.title),
             Picture::StatusBar => Some(self.status_bar),

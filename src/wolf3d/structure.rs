@@ -25,10 +25,19 @@ pub enum DoorKind {
 
 impl Tile {
     pub fn of(code: u16) -> Self {
-        let door = |kind| Self::Door { slides: if code.is_multiple_of(2) { Side::South } else { Side::East }, kind };
+        let door = |kind| Self::Door {
+            slides: if code.is_multiple_of(2) {
+                Side::South
+            } else {
+                Side::East
+            },
+            kind,
+        };
         match code {
             90 | 91 => door(DoorKind::Plain),
-            92..=99 => door(DoorKind::Locked(["gold", "silver", "third", "fourth"][usize::from(code - 92) / 2])),
+            92..=99 => door(DoorKind::Locked(
+                ["gold", "silver", "third", "fourth"][usize::from(code - 92) / 2],
+            )),
             100 | 101 => door(DoorKind::Elevator),
             1..AMBUSH => Self::Wall,
             _ => Self::Floor,
@@ -45,7 +54,15 @@ impl Areas {
         let mut areas = Self(structure.clone());
         for (place, code) in structure.tiles() {
             if let Tile::Door { slides, .. } = Tile::of(code) {
-                let lender = moved(place, if slides == Side::South { Side::West } else { Side::North }, 1);
+                let lender = moved(
+                    place,
+                    if slides == Side::South {
+                        Side::West
+                    } else {
+                        Side::North
+                    },
+                    1,
+                );
                 areas.set(place, areas.0.get(lender).unwrap_or(0));
             }
         }
@@ -56,8 +73,12 @@ impl Areas {
     pub fn settle_ambush(&mut self, place: [i32; 2]) -> bool {
         let is_ambush = self.0.get(place) == Some(AMBUSH);
         if is_ambush {
-            let neighbours = [Side::West, Side::South, Side::North, Side::East].map(|side| moved(place, side, 1));
-            let code = neighbours.into_iter().filter_map(|place| self.0.get(place)).find(|&code| code >= FIRST_AREA);
+            let neighbours = [Side::West, Side::South, Side::North, Side::East]
+                .map(|side| moved(place, side, 1));
+            let code = neighbours
+                .into_iter()
+                .filter_map(|place| self.0.get(place))
+                .find(|&code| code >= FIRST_AREA);
             self.set(place, code.unwrap_or(AMBUSH));
         }
         is_ambush
@@ -68,7 +89,10 @@ impl Areas {
         for (place, _) in self.0.clone().tiles() {
             self.settle_ambush(place);
         }
-        self.0.tiles().map(|(_, code)| code.checked_sub(FIRST_AREA)).collect()
+        self.0
+            .tiles()
+            .map(|(_, code)| code.checked_sub(FIRST_AREA))
+            .collect()
     }
 
     fn set(&mut self, place: [i32; 2], code: u16) {

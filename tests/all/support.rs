@@ -4,7 +4,8 @@ use std::process::{Command, Output};
 
 /// A path under the folder of other people's data. Tests that call this are `#[ignore]`d.
 pub fn test_data(path: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("GRIDCAST_TEST_DATA").expect("GRIDCAST_TEST_DATA is not set")).join(path)
+    PathBuf::from(std::env::var_os("GRIDCAST_TEST_DATA").expect("GRIDCAST_TEST_DATA is not set"))
+        .join(path)
 }
 
 /// The program, with no display to open a window on.
@@ -22,7 +23,11 @@ pub fn gridcast(args: &[&dyn AsRef<OsStr>]) -> Output {
 #[track_caller]
 pub fn succeeds(args: &[&dyn AsRef<OsStr>]) -> String {
     let output = gridcast(args);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 

@@ -29,7 +29,11 @@ pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
         // Opening a pipe or a device could wait for ever.
         let metadata = path.metadata()?;
         ensure!(metadata.is_file(), "not a plain file");
-        ensure!(metadata.len() <= most_bytes, "the file is past the limit of {} MiB", most_bytes >> 20);
+        ensure!(
+            metadata.len() <= most_bytes,
+            "the file is past the limit of {} MiB",
+            most_bytes >> 20
+        );
         Ok(std::fs::read(path)?)
     };
     read().with_context(|| path.display().to_string())
@@ -44,7 +48,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         let folder = path.parent().context("not a file's name")?;
         std::fs::create_dir_all(folder)?;
         // Made as any new file is, and not for its owner's eyes alone.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(&path)?;

@@ -17,20 +17,31 @@ pub trait Stored: Serialize + DeserializeOwned {
     const VERSION: u32;
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        let mut file =
-            GzEncoder::new(format!("{MARK}{} {}\n", Self::NAME, Self::VERSION).into_bytes(), Compression::default());
+        let mut file = GzEncoder::new(
+            format!("{MARK}{} {}\n", Self::NAME, Self::VERSION).into_bytes(),
+            Compression::default(),
+        );
         file.write_all(&serde_json::to_vec(self)?)?;
         Ok(file.finish()?)
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let (name, ours) = (Self::NAME, Self::VERSION);
-        let (version, packed) =
-            split(bytes, name).with_context(|| format!("it is not a gridcast {name}, or it is damaged"))?;
-        ensure!(version <= ours, "{name} version {version} is newer than this program's {ours}");
-        ensure!(version == ours, "it is damaged: there is no {name} version {version}");
+        let (version, packed) = split(bytes, name)
+            .with_context(|| format!("it is not a gridcast {name}, or it is damaged"))?;
+        ensure!(
+            version <= ours,
+            "{name} version {version} is newer than this program's {ours}"
+        );
+        ensure!(
+            version == ours,
+            "it is damaged: there is no {name} version {version}"
+        );
         let mut json = Vec::new();
-        if let Err(cause) = GzDecoder::new(packed).take(MOST_UNPACKED_BYTES).read_to_end(&mut json) {
+        if let Err(cause) = GzDecoder::new(packed)
+            .take(MOST_UNPACKED_BYTES)
+            .read_to_end(&mut json)
+        {
             bail!("it is damaged: {cause}");
         }
         ensure!(
@@ -50,5 +61,8 @@ pub fn is_marked(bytes: &[u8]) -> bool {
 fn split<'a>(bytes: &'a [u8], name: &str) -> Option<(u32, &'a [u8])> {
     let rest = bytes.strip_prefix(format!("{MARK}{name} ").as_bytes())?;
     let end = rest.iter().position(|&byte| byte == b'\n')?;
-    Some((str::from_utf8(&rest[..end]).ok()?.parse().ok()?, &rest[end + 1..]))
+    Some((
+        str::from_utf8(&rest[..end]).ok()?.parse().ok()?,
+        &rest[end + 1..],
+    ))
 }

@@ -27,20 +27,32 @@ impl Entry {
     }
 
     pub fn defaults(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        self.defaults.split_whitespace().filter_map(|word| word.split_once('='))
+        self.defaults
+            .split_whitespace()
+            .filter_map(|word| word.split_once('='))
     }
 
     const fn animated(self, frames: u32, millis: u32) -> Self {
-        Self { animation: Some([frames, millis]), ..self }
+        Self {
+            animation: Some([frames, millis]),
+            ..self
+        }
     }
 }
 
 pub fn find(name: &str) -> Option<&'static Entry> {
-    ENTRIES.iter().find(|entry| entry.name.eq_ignore_ascii_case(name))
+    ENTRIES
+        .iter()
+        .find(|entry| entry.name.eq_ignore_ascii_case(name))
 }
 
 const fn entry(class: &'static str, name: &'static str, defaults: &'static str) -> Entry {
-    Entry { name, class, animation: None, defaults }
+    Entry {
+        name,
+        class,
+        animation: None,
+        defaults,
+    }
 }
 
 pub const ENTRIES: &[Entry] = &[
@@ -98,11 +110,33 @@ pub const ENTRIES: &[Entry] = &[
     entry("decoration", "table", "blocks=true"),
     entry("decoration", "tree", "blocks=true"),
     entry("decoration", "urn", "blocks=true"),
-    entry("decoration", "brazier", "blocks=true light=#ff9a4a radius=5 strength=1.5 height=0.5").animated(4, 110),
-    entry("decoration", "candelabra", "blocks=true light=#ffc078 radius=4 strength=1.2 height=0.6").animated(4, 140),
-    entry("decoration", "chandelier", "light=#ffd49a radius=5.5 strength=1.2 height=0.7"),
-    entry("decoration", "lamp", "light=#ffbe70 radius=4.5 strength=1.2 height=0.65"),
-    entry("decoration", "crystal", "blocks=true light=#48e0e8 radius=4.5 strength=1.3 height=0.35"),
+    entry(
+        "decoration",
+        "brazier",
+        "blocks=true light=#ff9a4a radius=5 strength=1.5 height=0.5",
+    )
+    .animated(4, 110),
+    entry(
+        "decoration",
+        "candelabra",
+        "blocks=true light=#ffc078 radius=4 strength=1.2 height=0.6",
+    )
+    .animated(4, 140),
+    entry(
+        "decoration",
+        "chandelier",
+        "light=#ffd49a radius=5.5 strength=1.2 height=0.7",
+    ),
+    entry(
+        "decoration",
+        "lamp",
+        "light=#ffbe70 radius=4.5 strength=1.2 height=0.65",
+    ),
+    entry(
+        "decoration",
+        "crystal",
+        "blocks=true light=#48e0e8 radius=4.5 strength=1.3 height=0.35",
+    ),
     entry("pickup", "food", "scale=0.28"),
     entry("pickup", "medkit", "scale=0.26"),
     entry("pickup", "ammo", "scale=0.16"),

@@ -36,7 +36,9 @@ impl Sheet {
 
     /// A picture that comes with the library, such as `font`, `walls/stone` or `enemies/sentry`.
     pub fn built_in(name: &str) -> Result<Self> {
-        let Some(picture) = Self::built_in_png(name) else { refuse!("there is no built-in picture called {name:?}") };
+        let Some(picture) = Self::built_in_png(name) else {
+            refuse!("there is no built-in picture called {name:?}")
+        };
         let sheet = Self::decode(picture)?;
         match Self::built_in_png(&format!("{name}.glow")) {
             Some(mask) => sheet.with_glow(&Self::decode(mask)?),
@@ -47,11 +49,14 @@ impl Sheet {
     /// Reads `NAME.png`, and the greyscale mask `NAME.glow.png` if it lies beside it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let read = |path: &Path| {
-            Self::decode(&files::read(path, limits::FILE_BYTES)?).map_err(|error| error.at(path.display()))
+            Self::decode(&files::read(path, limits::FILE_BYTES)?)
+                .map_err(|error| error.at(path.display()))
         };
         let sheet = read(path.as_ref())?;
         match Self::glow_file(path.as_ref()) {
-            Some(mask) => sheet.with_glow(&read(&mask)?).map_err(|error| error.at(mask.display())),
+            Some(mask) => sheet
+                .with_glow(&read(&mask)?)
+                .map_err(|error| error.at(mask.display())),
             None => Ok(sheet),
         }
     }
@@ -64,7 +69,10 @@ impl Sheet {
     /// Cuts the picture into equal frames, by rows. Frames past 1024 pixels are scaled down.
     pub fn cut(&self, columns: u32, rows: u32) -> Result<Vec<Texture>> {
         let [width, height] = self.frame_size(columns, rows)?;
-        let frame = |at: u32| self.crop([at % columns * width, at / columns * height, width, height])?.texture();
+        let frame = |at: u32| {
+            self.crop([at % columns * width, at / columns * height, width, height])?
+                .texture()
+        };
         (0..columns * rows).map(frame).collect()
     }
 
@@ -74,13 +82,15 @@ impl Sheet {
             if !path.metadata()?.is_file() {
                 return Err(std::io::Error::other("not a plain file"));
             }
-            let mut decoder = png::Decoder::new(std::io::BufReader::new(std::fs::File::open(path)?));
+            let mut decoder =
+                png::Decoder::new(std::io::BufReader::new(std::fs::File::open(path)?));
             let header = decoder
                 .read_header_info()
                 .map_err(|cause| std::io::Error::other(format!("not a readable PNG: {cause}")))?;
             Ok([header.width, header.height])
         };
-        let [width, height] = read().map_err(|cause| crate::Error::new(cause).at(path.display()))?;
+        let [width, height] =
+            read().map_err(|cause| crate::Error::new(cause).at(path.display()))?;
         if width.max(height) > Self::MAX_SIDE {
             refuse!(
                 "{}: the picture is {width}x{height}, past the limit of {} on a side",
@@ -100,44 +110,69 @@ impl Sheet {
     }
 
     pub(crate) fn solid([red, green, blue]: [u8; 3]) -> Self {
-        Self { size: [1, 1], texels: vec![[red, green, blue, 255, 0]] }
+        Self {
+            size: [1, 1],
+            texels: vec![[red, green, blue, 255, 0]],
+        }
     }
 
     pub(crate) fn frame_size(&self, columns: u32, rows: u32) -> Result<[u32; 2]> {
         let [width, height] = self.size;
         if !width.is_multiple_of(columns) || !height.is_multiple_of(rows) {
-            refuse!("a picture of {width}x{height} does not divide into {columns}x{rows} equal frames");
+            refuse!(
+                "a picture of {width}x{height} does not divide into {columns}x{rows} equal frames"
+            );
         }
         if (columns * rows) as usize > limits::TEXTURES {
-            refuse!("{columns}x{rows} frames are past the limit of {}", limits::TEXTURES);
+            refuse!(
+                "{columns}x{rows} frames are past the limit of {}",
+                limits::TEXTURES
+            );
         }
         Ok([width / columns, height / rows])
     }
 
     pub(crate) fn crop(&self, [left, top, width, height]: [u32; 4]) -> Result<Self> {
-        let fits = |from: u32, length: u32, side: u32| length > 0 && from.saturating_add(length) <= side;
+        let fits =
+            |from: u32, length: u32, side: u32| length > 0 && from.saturating_add(length) <= side;
         let [whole_width, whole_height] = self.size;
         if !fits(left, width, whole_width) || !fits(top, height, whole_height) {
-            refuse!("{width}x{height} pixels at {left},{top} are not within a picture of {whole_width}x{whole_height}");
+            refuse!(
+                "{width}x{height} pixels at {left},{top} are not within a picture of {whole_width}x{whole_height}"
+            );
         }
         let row = |y: u32| &self.texels[(y * whole_width + left) as usize..][..width as usize];
-        Ok(Self { size: [width, height], texels: (top..top + height).map(row).collect::<Vec<_>>().concat() })
+        Ok(Self {
+            size: [width, height],
+            texels: (top..top + height).map(row).collect::<Vec<_>>().concat(),
+        })
     }
 
     /// Makes one colour transparent.
     pub(crate) fn clear(&mut self, colour: [u8; 3]) {
-        self.texels.iter_mut().filter(|texel| texel[..3] == colour).for_each(|texel| *texel = [0; 5]);
+        self.texels
+            .iter_mut()
+            .filter(|texel| texel[..3] == colour)
+            .for_each(|texel| *texel = [0; 5]);
     }
 
     pub(crate) fn flipped(self, flip: Flip) -> Self {
         if flip == Flip::default() {
             return self;
         }
-        let [width, height] = if flip.diagonal { [self.size[1], self.size[0]] } else { self.size };
+        let [width, height] = if flip.diagonal {
+            [self.size[1], self.size[0]]
+        } else {
+            self.size
+        };
         Self::drawn([width, height], |x, y| {
             let x = if flip.horizontal { width - 1 - x } else { x };
             let y = if flip.vertical { height - 1 - y } else { y };
-            if flip.diagonal { self.texel(y, x) } else { self.texel(x, y) }
+            if flip.diagonal {
+                self.texel(y, x)
+            } else {
+                self.texel(x, y)
+            }
         })
     }
 
@@ -152,9 +187,14 @@ impl Sheet {
         };
         Self::drawn(size, |x, y| {
             let (mut sums, mut alpha, mut count) = ([0; 5], 0, 0);
-            for texel in span(y, 1).flat_map(|y| span(x, 0).map(move |x| (x, y))).map(|(x, y)| self.texel(x, y)) {
+            for texel in span(y, 1)
+                .flat_map(|y| span(x, 0).map(move |x| (x, y)))
+                .map(|(x, y)| self.texel(x, y))
+            {
                 let weight = u64::from(texel[3]);
-                sums = std::array::from_fn(|channel| sums[channel] + u64::from(texel[channel]) * weight);
+                sums = std::array::from_fn(|channel| {
+                    sums[channel] + u64::from(texel[channel]) * weight
+                });
                 (alpha, count) = (alpha + weight, count + 1);
             }
             let mut mean = sums.map(|sum| (sum / alpha.max(1)) as u8);
@@ -166,26 +206,42 @@ impl Sheet {
     /// The whole picture as one texture. Past 1024 pixels, it is scaled down.
     pub fn texture(self) -> Result<Texture> {
         let longest = self.size[0].max(self.size[1]).max(limits::TEXTURE_SIDE);
-        let size = self.size.map(|side| (side * limits::TEXTURE_SIDE / longest).max(1));
+        let size = self
+            .size
+            .map(|side| (side * limits::TEXTURE_SIDE / longest).max(1));
         let (rgba, glow) = self.resized(size).planes();
         Texture::from_rgba(size[0], size[1], &rgba)?.with_glow(&glow)
     }
 
     /// The RGBA bytes and the glow mask.
     pub(crate) fn planes(&self) -> (Vec<u8>, Vec<u8>) {
-        let (rgba, glow): (Vec<_>, _) = self.texels.iter().map(|&[r, g, b, a, glow]| ([r, g, b, a], glow)).unzip();
+        let (rgba, glow): (Vec<_>, _) = self
+            .texels
+            .iter()
+            .map(|&[r, g, b, a, glow]| ([r, g, b, a], glow))
+            .unzip();
         (rgba.into_flattened(), glow)
     }
 
     fn decode(png: &[u8]) -> Result<Self> {
         let (size, rgba) = png_file::decode(png, Self::MAX_SIDE)?;
-        Ok(Self { size, texels: rgba.as_chunks().0.iter().map(|&[r, g, b, a]| [r, g, b, a, 0]).collect() })
+        Ok(Self {
+            size,
+            texels: rgba
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&[r, g, b, a]| [r, g, b, a, 0])
+                .collect(),
+        })
     }
 
     fn with_glow(mut self, mask: &Self) -> Result<Self> {
         if mask.size != self.size {
             let ([width, height], [mask_width, mask_height]) = (self.size, mask.size);
-            refuse!("the glow mask is {mask_width}x{mask_height}, but its picture is {width}x{height}");
+            refuse!(
+                "the glow mask is {mask_width}x{mask_height}, but its picture is {width}x{height}"
+            );
         }
         for (texel, mask) in self.texels.iter_mut().zip(&mask.texels) {
             texel[4] = mask[0].min(mask[3]);
@@ -194,7 +250,12 @@ impl Sheet {
     }
 
     fn drawn([width, height]: [u32; 2], texel: impl Fn(u32, u32) -> Texel) -> Self {
-        Self { size: [width, height], texels: (0..width * height).map(|at| texel(at % width, at / width)).collect() }
+        Self {
+            size: [width, height],
+            texels: (0..width * height)
+                .map(|at| texel(at % width, at / width))
+                .collect(),
+        }
     }
 
     fn texel(&self, x: u32, y: u32) -> Texel {
@@ -204,6 +265,9 @@ impl Sheet {
 
 impl std::fmt::Debug for Sheet {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Sheet").field("size", &self.size).finish_non_exhaustive()
+        formatter
+            .debug_struct("Sheet")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
     }
 }

@@ -11,13 +11,22 @@ use crate::{Camera, Cell, Level, Light, Role, Scene, Side, Sprite, TextureId, Th
 
 impl Blueprint {
     pub fn build(mut self, skill: u32) -> Result<Level> {
-        self.spawns.retain(|(_, spawn)| spawn.skills.contains(&skill));
+        self.spawns
+            .retain(|(_, spawn)| spawn.skills.contains(&skill));
         self.raise_blocks();
         self.hang_panels();
         let scene = Scene::new(self.size[0], self.size[1])?;
-        let mut builder = Builder { blueprint: &self, loader: Loader::new(&self.pictures), scene };
+        let mut builder = Builder {
+            blueprint: &self,
+            loader: Loader::new(&self.pictures),
+            scene,
+        };
         builder.fill_scene()?;
-        let things = self.spawns.iter().map(|(at, spawn)| builder.thing(*at, spawn)).collect::<Result<_>>()?;
+        let things = self
+            .spawns
+            .iter()
+            .map(|(at, spawn)| builder.thing(*at, spawn))
+            .collect::<Result<_>>()?;
 
         let name = self.settings.name.clone().unwrap_or_default();
         let mut level = Level::new(name, builder.scene, Camera::at(0.5, 0.5));
@@ -25,11 +34,20 @@ impl Blueprint {
         level.solid = self.plots.iter().map(Plot::is_solid).collect();
         level.areas = rooms::areas(&level);
         level.start = self.start.map_or_else(|| self.guess_start(&level), Ok)?;
-        level.fog = self.settings.fog.map(|colour| (colour, self.settings.fog_distance));
+        level.fog = self
+            .settings
+            .fog
+            .map(|colour| (colour, self.settings.fog_distance));
         (level.look, level.lens) = (self.settings.look, self.settings.lens);
-        (level.properties, level.notes, level.origin) = (self.settings.properties, self.notes, self.origin);
+        (level.properties, level.notes, level.origin) =
+            (self.settings.properties, self.notes, self.origin);
         let mut seen = HashSet::new();
-        level.sources = self.pictures.files.into_iter().filter(|file| seen.insert(file.clone())).collect();
+        level.sources = self
+            .pictures
+            .files
+            .into_iter()
+            .filter(|file| seen.insert(file.clone()))
+            .collect();
         Ok(level)
     }
 
@@ -51,7 +69,9 @@ impl Blueprint {
             }
         }
         for index in 0..self.plots.len() {
-            let Some(mut panel) = self.plots[index].panel else { continue };
+            let Some(mut panel) = self.plots[index].panel else {
+                continue;
+            };
             let beside = |side| self.plot(moved(self.place_of(index), side, 1));
             let hold = |side: Side| match beside(side) {
                 _ if self.plots[index].faces[side as usize].is_some() => 3,
@@ -59,9 +79,17 @@ impl Blueprint {
                 Some(Plot { panel: Some(_), .. }) | None => 2,
                 Some(_) => 0,
             };
-            let is_north_south = hold(Side::North) + hold(Side::South) > hold(Side::East) + hold(Side::West);
-            let slides = *panel.slides.get_or_insert(if is_north_south { Side::South } else { Side::East });
-            let mut plot = Plot { panel: Some(panel), ..self.plots[index] };
+            let is_north_south =
+                hold(Side::North) + hold(Side::South) > hold(Side::East) + hold(Side::West);
+            let slides = *panel.slides.get_or_insert(if is_north_south {
+                Side::South
+            } else {
+                Side::East
+            });
+            let mut plot = Plot {
+                panel: Some(panel),
+                ..self.plots[index]
+            };
             for side in [slides, slides.opposite()] {
                 if beside(side).is_some_and(|plot| plot.wall.is_some()) {
                     plot.faces[side as usize] = plot.faces[side as usize].or(panel.jamb);
@@ -77,14 +105,21 @@ impl Blueprint {
             refuse!("{}: the map has no open cell to start in", self.origin.file);
         };
         let ([x, y], file) = (start.position(), self.origin.file.clone());
-        self.note(file, format_args!("there is no start, so it is guessed to be {x},{y},{}", start.degrees()));
+        self.note(
+            file,
+            format_args!(
+                "there is no start, so it is guessed to be {x},{y},{}",
+                start.degrees()
+            ),
+        );
         Ok(start)
     }
 }
 
 impl Plot {
     fn is_solid(&self) -> bool {
-        self.solid.unwrap_or(self.wall.is_some() || self.panel.is_some_and(|panel| !panel.opens))
+        self.solid
+            .unwrap_or(self.wall.is_some() || self.panel.is_some_and(|panel| !panel.opens))
     }
 }
 
@@ -100,7 +135,14 @@ impl Builder<'_> {
     }
 
     fn fill_scene(&mut self) -> Result<()> {
-        let Blueprint { plots, settings, spawns, lights, origin, .. } = self.blueprint;
+        let Blueprint {
+            plots,
+            settings,
+            spawns,
+            lights,
+            origin,
+            ..
+        } = self.blueprint;
         let mut shows_sky = false;
         for (index, plot) in plots.iter().enumerate() {
             let ([x, y], cell) = (self.blueprint.place_of(index), self.cell(plot)?);
@@ -111,9 +153,16 @@ impl Builder<'_> {
             let sky = self.texture(sky)?;
             self.scene.set_sky(sky, settings.sky_repeats)?;
         }
-        let carried = spawns.iter().filter_map(|&(position, ref spawn)| Some(Light { position, ..spawn.light? }));
+        let carried = spawns.iter().filter_map(|&(position, ref spawn)| {
+            Some(Light {
+                position,
+                ..spawn.light?
+            })
+        });
         for light in lights.iter().copied().chain(carried) {
-            self.scene.add_light(light).map_err(|error| error.at(&origin.file))?;
+            self.scene
+                .add_light(light)
+                .map_err(|error| error.at(&origin.file))?;
         }
         self.scene.set_corner_shade(settings.corner_shade)
     }
@@ -130,18 +179,32 @@ impl Builder<'_> {
             }
         }
         if let Some(panel) = plot.panel {
-            cell = cell.with_door(panel.slides.unwrap_or(Side::East), self.texture(panel.picture)?);
+            cell = cell.with_door(
+                panel.slides.unwrap_or(Side::East),
+                self.texture(panel.picture)?,
+            );
         }
         let floor = self.texture(plot.floor.unwrap_or(settings.floor))?;
-        let ceiling = plot.ceiling.unwrap_or(settings.ceiling).map(|ceiling| self.texture(ceiling)).transpose()?;
-        Ok(cell.with_floor(floor).with_ceiling(ceiling).with_light(plot.ambient.unwrap_or(settings.ambient)))
+        let ceiling = plot
+            .ceiling
+            .unwrap_or(settings.ceiling)
+            .map(|ceiling| self.texture(ceiling))
+            .transpose()?;
+        Ok(cell
+            .with_floor(floor)
+            .with_ceiling(ceiling)
+            .with_light(plot.ambient.unwrap_or(settings.ambient)))
     }
 
     fn thing(&mut self, position: [f64; 2], spawn: &Spawn) -> Result<Thing> {
         let mut thing = spawn.thing.clone();
         let place: Place = position.map(|at| at as i32);
 
-        let [x, y] = if spawn.fills_cell() { centre(place) } else { position };
+        let [x, y] = if spawn.fills_cell() {
+            centre(place)
+        } else {
+            position
+        };
         thing.pose = Camera::at(x, y).facing(thing.degrees());
         if let Some(pictures) = spawn.rotations {
             let mut textures = [TextureId::FLOOR; 8];
@@ -149,14 +212,21 @@ impl Builder<'_> {
                 *texture = self.texture(picture)?;
             }
             let sprite = Sprite::rotating(textures, x, y).facing(thing.degrees());
-            thing.sprite = Some(sprite.with_scale(spawn.scale).with_elevation(spawn.elevation));
+            thing.sprite = Some(
+                sprite
+                    .with_scale(spawn.scale)
+                    .with_elevation(spawn.elevation),
+            );
         }
         if thing.role == Role::Exit {
             let plot = self.blueprint.plots[self.blueprint.index(position)];
             let is_switch = plot.wall.is_some() && thing.kind != "floor";
             thing.kind = if is_switch { "switch" } else { "floor" }.into();
             if is_switch {
-                thing.used_cell = Some(self.cell(&Plot { wall: spawn.used.or(plot.wall), ..plot })?);
+                thing.used_cell = Some(self.cell(&Plot {
+                    wall: spawn.used.or(plot.wall),
+                    ..plot
+                })?);
             }
         }
         Ok(thing)

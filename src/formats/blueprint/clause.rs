@@ -43,7 +43,14 @@ const CLASSES: &[&[&str]] = &[
     &["fence"],
     &["secret", "pushwall"],
     &["exit", "goal"],
-    &["start", "player", "player_start", "playerstart", "player_spawn", "spawn"],
+    &[
+        "start",
+        "player",
+        "player_start",
+        "playerstart",
+        "player_spawn",
+        "spawn",
+    ],
     &["light"],
     &["decoration", "sprite", "prop"],
     &["pickup", "item"],
@@ -56,21 +63,32 @@ const CLASSES: &[&[&str]] = &[
 /// The class that a word names.
 pub fn class_named(name: &str) -> Option<&'static str> {
     let name = values::word(name);
-    CLASSES.iter().find(|names| names.contains(&name.as_str())).map(|names| names[0])
+    CLASSES
+        .iter()
+        .find(|names| names.contains(&name.as_str()))
+        .map(|names| names[0])
 }
 
 /// Whether a clause can begin with a word: a class, or the name of some built-in art.
 pub fn is_known(name: &str) -> bool {
-    class_named(name).is_some() || catalogue::find(&values::word(name)).is_some_and(|entry| entry.class != "sky")
+    class_named(name).is_some()
+        || catalogue::find(&values::word(name)).is_some_and(|entry| entry.class != "sky")
 }
 
 impl Blueprint {
     /// Works out what a clause means. Errors and notes name `place`.
     pub fn features(&mut self, clause: Clause, place: &str) -> Result<Vec<Feature>> {
-        let mut reader = Reader { blueprint: self, clause, place };
+        let mut reader = Reader {
+            blueprint: self,
+            clause,
+            place,
+        };
         let features = reader.read().map_err(|error| error.at(place))?;
         for name in reader.clause.values.0.into_keys() {
-            self.note(place, format_args!("the property {name:?} means nothing here, and is left out"));
+            self.note(
+                place,
+                format_args!("the property {name:?} means nothing here, and is left out"),
+            );
         }
         Ok(features)
     }
@@ -90,7 +108,9 @@ impl Reader<'_> {
             "floor" => Feature::Floor(self.picture_or("flagstone")?),
             "ceiling" if matches!(self.kind().as_str(), "sky" | "none") => Feature::Ceiling(None),
             "ceiling" => Feature::Ceiling(Some(self.picture_or("vault")?)),
-            "north" | "east" | "south" | "west" => Feature::Face(values::side(class)?, self.picture_or("stone")?),
+            "north" | "east" | "south" | "west" => {
+                Feature::Face(values::side(class)?, self.picture_or("stone")?)
+            }
             "ambient" => Feature::Ambient(self.colour()?),
             "solid" | "passable" => Feature::Solid(class == "solid"),
             "start" => Feature::Start(self.facing()?),
@@ -99,7 +119,12 @@ impl Reader<'_> {
                 Feature::Light(self.light(colour)?)
             }
             "fence" => self.panel(false)?,
-            "door" => return Ok(vec![self.panel(true)?, self.marker(Role::Door, "door", None)?]),
+            "door" => {
+                return Ok(vec![
+                    self.panel(true)?,
+                    self.marker(Role::Door, "door", None)?,
+                ]);
+            }
             "secret" => return self.block(Role::Secret, "pushwall", "stone"),
             "exit" => return self.exit(),
             "waypoint" => self.marker(Role::Waypoint, "waypoint", None)?,
@@ -115,10 +140,17 @@ impl Reader<'_> {
     fn settle_class(&mut self) -> Result<&'static str> {
         let clause = &mut self.clause;
         clause.kind = clause.values.0.remove("kind").or(clause.kind.take());
-        let mut class = match (class_named(&clause.class), catalogue::find(&values::word(&clause.class))) {
+        let mut class = match (
+            class_named(&clause.class),
+            catalogue::find(&values::word(&clause.class)),
+        ) {
             (Some(class), _) => class,
             (None, Some(entry)) if entry.class != "sky" => {
-                if let Some(extra) = clause.kind.replace(entry.name.into()).filter(|kind| kind != entry.name) {
+                if let Some(extra) = clause
+                    .kind
+                    .replace(entry.name.into())
+                    .filter(|kind| kind != entry.name)
+                {
                     refuse!(
                         "{extra:?} follows {}: join features with +, and write properties as name=value",
                         entry.name
@@ -126,24 +158,38 @@ impl Reader<'_> {
                 }
                 entry.class
             }
-            _ => refuse!("{:?} is neither a class, such as wall, door or enemy, nor a built-in picture", clause.class),
+            _ => refuse!(
+                "{:?} is neither a class, such as wall, door or enemy, nor a built-in picture",
+                clause.class
+            ),
         };
         if class == "key" {
-            let colour = clause.kind.as_deref().map_or_else(|| "gold".into(), values::word);
-            (class, clause.kind) = ("pickup", Some(format!("{}_key", colour.trim_end_matches("_key"))));
+            let colour = clause
+                .kind
+                .as_deref()
+                .map_or_else(|| "gold".into(), values::word);
+            (class, clause.kind) = (
+                "pickup",
+                Some(format!("{}_key", colour.trim_end_matches("_key"))),
+            );
         }
         if let Some(name) = clause.values.0.remove("picture") {
             clause.picture = Some(self.blueprint.pictures.named(&name)?);
         }
-        let Some(entry) = catalogue::find(&self.kind()) else { return Ok(class) };
+        let Some(entry) = catalogue::find(&self.kind()) else {
+            return Ok(class);
+        };
         if (class, entry.class) == ("pickup", "treasure") {
             class = "treasure";
         }
-        let is_sprite = |class: &str| matches!(class, "decoration" | "pickup" | "treasure" | "enemy");
+        let is_sprite =
+            |class: &str| matches!(class, "decoration" | "pickup" | "treasure" | "enemy");
         if entry.class == class || (is_sprite(class) && is_sprite(entry.class)) {
             // A Tiled tile shows one side of an enemy, and the built-in sheet has them all.
             self.clause.picture.take_if(|_| entry.class == "enemy");
-            entry.defaults().for_each(|(name, value)| self.clause.values.set_default(name, value));
+            entry
+                .defaults()
+                .for_each(|(name, value)| self.clause.values.set_default(name, value));
         }
         Ok(class)
     }
@@ -166,13 +212,20 @@ impl Reader<'_> {
 
     fn picture_in(&mut self, property: &str) -> Result<Option<PictureId>> {
         let pictures = &mut self.blueprint.pictures;
-        let add = |name: &str| (!values::is_none(name)).then(|| pictures.add_named(name, self.place)).transpose();
+        let add = |name: &str| {
+            (!values::is_none(name))
+                .then(|| pictures.add_named(name, self.place))
+                .transpose()
+        };
         Ok(self.clause.values.take(property, add)?.flatten())
     }
 
     fn colour(&mut self) -> Result<[u8; 3]> {
         let property = self.clause.values.take("colour", values::colour)?;
-        property.map_or_else(|| values::colour(self.clause.kind.as_deref().unwrap_or("#fff")), Ok)
+        property.map_or_else(
+            || values::colour(self.clause.kind.as_deref().unwrap_or("#fff")),
+            Ok,
+        )
     }
 
     /// `start north` says the same as `start facing=north`.
@@ -181,16 +234,29 @@ impl Reader<'_> {
             .clause
             .values
             .take("facing", values::heading)?
-            .or(values::side(&self.kind()).and(values::heading(&self.kind())).ok());
-        Ok(own.or(self.clause.inherited.take("facing", values::heading)?).unwrap_or(0.0))
+            .or(values::side(&self.kind())
+                .and(values::heading(&self.kind()))
+                .ok());
+        Ok(own
+            .or(self.clause.inherited.take("facing", values::heading)?)
+            .unwrap_or(0.0))
     }
 
     fn light(&mut self, colour: [u8; 3]) -> Result<Light> {
-        let (values, usual) = (&mut self.clause.values, Light::at(0.0, 0.0).with_colour(colour));
+        let (values, usual) = (
+            &mut self.clause.values,
+            Light::at(0.0, 0.0).with_colour(colour),
+        );
         let light = Light {
-            radius: values.take("radius", values::number)?.unwrap_or(usual.radius),
-            strength: values.take("strength", values::number)?.unwrap_or(usual.strength),
-            height: values.take("height", values::number)?.unwrap_or(usual.height),
+            radius: values
+                .take("radius", values::number)?
+                .unwrap_or(usual.radius),
+            strength: values
+                .take("strength", values::number)?
+                .unwrap_or(usual.strength),
+            height: values
+                .take("height", values::number)?
+                .unwrap_or(usual.height),
             ..usual
         };
         light.check().map(|()| light)
@@ -198,7 +264,12 @@ impl Reader<'_> {
 
     fn panel(&mut self, opens: bool) -> Result<Feature> {
         let prefers_wall = !self.has_picture();
-        let key = self.clause.values.0.remove("key").filter(|key| !values::is_none(key));
+        let key = self
+            .clause
+            .values
+            .0
+            .remove("key")
+            .filter(|key| !values::is_none(key));
         let key = key.map(|key| values::word(&key).trim_end_matches("_key").to_owned());
         let usual = match key.as_deref() {
             _ if !opens => "fence",
@@ -207,19 +278,30 @@ impl Reader<'_> {
             Some("silver") => "door_silver",
             Some(_) => "door_iron",
         };
-        self.clause.values.0.extend(key.map(|key| ("key".into(), key)));
+        self.clause
+            .values
+            .0
+            .extend(key.map(|key| ("key".into(), key)));
         if opens && prefers_wall {
             self.clause.values.set_default("jamb", "jamb");
         }
         let (picture, jamb) = (self.picture_or(usual)?, self.picture_in("jamb")?);
         let slides = self.clause.values.take("slides", values::side)?;
-        Ok(Feature::Panel(Panel { opens, picture, prefers_wall, slides, jamb }))
+        Ok(Feature::Panel(Panel {
+            opens,
+            picture,
+            prefers_wall,
+            slides,
+            jamb,
+        }))
     }
 
     /// An exit with a picture is a switch. So is one with no kind, where it is put on a wall.
     fn exit(&mut self) -> Result<Vec<Feature>> {
         let kind = self.kind();
-        self.clause.kind.take_if(|_| matches!(kind.as_str(), "floor" | "switch"));
+        self.clause
+            .kind
+            .take_if(|_| matches!(kind.as_str(), "floor" | "switch"));
         if kind == "floor" || (kind.is_empty() && !self.has_picture()) {
             return Ok(vec![self.marker(Role::Exit, &kind, None)?]);
         }
@@ -233,34 +315,58 @@ impl Reader<'_> {
     fn block(&mut self, role: Role, kind: &str, usual: &str) -> Result<Vec<Feature>> {
         let (is_chosen, picture) = (self.has_picture(), self.picture_or(usual)?);
         let thing = self.marker(role, kind, Some(picture))?;
-        Ok(is_chosen.then_some(Feature::Wall(picture)).into_iter().chain([thing]).collect())
+        Ok(is_chosen
+            .then_some(Feature::Wall(picture))
+            .into_iter()
+            .chain([thing])
+            .collect())
     }
 
     fn marker(&mut self, role: Role, kind: &str, wall: Option<PictureId>) -> Result<Feature> {
         let used = self.picture_in("used")?;
-        Ok(Feature::Thing(Rc::new(Spawn { wall, used, ..self.spawn(role, kind)? })))
+        Ok(Feature::Thing(Rc::new(Spawn {
+            wall,
+            used,
+            ..self.spawn(role, kind)?
+        })))
     }
 
     fn sprite(&mut self, role: Role) -> Result<Feature> {
         let name = self.clause.kind.clone().unwrap_or_default();
-        let kind = values::word(&Path::new(&name).file_stem().unwrap_or_default().to_string_lossy());
+        let kind = values::word(
+            &Path::new(&name)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        );
         let is_built_in = catalogue::find(&kind).is_some();
         let pictures = &mut self.blueprint.pictures;
         let picture = match self.clause.picture.take() {
             Some(picture) => Some(picture),
             None if name.is_empty() => refuse!("{} needs a kind or a picture", self.clause.class),
-            None if name.contains(['.', '#']) || pictures.is_defined(&name) => Some(pictures.named(&name)?),
+            None if name.contains(['.', '#']) || pictures.is_defined(&name) => {
+                Some(pictures.named(&name)?)
+            }
             None if is_built_in || role == Role::Decoration => Some(pictures.named(&kind)?),
             None => None,
         };
 
         let rotations = self.rotations(picture)?;
         let values = &mut self.clause.values;
-        let scale = values.take_number("scale", 0.01..=64.0)?.unwrap_or(1.0) * self.clause.zoom.unwrap_or(1.0);
-        let elevation = values.take_number("elevation", -64.0..=64.0)?.unwrap_or(0.0);
+        let scale = values.take_number("scale", 0.01..=64.0)?.unwrap_or(1.0)
+            * self.clause.zoom.unwrap_or(1.0);
+        let elevation = values
+            .take_number("elevation", -64.0..=64.0)?
+            .unwrap_or(0.0);
         let colour = values.take("light", values::optional_colour)?.flatten();
         let light = colour.map(|colour| self.light(colour)).transpose()?;
-        Ok(Feature::Thing(Rc::new(Spawn { rotations, scale, elevation, light, ..self.spawn(role, &kind)? })))
+        Ok(Feature::Thing(Rc::new(Spawn {
+            rotations,
+            scale,
+            elevation,
+            light,
+            ..self.spawn(role, &kind)?
+        })))
     }
 
     fn rotations(&mut self, picture: Option<Picture>) -> Result<Option<[PictureId; 8]>> {
@@ -269,9 +375,20 @@ impl Reader<'_> {
             Some(8.0) => 8,
             Some(other) => refuse!("rotations is {other}, but must be 1 or 8"),
         };
-        let Some(picture) = picture else { return Ok(None) };
-        let side = |side: usize| picture.iter().filter_map(|frame| frame.split(count).nth(side)).collect();
-        let add = |index: u32| self.blueprint.pictures.add(side(index as usize), self.place);
+        let Some(picture) = picture else {
+            return Ok(None);
+        };
+        let side = |side: usize| {
+            picture
+                .iter()
+                .filter_map(|frame| frame.split(count).nth(side))
+                .collect()
+        };
+        let add = |index: u32| {
+            self.blueprint
+                .pictures
+                .add(side(index as usize), self.place)
+        };
         let ids = (0..count).map(add).collect::<Result<Vec<_>>>()?;
         Ok(Some(std::array::from_fn(|side| ids[side % ids.len()])))
     }
@@ -279,9 +396,13 @@ impl Reader<'_> {
     /// Takes the rest of the properties, which stay with the thing for a game to read.
     fn spawn(&mut self, role: Role, kind: &str) -> Result<Spawn> {
         let mut thing = Thing::new(role, kind, Camera::at(0.0, 0.0).facing(self.facing()?));
-        let Clause { values, inherited, .. } = &mut self.clause;
-        let skills =
-            values.take("skill", values::skills)?.or(inherited.take("skill", values::skills)?).unwrap_or(1..=4);
+        let Clause {
+            values, inherited, ..
+        } = &mut self.clause;
+        let skills = values
+            .take("skill", values::skills)?
+            .or(inherited.take("skill", values::skills)?)
+            .unwrap_or(1..=4);
         thing.blocks = values.take_flag("blocks")?;
         for name in FLAGS {
             if values.take_flag(name)? {
@@ -289,9 +410,25 @@ impl Reader<'_> {
             }
         }
         thing.properties = std::mem::take(&mut values.0);
-        for name in thing.properties.keys().filter(|name| *name != "key" && !FLAGS.contains(&name.as_str())) {
-            self.blueprint.note(self.place, format_args!("gridcast itself has no property called {name:?}"));
+        for name in thing
+            .properties
+            .keys()
+            .filter(|name| *name != "key" && !FLAGS.contains(&name.as_str()))
+        {
+            self.blueprint.note(
+                self.place,
+                format_args!("gridcast itself has no property called {name:?}"),
+            );
         }
-        Ok(Spawn { thing, skills, rotations: None, scale: 1.0, elevation: 0.0, light: None, wall: None, used: None })
+        Ok(Spawn {
+            thing,
+            skills,
+            rotations: None,
+            scale: 1.0,
+            elevation: 0.0,
+            light: None,
+            wall: None,
+            used: None,
+        })
     }
 }

@@ -55,7 +55,9 @@ impl Blueprint {
         let origin = Origin::file(file.display().to_string());
         let mut pictures = Pictures::new(folder);
         let mut settings = Settings::usual(&mut pictures, &origin.file)?;
-        settings.name = file.file_stem().map(|stem| stem.to_string_lossy().into_owned());
+        settings.name = file
+            .file_stem()
+            .map(|stem| stem.to_string_lossy().into_owned());
         Ok(Self {
             pictures,
             settings,
@@ -72,8 +74,12 @@ impl Blueprint {
 
     /// Makes the cells, all open.
     pub fn lay_out(&mut self, [width, height]: [u64; 2]) -> Result<()> {
-        let side = |what, side| within(what, side, 1..=limits::MAP_SIDE.into()).map(|side| side as u32);
-        self.size = [side("the map's width", width)?, side("the map's height", height)?];
+        let side =
+            |what, side| within(what, side, 1..=limits::MAP_SIDE.into()).map(|side| side as u32);
+        self.size = [
+            side("the map's width", width)?,
+            side("the map's height", height)?,
+        ];
         self.plots = vec![Plot::default(); (width * height) as usize];
         Ok(())
     }
@@ -85,7 +91,13 @@ impl Blueprint {
     /// Puts features at a position, or in the cell that holds it.
     pub fn place(&mut self, features: &[Feature], position @ [x, y]: [f64; 2]) -> Result<()> {
         if !self.contains(position) {
-            refuse!("{},{} is outside the {}x{} map", x.floor(), y.floor(), self.size[0], self.size[1]);
+            refuse!(
+                "{},{} is outside the {}x{} map",
+                x.floor(),
+                y.floor(),
+                self.size[0],
+                self.size[1]
+            );
         }
         self.placings += features.len().max(1);
         if self.placings > MAX_PLACINGS {
@@ -107,22 +119,35 @@ impl Blueprint {
                 Feature::Start(degrees) => {
                     if let Some(first) = self.start.replace(Camera::at(x, y).facing(degrees)) {
                         let [x, y] = first.position().map(|at| at as i32);
-                        refuse!("the map has a second start; the first is at {}", self.origin.locate(x, y));
+                        refuse!(
+                            "the map has a second start; the first is at {}",
+                            self.origin.locate(x, y)
+                        );
                     }
                 }
             }
         }
         if self.spawns.len() > limits::SPRITES || self.lights.len() > limits::FIXED_LIGHTS {
-            refuse!("a map holds at most {} things and {} lights", limits::SPRITES, limits::FIXED_LIGHTS);
+            refuse!(
+                "a map holds at most {} things and {} lights",
+                limits::SPRITES,
+                limits::FIXED_LIGHTS
+            );
         }
         Ok(())
     }
 
     /// Places features at steps of one cell, from the north-west corner to the south-east one.
-    pub fn fill(&mut self, features: &[Feature], [[left, top], [right, bottom]]: [[f64; 2]; 2]) -> Result<()> {
-        let steps =
-            |from: f64, to: f64| (0..=(to.floor() - from.floor()) as u32).map(move |step| from + f64::from(step));
-        steps(top, bottom).try_for_each(|y| steps(left, right).try_for_each(|x| self.place(features, [x, y])))
+    pub fn fill(
+        &mut self,
+        features: &[Feature],
+        [[left, top], [right, bottom]]: [[f64; 2]; 2],
+    ) -> Result<()> {
+        let steps = |from: f64, to: f64| {
+            (0..=(to.floor() - from.floor()) as u32).map(move |step| from + f64::from(step))
+        };
+        steps(top, bottom)
+            .try_for_each(|y| steps(left, right).try_for_each(|x| self.place(features, [x, y])))
     }
 
     /// Tells the map's maker what was guessed or left out. The same news is given once.
@@ -144,7 +169,8 @@ impl Blueprint {
 
     fn plot(&self, [x, y]: [i32; 2]) -> Option<&Plot> {
         let position = [x.into(), y.into()];
-        self.contains(position).then(|| &self.plots[self.index(position)])
+        self.contains(position)
+            .then(|| &self.plots[self.index(position)])
     }
 }
 

@@ -36,15 +36,30 @@ pub struct Cut {
 
 impl Cut {
     pub fn whole(image: Image) -> Self {
-        Self { image, crop: None, part: [0, 1, 1], transparent: None, flip: Flip::default(), millis: 150 }
+        Self {
+            image,
+            crop: None,
+            part: [0, 1, 1],
+            transparent: None,
+            flip: Flip::default(),
+            millis: 150,
+        }
     }
 
     /// Splits the frame into `count` that lie side by side.
     pub fn split(&self, count: u32) -> impl Iterator<Item = Self> {
         let [column, columns, rows] = self.part;
-        let part =
-            move |index| [column.saturating_mul(count).saturating_add(index), columns.saturating_mul(count), rows];
-        (0..count).map(move |index| Self { part: part(index), ..self.clone() })
+        let part = move |index| {
+            [
+                column.saturating_mul(count).saturating_add(index),
+                columns.saturating_mul(count),
+                rows,
+            ]
+        };
+        (0..count).map(move |index| Self {
+            part: part(index),
+            ..self.clone()
+        })
     }
 }
 
@@ -68,7 +83,10 @@ pub struct Pictures {
 
 impl Pictures {
     pub fn new(folder: Option<&Path>) -> Self {
-        Self { folder: folder.map(Path::to_path_buf), ..Self::default() }
+        Self {
+            folder: folder.map(Path::to_path_buf),
+            ..Self::default()
+        }
     }
 
     pub fn define(&mut self, name: &str, picture: Picture) -> Result<()> {
@@ -88,8 +106,16 @@ impl Pictures {
         }
         if let Some(entry) = catalogue::find(name) {
             let [frames, millis] = entry.animation.unwrap_or([1, 1]);
-            let rows = if entry.class == "enemy" { catalogue::ENEMY_ROWS } else { 1 };
-            let sheet = Cut { part: [0, 1, rows], millis, ..Cut::whole(Image::BuiltIn(entry.path())) };
+            let rows = if entry.class == "enemy" {
+                catalogue::ENEMY_ROWS
+            } else {
+                1
+            };
+            let sheet = Cut {
+                part: [0, 1, rows],
+                millis,
+                ..Cut::whole(Image::BuiltIn(entry.path()))
+            };
             return Ok(sheet.split(frames).collect());
         }
         let image = if name.starts_with('#') {
@@ -97,7 +123,9 @@ impl Pictures {
         } else if name.contains('.') {
             self.file(&self.path(name)?)?
         } else {
-            refuse!("there is no picture called {name:?}: use a built-in name, a #colour or a PNG file");
+            refuse!(
+                "there is no picture called {name:?}: use a built-in name, a #colour or a PNG file"
+            );
         };
         Ok(vec![Cut::whole(image)])
     }
@@ -115,7 +143,11 @@ impl Pictures {
         if let Err(cause) = path.metadata() {
             refuse!("{}: {cause}", path.display());
         }
-        self.files.extend([Some(path.to_path_buf()), Sheet::glow_file(path)].into_iter().flatten());
+        self.files.extend(
+            [Some(path.to_path_buf()), Sheet::glow_file(path)]
+                .into_iter()
+                .flatten(),
+        );
         Ok(Image::File(path.into()))
     }
 
@@ -154,7 +186,12 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(pictures: &'a Pictures) -> Self {
-        Self { pictures, textures: vec![None; pictures.list.len()], sheets: HashMap::new(), pixels: 0 }
+        Self {
+            pictures,
+            textures: vec![None; pictures.list.len()],
+            sheets: HashMap::new(),
+            pixels: 0,
+        }
     }
 
     pub fn texture(&mut self, scene: &mut Scene, PictureId(index): PictureId) -> Result<TextureId> {
@@ -162,8 +199,10 @@ impl<'a> Loader<'a> {
             return Ok(id);
         }
         let (picture, place) = &self.pictures.list[index as usize];
-        let id =
-            self.animate(picture).and_then(|texture| scene.add_texture(texture)).map_err(|error| error.at(place))?;
+        let id = self
+            .animate(picture)
+            .and_then(|texture| scene.add_texture(texture))
+            .map_err(|error| error.at(place))?;
         self.textures[index as usize] = Some(id);
         Ok(id)
     }
@@ -173,12 +212,17 @@ impl<'a> Loader<'a> {
         let (mut frames, mut shared_size) = (Vec::new(), None);
         for cut in picture {
             let frame = self.frame(cut).map_err(|error| match &cut.image {
-                Image::File(path) if self.sheets.contains_key(&cut.image) => error.at(path.display()),
+                Image::File(path) if self.sheets.contains_key(&cut.image) => {
+                    error.at(path.display())
+                }
                 _ => error,
             })?;
             let size = *shared_size.get_or_insert_with(|| crisp(frame.size()));
             self.spend(size)?;
-            frames.push((frame.resized(size).texture()?, f64::from(cut.millis.clamp(1, 3_600_000)) / 1000.0));
+            frames.push((
+                frame.resized(size).texture()?,
+                f64::from(cut.millis.clamp(1, 3_600_000)) / 1000.0,
+            ));
         }
         Texture::animated(frames)
     }
@@ -208,7 +252,9 @@ impl<'a> Loader<'a> {
     fn spend(&mut self, [width, height]: [u32; 2]) -> Result<()> {
         self.pixels += u64::from(width * height);
         if self.pixels > MAX_PIXELS {
-            refuse!("the map's images and the pictures cut from them are past the limit of {MAX_PIXELS} pixels");
+            refuse!(
+                "the map's images and the pictures cut from them are past the limit of {MAX_PIXELS} pixels"
+            );
         }
         Ok(())
     }

@@ -11,7 +11,9 @@ pub fn areas(level: &Level) -> Vec<Option<u16>> {
     let doors = cells_of(level, |thing| thing.role == Role::Door);
     let secrets = cells_of(level, |thing| thing.role == Role::Secret);
     let cell = |[x, y]: Place| level.scene.cell(x, y);
-    let is_wall = |place @ [x, y]: Place| cell(place).is_none_or(|cell| cell.is_block() && level.is_solid(x, y));
+    let is_wall = |place @ [x, y]: Place| {
+        cell(place).is_none_or(|cell| cell.is_block() && level.is_solid(x, y))
+    };
     let is_room = |place| (!is_wall(place) || secrets.contains(&place)) && !doors.contains(&place);
     let has_inner_face = |[x, y]: Place, side| level.has_inner_face(x, y, side);
 
@@ -28,7 +30,8 @@ pub fn areas(level: &Level) -> Vec<Option<u16>> {
         while let Some(place) = edge.pop() {
             for side in Side::ALL {
                 let next = moved(place, side, 1);
-                let is_shut = || has_inner_face(place, side) && has_inner_face(next, side.opposite());
+                let is_shut =
+                    || has_inner_face(place, side) && has_inner_face(next, side.opposite());
                 if is_room(next) && areas[index(next)].is_none() && !is_shut() {
                     areas[index(next)] = Some(area);
                     edge.push(next);
@@ -56,11 +59,27 @@ pub fn likely_start(level: &Level, has_floor: impl Fn(Place) -> bool) -> Option<
     let merit = |&[x, y]: &Place| {
         let place = [x, y];
         let room = level.area(x, y).map(|area| rooms[usize::from(area)]);
-        (!taken.contains(&place), has_floor(place), room, -(2 * x + 1 - width).abs() - (2 * y + 1 - height).abs())
+        (
+            !taken.contains(&place),
+            has_floor(place),
+            room,
+            -(2 * x + 1 - width).abs() - (2 * y + 1 - height).abs(),
+        )
     };
-    let place = places(level).filter(|&[x, y]| !level.is_solid(x, y)).max_by_key(merit)?;
-    let reach = |side| (0..).map(|steps| moved(place, side, steps)).position(|[x, y]| level.is_walled(x, y, side));
-    let headings = [(Side::South, 270.0), (Side::West, 180.0), (Side::North, 90.0), (Side::East, 0.0)];
+    let place = places(level)
+        .filter(|&[x, y]| !level.is_solid(x, y))
+        .max_by_key(merit)?;
+    let reach = |side| {
+        (0..)
+            .map(|steps| moved(place, side, steps))
+            .position(|[x, y]| level.is_walled(x, y, side))
+    };
+    let headings = [
+        (Side::South, 270.0),
+        (Side::West, 180.0),
+        (Side::North, 90.0),
+        (Side::East, 0.0),
+    ];
     let (_, degrees) = headings.into_iter().max_by_key(|&(side, _)| reach(side))?;
     let [x, y] = centre(place);
     Some(Camera::at(x, y).facing(degrees))
@@ -72,5 +91,10 @@ fn places(level: &Level) -> impl Iterator<Item = Place> {
 }
 
 fn cells_of(level: &Level, is_wanted: impl Fn(&Thing) -> bool) -> HashSet<Place> {
-    level.things.iter().filter(|thing| is_wanted(thing)).map(|thing| thing.position().map(|at| at as i32)).collect()
+    level
+        .things
+        .iter()
+        .filter(|thing| is_wanted(thing))
+        .map(|thing| thing.position().map(|at| at as i32))
+        .collect()
 }

@@ -8,7 +8,15 @@ use crate::level::Properties;
 use crate::{Lens, Look};
 
 /// The settings that are for the program, not the library. Others like them earn a note.
-const GAME_SETTINGS: [&str; 7] = ["music", "view", "par", "next", "secret_next", "intro", "ending"];
+const GAME_SETTINGS: [&str; 7] = [
+    "music",
+    "view",
+    "par",
+    "next",
+    "secret_next",
+    "intro",
+    "ending",
+];
 
 pub struct Settings {
     pub name: Option<String>,
@@ -49,11 +57,15 @@ impl Blueprint {
     pub fn set(&mut self, name: &str, value: &str, place: &str) -> Result<()> {
         let mut values = Values::default();
         values.set(name, value);
-        self.take_settings(&mut values, place).map_err(|error| error.at(place))?;
+        self.take_settings(&mut values, place)
+            .map_err(|error| error.at(place))?;
         check_game_settings(values.clone()).map_err(|error| error.at(place))?;
         for (name, value) in values.0 {
             if !GAME_SETTINGS.contains(&name.as_str()) {
-                self.note(place, format_args!("gridcast itself has no setting called {name:?}"));
+                self.note(
+                    place,
+                    format_args!("gridcast itself has no setting called {name:?}"),
+                );
             }
             self.settings.properties.insert(name, value);
         }
@@ -69,21 +81,47 @@ impl Blueprint {
         let (settings, pictures) = (&mut self.settings, &mut self.pictures);
         values.take("version", crate::formats::check_version)?;
         update(&mut settings.name, values.0.remove("name").map(Some));
-        update(&mut settings.floor, values.take("floor", |name| pictures.add_named(name, place))?);
+        update(
+            &mut settings.floor,
+            values.take("floor", |name| pictures.add_named(name, place))?,
+        );
         let mut picture_or_none = |name: &str| match values::word(name).as_str() {
             "none" | "sky" => Ok(None),
             _ => pictures.add_named(name, place).map(Some),
         };
-        update(&mut settings.ceiling, values.take("ceiling", &mut picture_or_none)?);
+        update(
+            &mut settings.ceiling,
+            values.take("ceiling", &mut picture_or_none)?,
+        );
         update(&mut settings.sky, values.take("sky", &mut picture_or_none)?);
-        update(&mut settings.sky_repeats, values.take_number("sky_repeats", 1.0..=16.0)?.map(|count| count as u32));
-        update(&mut settings.ambient, values.take("ambient", values::colour)?);
-        update(&mut settings.fog, values.take("fog", values::optional_colour)?);
-        update(&mut settings.fog_distance, values.take_number("fog_distance", 0.25..=1000.0)?);
-        update(&mut settings.corner_shade, values.take_number("corner_shade", 0.0..=1.0)?);
+        update(
+            &mut settings.sky_repeats,
+            values
+                .take_number("sky_repeats", 1.0..=16.0)?
+                .map(|count| count as u32),
+        );
+        update(
+            &mut settings.ambient,
+            values.take("ambient", values::colour)?,
+        );
+        update(
+            &mut settings.fog,
+            values.take("fog", values::optional_colour)?,
+        );
+        update(
+            &mut settings.fog_distance,
+            values.take_number("fog_distance", 0.25..=1000.0)?,
+        );
+        update(
+            &mut settings.corner_shade,
+            values.take_number("corner_shade", 0.0..=1.0)?,
+        );
         update(&mut settings.look, values.take("look", look)?);
         let field_of_view = values.take_number("field_of_view", 10.0..=150.0)?;
-        update(&mut settings.lens, field_of_view.map(|degrees| Lens::default().with_field_of_view(degrees)));
+        update(
+            &mut settings.lens,
+            field_of_view.map(|degrees| Lens::default().with_field_of_view(degrees)),
+        );
         if let Some(pack) = values.take("pack", |name| values::absolute(&pictures.path(name)?))? {
             settings.properties.insert("pack".into(), pack);
         }
@@ -93,7 +131,10 @@ impl Blueprint {
 
 /// They stay text for the program, which should not meet a slip only at the level's end.
 fn check_game_settings(mut values: Values) -> Result<()> {
-    values.take("par", |text| text.parse::<u32>().or_else(|_| refuse!("{text:?} is not a whole number of seconds")))?;
+    values.take("par", |text| {
+        text.parse::<u32>()
+            .or_else(|_| refuse!("{text:?} is not a whole number of seconds"))
+    })?;
     values.take("view", |text| match values::word(text).as_str() {
         "free" | "crawler" => Ok(()),
         _ => refuse!("{text:?} is not free or crawler"),

@@ -15,7 +15,8 @@ impl Values {
     /// An empty value is one that Tiled offers and the map's maker has not filled in.
     pub fn set(&mut self, name: &str, value: &str) {
         if !value.trim().is_empty() {
-            self.0.insert(word(name).replace("color", "colour"), value.trim().into());
+            self.0
+                .insert(word(name).replace("color", "colour"), value.trim().into());
         }
     }
 
@@ -23,12 +24,21 @@ impl Values {
         self.0.entry(name.into()).or_insert_with(|| value.into());
     }
 
-    pub fn take<T>(&mut self, name: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        self.0.remove(name).map(|value| parse(&value).map_err(|error| error.at(name))).transpose()
+    pub fn take<T>(
+        &mut self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.0
+            .remove(name)
+            .map(|value| parse(&value).map_err(|error| error.at(name)))
+            .transpose()
     }
 
     pub fn take_number(&mut self, name: &str, range: RangeInclusive<f64>) -> Result<Option<f64>> {
-        self.take(name, number)?.map(|value| within(name, value, range)).transpose()
+        self.take(name, number)?
+            .map(|value| within(name, value, range))
+            .transpose()
     }
 
     pub fn take_flag(&mut self, name: &str) -> Result<bool> {
@@ -67,10 +77,16 @@ pub fn flag(text: &str) -> Result<bool> {
 
 /// `#rgb`, `#rrggbb`, or Tiled's `#aarrggbb`.
 pub fn colour(text: &str) -> Result<[u8; 3]> {
-    let digits: Option<Vec<u32>> = text.trim_start_matches('#').chars().map(|digit| digit.to_digit(16)).collect();
+    let digits: Option<Vec<u32>> = text
+        .trim_start_matches('#')
+        .chars()
+        .map(|digit| digit.to_digit(16))
+        .collect();
     let channels = match digits.as_deref() {
         Some(&[r, g, b]) => [r * 17, g * 17, b * 17],
-        Some(&[r, s, g, h, b, c] | &[_, _, r, s, g, h, b, c]) => [r * 16 + s, g * 16 + h, b * 16 + c],
+        Some(&[r, s, g, h, b, c] | &[_, _, r, s, g, h, b, c]) => {
+            [r * 16 + s, g * 16 + h, b * 16 + c]
+        }
         _ => refuse!("{text:?} is not a colour such as #ff8800"),
     };
     Ok(channels.map(|channel| channel as u8))
@@ -78,7 +94,11 @@ pub fn colour(text: &str) -> Result<[u8; 3]> {
 
 /// A colour, or `none`.
 pub fn optional_colour(text: &str) -> Result<Option<[u8; 3]>> {
-    if is_none(text) { Ok(None) } else { colour(text).map(Some) }
+    if is_none(text) {
+        Ok(None)
+    } else {
+        colour(text).map(Some)
+    }
 }
 
 pub fn side(text: &str) -> Result<Side> {
@@ -111,5 +131,8 @@ pub fn skills(text: &str) -> Result<RangeInclusive<u32>> {
 
 /// A path as a property, which means the same wherever it is read.
 pub fn absolute(path: &Path) -> Result<String> {
-    Ok(std::path::absolute(path).map_err(crate::Error::new)?.to_string_lossy().into_owned())
+    Ok(std::path::absolute(path)
+        .map_err(crate::Error::new)?
+        .to_string_lossy()
+        .into_owned())
 }

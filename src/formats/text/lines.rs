@@ -30,36 +30,57 @@ impl<'a> Line<'a> {
     /// The two sides of `LEFT = RIGHT`. The left may itself be `=`.
     pub fn definition(self) -> Option<(&'a str, &'a str)> {
         let text = self.text.trim_start();
-        let (at, _) = text.char_indices().skip(1).find(|&(_, symbol)| symbol == '=')?;
+        let (at, _) = text
+            .char_indices()
+            .skip(1)
+            .find(|&(_, symbol)| symbol == '=')?;
         Some((text[..at].trim_end(), text[at + 1..].trim_start()))
     }
 
     /// A definition whose left side is a name.
     pub fn setting(self) -> Option<(&'a str, &'a str)> {
-        let is_name = |name: &str| name.chars().all(|letter| letter.is_alphanumeric() || "_- ".contains(letter));
-        self.definition().filter(|(name, _)| name.starts_with(char::is_alphabetic) && is_name(name))
+        let is_name = |name: &str| {
+            name.chars()
+                .all(|letter| letter.is_alphanumeric() || "_- ".contains(letter))
+        };
+        self.definition()
+            .filter(|(name, _)| name.starts_with(char::is_alphabetic) && is_name(name))
     }
 
     pub fn is_setting(self, wanted: &str) -> bool {
-        self.setting().is_some_and(|(name, _)| name.eq_ignore_ascii_case(wanted))
+        self.setting()
+            .is_some_and(|(name, _)| name.eq_ignore_ascii_case(wanted))
     }
 
     fn heading(self) -> Option<Section<'a>> {
-        let name = self.text.trim_start().strip_prefix('[')?.strip_suffix(']')?.trim().to_lowercase();
+        let name = self
+            .text
+            .trim_start()
+            .strip_prefix('[')?
+            .strip_suffix(']')?
+            .trim()
+            .to_lowercase();
         match name.as_str() {
             "settings" => Some(Section::Settings),
             "pictures" => Some(Section::Pictures),
             "legend" => Some(Section::Legend),
             "grid" => Some(Section::Grid),
             "places" => Some(Section::Places),
-            _ => (name.len() > 2 && name.chars().all(char::is_alphabetic)).then_some(Section::Unknown(self)),
+            _ => (name.len() > 2 && name.chars().all(char::is_alphabetic))
+                .then_some(Section::Unknown(self)),
         }
     }
 }
 
 pub fn numbered(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-    let lines = (1..).zip(lines).map(|(number, text)| Line { number, text: without_comment(text).trim_end() });
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .flat_map(|line| line.split('\r'));
+    let lines = (1..).zip(lines).map(|(number, text)| Line {
+        number,
+        text: without_comment(text).trim_end(),
+    });
     lines.filter(|line| !line.text.is_empty())
 }
 
@@ -81,11 +102,22 @@ pub fn sections<'a>(text: &'a str, file: &Path) -> Result<Vec<(Section<'a>, Vec<
 }
 
 pub fn unquoted(text: &str) -> &str {
-    text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text)
+    text.strip_prefix('"')
+        .and_then(|text| text.strip_suffix('"'))
+        .unwrap_or(text)
 }
 
 /// `#` is a wall, so comments begin with `//`, at the start of a line or after a blank.
 fn without_comment(line: &str) -> &str {
-    let starts_comment = |&at: &usize| line[..at].chars().next_back().is_none_or(char::is_whitespace);
-    &line[..line.match_indices("//").map(|(at, _)| at).find(starts_comment).unwrap_or(line.len())]
+    let starts_comment = |&at: &usize| {
+        line[..at]
+            .chars()
+            .next_back()
+            .is_none_or(char::is_whitespace)
+    };
+    &line[..line
+        .match_indices("//")
+        .map(|(at, _)| at)
+        .find(starts_comment)
+        .unwrap_or(line.len())]
 }

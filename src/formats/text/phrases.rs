@@ -14,15 +14,29 @@ type Phrase = (Vec<String>, Values);
 /// `door door_iron key=gold + floor carpet`
 pub fn clauses(text: &str) -> Result<Vec<Clause>> {
     let clause = |(words, mut values): Phrase| {
-        let (flags, words): (Vec<_>, Vec<_>) = words.into_iter().enumerate().partition(|(index, word)| {
-            *index > 0 && matches!(values::word(word).as_str(), "patrol" | "ambush" | "secret" | "blocks")
-        });
+        let (flags, words): (Vec<_>, Vec<_>) =
+            words.into_iter().enumerate().partition(|(index, word)| {
+                *index > 0
+                    && matches!(
+                        values::word(word).as_str(),
+                        "patrol" | "ambush" | "secret" | "blocks"
+                    )
+            });
         flags.iter().for_each(|(_, flag)| values.set(flag, "true"));
         let mut words = words.into_iter().map(|(_, word)| word);
-        let Some(class) = words.next() else { refuse!("a feature begins with its class, such as wall or door") };
-        let clause = Clause { class, kind: words.next(), values, ..Clause::default() };
+        let Some(class) = words.next() else {
+            refuse!("a feature begins with its class, such as wall or door")
+        };
+        let clause = Clause {
+            class,
+            kind: words.next(),
+            values,
+            ..Clause::default()
+        };
         if let Some(extra) = words.next() {
-            refuse!("{extra:?} is one word too many: join features with +, and write properties as name=value");
+            refuse!(
+                "{extra:?} is one word too many: join features with +, and write properties as name=value"
+            );
         }
         Ok(clause)
     };
@@ -34,12 +48,18 @@ pub fn picture(text: &str, pictures: &mut Pictures) -> Result<Picture> {
     let mut picture = Picture::new();
     for (words, mut values) in phrases(text)? {
         let [name] = words.as_slice() else {
-            refuse!("expected one picture, in quotes if its name has a blank, then properties as name=value")
+            refuse!(
+                "expected one picture, in quotes if its name has a blank, then properties as name=value"
+            )
         };
         let (crop, flip) = (values.take("crop", crop)?, values.take("flip", flip)?);
         let transparent = values.take("transparent", values::colour)?;
-        let frames = values.take_number("frames", 1.0..=MAX_FRAMES as f64)?.unwrap_or(1.0) as u32;
-        let millis = values.take_number("seconds", 0.001..=3600.0)?.map(|seconds| (seconds * 1000.0).round() as u32);
+        let frames = values
+            .take_number("frames", 1.0..=MAX_FRAMES as f64)?
+            .unwrap_or(1.0) as u32;
+        let millis = values
+            .take_number("seconds", 0.001..=3600.0)?
+            .map(|seconds| (seconds * 1000.0).round() as u32);
         if let Some(name) = values.0.keys().next() {
             refuse!("{name:?} is not crop, flip, transparent, frames or seconds");
         }
@@ -58,14 +78,20 @@ pub fn picture(text: &str, pictures: &mut Pictures) -> Result<Picture> {
 /// of a cell, and one with a point is exact.
 pub fn corners(text: &str) -> Result<[[f64; 2]; 2]> {
     let point = |text: &str| {
-        let Some((x, y)) = text.split_once(',') else { refuse!("expected X,Y or X,Y to X,Y, not {:?}", text.trim()) };
-        let along = |text: &str| Ok(values::number(text)? + if text.contains('.') { 0.0 } else { 0.5 });
+        let Some((x, y)) = text.split_once(',') else {
+            refuse!("expected X,Y or X,Y to X,Y, not {:?}", text.trim())
+        };
+        let along =
+            |text: &str| Ok(values::number(text)? + if text.contains('.') { 0.0 } else { 0.5 });
         Ok([along(x)?, along(y)?])
     };
     let text = text.to_lowercase();
     let (from, to) = text.split_once("to").unwrap_or((&text, &text));
     let (from, to): ([f64; 2], [f64; 2]) = (point(from)?, point(to)?);
-    Ok([[0, 1].map(|axis| from[axis].min(to[axis])), [0, 1].map(|axis| from[axis].max(to[axis]))])
+    Ok([
+        [0, 1].map(|axis| from[axis].min(to[axis])),
+        [0, 1].map(|axis| from[axis].max(to[axis])),
+    ])
 }
 
 fn phrases(text: &str) -> Result<Vec<Phrase>> {
@@ -80,7 +106,11 @@ fn phrases(text: &str) -> Result<Vec<Phrase>> {
         }
         phrase
     };
-    Ok(words.split(|word| word == "+").filter(|words| !words.is_empty()).map(phrase).collect())
+    Ok(words
+        .split(|word| word == "+")
+        .filter(|words| !words.is_empty())
+        .map(phrase)
+        .collect())
 }
 
 /// Splits at blanks and around `+`, but not within quotes or beside `=`.
@@ -111,7 +141,10 @@ fn words(text: &str) -> Result<Vec<String>> {
 }
 
 fn crop(text: &str) -> Result<[u32; 4]> {
-    let numbers: Option<Vec<u32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let numbers: Option<Vec<u32>> = text
+        .split(',')
+        .map(|number| number.trim().parse().ok())
+        .collect();
     match numbers.as_deref() {
         Some(&[left, top, width, height]) => Ok([left, top, width, height]),
         _ => refuse!("expected LEFT,TOP,WIDTH,HEIGHT in pixels, not {text:?}"),
@@ -123,5 +156,9 @@ fn flip(text: &str) -> Result<Flip> {
     if !letters.chars().all(|letter| "hvd".contains(letter)) {
         refuse!("expected some of the letters h, v and d, not {text:?}");
     }
-    Ok(Flip { diagonal: letters.contains('d'), horizontal: letters.contains('h'), vertical: letters.contains('v') })
+    Ok(Flip {
+        diagonal: letters.contains('d'),
+        horizontal: letters.contains('h'),
+        vertical: letters.contains('v'),
+    })
 }

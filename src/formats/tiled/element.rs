@@ -34,13 +34,16 @@ impl Element {
     pub fn parse(text: &str, tag: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
         let root = if text.trim_start().starts_with('{') {
-            let value =
-                serde_json::from_str(text).map_err(|cause| Error::new(cause).at("damaged or cut-short JSON"))?;
+            let value = serde_json::from_str(text)
+                .map_err(|cause| Error::new(cause).at("damaged or cut-short JSON"))?;
             from_json(tag, value)
         } else {
             check_nesting(text)?;
-            let options =
-                roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_XML_NODES, ..Default::default() };
+            let options = roxmltree::ParsingOptions {
+                allow_dtd: true,
+                nodes_limit: MAX_XML_NODES,
+                ..Default::default()
+            };
             let damaged = |cause: roxmltree::Error| {
                 // A fault that shows only at the file's end comes with no position.
                 let line = if cause.pos() == roxmltree::TextPos::new(1, 1) {
@@ -48,11 +51,21 @@ impl Element {
                 } else {
                     cause.pos().row as usize
                 };
-                Error::new(cause).at(format_args!("line {}: the XML is damaged or cut short", line.max(1)))
+                Error::new(cause).at(format_args!(
+                    "line {}: the XML is damaged or cut short",
+                    line.max(1)
+                ))
             };
-            from_xml(roxmltree::Document::parse_with_options(text, options).map_err(damaged)?.root_element())
+            from_xml(
+                roxmltree::Document::parse_with_options(text, options)
+                    .map_err(damaged)?
+                    .root_element(),
+            )
         };
-        let found = root.text("type").filter(|_| root.tag == tag).unwrap_or(&root.tag);
+        let found = root
+            .text("type")
+            .filter(|_| root.tag == tag)
+            .unwrap_or(&root.tag);
         if found != tag {
             refuse!("this is not a Tiled {tag}, but a {found}");
         }
@@ -61,21 +74,33 @@ impl Element {
 
     /// An attribute that is not empty.
     pub fn text(&self, name: &str) -> Option<&str> {
-        self.attributes.get(name).map(String::as_str).filter(|text| !text.is_empty())
+        self.attributes
+            .get(name)
+            .map(String::as_str)
+            .filter(|text| !text.is_empty())
     }
 
     pub fn whole<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
-        let wrong = |text| Error::new(format_args!("{name} is {text:?}, which is not a whole number in range"));
-        self.text(name).map(|text| text.trim().parse().map_err(|_| wrong(text))).transpose()
+        let wrong = |text| {
+            Error::new(format_args!(
+                "{name} is {text:?}, which is not a whole number in range"
+            ))
+        };
+        self.text(name)
+            .map(|text| text.trim().parse().map_err(|_| wrong(text)))
+            .transpose()
     }
 
     pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {
-        self.whole(name)?.ok_or_else(|| Error::new(format_args!("the Tiled {} has no {name}", self.tag)))
+        self.whole(name)?
+            .ok_or_else(|| Error::new(format_args!("the Tiled {} has no {name}", self.tag)))
     }
 
     /// A number that is 0 unless given.
     pub fn number(&self, name: &str) -> Result<f64> {
-        self.text(name).map_or(Ok(0.0), values::number).map_err(|error| error.at(name))
+        self.text(name)
+            .map_or(Ok(0.0), values::number)
+            .map_err(|error| error.at(name))
     }
 
     pub fn is_set(&self, name: &str) -> bool {
@@ -95,7 +120,9 @@ impl Element {
     pub fn add_properties(&self, folder: &Path, values: &mut Values) -> Result<()> {
         for property in self.all("property") {
             property.add_properties(folder, values)?;
-            let (Some(name), Some(value)) = (property.text("name"), property.text("value")) else { continue };
+            let (Some(name), Some(value)) = (property.text("name"), property.text("value")) else {
+                continue;
+            };
             match property.text("type") {
                 Some("file") => values.set(name, &values::absolute(&values::path(folder, value))?),
                 _ => values.set(name, value),
@@ -116,10 +143,14 @@ fn check_nesting(xml: &str) -> Result<()> {
     }
     let mut depth = 0_usize;
     for tag in xml.split('<').skip(1) {
-        let is_bare_end =
-            |&(at, _): &(usize, &str)| tag[..at].matches('"').count() % 2 == 0 && !tag[..at].contains('\'');
-        let is_empty =
-            tag.match_indices('>').take(64).find(is_bare_end).is_some_and(|(at, _)| tag[..at].ends_with('/'));
+        let is_bare_end = |&(at, _): &(usize, &str)| {
+            tag[..at].matches('"').count() % 2 == 0 && !tag[..at].contains('\'')
+        };
+        let is_empty = tag
+            .match_indices('>')
+            .take(64)
+            .find(is_bare_end)
+            .is_some_and(|(at, _)| tag[..at].ends_with('/'));
         match tag.chars().next() {
             Some('/') => depth = depth.saturating_sub(1),
             Some('?' | '!') => {}
@@ -133,18 +164,39 @@ fn check_nesting(xml: &str) -> Result<()> {
 }
 
 fn from_xml(node: roxmltree::Node) -> Element {
-    let mut element = Element { tag: node.tag_name().name().into(), ..Element::default() };
-    node.attributes().for_each(|attribute| element.set(attribute.name(), attribute.value()));
+    let mut element = Element {
+        tag: node.tag_name().name().into(),
+        ..Element::default()
+    };
+    node.attributes()
+        .for_each(|attribute| element.set(attribute.name(), attribute.value()));
     let holds_tiles = matches!(element.tag.as_str(), "data" | "chunk");
-    let text = || node.children().filter(|child| child.is_text()).filter_map(|child| child.text()).collect::<String>();
+    let text = || {
+        node.children()
+            .filter(|child| child.is_text())
+            .filter_map(|child| child.text())
+            .collect::<String>()
+    };
     if holds_tiles {
         let tiles = node.children().filter(|child| child.has_tag_name("tile"));
-        let numbers: Vec<&str> = tiles.map(|tile| tile.attribute("gid").unwrap_or("0")).collect();
-        element.set("data", if numbers.is_empty() { text() } else { numbers.join(",") });
+        let numbers: Vec<&str> = tiles
+            .map(|tile| tile.attribute("gid").unwrap_or("0"))
+            .collect();
+        element.set(
+            "data",
+            if numbers.is_empty() {
+                text()
+            } else {
+                numbers.join(",")
+            },
+        );
     } else if element.tag == "property" && !node.has_attribute("value") {
         element.set("value", text());
     }
-    for child in node.children().filter(|child| child.is_element() && !(holds_tiles && child.has_tag_name("tile"))) {
+    for child in node
+        .children()
+        .filter(|child| child.is_element() && !(holds_tiles && child.has_tag_name("tile")))
+    {
         let child = from_xml(child);
         match child.tag.as_str() {
             "properties" | "animation" => element.children.extend(child.children),
@@ -163,8 +215,13 @@ fn from_xml(node: roxmltree::Node) -> Element {
 }
 
 fn from_json(tag: &str, value: Value) -> Element {
-    let mut element = Element { tag: tag.into(), ..Element::default() };
-    let Value::Object(members) = value else { return element };
+    let mut element = Element {
+        tag: tag.into(),
+        ..Element::default()
+    };
+    let Value::Object(members) = value else {
+        return element;
+    };
     for (name, value) in members {
         let child_tag = match name.as_str() {
             "properties" | "value" => "property",
@@ -173,13 +230,30 @@ fn from_json(tag: &str, value: Value) -> Element {
         };
         match value {
             Value::Array(numbers) if name == "data" => {
-                element.set("data", numbers.iter().map(|number| format!("{number},")).collect::<String>());
+                element.set(
+                    "data",
+                    numbers
+                        .iter()
+                        .map(|number| format!("{number},"))
+                        .collect::<String>(),
+                );
             }
-            Value::Array(items) => element.children.extend(items.into_iter().map(|item| from_json(child_tag, item))),
+            Value::Array(items) => element
+                .children
+                .extend(items.into_iter().map(|item| from_json(child_tag, item))),
             // The members of a class, and all properties before Tiled 1.2, are keyed by name.
             Value::Object(members) if child_tag == "property" => {
-                let property = |(name, value)| from_json("property", serde_json::json!({"name": name, "value": value}));
-                element.children.extend(members.into_iter().map::<_, fn((String, Value)) -> Element>(property));
+                let property = |(name, value)| {
+                    from_json(
+                        "property",
+                        serde_json::json!({"name": name, "value": value}),
+                    )
+                };
+                element.children.extend(
+                    members
+                        .into_iter()
+                        .map::<_, fn((String, Value)) -> Element>(property),
+                );
             }
             Value::Object(_) => element.children.push(from_json(child_tag, value)),
             Value::String(text) => element.set(&name, text),
@@ -188,7 +262,10 @@ fn from_json(tag: &str, value: Value) -> Element {
         }
     }
     if tag == "layer" {
-        let kind = element.attributes.remove("type").filter(|kind| kind != "tilelayer");
+        let kind = element
+            .attributes
+            .remove("type")
+            .filter(|kind| kind != "tilelayer");
         element.tag = kind.unwrap_or(element.tag);
     }
     element

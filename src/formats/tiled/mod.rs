@@ -40,16 +40,27 @@ pub fn read(path: &Path) -> Result<Blueprint> {
     for (name, value) in version.into_iter().chain(settings.0) {
         reader.blueprint.set(&name, &value, &reader.file)?;
     }
-    let (spawn_layers, others): (Vec<_>, Vec<_>) =
-        layers.iter().partition(|layer| values::word(layer.name) == "spawns");
-    others.iter().try_for_each(|layer| reader.place_tiles(layer, None))?;
-    layers.iter().try_for_each(|layer| reader.place_objects(layer))?;
+    let (spawn_layers, others): (Vec<_>, Vec<_>) = layers
+        .iter()
+        .partition(|layer| values::word(layer.name) == "spawns");
+    others
+        .iter()
+        .try_for_each(|layer| reader.place_tiles(layer, None))?;
+    layers
+        .iter()
+        .try_for_each(|layer| reader.place_objects(layer))?;
     for layer in spawn_layers {
         let start = reader.guess_start_tile(layer);
         reader.place_tiles(layer, start)?;
     }
-    if let Some(layer) = layers.iter().find(|layer| layer.element.tag == "imagelayer") {
-        reader.blueprint.note(format_args!("{}: layer {:?}", reader.file, layer.name), "image layers are left out");
+    if let Some(layer) = layers
+        .iter()
+        .find(|layer| layer.element.tag == "imagelayer")
+    {
+        reader.blueprint.note(
+            format_args!("{}: layer {:?}", reader.file, layer.name),
+            "image layers are left out",
+        );
     }
     Ok(reader.blueprint)
 }
@@ -69,7 +80,10 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(map: &'a Element, path: &'a Path) -> Result<(Self, Vec<Layer<'a>>)> {
-        if let Some(other) = map.text("orientation").filter(|&orientation| orientation != "orthogonal") {
+        if let Some(other) = map
+            .text("orientation")
+            .filter(|&orientation| orientation != "orthogonal")
+        {
             refuse!("the map's orientation is {other}, but must be orthogonal");
         }
         let (file, folder) = (path.display().to_string(), path.parent().unwrap_or(path));
@@ -85,7 +99,10 @@ impl<'a> Reader<'a> {
             if let [x, y] = corner
                 && corner != [0; 2]
             {
-                blueprint.note(&file, format_args!("cells are counted from Tiled's {x},{y}"));
+                blueprint.note(
+                    &file,
+                    format_args!("cells are counted from Tiled's {x},{y}"),
+                );
             }
         }
         layers::guess_classes(&mut layers, size[0] * size[1], &mut blueprint);
@@ -93,21 +110,42 @@ impl<'a> Reader<'a> {
         let cell_size = [side("tilewidth")?, side("tileheight")?];
         let mut library = Library::default();
         let palette = Palette::read(map, folder, &mut library, &mut blueprint.pictures)?;
-        Ok((Self { blueprint, file, folder, cell_size, corner, palette, library, templates: HashMap::new() }, layers))
+        Ok((
+            Self {
+                blueprint,
+                file,
+                folder,
+                cell_size,
+                corner,
+                palette,
+                library,
+                templates: HashMap::new(),
+            },
+            layers,
+        ))
     }
 
     fn place_tiles(&mut self, layer: &Layer, start: Option<u32>) -> Result<()> {
         let mut meanings = HashMap::new();
         for ([x, y], number) in layer.tiles() {
-            let place = |reader: &Self| format!("{}: layer {:?}, cell {x},{y}", reader.file, layer.name);
+            let place =
+                |reader: &Self| format!("{}: layer {:?}, cell {x},{y}", reader.file, layer.name);
             if !meanings.contains_key(&number) {
-                within("the number of different tiles", meanings.len(), 0..=TEXTURES)
-                    .map_err(|error| error.at(place(self)))?;
-                meanings.insert(number, self.tile_features(number, layer, start == Some(number), &place(self))?);
+                within(
+                    "the number of different tiles",
+                    meanings.len(),
+                    0..=TEXTURES,
+                )
+                .map_err(|error| error.at(place(self)))?;
+                meanings.insert(
+                    number,
+                    self.tile_features(number, layer, start == Some(number), &place(self))?,
+                );
             }
             let (features, cell) = (&meanings[&number], [x - self.corner[0], y - self.corner[1]]);
             if self.is_second_start(features) {
-                self.blueprint.note(place(self), "starts after the first are left out");
+                self.blueprint
+                    .note(place(self), "starts after the first are left out");
             } else {
                 self.blueprint
                     .place(features, centre(cell.map(|at| at as i32)))
@@ -117,8 +155,17 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn tile_features(&mut self, number: u32, layer: &Layer, is_start: bool, place: &str) -> Result<Vec<Feature>> {
-        let tile = self.palette.tile(number, &mut self.blueprint.pictures).map_err(|error| error.at(place))?;
+    fn tile_features(
+        &mut self,
+        number: u32,
+        layer: &Layer,
+        is_start: bool,
+        place: &str,
+    ) -> Result<Vec<Feature>> {
+        let tile = self
+            .palette
+            .tile(number, &mut self.blueprint.pictures)
+            .map_err(|error| error.at(place))?;
         if layer.class.is_none() {
             return Ok(Vec::new());
         }
@@ -135,43 +182,74 @@ impl<'a> Reader<'a> {
             subject.values.set_default("scale", MARKER_SCALE);
         }
         let heading = match subject.flip {
-            Flip { diagonal: true, horizontal: false, .. } => TILE_HEADING + 90.0,
-            Flip { diagonal: true, horizontal: true, .. } => TILE_HEADING - 90.0,
+            Flip {
+                diagonal: true,
+                horizontal: false,
+                ..
+            } => TILE_HEADING + 90.0,
+            Flip {
+                diagonal: true,
+                horizontal: true,
+                ..
+            } => TILE_HEADING - 90.0,
             Flip { vertical: true, .. } => TILE_HEADING + 180.0,
-            Flip { vertical: false, .. } => TILE_HEADING,
+            Flip {
+                vertical: false, ..
+            } => TILE_HEADING,
         };
         self.features(subject, heading, layer, place)
     }
 
-    fn features(&mut self, subject: Subject, heading: f64, layer: &Layer, place: &str) -> Result<Vec<Feature>> {
+    fn features(
+        &mut self,
+        subject: Subject,
+        heading: f64,
+        layer: &Layer,
+        place: &str,
+    ) -> Result<Vec<Feature>> {
         let mut features = Vec::new();
         for mut clause in subject.clauses(self.cell_size[1]) {
             clause.inherited.set("facing", &heading.to_string());
-            clause.inherited.set("skill", layer.skill.as_deref().unwrap_or_default());
+            clause
+                .inherited
+                .set("skill", layer.skill.as_deref().unwrap_or_default());
             features.extend(self.blueprint.features(clause, place)?);
         }
         Ok(features)
     }
 
     fn is_second_start(&self, features: &[Feature]) -> bool {
-        self.blueprint.start.is_some() && features.iter().any(|feature| matches!(feature, Feature::Start(_)))
+        self.blueprint.start.is_some()
+            && features
+                .iter()
+                .any(|feature| matches!(feature, Feature::Start(_)))
     }
 
     /// Among tiles that say nothing of themselves, the player is one that is used once: a turned
     /// one if there is one, and else the first of its set.
     fn guess_start_tile(&mut self, layer: &Layer) -> Option<u32> {
         let mut uses = HashMap::<u32, Vec<([i64; 2], u32)>>::new();
-        layer.tiles().for_each(|tile| uses.entry(tile.1 & NUMBER_BITS).or_default().push(tile));
+        layer
+            .tiles()
+            .for_each(|tile| uses.entry(tile.1 & NUMBER_BITS).or_default().push(tile));
         let has_class = |&number: &u32| {
-            self.palette.tile(number, &mut self.blueprint.pictures).is_ok_and(|tile| tile.class.is_some())
+            self.palette
+                .tile(number, &mut self.blueprint.pictures)
+                .is_ok_and(|tile| tile.class.is_some())
         };
         if self.blueprint.start.is_some() || uses.keys().any(has_class) {
             return None;
         }
-        let lone = uses.values().filter(|uses| uses.len() == 1).map(|uses| uses[0]);
-        let ([x, y], number) = lone.min_by_key(|&(_, number)| (number <= NUMBER_BITS, number & NUMBER_BITS))?;
-        let guess =
-            format!("there is no start, so it is guessed to be the tile at {x},{y} of the layer {:?}", layer.name);
+        let lone = uses
+            .values()
+            .filter(|uses| uses.len() == 1)
+            .map(|uses| uses[0]);
+        let ([x, y], number) =
+            lone.min_by_key(|&(_, number)| (number <= NUMBER_BITS, number & NUMBER_BITS))?;
+        let guess = format!(
+            "there is no start, so it is guessed to be the tile at {x},{y} of the layer {:?}",
+            layer.name
+        );
         self.blueprint.note(&self.file, guess);
         Some(number)
     }
@@ -180,9 +258,18 @@ impl<'a> Reader<'a> {
 /// The corner and size of what is drawn in an infinite map. It reaches back to 0,0 if that fits.
 fn extent(layers: &[Layer]) -> Option<([i64; 2], [u64; 2])> {
     let span = |axis: usize| {
-        let cells = || layers.iter().flat_map(Layer::tiles).map(move |(cell, _)| cell[axis]);
+        let cells = || {
+            layers
+                .iter()
+                .flat_map(Layer::tiles)
+                .map(move |(cell, _)| cell[axis])
+        };
         let (first, last) = (cells().min()?, cells().max()?);
-        let first = if last < MAP_SIDE.into() { first.min(0) } else { first };
+        let first = if last < MAP_SIDE.into() {
+            first.min(0)
+        } else {
+            first
+        };
         Some((first, (last - first + 1) as u64))
     };
     let ((left, width), (top, height)) = (span(0)?, span(1)?);

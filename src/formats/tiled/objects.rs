@@ -33,16 +33,35 @@ impl Reader<'_> {
 
     /// The object over its template, with its tile and everyone's properties.
     fn complete(&mut self, own: &Element) -> Result<(Element, Option<Tile>, Values)> {
-        let template = own.text("template").map(|name| self.template(&values::path(self.folder, name))).transpose()?;
+        let template = own
+            .text("template")
+            .map(|name| self.template(&values::path(self.folder, name)))
+            .transpose()?;
         let mut object = Element::default();
-        for source in template.iter().map(|template| &template.object).chain([own]) {
+        for source in template
+            .iter()
+            .map(|template| &template.object)
+            .chain([own])
+        {
             object.attributes.extend(source.attributes.clone());
         }
-        let palette = template.as_ref().filter(|_| own.text("gid").is_none()).map_or(&self.palette, |it| &it.palette);
+        let palette = template
+            .as_ref()
+            .filter(|_| own.text("gid").is_none())
+            .map_or(&self.palette, |it| &it.palette);
         let number = object.whole("gid")?.filter(|&number| number != 0);
-        let tile = number.map(|number| palette.tile(number, &mut self.blueprint.pictures)).transpose()?;
-        let mut values = tile.as_ref().map(|tile| tile.values.clone()).unwrap_or_default();
-        values.0.extend(template.iter().flat_map(|template| template.values.0.clone()));
+        let tile = number
+            .map(|number| palette.tile(number, &mut self.blueprint.pictures))
+            .transpose()?;
+        let mut values = tile
+            .as_ref()
+            .map(|tile| tile.values.clone())
+            .unwrap_or_default();
+        values.0.extend(
+            template
+                .iter()
+                .flat_map(|template| template.values.0.clone()),
+        );
         own.add_properties(self.folder, &mut values)?;
         Ok((object, tile, values))
     }
@@ -51,15 +70,26 @@ impl Reader<'_> {
         if let Some(template) = self.templates.get(path) {
             return Ok(Rc::clone(template));
         }
-        let (root, folder) = (Element::open(path, "template")?, path.parent().unwrap_or(path));
+        let (root, folder) = (
+            Element::open(path, "template")?,
+            path.parent().unwrap_or(path),
+        );
         let Some(object) = root.all("object").next().cloned() else {
             refuse!("{}: the template has no object", path.display());
         };
         let mut values = Values::default();
         object.add_properties(folder, &mut values)?;
-        let palette = Palette::read(&root, folder, &mut self.library, &mut self.blueprint.pictures);
-        let template =
-            Rc::new(Template { object, values, palette: palette.map_err(|error| error.at(path.display()))? });
+        let palette = Palette::read(
+            &root,
+            folder,
+            &mut self.library,
+            &mut self.blueprint.pictures,
+        );
+        let template = Rc::new(Template {
+            object,
+            values,
+            palette: palette.map_err(|error| error.at(path.display()))?,
+        });
         self.blueprint.pictures.files.push(path.into());
         self.templates.insert(path.into(), Rc::clone(&template));
         Ok(template)
@@ -73,10 +103,20 @@ impl Reader<'_> {
         layer: &Layer,
         place: &str,
     ) -> Result<()> {
-        let outline = self.outline(object, tile.as_ref(), layer).map_err(|error| error.at(place))?;
+        let outline = self
+            .outline(object, tile.as_ref(), layer)
+            .map_err(|error| error.at(place))?;
         let flip = flip_of(object.whole("gid")?.unwrap_or(0));
         let (class, name, height) = (object.class(), object.text("name"), outline.height);
-        let subject = Subject { class, name, layer_class: layer.class, values, tile: tile.as_ref(), flip, height };
+        let subject = Subject {
+            class,
+            name,
+            layer_class: layer.class,
+            values,
+            tile: tile.as_ref(),
+            flip,
+            height,
+        };
         let heading = outline.turn + if tile.is_some() { TILE_HEADING } else { 0.0 };
         let features = self.features(subject, heading, layer, place)?;
         let skipped = if features.is_empty() {
@@ -90,10 +130,18 @@ impl Reader<'_> {
                 Feature::Thing(spawn) => !spawn.fills_cell(),
                 other => matches!(other, Feature::Start(_) | Feature::Light(_)),
             };
-            let corners = if features.iter().any(is_point) { [outline.middle; 2] } else { outline.cells };
-            return self.blueprint.fill(&features, corners).map_err(|error| error.at(place));
+            let corners = if features.iter().any(is_point) {
+                [outline.middle; 2]
+            } else {
+                outline.cells
+            };
+            return self
+                .blueprint
+                .fill(&features, corners)
+                .map_err(|error| error.at(place));
         };
-        self.blueprint.note(place, format_args!("{skipped} are left out"));
+        self.blueprint
+            .note(place, format_args!("{skipped} are left out"));
         Ok(())
     }
 
@@ -103,23 +151,45 @@ impl Reader<'_> {
             (0.0, Some(tile)) => Ok::<_, crate::Error>(f64::from(tile.size[axis])),
             (side, _) => Ok(side),
         };
-        let (size, anchor) = ([side("width", 0)?, side("height", 1)?], tile.map_or([0.0; 2], |tile| tile.anchor));
-        let (origin, turn) = ([object.number("x")?, object.number("y")?], 0.0 - object.number("rotation")?);
+        let (size, anchor) = (
+            [side("width", 0)?, side("height", 1)?],
+            tile.map_or([0.0; 2], |tile| tile.anchor),
+        );
+        let (origin, turn) = (
+            [object.number("x")?, object.number("y")?],
+            0.0 - object.number("rotation")?,
+        );
         let [cos, sin] = direction(turn);
         let [across, down] = [0, 1].map(|axis| (0.5 - anchor[axis]) * size[axis]);
         let to_middle = [across * cos - down * sin, across * sin + down * cos];
-        let extent = [(size[0] * cos).abs() + (size[1] * sin).abs(), (size[0] * sin).abs() + (size[1] * cos).abs()];
+        let extent = [
+            (size[0] * cos).abs() + (size[1] * sin).abs(),
+            (size[0] * sin).abs() + (size[1] * cos).abs(),
+        ];
         let middle = [0, 1].map(|axis| {
-            (origin[axis] + layer.offset[axis] + to_middle[axis]) / self.cell_size[axis] - self.corner[axis] as f64
+            (origin[axis] + layer.offset[axis] + to_middle[axis]) / self.cell_size[axis]
+                - self.corner[axis] as f64
         });
         let span = |axis: usize| {
             let reach = extent[axis] / self.cell_size[axis] / 2.0;
             let last_cell = f64::from(self.blueprint.size[axis] - 1);
-            let (first, last) = ((middle[axis] - reach - 0.5).ceil(), (middle[axis] + reach - 0.5).ceil() - 1.0);
-            if first <= last { [first.max(0.0) + 0.5, last.min(last_cell) + 0.5] } else { [middle[axis]; 2] }
+            let (first, last) = (
+                (middle[axis] - reach - 0.5).ceil(),
+                (middle[axis] + reach - 0.5).ceil() - 1.0,
+            );
+            if first <= last {
+                [first.max(0.0) + 0.5, last.min(last_cell) + 0.5]
+            } else {
+                [middle[axis]; 2]
+            }
         };
         let ([left, right], [top, bottom]) = (span(0), span(1));
-        Ok(Outline { middle, cells: [[left, top], [right, bottom]], turn, height: size[1] })
+        Ok(Outline {
+            middle,
+            cells: [[left, top], [right, bottom]],
+            turn,
+            height: size[1],
+        })
     }
 }
 

@@ -14,7 +14,11 @@ use crate::formats::blueprint::values::{self, Values};
 pub const NUMBER_BITS: u32 = 0x0FFF_FFFF;
 
 pub fn flip_of(number: u32) -> Flip {
-    Flip { horizontal: number >> 31 != 0, vertical: number >> 30 & 1 != 0, diagonal: number >> 29 & 1 != 0 }
+    Flip {
+        horizontal: number >> 31 != 0,
+        vertical: number >> 30 & 1 != 0,
+        diagonal: number >> 29 & 1 != 0,
+    }
 }
 
 pub struct Tile {
@@ -53,14 +57,23 @@ pub struct Library(HashMap<PathBuf, Rc<Tileset>>);
 pub struct Palette(Vec<(u32, Rc<Tileset>)>);
 
 impl Palette {
-    pub fn read(owner: &Element, folder: &Path, library: &mut Library, pictures: &mut Pictures) -> Result<Self> {
+    pub fn read(
+        owner: &Element,
+        folder: &Path,
+        library: &mut Library,
+        pictures: &mut Pictures,
+    ) -> Result<Self> {
         let mut sets = Vec::new();
         for element in owner.all("tileset") {
-            let set = match element.text("source").map(|source| values::path(folder, source)) {
+            let set = match element
+                .text("source")
+                .map(|source| values::path(folder, source))
+            {
                 None => Rc::new(Tileset::read(element.clone(), folder, pictures)?),
                 Some(path) if library.0.contains_key(&path) => Rc::clone(&library.0[&path]),
                 Some(path) => {
-                    let element = Element::open(&path, "tileset").map_err(|error| error.at("tileset"))?;
+                    let element =
+                        Element::open(&path, "tileset").map_err(|error| error.at("tileset"))?;
                     let set = Tileset::read(element, path.parent().unwrap_or(folder), pictures);
                     let set = Rc::new(set.map_err(|error| error.at(path.display()))?);
                     pictures.files.push(path.clone());
@@ -77,10 +90,12 @@ impl Palette {
     /// The tile, not yet flipped.
     pub fn tile(&self, number: u32, pictures: &mut Pictures) -> Result<Tile> {
         let number = number & NUMBER_BITS;
-        let Some((first, set)) = self.0[..self.0.partition_point(|set| set.0 <= number)].last() else {
+        let Some((first, set)) = self.0[..self.0.partition_point(|set| set.0 <= number)].last()
+        else {
             refuse!("tile {number} is in no tileset");
         };
-        set.tile(number - first, pictures).map_err(|error| error.at(format_args!("tile {number}")))
+        set.tile(number - first, pictures)
+            .map_err(|error| error.at(format_args!("tile {number}")))
     }
 }
 
@@ -89,19 +104,39 @@ impl Tileset {
         let place = format!("tileset {:?}", element.text("name").unwrap_or_default());
         let mut survey = || -> Result<_> {
             let mut described = HashMap::new();
-            for (index, tile) in element.children.iter().enumerate().filter(|(_, child)| child.tag == "tile") {
+            for (index, tile) in element
+                .children
+                .iter()
+                .enumerate()
+                .filter(|(_, child)| child.tag == "tile")
+            {
                 described.insert(tile.required("id")?, index);
-                tile.text("image").map(|image| pictures.file(&values::path(folder, image))).transpose()?;
+                tile.text("image")
+                    .map(|image| pictures.file(&values::path(folder, image)))
+                    .transpose()?;
             }
-            let path = element.text("image").map(|image| values::path(folder, image));
-            Ok((described, path.map(|path| Atlas::read(&element, &path, pictures)).transpose()?))
+            let path = element
+                .text("image")
+                .map(|image| values::path(folder, image));
+            Ok((
+                described,
+                path.map(|path| Atlas::read(&element, &path, pictures))
+                    .transpose()?,
+            ))
         };
         let (described, atlas) = survey().map_err(|error| error.at(place))?;
-        Ok(Self { element, folder: folder.into(), described, atlas })
+        Ok(Self {
+            element,
+            folder: folder.into(),
+            described,
+            atlas,
+        })
     }
 
     fn description(&self, id: u32) -> Option<&Element> {
-        self.described.get(&id).map(|&index| &self.element.children[index])
+        self.described
+            .get(&id)
+            .map(|&index| &self.element.children[index])
     }
 
     fn tile(&self, id: u32, pictures: &mut Pictures) -> Result<Tile> {
@@ -111,35 +146,74 @@ impl Tileset {
             description.add_properties(&self.folder, &mut values)?;
             for frame in description.all("frame") {
                 let (cut, _) = self.frame(frame.required("tileid")?, pictures)?;
-                picture.push(Cut { millis: frame.required("duration")?, ..cut });
+                picture.push(Cut {
+                    millis: frame.required("duration")?,
+                    ..cut
+                });
             }
         }
         if picture.is_empty() {
             picture.push(still);
         }
-        let alignment =
-            self.element.text("objectalignment").filter(|&name| name != "unspecified").unwrap_or("bottomleft");
-        let share = |low, high| 0.5 + 0.5 * (f64::from(alignment.contains(high)) - f64::from(alignment.contains(low)));
-        let class = self.description(id).and_then(Element::class).map(str::to_owned);
-        Ok(Tile { picture, size, class, values, anchor: [share("left", "right"), share("top", "bottom")] })
+        let alignment = self
+            .element
+            .text("objectalignment")
+            .filter(|&name| name != "unspecified")
+            .unwrap_or("bottomleft");
+        let share = |low, high| {
+            0.5 + 0.5 * (f64::from(alignment.contains(high)) - f64::from(alignment.contains(low)))
+        };
+        let class = self
+            .description(id)
+            .and_then(Element::class)
+            .map(str::to_owned);
+        Ok(Tile {
+            picture,
+            size,
+            class,
+            values,
+            anchor: [share("left", "right"), share("top", "bottom")],
+        })
     }
 
     fn frame(&self, id: u32, pictures: &mut Pictures) -> Result<(Cut, [u32; 2])> {
         let name = self.element.text("name").unwrap_or_default();
         let (holder, image, crop) = match (&self.atlas, self.description(id)) {
-            (Some(atlas), _) if id < atlas.count => (&self.element, atlas.image.clone(), atlas.crop(id)),
-            (Some(atlas), _) => refuse!("it is past the end of the tileset {name:?}, which has {} tiles", atlas.count),
+            (Some(atlas), _) if id < atlas.count => {
+                (&self.element, atlas.image.clone(), atlas.crop(id))
+            }
+            (Some(atlas), _) => refuse!(
+                "it is past the end of the tileset {name:?}, which has {} tiles",
+                atlas.count
+            ),
             (None, Some(tile)) if let Some(image) = tile.text("image") => {
                 let path = values::path(&self.folder, image);
                 let [width, height] = Sheet::size_of(&path)?;
                 let part = |name, whole| Ok::<_, crate::Error>(tile.whole(name)?.unwrap_or(whole));
-                let crop = [part("x", 0)?, part("y", 0)?, part("width", width)?, part("height", height)?];
+                let crop = [
+                    part("x", 0)?,
+                    part("y", 0)?,
+                    part("width", width)?,
+                    part("height", height)?,
+                ];
                 (tile, pictures.file(&path)?, crop)
             }
-            (None, _) => refuse!("it is past the end of the tileset {name:?}, or has no image file there"),
+            (None, _) => {
+                refuse!("it is past the end of the tileset {name:?}, or has no image file there")
+            }
         };
-        let transparent = holder.text("transparentcolor").map(values::colour).transpose()?;
-        Ok((Cut { crop: Some(crop), transparent, ..Cut::whole(image) }, [crop[2], crop[3]]))
+        let transparent = holder
+            .text("transparentcolor")
+            .map(values::colour)
+            .transpose()?;
+        Ok((
+            Cut {
+                crop: Some(crop),
+                transparent,
+                ..Cut::whole(image)
+            },
+            [crop[2], crop[3]],
+        ))
     }
 }
 
@@ -149,15 +223,32 @@ impl Atlas {
         let (image, size) = (pictures.file(path)?, Sheet::size_of(path)?);
         let side = |name| within(name, element.required(name)?, 1..=Sheet::MAX_SIDE);
         let gap = |name| within(name, element.whole(name)?.unwrap_or(0), 0..=Sheet::MAX_SIDE);
-        let (tile_size, margin, spacing) = ([side("tilewidth")?, side("tileheight")?], gap("margin")?, gap("spacing")?);
-        let [columns, rows] =
-            [0, 1].map(|axis| (size[axis] + spacing).saturating_sub(margin) / (tile_size[axis] + spacing));
-        Ok(Self { image, tile_size, margin, spacing, columns, count: columns * rows })
+        let (tile_size, margin, spacing) = (
+            [side("tilewidth")?, side("tileheight")?],
+            gap("margin")?,
+            gap("spacing")?,
+        );
+        let [columns, rows] = [0, 1].map(|axis| {
+            (size[axis] + spacing).saturating_sub(margin) / (tile_size[axis] + spacing)
+        });
+        Ok(Self {
+            image,
+            tile_size,
+            margin,
+            spacing,
+            columns,
+            count: columns * rows,
+        })
     }
 
     fn crop(&self, id: u32) -> [u32; 4] {
         let [width, height] = self.tile_size;
         let along = |index: u32, side: u32| self.margin + index * (side + self.spacing);
-        [along(id % self.columns, width), along(id / self.columns, height), width, height]
+        [
+            along(id % self.columns, width),
+            along(id / self.columns, height),
+            width,
+            height,
+        ]
     }
 }

@@ -16,7 +16,10 @@ use crate::render::setup::sprites::Occluder;
 const BLOCKS_IN_TASK: usize = 8;
 
 /// Empty in such a way that widening it gives the other span.
-const NO_ROWS: Range<u32> = Range { start: u32::MAX, end: 0 };
+const NO_ROWS: Range<u32> = Range {
+    start: u32::MAX,
+    end: 0,
+};
 
 /// The [`Wall`]s of a block of columns. Unlit, unfiltered drawing reads only the first fields.
 #[derive(Clone, Default)]
@@ -60,7 +63,14 @@ pub struct Bounds {
 
 impl Bounds {
     fn of(walls: &Walls) -> Self {
-        let (mut bounds, mut steepest) = (Self { outer: NO_ROWS, inner: 0..u32::MAX, ..Self::default() }, 1);
+        let (mut bounds, mut steepest) = (
+            Self {
+                outer: NO_ROWS,
+                inner: 0..u32::MAX,
+                ..Self::default()
+            },
+            1,
+        );
         for lane in 0..LANES as usize {
             let rows = span(walls.rows[lane]);
             if !rows.is_empty() {
@@ -68,12 +78,17 @@ impl Bounds {
             }
             bounds.inner = bounds.inner.start.max(rows.start)..bounds.inner.end.min(rows.end);
             bounds.deepest = bounds.deepest.max(walls.depth[lane]);
-            steepest = steepest.max(2 * u64::from(walls.half_step[lane]) * u64::from(unpack(walls.mip_size[lane])[1]));
+            steepest = steepest.max(
+                2 * u64::from(walls.half_step[lane]) * u64::from(unpack(walls.mip_size[lane])[1]),
+            );
         }
         let [offset, width] = [walls.mip_offset[0], unpack(walls.mip_size[0])[0]];
         bounds.sole = (walls.mip_offset == [offset; LANES as usize]).then_some([offset, width]);
         // The margin is for the 12 bits that `v` loses before it meets a height of up to 2^10.
-        Self { run: (((1 << 32) - (1 << 22)) / steepest).max(1) as u32, ..bounds }
+        Self {
+            run: (((1 << 32) - (1 << 22)) / steepest).max(1) as u32,
+            ..bounds
+        }
     }
 }
 
@@ -106,21 +121,34 @@ impl Columns {
         self.bounds.resize_with(count, Bounds::default);
         self.solid.resize_with(count, Walls::default);
         self.extras.resize_with(count, Extras::default);
-        let blocks = (&mut self.bounds, &mut self.solid, &mut self.extras).into_par_iter().enumerate();
-        blocks.with_min_len(BLOCKS_IN_TASK).for_each(|(block, (bounds, solid, extras))| {
-            cast_block(job, block as u32, solid, extras);
-            *bounds = Bounds::of(solid);
-        });
-        self.deepest = self.bounds.iter().map(|bounds| bounds.deepest).max().unwrap_or(0);
+        let blocks = (&mut self.bounds, &mut self.solid, &mut self.extras)
+            .into_par_iter()
+            .enumerate();
+        blocks
+            .with_min_len(BLOCKS_IN_TASK)
+            .for_each(|(block, (bounds, solid, extras))| {
+                cast_block(job, block as u32, solid, extras);
+                *bounds = Bounds::of(solid);
+            });
+        self.deepest = self
+            .bounds
+            .iter()
+            .map(|bounds| bounds.deepest)
+            .max()
+            .unwrap_or(0);
 
         let nodes = job.params.nodes_across();
-        self.at_nodes.resize_with(nodes.div_ceil(LANES) as usize, NodeWalls::default);
+        self.at_nodes
+            .resize_with(nodes.div_ceil(LANES) as usize, NodeWalls::default);
         for node in 0..nodes {
-            let [(block, lane), (x_block, x_lane)] =
-                [node, node_column(&job.params, node)].map(|at| ((at / LANES) as usize, (at % LANES) as usize));
+            let [(block, lane), (x_block, x_lane)] = [node, node_column(&job.params, node)]
+                .map(|at| ((at / LANES) as usize, (at % LANES) as usize));
             let (to, from) = (&mut self.at_nodes[block], &self.solid[x_block]);
-            (to.depth[lane], to.foot_light[lane], to.top_light[lane]) =
-                (from.depth[x_lane], from.foot_light[x_lane], from.top_light[x_lane]);
+            (to.depth[lane], to.foot_light[lane], to.top_light[lane]) = (
+                from.depth[x_lane],
+                from.foot_light[x_lane],
+                from.top_light[x_lane],
+            );
         }
     }
 }
@@ -130,27 +158,39 @@ fn cast_block(job: &Job<'_>, block: u32, solid: &mut Walls, extras: &mut Extras)
     for lane in 0..LANES as usize {
         // Lanes past the frame's edge repeat its last column.
         let x = (block * LANES + lane as u32).min(job.params.size[0] - 1);
-        let column = cast_with(job, x, |layer, wall| match layer.map(|layer| layer as usize) {
-            Some(layer) => {
-                if layer == layer_count {
-                    extras.layers[layer] = Walls { mip_size: [0x1_0001; LANES as usize], ..Walls::default() };
-                    layer_count += 1;
+        let column = cast_with(job, x, |layer, wall| {
+            match layer.map(|layer| layer as usize) {
+                Some(layer) => {
+                    if layer == layer_count {
+                        extras.layers[layer] = Walls {
+                            mip_size: [0x1_0001; LANES as usize],
+                            ..Walls::default()
+                        };
+                        layer_count += 1;
+                    }
+                    extras.layers[layer].set(lane, &wall);
                 }
-                extras.layers[layer].set(lane, &wall);
+                None => solid.set(lane, &wall),
             }
-            None => solid.set(lane, &wall),
         });
         if job.features.sky {
-            (extras.sky_u[lane], extras.sky_step[lane], extras.sky_height[lane]) =
-                (column.sky_u, column.sky_step, column.sky_height);
+            (
+                extras.sky_u[lane],
+                extras.sky_step[lane],
+                extras.sky_height[lane],
+            ) = (column.sky_u, column.sky_step, column.sky_height);
         }
     }
     if job.features.layers {
         (extras.layer_count, extras.layer_rows) = (layer_count, NO_ROWS);
-        for (bounds, walls) in extras.layer_bounds.iter_mut().zip(&extras.layers[..layer_count]) {
+        for (bounds, walls) in extras
+            .layer_bounds
+            .iter_mut()
+            .zip(&extras.layers[..layer_count])
+        {
             *bounds = Bounds::of(walls);
-            extras.layer_rows =
-                extras.layer_rows.start.min(bounds.outer.start)..extras.layer_rows.end.max(bounds.outer.end);
+            extras.layer_rows = extras.layer_rows.start.min(bounds.outer.start)
+                ..extras.layer_rows.end.max(bounds.outer.end);
         }
     }
 }
@@ -162,6 +202,8 @@ impl Occluder for Columns {
 
     fn hides(&self, columns: Range<u32>, depth: u32) -> bool {
         let blocks = blocks_of(&columns);
-        self.bounds[blocks.start as usize..blocks.end as usize].iter().all(|bounds| bounds.deepest < depth)
+        self.bounds[blocks.start as usize..blocks.end as usize]
+            .iter()
+            .all(|bounds| bounds.deepest < depth)
     }
 }

@@ -18,7 +18,8 @@ pub fn scale_down<S: Simd>(simd: S, world: &mut Strip<'_>, strip: &mut Strip<'_>
             let (first, second) = (2 * block, (2 * block + 1).min(world.across - 1));
             let mut sum = Halves::of(splat(simd, 0));
             for line in [2 * y, 2 * y + 1] {
-                let (left, right) = load(simd, world.at(first, line)).deinterleave(load(simd, world.at(second, line)));
+                let (left, right) = load(simd, world.at(first, line))
+                    .deinterleave(load(simd, world.at(second, line)));
                 sum = sum.plus(Halves::of(left)).plus(Halves::of(right));
             }
             sum.mean_of(4).joined().store_array(strip.at(block, y));
@@ -35,7 +36,13 @@ fn tinted<S: Simd>(texel: Lanes<S>, tint: u32) -> Lanes<S> {
 }
 
 #[cfg_attr(optimised, inline(always))]
-fn paint<S: Simd, const SMOOTH: bool>(simd: S, texels: &[u32], item: &Stamp, rows: Range<u32>, strip: &mut Strip<'_>) {
+fn paint<S: Simd, const SMOOTH: bool>(
+    simd: S,
+    texels: &[u32],
+    item: &Stamp,
+    rows: Range<u32>,
+    strip: &mut Strip<'_>,
+) {
     let (across, top) = (span(item.columns), span(item.rows).start);
     let pictures = Pictures::splat(simd, item.mip_offset, item.mip_size);
     let v_at = |y: u32| item.start[1].wrapping_add(item.step[1].wrapping_mul(y - top)) >> 12;
@@ -48,7 +55,10 @@ fn paint<S: Simd, const SMOOTH: bool>(simd: S, texels: &[u32], item: &Stamp, row
             &pictures,
             u,
             false,
-            [splat(simd, v_at(rows.start)), splat(simd, v_at(rows.end - 1))],
+            [
+                splat(simd, v_at(rows.start)),
+                splat(simd, v_at(rows.end - 1)),
+            ],
         );
         for y in rows.clone() {
             let mut colour = splat(simd, item.colour);
@@ -56,7 +66,8 @@ fn paint<S: Simd, const SMOOTH: bool>(simd: S, texels: &[u32], item: &Stamp, row
                 colour = tinted(sampler.at(texels, splat(simd, v_at(y))), item.colour);
             }
             let place = strip.at(block, y);
-            let mixed = Halves::of(load(simd, place)).mix(Halves::of(colour), (colour >> 24) + (colour >> 31));
+            let mixed = Halves::of(load(simd, place))
+                .mix(Halves::of(colour), (colour >> 24) + (colour >> 31));
             put(place, mask, mixed.joined() | OPAQUE);
         }
     }
@@ -76,7 +87,9 @@ fn trace(item: &Stamp, rows: Range<u32>, strip: &mut Strip<'_>) {
     if item.kind == stamp::STEEP_LINE {
         rows.for_each(|y| overlap(&thickness(y - top), &across).for_each(|x| plot(x, y)));
     } else {
-        across.clone().for_each(|x| overlap(&thickness(x - across.start), &rows).for_each(|y| plot(x, y)));
+        across
+            .clone()
+            .for_each(|x| overlap(&thickness(x - across.start), &rows).for_each(|y| plot(x, y)));
     }
 }
 
@@ -86,7 +99,9 @@ pub fn lay_over<S: Simd>(simd: S, job: &Job<'_>, strip: &mut Strip<'_>) {
         let rows = overlap(&span(item.rows), &strip.rows);
         match item.kind {
             _ if rows.is_empty() => {}
-            stamp::FILL | stamp::BLIT => paint::<S, false>(simd, job.tables.texels, item, rows, strip),
+            stamp::FILL | stamp::BLIT => {
+                paint::<S, false>(simd, job.tables.texels, item, rows, strip)
+            }
             stamp::SMOOTH_BLIT => paint::<S, true>(simd, job.tables.texels, item, rows, strip),
             _ => trace(item, rows, strip),
         }

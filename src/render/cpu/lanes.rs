@@ -26,7 +26,10 @@ pub fn load<S: Simd>(simd: S, block: &Block) -> Lanes<S> {
 /// The columns of a block.
 #[cfg_attr(optimised, inline(always))]
 pub fn columns_of<S: Simd>(simd: S, block: u32) -> Lanes<S> {
-    load(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]) + block * LANES
+    load(
+        simd,
+        &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+    ) + block * LANES
 }
 
 #[cfg_attr(optimised, inline(always))]
@@ -42,13 +45,15 @@ pub fn gather<S: Simd>(table: &[u32], indices: Lanes<S>) -> Lanes<S> {
 /// Which lanes lie from `first` up to `end`. All three are under 2^31, and signed tests are quicker.
 #[cfg_attr(optimised, inline(always))]
 pub fn between<S: Simd>(value: Lanes<S>, first: Lanes<S>, end: Lanes<S>) -> Mask<S> {
-    value.cast_signed().simd_lt(end.cast_signed()) & !value.cast_signed().simd_lt(first.cast_signed())
+    value.cast_signed().simd_lt(end.cast_signed())
+        & !value.cast_signed().simd_lt(first.cast_signed())
 }
 
 /// Writes the lanes that a mask chooses.
 #[cfg_attr(optimised, inline(always))]
 pub fn put<S: Simd>(place: &mut Block, mask: Mask<S>, pixels: Lanes<S>) {
-    mask.select(pixels, load(pixels.simd, place)).store_array(place);
+    mask.select(pixels, load(pixels.simd, place))
+        .store_array(place);
 }
 
 /// The blocks that hold a span of columns.
@@ -94,7 +99,11 @@ impl<'a> Strip<'a> {
     /// A strip in scratch memory, with whatever was there.
     pub fn within(memory: &'a mut Vec<Block>, across: u32, rows: Range<u32>) -> Self {
         memory.resize(across as usize * rows.len(), Block::default());
-        Self { blocks: memory, across, rows }
+        Self {
+            blocks: memory,
+            across,
+            rows,
+        }
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -45,8 +45,15 @@ impl<S: Simd> Ramp<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn or(&self, other: &Self, mask: Mask<S>) -> Self {
         let [mine, theirs] = [self.rise, other.rise];
-        let rise = [mask.select(mine[0], theirs[0]), mask.select(mine[1], theirs[1]), mask.select(mine[2], theirs[2])];
-        Self { from: self.from, rise }
+        let rise = [
+            mask.select(mine[0], theirs[0]),
+            mask.select(mine[1], theirs[1]),
+            mask.select(mine[2], theirs[2]),
+        ];
+        Self {
+            from: self.from,
+            rise,
+        }
     }
 
     /// Q.16, for a weight from 0 to 256.
@@ -70,8 +77,14 @@ pub struct Fog<S: Simd> {
 impl<S: Simd> Fog<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn new(params: &Params, clarity: Lanes<S>) -> Self {
-        let (thickness, [red, green, blue, _]) = ((256 - clarity) << 8, params.fog_colour.to_le_bytes().map(u32::from));
-        Self { glow_scale: clarity << 1, haze: [thickness * red, thickness * green, thickness * blue] }
+        let (thickness, [red, green, blue, _]) = (
+            (256 - clarity) << 8,
+            params.fog_colour.to_le_bytes().map(u32::from),
+        );
+        Self {
+            glow_scale: clarity << 1,
+            haze: [thickness * red, thickness * green, thickness * blue],
+        }
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -79,8 +92,10 @@ impl<S: Simd> Fog<S> {
         let dither = load(texel.simd, &DITHER[y as usize % 4]);
         let glow = ((texel >> 24).max(SOLID) - SOLID) * self.glow_scale;
         let red = ((texel & 255) * light[0].max(glow) + self.haze[0] + dither).min(0xFF_FFFF);
-        let green = ((texel >> 8 & 255) * light[1].max(glow) + self.haze[1] + dither).min(0xFF_FFFF);
-        let blue = ((texel >> 16 & 255) * light[2].max(glow) + self.haze[2] + dither).min(0xFF_FFFF);
+        let green =
+            ((texel >> 8 & 255) * light[1].max(glow) + self.haze[1] + dither).min(0xFF_FFFF);
+        let blue =
+            ((texel >> 16 & 255) * light[2].max(glow) + self.haze[2] + dither).min(0xFF_FFFF);
         red >> 16 | green >> 8 & 0xFF00 | blue & 0xFF_0000 | OPAQUE
     }
 }

@@ -25,25 +25,40 @@ pub struct Line<S: Simd> {
 impl<S: Simd> Line<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn new(simd: S, params: &Params, row: &Row) -> Self {
-        Self { simd, width: params.size[0], centre: row.centre, step: row.step, shift: row.sampling & 31 }
+        Self {
+            simd,
+            width: params.size[0],
+            centre: row.centre,
+            step: row.step,
+            shift: row.sampling & 31,
+        }
     }
 
     /// The first half of the reference's `point_on`, which grows evenly from block to block.
     #[cfg_attr(optimised, inline(always))]
     pub fn products(&self, columns: Lanes<S>) -> [Lanes<S>; 2] {
         let half_pixels = (columns << 1) + 1_u32.wrapping_sub(self.width);
-        [half_pixels * self.step[0] as u32, half_pixels * self.step[1] as u32]
+        [
+            half_pixels * self.step[0] as u32,
+            half_pixels * self.step[1] as u32,
+        ]
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn next_block(&self, [x, y]: [Lanes<S>; 2]) -> [Lanes<S>; 2] {
-        [x + (self.step[0] as u32).wrapping_mul(2 * LANES), y + (self.step[1] as u32).wrapping_mul(2 * LANES)]
+        [
+            x + (self.step[0] as u32).wrapping_mul(2 * LANES),
+            y + (self.step[1] as u32).wrapping_mul(2 * LANES),
+        ]
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn points_of(&self, [x, y]: [Lanes<S>; 2]) -> [Lanes<S>; 2] {
         let [x, y] = [x.cast_signed() >> self.shift, y.cast_signed() >> self.shift];
-        [(x + self.centre[0]).cast_unsigned(), (y + self.centre[1]).cast_unsigned()]
+        [
+            (x + self.centre[0]).cast_unsigned(),
+            (y + self.centre[1]).cast_unsigned(),
+        ]
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -60,12 +75,21 @@ impl<S: Simd> Line<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn run(&self, blocks: Range<u32>) -> Option<Run<S>> {
         let columns = (columns_of(self.simd, 0) + blocks.start) * LANES;
-        let (first, last) = (self.under(columns), self.under((columns + (LANES - 1)).min(self.width - 1)));
+        let (first, last) = (
+            self.under(columns),
+            self.under((columns + (LANES - 1)).min(self.width - 1)),
+        );
         let start = [first[0][0], first[1][0]];
-        let strays = first[0] ^ start[0] | first[1] ^ start[1] | last[0] ^ start[0] | last[1] ^ start[1];
+        let strays =
+            first[0] ^ start[0] | first[1] ^ start[1] | last[0] ^ start[0] | last[1] ^ start[1];
         let length = (strays.simd_lt(TILE).to_bitmask().trailing_ones() as usize).min(blocks.len());
         let is_steady = self.step[0].unsigned_abs().max(self.step[1].unsigned_abs()) < LONGEST_STEP;
-        (length > 0 && is_steady).then_some(Run { length, start, first, last })
+        (length > 0 && is_steady).then_some(Run {
+            length,
+            start,
+            first,
+            last,
+        })
     }
 }
 
@@ -96,19 +120,34 @@ impl<S: Simd> Run<S> {
         if !Window::is_quick(simd) {
             return None;
         }
-        let ([left, across], [top, down]) = (self.texels_along(0, width), self.texels_along(1, height));
-        let (corners, biases) =
-            ((top * width + left + offset).to_array(), (splat(simd, 0) - top * SIDE - left).to_array());
-        Some((Windows { corners, biases, size: [width, height] }, Height::to_hold(across, down)?))
+        let ([left, across], [top, down]) =
+            (self.texels_along(0, width), self.texels_along(1, height));
+        let (corners, biases) = (
+            (top * width + left + offset).to_array(),
+            (splat(simd, 0) - top * SIDE - left).to_array(),
+        );
+        Some((
+            Windows {
+                corners,
+                biases,
+                size: [width, height],
+            },
+            Height::to_hold(across, down)?,
+        ))
     }
 
     /// Each block's least texel on an axis, and how many more it reaches.
     #[cfg_attr(optimised, inline(always))]
     fn texels_along(&self, axis: usize, side: u32) -> [Lanes<S>; 2] {
         let simd = self.first[0].simd;
-        let (from, to) =
-            (texel_along(self.first[axis], splat(simd, side)), texel_along(self.last[axis], splat(simd, side)));
+        let (from, to) = (
+            texel_along(self.first[axis], splat(simd, side)),
+            texel_along(self.last[axis], splat(simd, side)),
+        );
         let is_in_run = columns_of(simd, 0).simd_lt(self.length as u32);
-        [from.min(to), is_in_run.select(from.max(to) - from.min(to), splat(simd, 0))]
+        [
+            from.min(to),
+            is_in_run.select(from.max(to) - from.min(to), splat(simd, 0)),
+        ]
     }
 }

@@ -62,17 +62,37 @@ pub fn levels() -> Vec<Level> {
 
 impl Cpu {
     pub fn new(level: Level, pool: Option<ThreadPool>) -> Self {
-        Self { level, pool, columns: Columns::default(), billboards: Vec::new() }
+        Self {
+            level,
+            pool,
+            columns: Columns::default(),
+            billboards: Vec::new(),
+        }
     }
 
     pub fn name(&self) -> String {
-        let threads = self.pool.as_ref().map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads);
-        let level: String = format!("{:?}", self.level).chars().take_while(|&letter| letter != '(').collect();
-        format!("CPU ({threads} thread{}, {})", if threads == 1 { "" } else { "s" }, level.to_uppercase())
+        let threads = self
+            .pool
+            .as_ref()
+            .map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads);
+        let level: String = format!("{:?}", self.level)
+            .chars()
+            .take_while(|&letter| letter != '(')
+            .collect();
+        format!(
+            "CPU ({threads} thread{}, {})",
+            if threads == 1 { "" } else { "s" },
+            level.to_uppercase()
+        )
     }
 
     pub fn draw(&mut self, job: &Job<'_>, picture: &mut [u32]) -> Result<()> {
-        let Self { level, pool, columns, billboards } = self;
+        let Self {
+            level,
+            pool,
+            columns,
+            billboards,
+        } = self;
         let mut draw = || {
             if job.features.depth {
                 return draw_depths(job, billboards, picture);
@@ -93,7 +113,10 @@ impl Cpu {
 /// Depths are seldom asked for, so they take the reference's rules as they are, on all threads.
 fn draw_depths(job: &Job<'_>, billboards: &mut Vec<Billboard>, picture: &mut [u32]) -> Result<()> {
     setup::sprites::project(job, &(), billboards)?;
-    let casts: Vec<_> = (0..job.params.size[0]).into_par_iter().map(|x| reference::rays::cast(job, x)).collect();
+    let casts: Vec<_> = (0..job.params.size[0])
+        .into_par_iter()
+        .map(|x| reference::rays::cast(job, x))
+        .collect();
     picture
         .par_chunks_mut(casts.len())
         .enumerate()
@@ -127,17 +150,26 @@ impl<S: Simd> Painter<'_, S> {
     fn draw(&self, picture: &mut [u32]) {
         let (simd, job, width) = (self.simd, self.job, self.job.view.size[0]);
         let height = strip_height(job.features, width, rayon::current_num_threads());
-        let strips = picture.par_chunks_mut((height * width) as usize).enumerate();
+        let strips = picture
+            .par_chunks_mut((height * width) as usize)
+            .enumerate();
         strips.for_each_init(
             <(Scratch, Vec<Block>, Vec<Block>)>::default,
             |(scratch, padded, doubled), (index, pixels)| {
                 let first = index as u32 * height;
-                let (rows, across) = (first..first + pixels.len() as u32 / width, width.div_ceil(LANES));
+                let (rows, across) = (
+                    first..first + pixels.len() as u32 / width,
+                    width.div_ceil(LANES),
+                );
                 let is_ragged = !width.is_multiple_of(LANES);
                 let mut strip = if is_ragged {
                     Strip::within(padded, across, rows)
                 } else {
-                    Strip { blocks: pixels.as_chunks_mut().0, across, rows }
+                    Strip {
+                        blocks: pixels.as_chunks_mut().0,
+                        across,
+                        rows,
+                    }
                 };
                 if job.features.supersampled {
                     let mut world = Strip::within(
@@ -158,7 +190,10 @@ impl<S: Simd> Painter<'_, S> {
                     || compose::lay_over(simd, job, &mut strip),
                 );
                 if is_ragged {
-                    for (line, blocks) in pixels.chunks_mut(width as usize).zip(padded.chunks(across as usize)) {
+                    for (line, blocks) in pixels
+                        .chunks_mut(width as usize)
+                        .zip(padded.chunks(across as usize))
+                    {
                         line.copy_from_slice(&blocks.as_flattened()[..width as usize]);
                     }
                 }
@@ -166,9 +201,21 @@ impl<S: Simd> Painter<'_, S> {
         );
     }
 
-    fn draw_world(&self, strip: &mut Strip<'_>, Scratch { gaps, nodes, layer_depths }: &mut Scratch) {
+    fn draw_world(
+        &self,
+        strip: &mut Strip<'_>,
+        Scratch {
+            gaps,
+            nodes,
+            layer_depths,
+        }: &mut Scratch,
+    ) {
         let has_layers = self.job.features.layers;
-        let depths = &mut Strip::within(layer_depths, if has_layers { strip.across } else { 0 }, strip.rows.clone());
+        let depths = &mut Strip::within(
+            layer_depths,
+            if has_layers { strip.across } else { 0 },
+            strip.rows.clone(),
+        );
         planes::find_gaps(self.columns, &strip.rows, gaps);
         pass!(self, planes::draw(gaps, nodes, strip));
         pass!(self, walls::draw_solid(strip));

@@ -39,14 +39,24 @@ impl Nodes {
     ) {
         let (shift, last) = (job.params.node_shift, job.params.nodes_across() - 1);
         // The spare block is for pixels past the frame's edge.
-        self.0.iter_mut().for_each(|channel| channel.resize(columns.at_nodes.len() + 1, Block::default()));
+        self.0
+            .iter_mut()
+            .for_each(|channel| channel.resize(columns.at_nodes.len() + 1, Block::default()));
         let mut done = 0;
         for gap in gaps {
-            let wanted =
-                blocks_of(&((gap.start * LANES) >> shift..(((gap.end * LANES - 1) >> shift) + 1).min(last) + 1));
+            let wanted = blocks_of(
+                &((gap.start * LANES) >> shift
+                    ..(((gap.end * LANES - 1) >> shift) + 1).min(last) + 1),
+            );
             for block in wanted.start.max(done)..wanted.end {
-                let lights =
-                    channels(node_lights(simd, job, &columns.at_nodes[block as usize], row, is_ceiling, block));
+                let lights = channels(node_lights(
+                    simd,
+                    job,
+                    &columns.at_nodes[block as usize],
+                    row,
+                    is_ceiling,
+                    block,
+                ));
                 for (light, channel) in lights.into_iter().zip(&mut self.0) {
                     light.store_array(&mut channel[block as usize]);
                 }
@@ -66,7 +76,10 @@ impl Nodes {
         for (light, channel) in light.iter_mut().zip(&self.0) {
             let nodes = &channel.as_flattened()[node..node + 3];
             let (first, next) = (splat(simd, nodes[0]), splat(simd, nodes[1]));
-            let (from, to) = (is_past_next.select(next, first), is_past_next.select(splat(simd, nodes[2]), next));
+            let (from, to) = (
+                is_past_next.select(next, first),
+                is_past_next.select(splat(simd, nodes[2]), next),
+            );
             *light = (from << 8) + (to - from) * weight;
         }
         light
@@ -89,13 +102,21 @@ fn node_lights<S: Simd>(
     let column = (columns_of(simd, block) << params.node_shift).min(params.size[0] - 1);
     let [x, y] = Line::new(simd, params, row).under(column);
     let [width, height] = params.map_size.map(|side| side as i32);
-    let cell = (y.cast_signed() >> 20).max(0).min(height - 1) * width + (x.cast_signed() >> 20).max(0).min(width - 1);
+    let cell = (y.cast_signed() >> 20).max(0).min(height - 1) * width
+        + (x.cast_signed() >> 20).max(0).min(width - 1);
     let patch = gather(job.tables.patches, cell.cast_unsigned());
 
     let (x, y) = ((x & FRACTION) >> 9, (y & FRACTION) >> 9);
-    let first = patch * PATCH + (y >> 8) * PATCH_SIDE + (x >> 8) + PATCH_LAYER * if is_ceiling { TOP } else { FOOT };
+    let first = patch * PATCH
+        + (y >> 8) * PATCH_SIDE
+        + (x >> 8)
+        + PATCH_LAYER * if is_ceiling { TOP } else { FOOT };
     let upper = Ramp::new(gather(samples, first), gather(samples, first + 1)).at(x & 255);
-    let lower = Ramp::new(gather(samples, first + PATCH_SIDE), gather(samples, first + PATCH_SIDE + 1)).at(x & 255);
+    let lower = Ramp::new(
+        gather(samples, first + PATCH_SIDE),
+        gather(samples, first + PATCH_SIDE + 1),
+    )
+    .at(x & 255);
     let mut light = splat(simd, 0);
     for channel in 0..3 {
         let blended = (upper[channel] << 8) + (lower[channel] - upper[channel]) * (y & 255);
@@ -104,6 +125,15 @@ fn node_lights<S: Simd>(
 
     let depth = load(simd, &walls.depth);
     let is_at_wall = (row.depth - depth).simd_lt(depth >> 2) | patch.simd_eq(BLOCK_PATCH);
-    (depth.simd_lt(row.depth) & is_at_wall)
-        .select(load(simd, if is_ceiling { &walls.top_light } else { &walls.foot_light }), light)
+    (depth.simd_lt(row.depth) & is_at_wall).select(
+        load(
+            simd,
+            if is_ceiling {
+                &walls.top_light
+            } else {
+                &walls.foot_light
+            },
+        ),
+        light,
+    )
 }

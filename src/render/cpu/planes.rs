@@ -59,17 +59,29 @@ impl<S: Simd> Scan<'_, S> {
     /// The offset, size and taps of a point's mipmap. The sky's size is 1 x 1, at offset 0.
     #[cfg_attr(optimised, inline(always))]
     fn mip_under(&self, x: u32, y: u32) -> [u32; 3] {
-        let mip = self
-            .job
-            .tables
-            .mip(plane_texture(self.job, [x as i32, y as i32], self.is_ceiling), self.row.sampling >> 8 & 255);
-        [mip.offset, mip.size, taps_for((self.row.sampling >> 16 << 5) * unpack(mip.size)[0])]
+        let mip = self.job.tables.mip(
+            plane_texture(self.job, [x as i32, y as i32], self.is_ceiling),
+            self.row.sampling >> 8 & 255,
+        );
+        [
+            mip.offset,
+            mip.size,
+            taps_for((self.row.sampling >> 16 << 5) * unpack(mip.size)[0]),
+        ]
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn ground_of(&self, offset: u32, size: u32, taps: u32) -> Ground<S> {
-        let (pictures, is_sky) = (Pictures::splat(self.simd, offset, size), splat(self.simd, offset).simd_eq(0));
-        Ground { pictures, is_sky, taps: splat(self.simd, taps), most_taps: taps }
+        let (pictures, is_sky) = (
+            Pictures::splat(self.simd, offset, size),
+            splat(self.simd, offset).simd_eq(0),
+        );
+        Ground {
+            pictures,
+            is_sky,
+            taps: splat(self.simd, taps),
+            most_taps: taps,
+        }
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -82,16 +94,31 @@ impl<S: Simd> Scan<'_, S> {
             }
             [found[0][lane], found[1][lane], found[2][lane]] = mip;
         }
-        let (offset, size, taps) = (load(self.simd, &found[0]), load(self.simd, &found[1]), load(self.simd, &found[2]));
+        let (offset, size, taps) = (
+            load(self.simd, &found[0]),
+            load(self.simd, &found[1]),
+            load(self.simd, &found[2]),
+        );
         let is_sky = offset.simd_eq(0);
-        Ground { pictures: Pictures::unpacked(offset, size), is_sky, taps, most_taps: taps.reduce_max() }
+        Ground {
+            pictures: Pictures::unpacked(offset, size),
+            is_sky,
+            taps,
+            most_taps: taps.reduce_max(),
+        }
     }
 
     /// An eighth of a footprint along one axis.
     #[cfg_attr(optimised, inline(always))]
     fn eighth(&self, coordinate: Lanes<S>, eye: i32) -> Lanes<S> {
-        let from_eye = ((coordinate.cast_signed() - eye) >> 12).max(-1 << 15).min(1 << 15);
-        (((from_eye * self.row.stretch as i32) >> 4).max(-(TILE as i32)).min(TILE as i32) >> 3).cast_unsigned()
+        let from_eye = ((coordinate.cast_signed() - eye) >> 12)
+            .max(-1 << 15)
+            .min(1 << 15);
+        (((from_eye * self.row.stretch as i32) >> 4)
+            .max(-(TILE as i32))
+            .min(TILE as i32)
+            >> 3)
+            .cast_unsigned()
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -100,36 +127,67 @@ impl<S: Simd> Scan<'_, S> {
         if ground.most_taps == 1 {
             return bilinear(texels, &ground.pictures, x, y, true).joined();
         }
-        let (along_x, along_y) = (self.eighth(x, self.job.params.eye[0]), self.eighth(y, self.job.params.eye[1]));
+        let (along_x, along_y) = (
+            self.eighth(x, self.job.params.eye[0]),
+            self.eighth(y, self.job.params.eye[1]),
+        );
         let mut sum = Halves::of(splat(simd, 0));
         for tap in 0..ground.most_taps {
-            let of_two = ground.taps.simd_eq(2).select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
-            let eighths = ground.taps.simd_eq(4).select(splat(simd, eighths_for(tap, 4) as u32), of_two);
-            sum = sum.plus(bilinear(texels, &ground.pictures, x + along_x * eighths, y + along_y * eighths, true));
+            let of_two = ground
+                .taps
+                .simd_eq(2)
+                .select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
+            let eighths = ground
+                .taps
+                .simd_eq(4)
+                .select(splat(simd, eighths_for(tap, 4) as u32), of_two);
+            sum = sum.plus(bilinear(
+                texels,
+                &ground.pictures,
+                x + along_x * eighths,
+                y + along_y * eighths,
+                true,
+            ));
         }
         sum.mean_of(ground.most_taps).joined()
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn sky<const SMOOTH: bool>(&self, block: u32) -> Lanes<S> {
-        let (simd, params, extras) = (self.simd, &self.job.params, &self.columns.extras[block as usize]);
-        let above = load(simd, &extras.sky_height).min(below_horizon(params, self.y).unsigned_abs());
+        let (simd, params, extras) = (
+            self.simd,
+            &self.job.params,
+            &self.columns.extras[block as usize],
+        );
+        let above =
+            load(simd, &extras.sky_height).min(below_horizon(params, self.y).unsigned_abs());
         let v = FRACTION - ((above * load(simd, &extras.sky_step)) >> 8);
         let pictures = Pictures::splat(simd, params.sky_mip[0], params.sky_mip[1]);
         let (texels, u): (&[u32], _) = (self.job.tables.texels, load(simd, &extras.sky_u));
-        (if SMOOTH { bilinear(texels, &pictures, u, v, false).joined() } else { nearest(texels, &pictures, u, v) })
-            | OPAQUE
+        (if SMOOTH {
+            bilinear(texels, &pictures, u, v, false).joined()
+        } else {
+            nearest(texels, &pictures, u, v)
+        }) | OPAQUE
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn texels<const SMOOTH: bool>(&self, ground: &Ground<S>, [x, y]: [Lanes<S>; 2]) -> Lanes<S> {
-        if SMOOTH { self.smooth(ground, x, y) } else { nearest(self.job.tables.texels, &ground.pictures, x, y) }
+        if SMOOTH {
+            self.smooth(ground, x, y)
+        } else {
+            nearest(self.job.tables.texels, &ground.pictures, x, y)
+        }
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn finish<const SHADED: bool>(&self, texel: Lanes<S>, block: u32) -> Lanes<S> {
         if SHADED {
-            self.fog.shade(texel, self.nodes.across(self.simd, &self.job.params, block), self.y)
+            self.fog.shade(
+                texel,
+                self.nodes.across(self.simd, &self.job.params, block),
+                self.y,
+            )
         } else {
             texel | OPAQUE
         }
@@ -137,18 +195,33 @@ impl<S: Simd> Scan<'_, S> {
 
     /// Most blocks lie within one cell, and each run of them shares its mipmap.
     #[cfg_attr(optimised, inline(always))]
-    fn draw<const SMOOTH: bool, const SHADED: bool>(&self, blocks: Range<u32>, strip: &mut Strip<'_>) {
+    fn draw<const SMOOTH: bool, const SHADED: bool>(
+        &self,
+        blocks: Range<u32>,
+        strip: &mut Strip<'_>,
+    ) {
         let (ahead, places) = (strip.blocks.len(), strip.row(self.y));
         let mut first = blocks.start;
         while first < blocks.end {
             let Some(run) = self.line.run(first..blocks.end) else {
-                write(&mut places[first as usize], ahead, self.across_cells::<SMOOTH, SHADED>(first));
+                write(
+                    &mut places[first as usize],
+                    ahead,
+                    self.across_cells::<SMOOTH, SHADED>(first),
+                );
                 first += 1;
                 continue;
             };
             let [offset, size, taps] = self.mip_under(run.start[0], run.start[1]);
-            let (ground, places) = (self.ground_of(offset, size, taps), &mut places[first as usize..][..run.length]);
-            let windows = if SMOOTH || offset == 0 { None } else { run.windows(offset, size) };
+            let (ground, places) = (
+                self.ground_of(offset, size, taps),
+                &mut places[first as usize..][..run.length],
+            );
+            let windows = if SMOOTH || offset == 0 {
+                None
+            } else {
+                run.windows(offset, size)
+            };
             // Each height gets a loop of its own.
             let done = match windows {
                 Some((windows, Height::Half)) => {
@@ -163,7 +236,10 @@ impl<S: Simd> Scan<'_, S> {
                 let pixel = if offset == 0 {
                     self.sky::<SMOOTH>(block)
                 } else {
-                    self.finish::<SHADED>(self.texels::<SMOOTH>(&ground, self.line.points(block)), block)
+                    self.finish::<SHADED>(
+                        self.texels::<SMOOTH>(&ground, self.line.points(block)),
+                        block,
+                    )
                 };
                 write(place, ahead, pixel);
             }
@@ -181,15 +257,24 @@ impl<S: Simd> Scan<'_, S> {
         places: &mut [Block],
         ahead: usize,
     ) -> usize {
-        let (simd, texels, line): (S, &[u32], Line<S>) = (self.simd, self.job.tables.texels, self.line);
-        let ([mip_width, mip_height], mut products) = (windows.size, line.products(columns_of(simd, first)));
+        let (simd, texels, line): (S, &[u32], Line<S>) =
+            (self.simd, self.job.tables.texels, self.line);
+        let ([mip_width, mip_height], mut products) =
+            (windows.size, line.products(columns_of(simd, first)));
         for (at, place) in places.iter_mut().enumerate() {
-            let Some(window) = Window::open(simd, texels, windows.corners[at], mip_width, height) else { return at };
+            let Some(window) = Window::open(simd, texels, windows.corners[at], mip_width, height)
+            else {
+                return at;
+            };
             let [x, y] = line.points_of(products);
             let index = texel_along(y, splat(simd, mip_height)) * SIDE
                 + texel_along(x, splat(simd, mip_width))
                 + windows.biases[at];
-            write(place, ahead, self.finish::<SHADED>(window.at_index(index), first + at as u32));
+            write(
+                place,
+                ahead,
+                self.finish::<SHADED>(window.at_index(index), first + at as u32),
+            );
             products = line.next_block(products);
         }
         places.len()
@@ -200,7 +285,11 @@ impl<S: Simd> Scan<'_, S> {
         let points = self.line.points(block);
         let ground = self.ground_across_cells(points[0], points[1]);
         let pixel = self.finish::<SHADED>(self.texels::<SMOOTH>(&ground, points), block);
-        if ground.is_sky.any_true() { ground.is_sky.select(self.sky::<SMOOTH>(block), pixel) } else { pixel }
+        if ground.is_sky.any_true() {
+            ground.is_sky.select(self.sky::<SMOOTH>(block), pixel)
+        } else {
+            pixel
+        }
     }
 }
 
@@ -242,7 +331,11 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
         for gap in gaps {
             if SHADED && job.features.flat {
                 for block in gap.clone() {
-                    strip.write(block, y, scan.finish::<true>(splat(simd, flat_colour), block));
+                    strip.write(
+                        block,
+                        y,
+                        scan.finish::<true>(splat(simd, flat_colour), block),
+                    );
                 }
             } else {
                 scan.draw::<SMOOTH, SHADED>(gap.clone(), strip);

@@ -33,7 +33,12 @@ impl<S: Simd> Pictures<S> {
 
     #[cfg_attr(optimised, inline(always))]
     pub fn unpacked(offset: Lanes<S>, size: Lanes<S>) -> Self {
-        Self { offset, width: size & 0xFFFF, height: size >> 16, sole: None }
+        Self {
+            offset,
+            width: size & 0xFFFF,
+            height: size >> 16,
+            sole: None,
+        }
     }
 
     /// `sole` is the offset and width, if all lanes have one mipmap.
@@ -44,12 +49,25 @@ impl<S: Simd> Pictures<S> {
 
     /// A window that holds all from one column and row to another, and its own column and row.
     #[cfg_attr(optimised, inline(always))]
-    pub fn window(&self, texels: &[u32], from: [Lanes<S>; 2], to: [Lanes<S>; 2]) -> Option<(Window<S>, [u32; 2])> {
+    pub fn window(
+        &self,
+        texels: &[u32],
+        from: [Lanes<S>; 2],
+        to: [Lanes<S>; 2],
+    ) -> Option<(Window<S>, [u32; 2])> {
         let [offset, width] = self.sole.filter(|_| Window::is_quick(self.offset.simd))?;
         let (left, top) = (least_end(from[0]), least_end(from[1]));
-        let (across, down) = ((from[0] - left) | (to[0] - left), (from[1] - top) | (to[1] - top));
-        let window =
-            Window::open(across.simd, texels, offset + top * width + left, width, Height::to_hold(across, down)?)?;
+        let (across, down) = (
+            (from[0] - left) | (to[0] - left),
+            (from[1] - top) | (to[1] - top),
+        );
+        let window = Window::open(
+            across.simd,
+            texels,
+            offset + top * width + left,
+            width,
+            Height::to_hold(across, down)?,
+        )?;
         Some((window, [left, top]))
     }
 }
@@ -61,8 +79,16 @@ pub fn texel_along<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>) -> Lanes<S> {
 }
 
 #[cfg_attr(optimised, inline(always))]
-pub fn nearest<S: Simd>(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, v: Lanes<S>) -> Lanes<S> {
-    let (column, row) = (texel_along(u, pictures.width), texel_along(v, pictures.height));
+pub fn nearest<S: Simd>(
+    texels: &[u32],
+    pictures: &Pictures<S>,
+    u: Lanes<S>,
+    v: Lanes<S>,
+) -> Lanes<S> {
+    let (column, row) = (
+        texel_along(u, pictures.width),
+        texel_along(v, pictures.height),
+    );
     match pictures.window(texels, [column, row], [column, row]) {
         Some((window, [left, top])) => window.at(column - left, row - top),
         None => gather(texels, pictures.offset + row * pictures.width + column),
@@ -76,7 +102,10 @@ pub struct Halves<S: Simd>(u16x32<S>, u16x32<S>);
 impl<S: Simd> Halves<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn of(texels: Lanes<S>) -> Self {
-        Self((texels & EVEN_BYTES).bitcast(), texels.bitcast::<u16x32<S>>() >> 8)
+        Self(
+            (texels & EVEN_BYTES).bitcast(),
+            texels.bitcast::<u16x32<S>>() >> 8,
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -109,7 +138,10 @@ impl<S: Simd> Halves<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn mean_of(self, count: u32) -> Self {
         let half = count >> 1;
-        Self((self.0 + half as u16) >> half, (self.1 + half as u16) >> half)
+        Self(
+            (self.0 + half as u16) >> half,
+            (self.1 + half as u16) >> half,
+        )
     }
 }
 
@@ -119,8 +151,11 @@ fn neighbours<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>, wraps: bool) -> [La
     let position = (((coordinate & FRACTION) * side) >> 12) + 128;
     let (after, last) = (position >> 8, side - 1);
     // Unsigned minima catch the index that went below zero, and the one that went past the last.
-    let pair =
-        if wraps { [(after - 1).min(last), after.min(after - side)] } else { [after.max(1) - 1, after.min(last)] };
+    let pair = if wraps {
+        [(after - 1).min(last), after.min(after - side)]
+    } else {
+        [after.max(1) - 1, after.min(last)]
+    };
     [pair[0], pair[1], position & 255]
 }
 
@@ -137,10 +172,18 @@ pub fn bilinear<S: Simd>(
     let [a, b, c, d] = match pictures.window(texels, [left, top], [right, bottom]) {
         Some((window, [x, y])) => {
             let [left, right, top, bottom] = [left - x, right - x, top - y, bottom - y];
-            [window.at(left, top), window.at(right, top), window.at(left, bottom), window.at(right, bottom)]
+            [
+                window.at(left, top),
+                window.at(right, top),
+                window.at(left, bottom),
+                window.at(right, bottom),
+            ]
         }
         None => {
-            let (top, bottom) = (pictures.offset + top * pictures.width, pictures.offset + bottom * pictures.width);
+            let (top, bottom) = (
+                pictures.offset + top * pictures.width,
+                pictures.offset + bottom * pictures.width,
+            );
             [
                 gather(texels, top + left),
                 gather(texels, top + right),
@@ -149,7 +192,9 @@ pub fn bilinear<S: Simd>(
             ]
         }
     };
-    Halves::of(a).mix(Halves::of(b), across).mix(Halves::of(c).mix(Halves::of(d), across), down)
+    Halves::of(a)
+        .mix(Halves::of(b), across)
+        .mix(Halves::of(c).mix(Halves::of(d), across), down)
 }
 
 /// Where the `tap`th of 1, 2 or 4 samples lies, in eighths of the footprint.
@@ -174,22 +219,49 @@ pub struct Upright<S: Simd, const SMOOTH: bool> {
 impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
     /// Every `v` that is asked for must lie from `first` to `last`.
     #[cfg_attr(optimised, inline(always))]
-    pub fn new(texels: &[u32], pictures: &Pictures<S>, u: Lanes<S>, wraps: bool, [first, last]: [Lanes<S>; 2]) -> Self {
-        let across = if SMOOTH { neighbours(u, pictures.width, wraps) } else { [texel_along(u, pictures.width); 3] };
-        let top =
-            if SMOOTH { neighbours(first, pictures.height, false)[0] } else { texel_along(first, pictures.height) };
-        let bottom =
-            if SMOOTH { neighbours(last, pictures.height, false)[1] } else { texel_along(last, pictures.height) };
-        let (window, none) =
-            (pictures.window(texels, [across[0], top], [across[1], bottom]), [splat(u.simd, u32::MAX); 2]);
-        Self { pictures: *pictures, across, window, rows: none, held: none }
+    pub fn new(
+        texels: &[u32],
+        pictures: &Pictures<S>,
+        u: Lanes<S>,
+        wraps: bool,
+        [first, last]: [Lanes<S>; 2],
+    ) -> Self {
+        let across = if SMOOTH {
+            neighbours(u, pictures.width, wraps)
+        } else {
+            [texel_along(u, pictures.width); 3]
+        };
+        let top = if SMOOTH {
+            neighbours(first, pictures.height, false)[0]
+        } else {
+            texel_along(first, pictures.height)
+        };
+        let bottom = if SMOOTH {
+            neighbours(last, pictures.height, false)[1]
+        } else {
+            texel_along(last, pictures.height)
+        };
+        let (window, none) = (
+            pictures.window(texels, [across[0], top], [across[1], bottom]),
+            [splat(u.simd, u32::MAX); 2],
+        );
+        Self {
+            pictures: *pictures,
+            across,
+            window,
+            rows: none,
+            held: none,
+        }
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn fetch(&self, texels: &[u32], side: usize, row: Lanes<S>) -> Lanes<S> {
         match &self.window {
             Some((window, [left, top])) => window.at(self.across[side] - *left, row - *top),
-            None => gather(texels, self.pictures.offset + row * self.pictures.width + self.across[side]),
+            None => gather(
+                texels,
+                self.pictures.offset + row * self.pictures.width + self.across[side],
+            ),
         }
     }
 
@@ -199,7 +271,9 @@ impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
         if !SMOOTH {
             return left;
         }
-        Halves::of(left).mix(Halves::of(self.fetch(texels, 1, row)), self.across[2]).joined()
+        Halves::of(left)
+            .mix(Halves::of(self.fetch(texels, 1, row)), self.across[2])
+            .joined()
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -215,10 +289,15 @@ impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
         let is_same = top.simd_eq(self.rows[0]);
         if !(is_same & bottom.simd_eq(self.rows[1])).all_true() {
             let is_held = is_same | top.simd_eq(self.rows[1]);
-            let upper =
-                if is_held.all_true() { is_same.select(self.held[0], self.held[1]) } else { self.line(texels, top) };
+            let upper = if is_held.all_true() {
+                is_same.select(self.held[0], self.held[1])
+            } else {
+                self.line(texels, top)
+            };
             (self.rows, self.held) = ([top, bottom], [upper, self.line(texels, bottom)]);
         }
-        Halves::of(self.held[0]).mix(Halves::of(self.held[1]), down).joined()
+        Halves::of(self.held[0])
+            .mix(Halves::of(self.held[1]), down)
+            .joined()
     }
 }

@@ -30,17 +30,28 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
         let pictures = Pictures::splat(simd, sprite.mip_offset, sprite.mip_size);
         let light = Ramp::new(splat(simd, sprite.light), splat(simd, 0)).at(splat(simd, 0));
         let fog = Fog::new(&job.params, splat(simd, sprite.clarity));
-        let v_at = |y: u32| sprite.start[1].wrapping_add(sprite.step[1].wrapping_mul(y - down.start)) >> 12;
+        let v_at = |y: u32| {
+            sprite.start[1].wrapping_add(sprite.step[1].wrapping_mul(y - down.start)) >> 12
+        };
         for block in blocks_of(&across) {
             if columns.bounds[block as usize].deepest < sprite.depth {
                 continue;
             }
             let x = columns_of(simd, block);
-            let is_in_front = load(simd, &columns.solid[block as usize].depth).simd_ge(sprite.depth);
-            let is_shown = between(x, splat(simd, across.start), splat(simd, across.end)) & is_in_front;
-            let layer_rows = if job.features.layers { columns.extras[block as usize].layer_rows.clone() } else { 0..0 };
+            let is_in_front =
+                load(simd, &columns.solid[block as usize].depth).simd_ge(sprite.depth);
+            let is_shown =
+                between(x, splat(simd, across.start), splat(simd, across.end)) & is_in_front;
+            let layer_rows = if job.features.layers {
+                columns.extras[block as usize].layer_rows.clone()
+            } else {
+                0..0
+            };
             let u = ((x - across.start) * sprite.step[0] + sprite.start[0]) >> 12;
-            let span = [splat(simd, v_at(rows.start)), splat(simd, v_at(rows.end - 1))];
+            let span = [
+                splat(simd, v_at(rows.start)),
+                splat(simd, v_at(rows.end - 1)),
+            ];
             let mut sampler = Upright::<S, SMOOTH>::new(texels, &pictures, u, false, span);
             for y in rows.clone() {
                 let texel = sampler.at(texels, splat(simd, v_at(y)));
@@ -49,7 +60,15 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
                     mask &= load(simd, layer_depths.at(block, y)).simd_ge(sprite.depth);
                 }
                 if mask.any_true() {
-                    put(strip.at(block, y), mask, if SHADED { fog.shade(texel, light, y) } else { texel | OPAQUE });
+                    put(
+                        strip.at(block, y),
+                        mask,
+                        if SHADED {
+                            fog.shade(texel, light, y)
+                        } else {
+                            texel | OPAQUE
+                        },
+                    );
                 }
             }
         }

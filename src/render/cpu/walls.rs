@@ -47,7 +47,11 @@ impl<S: Simd> Sink<S> for Partial<'_, '_, '_> {
         let mut mask = between(splat(pixel.simd, y), rows & 0xFFFF, rows >> 16);
         if let Some(depths) = &mut self.depths {
             mask &= is_covered(texel);
-            put(depths.at(self.block, y), mask, load(pixel.simd, &self.walls.depth));
+            put(
+                depths.at(self.block, y),
+                mask,
+                load(pixel.simd, &self.walls.depth),
+            );
         }
         put(self.strip.at(self.block, y), mask, pixel);
     }
@@ -82,8 +86,11 @@ impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
             return texel | OPAQUE;
         }
         let from_middle = (v >> 20) - 2048;
-        let ramp = self.upper.or(&self.lower, from_middle.cast_signed().simd_lt(0));
-        self.fog.shade(texel, ramp.at((from_middle * from_middle) >> 14), y)
+        let ramp = self
+            .upper
+            .or(&self.lower, from_middle.cast_signed().simd_lt(0));
+        self.fog
+            .shade(texel, ramp.at((from_middle * from_middle) >> 14), y)
     }
 }
 
@@ -98,15 +105,19 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
 ) {
     let texels: &[u32] = job.tables.texels;
     let shader = Shader::<S, SHADED>::new(simd, job, walls);
-    let pictures =
-        Pictures::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size)).with_sole_mip(bounds.sole);
+    let pictures = Pictures::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size))
+        .with_sole_mip(bounds.sole);
     let half_step = load(simd, &walls.half_step);
     let step = half_step << 1;
-    let mut v = half_step * below_horizon(&job.params, rows.start) as u32 + (job.params.headroom << 12);
+    let mut v =
+        half_step * below_horizon(&job.params, rows.start) as u32 + (job.params.headroom << 12);
     // A lane whose wall ends within these rows wraps round, and so may need any of its texels.
     let last = v + step * rows.len() as u32;
     let wraps = last.simd_lt(v) | half_step.simd_ge((1 << 31) / STRIP_ROWS);
-    let span = [wraps.select(splat(simd, 0), v >> 12), wraps.select(splat(simd, FRACTION), last >> 12)];
+    let span = [
+        wraps.select(splat(simd, 0), v >> 12),
+        wraps.select(splat(simd, FRACTION), last >> 12),
+    ];
     let u = load(simd, &walls.u);
     if !SMOOTH {
         // Every row of a run has the texel of the run's first row, or that of the next run's.
@@ -119,7 +130,9 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
             let next_row = (((v + step * count) >> 12) * pictures.height) >> 20;
             let next_texel = sampler.fetch(texels, 0, next_row);
             for y in y..y + count {
-                let chosen = (((v >> 12) * pictures.height) >> 20).simd_eq(row).select(texel, next_texel);
+                let chosen = (((v >> 12) * pictures.height) >> 20)
+                    .simd_eq(row)
+                    .select(texel, next_texel);
                 sink.take(y, chosen, shader.pixel(chosen, v, y));
                 v += step;
             }
@@ -130,7 +143,10 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
 
     let spread = load(simd, &walls.spread);
     let length = (spread * pictures.width).cast_signed();
-    let (needs_two, needs_four) = (length.simd_ge((TILE * 3 / 2) as i32), length.simd_ge((TILE * 3) as i32));
+    let (needs_two, needs_four) = (
+        length.simd_ge((TILE * 3 / 2) as i32),
+        length.simd_ge((TILE * 3) as i32),
+    );
     if !needs_two.any_true() {
         let mut sampler = Upright::<S, true>::new(texels, &pictures, u, true, span);
         for y in rows {
@@ -171,7 +187,19 @@ pub fn draw_solid<S: Simd, const SMOOTH: bool, const SHADED: bool>(
         if bounds.inner.start <= rows.start && rows.end <= bounds.inner.end && !rows.is_empty() {
             paint::<S, SMOOTH, SHADED>(simd, job, walls, bounds, rows, Whole { strip, block });
         } else if !rows.is_empty() {
-            paint::<S, SMOOTH, SHADED>(simd, job, walls, bounds, rows, Partial { strip, depths: None, walls, block });
+            paint::<S, SMOOTH, SHADED>(
+                simd,
+                job,
+                walls,
+                bounds,
+                rows,
+                Partial {
+                    strip,
+                    depths: None,
+                    walls,
+                    block,
+                },
+            );
         }
     }
 }
@@ -191,7 +219,13 @@ pub fn draw_layers<S: Simd, const SMOOTH: bool, const SHADED: bool>(
             continue;
         }
         layer_rows.for_each(|y| depths.at(block, y).fill(NO_DEPTH));
-        for (bounds, walls) in extras.layer_bounds.iter().zip(&extras.layers).take(extras.layer_count).rev() {
+        for (bounds, walls) in extras
+            .layer_bounds
+            .iter()
+            .zip(&extras.layers)
+            .take(extras.layer_count)
+            .rev()
+        {
             let rows = overlap(&bounds.outer, &strip.rows);
             if !rows.is_empty() {
                 paint::<S, SMOOTH, SHADED>(
@@ -200,7 +234,12 @@ pub fn draw_layers<S: Simd, const SMOOTH: bool, const SHADED: bool>(
                     walls,
                     bounds,
                     rows,
-                    Partial { strip, depths: Some(depths), walls, block },
+                    Partial {
+                        strip,
+                        depths: Some(depths),
+                        walls,
+                        block,
+                    },
                 );
             }
         }

@@ -23,7 +23,10 @@ impl Height {
         if (across >> 1 | down).simd_lt(SIDE / 2).all_true() {
             Some(Self::Half)
         } else {
-            (across | down).simd_lt(SIDE).all_true().then_some(Self::Whole)
+            (across | down)
+                .simd_lt(SIDE)
+                .all_true()
+                .then_some(Self::Whole)
         }
     }
 }
@@ -48,15 +51,24 @@ impl<S: Simd> Window<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn open(simd: S, texels: &[u32], corner: u32, width: u32, height: Height) -> Option<Self> {
         let width = width as usize;
-        let texels = texels.get(corner as usize..)?.get(..7 * width + SIDE as usize)?;
+        let texels = texels
+            .get(corner as usize..)?
+            .get(..7 * width + SIDE as usize)?;
         macro_rules! pair {
             ($first:literal) => {
-                u32x8::load_array_ref(simd, texels[$first * width..].first_chunk()?)
-                    .combine(u32x8::load_array_ref(simd, texels[($first + 1) * width..].first_chunk()?))
+                u32x8::load_array_ref(simd, texels[$first * width..].first_chunk()?).combine(
+                    u32x8::load_array_ref(simd, texels[($first + 1) * width..].first_chunk()?),
+                )
             };
         }
         let [a, b] = [pair!(0), pair!(2)];
-        Some(Self { pairs: if height == Height::Half { [a, b, a, b] } else { [a, b, pair!(4), pair!(6)] } })
+        Some(Self {
+            pairs: if height == Height::Half {
+                [a, b, a, b]
+            } else {
+                [a, b, pair!(4), pair!(6)]
+            },
+        })
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -69,7 +81,10 @@ impl<S: Simd> Window<S> {
     pub fn at_index(&self, index: Lanes<S>) -> Lanes<S> {
         let bytes: u8x64<S> = ((index & 31) * 0x0404_0404 + 0x0302_0100).bitcast();
         let [a, b, c, d] = self.pairs;
-        index.simd_lt(32).select(a.concat_swizzle_dyn(b, bytes), c.concat_swizzle_dyn(d, bytes))
+        index.simd_lt(32).select(
+            a.concat_swizzle_dyn(b, bytes),
+            c.concat_swizzle_dyn(d, bytes),
+        )
     }
 }
 

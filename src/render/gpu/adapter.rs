@@ -15,11 +15,23 @@ pub fn choose_adapter(instance: &Instance, surface: Option<&Surface<'_>>) -> Res
     let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default();
     let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
     adapters.retain(|adapter| {
-        adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+        adapter
+            .get_downlevel_capabilities()
+            .flags
+            .contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
             && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
     });
-    let names: Vec<String> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
-    adapters.retain(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted.to_lowercase()));
+    let names: Vec<String> = adapters
+        .iter()
+        .map(|adapter| adapter.get_info().name)
+        .collect();
+    adapters.retain(|adapter| {
+        adapter
+            .get_info()
+            .name
+            .to_lowercase()
+            .contains(&wanted.to_lowercase())
+    });
     let best = adapters.into_iter().min_by_key(|adapter| {
         let info = adapter.get_info();
         let kinds = [
@@ -29,7 +41,10 @@ pub fn choose_adapter(instance: &Instance, surface: Option<&Surface<'_>>) -> Res
             DeviceType::Other,
             DeviceType::Cpu,
         ];
-        (kinds.iter().position(|&kind| kind == info.device_type), info.backend == wgpu::Backend::Gl)
+        (
+            kinds.iter().position(|&kind| kind == info.device_type),
+            info.backend == wgpu::Backend::Gl,
+        )
     });
     best.ok_or_else(|| match names.is_empty() {
         true => {
@@ -46,8 +61,12 @@ pub fn choose_adapter(instance: &Instance, surface: Option<&Surface<'_>>) -> Res
 
 pub fn shared_adapter() -> Result<&'static Adapter> {
     static ADAPTER: OnceLock<Result<Adapter>> = OnceLock::new();
-    let choose =
-        || choose_adapter(&Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None);
+    let choose = || {
+        choose_adapter(
+            &Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            None,
+        )
+    };
     ADAPTER.get_or_init(choose).as_ref().map_err(Error::clone)
 }
 

@@ -20,20 +20,29 @@ impl Bins {
             first >> shift..((end - 1) >> shift) + 1
         };
         let total = |shift: u32| -> usize {
-            stamps.iter().map(|stamp| touched(stamp.columns, shift).len() * touched(stamp.rows, shift).len()).sum()
+            stamps
+                .iter()
+                .map(|stamp| touched(stamp.columns, shift).len() * touched(stamp.rows, shift).len())
+                .sum()
         };
-        let shift = (5..14).find(|&shift| total(shift) <= MOST_ENTRIES).unwrap_or(14);
+        let shift = (5..14)
+            .find(|&shift| total(shift) <= MOST_ENTRIES)
+            .unwrap_or(14);
         let [across, down] = size.map(|side| side.div_ceil(1 << shift));
         let bins_of = |stamp: &Stamp| {
             let columns = touched(stamp.columns, shift);
-            touched(stamp.rows, shift).flat_map(move |y| columns.clone().map(move |x| (y * across + x) as usize))
+            touched(stamp.rows, shift)
+                .flat_map(move |y| columns.clone().map(move |x| (y * across + x) as usize))
         };
 
         let starts = (across * down) as usize + 1;
         (self.shift, self.across) = (shift, across);
         self.entries.clear();
         self.entries.resize(starts + total(shift), 0);
-        stamps.iter().flat_map(bins_of).for_each(|bin| self.entries[bin] += 1);
+        stamps
+            .iter()
+            .flat_map(bins_of)
+            .for_each(|bin| self.entries[bin] += 1);
         let mut end = starts as u32;
         for entry in &mut self.entries[..starts] {
             end += *entry;

@@ -66,12 +66,26 @@ impl Inputs {
             self.stamps.replace(job.stamps);
             self.bin_entries.replace(&self.bins.entries);
         }
-        let params = Params { bin_shift: self.bins.shift, bins_across: self.bins.across, ..job.params };
+        let params = Params {
+            bin_shift: self.bins.shift,
+            bins_across: self.bins.across,
+            ..job.params
+        };
         if std::mem::replace(&mut self.params, params) != params {
             queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&params));
         }
 
-        let [texels, mips, cells, slabs, patches, light_samples, billboards, stamps, bins] = &mut self.mirrors;
+        let [
+            texels,
+            mips,
+            cells,
+            slabs,
+            patches,
+            light_samples,
+            billboards,
+            stamps,
+            bins,
+        ] = &mut self.mirrors;
         let moved = [
             texels.follow(device, queue, job.tables.texels),
             mips.follow(device, queue, job.tables.mips),
@@ -85,13 +99,20 @@ impl Inputs {
         ];
         self.group.take_if(|_| moved.contains(&true));
         let group = self.group.get_or_insert_with(|| {
-            let textures: Vec<_> = (1..).zip(self.mirrors.iter().filter_map(Mirror::texture)).collect();
+            let textures: Vec<_> = (1..)
+                .zip(self.mirrors.iter().filter_map(Mirror::texture))
+                .collect();
             bind(device, layout, Some(&self.uniform), &textures)
         });
         Ok((group, self.billboards.len() as u32))
     }
 
     pub fn bytes(&self) -> u64 {
-        self.mirrors.iter().filter_map(Mirror::texture).map(bytes_in).sum::<u64>() + self.uniform.size()
+        self.mirrors
+            .iter()
+            .filter_map(Mirror::texture)
+            .map(bytes_in)
+            .sum::<u64>()
+            + self.uniform.size()
     }
 }

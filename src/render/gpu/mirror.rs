@@ -23,24 +23,39 @@ impl Mirror {
     }
 
     /// Catches up with a table, and says whether that took a new texture.
-    pub fn follow<T: Pod + PartialEq>(&mut self, device: &Device, queue: &Queue, table: &Table<T>) -> bool {
-        let (format, entry_bytes) =
-            if size_of::<T>() == 4 { (TextureFormat::R32Uint, 4) } else { (TextureFormat::Rgba32Uint, 16) };
+    pub fn follow<T: Pod + PartialEq>(
+        &mut self,
+        device: &Device,
+        queue: &Queue,
+        table: &Table<T>,
+    ) -> bool {
+        let (format, entry_bytes) = if size_of::<T>() == 4 {
+            (TextureFormat::R32Uint, 4)
+        } else {
+            (TextureFormat::Rgba32Uint, 16)
+        };
         let row_bytes = TABLE_WIDTH as usize * entry_bytes;
         let bytes: &[u8] = bytemuck::cast_slice(table);
         let rows = bytes.len().div_ceil(row_bytes).max(1) as u32;
         // A little room saves a table that grows each frame from moving each frame.
         let roomy = (rows + rows / 8).min(TABLE_WIDTH);
-        let is_new = self.texture.take_if(|texture| !(rows..=4 * rows + 16).contains(&texture.height())).is_some()
+        let is_new = self
+            .texture
+            .take_if(|texture| !(rows..=4 * rows + 16).contains(&texture.height()))
+            .is_some()
             || self.texture.is_none();
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING | TextureUsages::COPY_DST;
-        let texture = self.texture.get_or_insert_with(|| create(device, "table", [TABLE_WIDTH, roomy], format, usage));
+        let usage = TextureUsages::TEXTURE_BINDING
+            | TextureUsages::STORAGE_BINDING
+            | TextureUsages::COPY_DST;
+        let texture = self
+            .texture
+            .get_or_insert_with(|| create(device, "table", [TABLE_WIDTH, roomy], format, usage));
 
         let mut stale = vec![];
         match table.journal().since(self.seen).filter(|_| !is_new) {
-            Some(edits) => stale.extend(
-                edits.iter().map(|edit| edit.start * size_of::<T>()..(edit.end * size_of::<T>()).min(bytes.len())),
-            ),
+            Some(edits) => stale.extend(edits.iter().map(|edit| {
+                edit.start * size_of::<T>()..(edit.end * size_of::<T>()).min(bytes.len())
+            })),
             None => stale.push(0..bytes.len()),
         }
         for range in joined(stale, row_bytes / 8) {
@@ -66,20 +81,42 @@ fn joined(mut ranges: Vec<Range<usize>>, gap: usize) -> Vec<Range<usize>> {
 }
 
 /// Writes a range as the rest of a row, whole rows, and the start of a row.
-fn upload(queue: &Queue, texture: &Texture, bytes: &[u8], mut range: Range<usize>, entry_bytes: usize) {
+fn upload(
+    queue: &Queue,
+    texture: &Texture,
+    bytes: &[u8],
+    mut range: Range<usize>,
+    entry_bytes: usize,
+) {
     let row_bytes = TABLE_WIDTH as usize * entry_bytes;
     while !range.is_empty() {
         let (x, y) = (range.start % row_bytes, range.start / row_bytes);
         let width = range.len().min(row_bytes - x);
-        let height = if width == row_bytes { range.len() / row_bytes } else { 1 };
+        let height = if width == row_bytes {
+            range.len() / row_bytes
+        } else {
+            1
+        };
         queue.write_texture(
             wgpu::TexelCopyTextureInfo {
-                origin: wgpu::Origin3d { x: (x / entry_bytes) as u32, y: y as u32, z: 0 },
+                origin: wgpu::Origin3d {
+                    x: (x / entry_bytes) as u32,
+                    y: y as u32,
+                    z: 0,
+                },
                 ..texture.as_image_copy()
             },
             &bytes[range.start..][..width * height],
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(width as u32), rows_per_image: None },
-            wgpu::Extent3d { width: (width / entry_bytes) as u32, height: height as u32, depth_or_array_layers: 1 },
+            wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(width as u32),
+                rows_per_image: None,
+            },
+            wgpu::Extent3d {
+                width: (width / entry_bytes) as u32,
+                height: height as u32,
+                depth_or_array_layers: 1,
+            },
         );
         range.start += width * height;
     }

@@ -23,7 +23,11 @@ pub struct Offscreen {
 impl Offscreen {
     pub fn new() -> Result<Self> {
         let (device, queue) = shared_device()?;
-        Ok(Self { passes: Passes::new(device, queue), target: None, strip: None })
+        Ok(Self {
+            passes: Passes::new(device, queue),
+            target: None,
+            strip: None,
+        })
     }
 
     pub fn draw(&mut self, job: &Job<'_>, picture: &mut [u32]) -> Result<()> {
@@ -31,15 +35,29 @@ impl Offscreen {
         let device = self.passes.device.clone();
         let memory = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
         let validity = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        self.target.take_if(|target| [target.width(), target.height()] != job.view.size);
+        self.target
+            .take_if(|target| [target.width(), target.height()] != job.view.size);
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let target = self
             .target
-            .get_or_insert_with(|| create(&device, "frame", job.view.size, TextureFormat::Rgba8Unorm, usage))
+            .get_or_insert_with(|| {
+                create(
+                    &device,
+                    "frame",
+                    job.view.size,
+                    TextureFormat::Rgba8Unorm,
+                    usage,
+                )
+            })
             .clone();
-        let outcome = self.passes.draw(job, &target).and_then(|()| self.read(&target, picture));
+        let outcome = self
+            .passes
+            .draw(job, &target)
+            .and_then(|()| self.read(&target, picture));
         let invalid = pollster::block_on(validity.pop());
-        pollster::block_on(memory.pop()).or(invalid).map_or(outcome, |cause| Err(Error::new(cause).at("the GPU")))
+        pollster::block_on(memory.pop())
+            .or(invalid)
+            .map_or(outcome, |cause| Err(Error::new(cause).at("the GPU")))
     }
 
     fn read(&mut self, texture: &Texture, words: &mut [u32]) -> Result<()> {
@@ -58,10 +76,17 @@ impl Offscreen {
                 mapped_at_creation: false,
             })
         });
-        for (y, strip) in (0..).step_by(strip_rows as usize).zip(words.chunks_mut(strip_rows as usize * row_words)) {
-            let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        for (y, strip) in (0..)
+            .step_by(strip_rows as usize)
+            .zip(words.chunks_mut(strip_rows as usize * row_words))
+        {
+            let mut encoder =
+                device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
             encoder.copy_texture_to_buffer(
-                wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y, z: 0 }, ..texture.as_image_copy() },
+                wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: 0, y, z: 0 },
+                    ..texture.as_image_copy()
+                },
                 wgpu::TexelCopyBufferInfo {
                     buffer,
                     layout: wgpu::TexelCopyBufferLayout {
@@ -70,16 +95,26 @@ impl Offscreen {
                         rows_per_image: None,
                     },
                 },
-                wgpu::Extent3d { height: (strip.len() / row_words) as u32, ..texture.size() },
+                wgpu::Extent3d {
+                    height: (strip.len() / row_words) as u32,
+                    ..texture.size()
+                },
             );
             queue.submit([encoder.finish()]);
             // Another thread's poll may be the one that runs the callback, so wait for the callback.
             let (sender, receiver) = std::sync::mpsc::channel();
-            buffer.map_async(wgpu::MapMode::Read, ..size, move |outcome| sender.send(outcome).unwrap_or(()));
-            device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::new)?;
+            buffer.map_async(wgpu::MapMode::Read, ..size, move |outcome| {
+                sender.send(outcome).unwrap_or(())
+            });
+            device
+                .poll(wgpu::PollType::wait_indefinitely())
+                .map_err(Error::new)?;
             receiver.recv().map_err(Error::new)?.map_err(Error::new)?;
             let mapped = buffer.get_mapped_range(..size).map_err(Error::new)?;
-            for (row, bytes) in strip.chunks_mut(row_words).zip(mapped.chunks(stride as usize)) {
+            for (row, bytes) in strip
+                .chunks_mut(row_words)
+                .zip(mapped.chunks(stride as usize))
+            {
                 bytemuck::cast_slice_mut(row).copy_from_slice(&bytes[..row_words * 4]);
             }
             drop(mapped);
@@ -91,30 +126,46 @@ impl Offscreen {
     /// Draws a job that is not supersampled, and describes its first record that is not the reference's.
     pub fn first_wrong_record(&mut self, job: &Job<'_>) -> Option<String> {
         let [width, height] = job.params.size;
-        self.draw(job, &mut vec![0; (width * height) as usize]).ok()?;
+        self.draw(job, &mut vec![0; (width * height) as usize])
+            .ok()?;
         let [walls, columns, _, all_rows, _] = self.passes.records()?.textures.clone();
         let mut by_column = |texture: Texture| {
             let mut words = vec![0; (4 * texture.width() * texture.height()) as usize];
             self.read(&texture, &mut words).ok()?;
             let lines = || words.as_chunks::<4>().0.chunks(texture.width() as usize);
             Some(Vec::from_iter(
-                (0..texture.width() as usize).map(|x| Vec::from_iter(lines().flat_map(|line| line[x]))),
+                (0..texture.width() as usize)
+                    .map(|x| Vec::from_iter(lines().flat_map(|line| line[x]))),
             ))
         };
-        let (walls, columns, all_rows) = (by_column(walls)?, by_column(columns)?, by_column(all_rows)?);
+        let (walls, columns, all_rows) =
+            (by_column(walls)?, by_column(columns)?, by_column(all_rows)?);
         let in_rays = (0..width).find_map(|x| {
             let cast = rays::cast(job, x);
-            let wanted = std::iter::once(&cast.solid).chain(&cast.layers[..cast.column.layers as usize]);
+            let wanted =
+                std::iter::once(&cast.solid).chain(&cast.layers[..cast.column.layers as usize]);
             let found: &[Wall] = bytemuck::cast_slice(&walls[x as usize]);
-            let field = cast.column.first_wrong_field(&bytemuck::cast_slice::<_, Column>(&columns[x as usize])[0]);
-            let field = field.or_else(|| wanted.zip(found).find_map(|(wanted, found)| wanted.first_wrong_field(found)));
-            Some(format!("the rays pass first differs in column {x}, where {}", field?))
+            let field = cast
+                .column
+                .first_wrong_field(&bytemuck::cast_slice::<_, Column>(&columns[x as usize])[0]);
+            let field = field.or_else(|| {
+                wanted
+                    .zip(found)
+                    .find_map(|(wanted, found)| wanted.first_wrong_field(found))
+            });
+            Some(format!(
+                "the rays pass first differs in column {x}, where {}",
+                field?
+            ))
         });
         in_rays.or_else(|| {
             (0..height).find_map(|y| {
                 let field = rows::row_for(&job.params, y)
                     .first_wrong_field(&bytemuck::cast_slice::<_, Row>(&all_rows[y as usize])[0]);
-                Some(format!("the rows pass first differs in row {y}, where {}", field?))
+                Some(format!(
+                    "the rows pass first differs in row {y}, where {}",
+                    field?
+                ))
             })
         })
     }

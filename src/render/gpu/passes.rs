@@ -48,7 +48,10 @@ impl Passes {
     }
 
     pub fn check(&self, job: &Job<'_>) -> Result<()> {
-        let (most, [width, height]) = (self.device.limits().max_texture_dimension_2d, job.params.size);
+        let (most, [width, height]) = (
+            self.device.limits().max_texture_dimension_2d,
+            job.params.size,
+        );
         if most < TABLE_WIDTH {
             refuse!("the device allows textures of {most} on a side, and {TABLE_WIDTH} are needed");
         }
@@ -61,13 +64,19 @@ impl Passes {
     pub fn draw(&mut self, job: &Job<'_>, target: &wgpu::Texture) -> Result<()> {
         self.check(job)?;
         let (device, size) = (&self.device, job.params.size);
-        let (inputs, billboards) = self.inputs.update(device, &self.queue, &self.pipelines.tables_layout, job)?;
+        let (inputs, billboards) =
+            self.inputs
+                .update(device, &self.queue, &self.pipelines.tables_layout, job)?;
         let records = &mut self.records[usize::from(job.features.supersampled)];
         records.take_if(|records| records.size != size);
-        let records = records.get_or_insert_with(|| Records::new(device, &self.pipelines, &job.params));
+        let records =
+            records.get_or_insert_with(|| Records::new(device, &self.pipelines, &job.params));
         let canvas = job.is_composed().then(|| {
-            self.canvas.take_if(|canvas| [canvas.texture.width(), canvas.texture.height()] != size);
-            &*self.canvas.get_or_insert_with(|| Canvas::new(device, &self.pipelines, size))
+            self.canvas
+                .take_if(|canvas| [canvas.texture.width(), canvas.texture.height()] != size);
+            &*self
+                .canvas
+                .get_or_insert_with(|| Canvas::new(device, &self.pipelines, size))
         });
         let frame = (&view_of(target), target.format());
         let world = canvas.map_or(frame, |canvas| (&canvas.view, Canvas::FORMAT));
@@ -86,13 +95,24 @@ impl Passes {
         let is_plain = job.features.flat && !job.features.shaded && !job.features.depth;
         recorder.compute(
             &records.for_rays,
-            &[(Kernel::Rays, [groups, 1]), (Kernel::Rows, [if is_plain { 0 } else { row_groups }, 1])],
+            &[
+                (Kernel::Rays, [groups, 1]),
+                (Kernel::Rows, [if is_plain { 0 } else { row_groups }, 1]),
+            ],
         );
-        let nodes = if job.features.shaded { job.params.nodes_across() } else { 0 };
+        let nodes = if job.features.shaded {
+            job.params.nodes_across()
+        } else {
+            0
+        };
         recorder.compute(&records.for_light, &[(Kernel::Light, [nodes, row_groups])]);
         let layers = if job.features.layers { groups } else { 0 };
         // Sprites get a pass of their own only to be timed.
-        let apart = if self.timestamps.is_some() { billboards } else { 0 };
+        let apart = if self.timestamps.is_some() {
+            billboards
+        } else {
+            0
+        };
         let draws = [
             (Drawing::Planes, 2 * groups),
             (Drawing::Walls, groups),
@@ -118,8 +138,16 @@ impl Passes {
 
     /// The size of every texture and buffer that is held.
     pub fn bytes(&self) -> u64 {
-        let records = self.records.iter().flatten().flat_map(|records| &records.textures);
-        self.inputs.bytes() + records.chain(self.canvas.iter().map(|canvas| &canvas.texture)).map(bytes_in).sum::<u64>()
+        let records = self
+            .records
+            .iter()
+            .flatten()
+            .flat_map(|records| &records.textures);
+        self.inputs.bytes()
+            + records
+                .chain(self.canvas.iter().map(|canvas| &canvas.texture))
+                .map(bytes_in)
+                .sum::<u64>()
     }
 }
 
@@ -127,18 +155,33 @@ impl Recorder<'_> {
     /// The next pass's name and first timestamp, unless it has no work and nobody is timing it.
     fn begin(&mut self, has_work: bool) -> Option<(&'static str, u32)> {
         self.next_pass += 1;
-        (has_work || self.timestamps.is_some()).then(|| (PASSES[self.next_pass as usize - 1], 2 * (self.next_pass - 1)))
+        (has_work || self.timestamps.is_some()).then(|| {
+            (
+                PASSES[self.next_pass as usize - 1],
+                2 * (self.next_pass - 1),
+            )
+        })
     }
 
     fn compute(&mut self, own: &BindGroup, dispatches: &[(Kernel, [u32; 2])]) {
-        let Some((label, first)) = self.begin(dispatches.iter().any(|(_, [across, _])| *across > 0)) else { return };
-        let timestamp_writes = self.timestamps.map(|query_set| wgpu::ComputePassTimestampWrites {
-            query_set,
-            beginning_of_pass_write_index: Some(first),
-            end_of_pass_write_index: Some(first + 1),
-        });
-        let mut pass =
-            self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
+        let Some((label, first)) =
+            self.begin(dispatches.iter().any(|(_, [across, _])| *across > 0))
+        else {
+            return;
+        };
+        let timestamp_writes = self
+            .timestamps
+            .map(|query_set| wgpu::ComputePassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(first),
+                end_of_pass_write_index: Some(first + 1),
+            });
+        let mut pass = self
+            .encoder
+            .begin_compute_pass(&wgpu::ComputePassDescriptor {
+                label: Some(label),
+                timestamp_writes,
+            });
         pass.set_bind_group(0, self.inputs, &[]);
         pass.set_bind_group(1, own, &[]);
         for &(kernel, [across, down]) in dispatches.iter().filter(|(_, [across, _])| *across > 0) {
@@ -147,9 +190,19 @@ impl Recorder<'_> {
         }
     }
 
-    fn render(&mut self, (view, format): (&TextureView, TextureFormat), own: &BindGroup, draws: &[(Drawing, u32)]) {
-        let Some((label, first)) = self.begin(draws.iter().any(|&(_, quads)| quads > 0)) else { return };
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+    fn render(
+        &mut self,
+        (view, format): (&TextureView, TextureFormat),
+        own: &BindGroup,
+        draws: &[(Drawing, u32)],
+    ) {
+        let Some((label, first)) = self.begin(draws.iter().any(|&(_, quads)| quads > 0)) else {
+            return;
+        };
+        let ops = wgpu::Operations {
+            load: wgpu::LoadOp::Load,
+            store: wgpu::StoreOp::Store,
+        };
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -158,11 +211,13 @@ impl Recorder<'_> {
                 resolve_target: None,
                 ops,
             })],
-            timestamp_writes: self.timestamps.map(|query_set| wgpu::RenderPassTimestampWrites {
-                query_set,
-                beginning_of_pass_write_index: Some(first),
-                end_of_pass_write_index: Some(first + 1),
-            }),
+            timestamp_writes: self
+                .timestamps
+                .map(|query_set| wgpu::RenderPassTimestampWrites {
+                    query_set,
+                    beginning_of_pass_write_index: Some(first),
+                    end_of_pass_write_index: Some(first + 1),
+                }),
             ..Default::default()
         });
         pass.set_bind_group(0, self.inputs, &[]);

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use wgpu::{
-    BindGroupLayout, BindingType, ComputePipeline, Device, PipelineLayout, RenderPipeline, ShaderStages,
-    StorageTextureAccess, TextureFormat,
+    BindGroupLayout, BindingType, ComputePipeline, Device, PipelineLayout, RenderPipeline,
+    ShaderStages, StorageTextureAccess, TextureFormat,
 };
 
 use crate::render::job::Features;
@@ -79,11 +79,19 @@ pub struct Pipelines {
 }
 
 fn sampled(sample_type: wgpu::TextureSampleType) -> BindingType {
-    BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
+    BindingType::Texture {
+        sample_type,
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    }
 }
 
 fn stored(access: StorageTextureAccess, format: TextureFormat) -> BindingType {
-    BindingType::StorageTexture { access, format, view_dimension: wgpu::TextureViewDimension::D2 }
+    BindingType::StorageTexture {
+        access,
+        format,
+        view_dimension: wgpu::TextureViewDimension::D2,
+    }
 }
 
 fn group_layout(
@@ -94,8 +102,17 @@ fn group_layout(
     let entry = |(binding, ty): (u32, BindingType)| {
         // A stage may see only four storage textures.
         let is_storage = matches!(ty, BindingType::StorageTexture { .. });
-        let visibility = if is_storage { storage_users } else { ShaderStages::COMPUTE | ShaderStages::VERTEX_FRAGMENT };
-        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+        let visibility = if is_storage {
+            storage_users
+        } else {
+            ShaderStages::COMPUTE | ShaderStages::VERTEX_FRAGMENT
+        };
+        wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        }
     };
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: None,
@@ -104,7 +121,15 @@ fn group_layout(
 }
 
 fn constants(features: Features, is_srgb: bool) -> [(&'static str, f64); 8] {
-    let Features { smooth, shaded, layers, flat, sky, supersampled, depth } = features;
+    let Features {
+        smooth,
+        shaded,
+        layers,
+        flat,
+        sky,
+        supersampled,
+        depth,
+    } = features;
     [
         ("SMOOTH", smooth),
         ("SHADED", shaded),
@@ -126,10 +151,16 @@ impl Pipelines {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let [[read_word, read_record], [write_word, write_record]] =
-            [StorageTextureAccess::ReadOnly, StorageTextureAccess::WriteOnly]
-                .map(|access| [TextureFormat::R32Uint, TextureFormat::Rgba32Uint].map(|format| stored(access, format)));
-        let tables = [uniform, read_word].into_iter().chain([integers; TABLES - 1]);
+        let [[read_word, read_record], [write_word, write_record]] = [
+            StorageTextureAccess::ReadOnly,
+            StorageTextureAccess::WriteOnly,
+        ]
+        .map(|access| {
+            [TextureFormat::R32Uint, TextureFormat::Rgba32Uint].map(|format| stored(access, format))
+        });
+        let tables = [uniform, read_word]
+            .into_iter()
+            .chain([integers; TABLES - 1]);
         let tables_layout = group_layout(device, ShaderStages::FRAGMENT, (0..).zip(tables));
         let type_of = |binding: u32| match binding {
             0 | 3 => read_record,
@@ -140,8 +171,19 @@ impl Pipelines {
             _ => write_record,
         };
         let layouts = [Stage::Rays, Stage::Light, Stage::World, Stage::Compose].map(|stage| {
-            let users = if matches!(stage, Stage::World) { ShaderStages::FRAGMENT } else { ShaderStages::COMPUTE };
-            let own = group_layout(device, users, stage.bindings().iter().map(|&binding| (binding, type_of(binding))));
+            let users = if matches!(stage, Stage::World) {
+                ShaderStages::FRAGMENT
+            } else {
+                ShaderStages::COMPUTE
+            };
+            let own = group_layout(
+                device,
+                users,
+                stage
+                    .bindings()
+                    .iter()
+                    .map(|&binding| (binding, type_of(binding))),
+            );
             let bind_group_layouts = &[Some(&tables_layout), Some(&own)];
             let whole = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label: None,
@@ -170,65 +212,122 @@ impl Pipelines {
 
     pub fn kernel(&mut self, kernel: Kernel, features: Features) -> &ComputePipeline {
         // Features that a shader does not read must not make it compile again.
-        let (Features { shaded, layers, sky, .. }, none) = (features, Features::default());
+        let (
+            Features {
+                shaded,
+                layers,
+                sky,
+                ..
+            },
+            none,
+        ) = (features, Features::default());
         let (name, stage, features) = match kernel {
-            Kernel::Rays => ("cast_rays", Stage::Rays, Features { shaded, layers, sky, ..none }),
+            Kernel::Rays => (
+                "cast_rays",
+                Stage::Rays,
+                Features {
+                    shaded,
+                    layers,
+                    sky,
+                    ..none
+                },
+            ),
             Kernel::Rows => ("set_up_rows", Stage::Rays, Features { shaded, ..none }),
             Kernel::Light => ("light_rows", Stage::Light, Features { shaded, ..none }),
         };
         self.kernels.entry((kernel, features)).or_insert_with(|| {
-            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(name),
-                layout: Some(&self.layouts[stage as usize].1),
-                module: &self.module,
-                entry_point: Some(name),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: &constants(features, false),
-                    zero_initialize_workgroup_memory: false,
-                },
-                cache: None,
-            })
+            self.device
+                .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                    label: Some(name),
+                    layout: Some(&self.layouts[stage as usize].1),
+                    module: &self.module,
+                    entry_point: Some(name),
+                    compilation_options: wgpu::PipelineCompilationOptions {
+                        constants: &constants(features, false),
+                        zero_initialize_workgroup_memory: false,
+                    },
+                    cache: None,
+                })
         })
     }
 
-    pub fn drawing(&mut self, drawing: Drawing, features: Features, format: TextureFormat) -> &RenderPipeline {
-        let Features { smooth, shaded, layers, flat, sky, supersampled, depth } = features;
-        let surface = Features { smooth, shaded, depth, ..Features::default() };
+    pub fn drawing(
+        &mut self,
+        drawing: Drawing,
+        features: Features,
+        format: TextureFormat,
+    ) -> &RenderPipeline {
+        let Features {
+            smooth,
+            shaded,
+            layers,
+            flat,
+            sky,
+            supersampled,
+            depth,
+        } = features;
+        let surface = Features {
+            smooth,
+            shaded,
+            depth,
+            ..Features::default()
+        };
         let (name, stage, features) = match drawing {
-            Drawing::Planes => ("planes", Stage::World, Features { flat, sky, ..surface }),
+            Drawing::Planes => (
+                "planes",
+                Stage::World,
+                Features {
+                    flat,
+                    sky,
+                    ..surface
+                },
+            ),
             Drawing::Walls => ("walls", Stage::World, surface),
             Drawing::Edges => ("edges", Stage::World, surface),
             Drawing::Layers => ("layers", Stage::World, surface),
             Drawing::Sprites => ("sprites", Stage::World, Features { layers, ..surface }),
-            Drawing::Frame => ("frame", Stage::Compose, Features { supersampled, ..Features::default() }),
+            Drawing::Frame => (
+                "frame",
+                Stage::Compose,
+                Features {
+                    supersampled,
+                    ..Features::default()
+                },
+            ),
         };
-        self.drawings.entry((drawing, features, format)).or_insert_with(|| {
-            let constants = &constants(features, format != format.remove_srgb_suffix());
-            let compilation_options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
-            self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(name),
-                layout: Some(&self.layouts[stage as usize].1),
-                vertex: wgpu::VertexState {
-                    module: &self.module,
-                    entry_point: Some(&format!("place_{name}")),
-                    compilation_options: compilation_options.clone(),
-                    buffers: &[],
-                },
-                primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+        self.drawings
+            .entry((drawing, features, format))
+            .or_insert_with(|| {
+                let constants = &constants(features, format != format.remove_srgb_suffix());
+                let compilation_options = wgpu::PipelineCompilationOptions {
+                    constants,
                     ..Default::default()
-                },
-                depth_stencil: None,
-                multisample: wgpu::MultisampleState::default(),
-                fragment: Some(wgpu::FragmentState {
-                    module: &self.module,
-                    entry_point: Some(&format!("draw_{name}")),
-                    compilation_options,
-                    targets: &[Some(format.into())],
-                }),
-                multiview_mask: None,
-                cache: None,
+                };
+                self.device
+                    .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                        label: Some(name),
+                        layout: Some(&self.layouts[stage as usize].1),
+                        vertex: wgpu::VertexState {
+                            module: &self.module,
+                            entry_point: Some(&format!("place_{name}")),
+                            compilation_options: compilation_options.clone(),
+                            buffers: &[],
+                        },
+                        primitive: wgpu::PrimitiveState {
+                            topology: wgpu::PrimitiveTopology::TriangleStrip,
+                            ..Default::default()
+                        },
+                        depth_stencil: None,
+                        multisample: wgpu::MultisampleState::default(),
+                        fragment: Some(wgpu::FragmentState {
+                            module: &self.module,
+                            entry_point: Some(&format!("draw_{name}")),
+                            compilation_options,
+                            targets: &[Some(format.into())],
+                        }),
+                        multiview_mask: None,
+                        cache: None,
+                    })
             })
-        })
     }
 }

@@ -16,27 +16,50 @@ fn module() -> naga::Module {
 fn every_shader_is_valid_with_no_optional_capability() {
     for file in std::fs::read_dir("shaders").unwrap() {
         let path = file.unwrap().path();
-        assert!(pipelines::SOURCE.contains(&std::fs::read_to_string(&path).unwrap()), "{path:?} is not compiled");
+        assert!(
+            pipelines::SOURCE.contains(&std::fs::read_to_string(&path).unwrap()),
+            "{path:?} is not compiled"
+        );
     }
-    Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module()).unwrap();
+    Validator::new(ValidationFlags::all(), Capabilities::empty())
+        .validate(&module())
+        .unwrap();
 }
 
 #[test]
 fn rust_and_wgsl_structs_have_one_layout() {
     let module = module();
     for &(name, size, fields) in records::LAYOUTS {
-        let (_, found) = module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).unwrap();
-        let TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is not a struct") };
+        let (_, found) = module
+            .types
+            .iter()
+            .find(|(_, found)| found.name.as_deref() == Some(name))
+            .unwrap();
+        let TypeInner::Struct { members, span } = &found.inner else {
+            panic!("{name} is not a struct")
+        };
         let type_name = |member: &naga::StructMember| match module.types[member.ty].inner {
             TypeInner::Scalar(naga::Scalar::U32) => "u32",
             TypeInner::Scalar(naga::Scalar::I32) => "i32",
-            TypeInner::Vector { size: naga::VectorSize::Bi, scalar: naga::Scalar::U32 } => "[u32; 2]",
-            TypeInner::Vector { size: naga::VectorSize::Bi, scalar: naga::Scalar::I32 } => "[i32; 2]",
+            TypeInner::Vector {
+                size: naga::VectorSize::Bi,
+                scalar: naga::Scalar::U32,
+            } => "[u32; 2]",
+            TypeInner::Vector {
+                size: naga::VectorSize::Bi,
+                scalar: naga::Scalar::I32,
+            } => "[i32; 2]",
             _ => "another type",
         };
         let members: Vec<_> = members
             .iter()
-            .map(|member| (member.name.as_deref().unwrap(), member.offset as usize, type_name(member)))
+            .map(|member| {
+                (
+                    member.name.as_deref().unwrap(),
+                    member.offset as usize,
+                    type_name(member),
+                )
+            })
             .collect();
         assert_eq!((name, *span as usize, &members[..]), (name, size, fields));
         assert_eq!(size % 16, 0, "{name} must fill whole texels");
@@ -76,9 +99,20 @@ fn rust_and_wgsl_constants_agree() {
         pipelines::ROWS_IN_WORKGROUP
     );
     let module = module();
-    for (name, value) in constants.into_iter().chain([("TABLE_SHIFT", mirror::TABLE_WIDTH.ilog2().into())]) {
-        let (_, found) = module.constants.iter().find(|(_, found)| found.name.as_deref() == Some(name)).unwrap();
-        assert_eq!(module.global_expressions[found.init], Expression::Literal(Literal::U32(value as u32)), "{name}");
+    for (name, value) in constants
+        .into_iter()
+        .chain([("TABLE_SHIFT", mirror::TABLE_WIDTH.ilog2().into())])
+    {
+        let (_, found) = module
+            .constants
+            .iter()
+            .find(|(_, found)| found.name.as_deref() == Some(name))
+            .unwrap();
+        assert_eq!(
+            module.global_expressions[found.init],
+            Expression::Literal(Literal::U32(value as u32)),
+            "{name}"
+        );
     }
 }
 
@@ -92,8 +126,16 @@ fn wide_arithmetic_is_exact_on_the_adapter() {
         2 => u32::MAX << random.u32(..32),
         _ => random.u32(..),
     };
-    let cases: Vec<[u32; 4]> =
-        (0..1 << 18).map(|_| [number(), number(), number().clamp(1, 1 << 31), number() >> 1]).collect();
+    let cases: Vec<[u32; 4]> = (0..1 << 18)
+        .map(|_| {
+            [
+                number(),
+                number(),
+                number().clamp(1, 1 << 31),
+                number() >> 1,
+            ]
+        })
+        .collect();
     let source = include_str!("../../../shaders/fixed.wgsl").to_owned()
         + "@group(0) @binding(0) var<storage, read_write> cases: array<vec4u>;
            @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -124,7 +166,10 @@ fn wide_arithmetic_is_exact_on_the_adapter() {
     };
     let storage = buffer(wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC);
     let readable = buffer(wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
-    let entries = &[wgpu::BindGroupEntry { binding: 0, resource: storage.as_entire_binding() }];
+    let entries = &[wgpu::BindGroupEntry {
+        binding: 0,
+        resource: storage.as_entire_binding(),
+    }];
     let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
         layout: &pipeline.get_bind_group_layout(0),
@@ -139,14 +184,27 @@ fn wide_arithmetic_is_exact_on_the_adapter() {
     encoder.copy_buffer_to_buffer(&storage, 0, &readable, 0, None);
     queue.submit([encoder.finish()]);
     let (sender, receiver) = std::sync::mpsc::channel();
-    readable.map_async(wgpu::MapMode::Read, .., move |outcome| sender.send(outcome).unwrap());
+    readable.map_async(wgpu::MapMode::Read, .., move |outcome| {
+        sender.send(outcome).unwrap()
+    });
     device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
     receiver.recv().unwrap().unwrap();
 
-    let found: Vec<[u32; 4]> = bytemuck::pod_collect_to_vec(&readable.get_mapped_range(..).unwrap()[..]);
+    let found: Vec<[u32; 4]> =
+        bytemuck::pod_collect_to_vec(&readable.get_mapped_range(..).unwrap()[..]);
     for (&[a, b, c, d], found) in cases.iter().zip(found) {
         let first = fixed::reaches_x_first(a as i32, b as i32, [c, d]);
         let signed = fixed::signed_mul_div(d as i32 - 0x4000_0000, b, c);
-        assert_eq!(found, [fixed::mul_div(a, b, c), first.into(), a.isqrt(), signed as u32], "{:?}", [a, b, c, d]);
+        assert_eq!(
+            found,
+            [
+                fixed::mul_div(a, b, c),
+                first.into(),
+                a.isqrt(),
+                signed as u32
+            ],
+            "{:?}",
+            [a, b, c, d]
+        );
     }
 }

@@ -1,6 +1,8 @@
 //! The textures that carry one pass's results to the next.
 
-use wgpu::{BindGroup, BindGroupLayout, Device, Texture, TextureFormat, TextureUsages, TextureView};
+use wgpu::{
+    BindGroup, BindGroupLayout, Device, Texture, TextureFormat, TextureUsages, TextureView,
+};
 
 use super::pipelines::{GROUP, Pipelines, Stage};
 use crate::records::{MAX_LAYERS, Params};
@@ -14,7 +16,11 @@ pub fn create(
 ) -> Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: Some(label),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -30,7 +36,8 @@ pub fn view_of(texture: &Texture) -> TextureView {
 }
 
 pub fn bytes_in(texture: &Texture) -> u64 {
-    u64::from(texture.width() * texture.height()) * u64::from(texture.format().block_copy_size(None).unwrap_or(0))
+    u64::from(texture.width() * texture.height())
+        * u64::from(texture.format().block_copy_size(None).unwrap_or(0))
 }
 
 pub fn bind(
@@ -39,12 +46,24 @@ pub fn bind(
     uniform: Option<&wgpu::Buffer>,
     textures: &[(u32, &Texture)],
 ) -> BindGroup {
-    let views: Vec<_> = textures.iter().map(|&(binding, texture)| (binding, view_of(texture))).collect();
-    let resources = views.iter().map(|(binding, view)| (*binding, wgpu::BindingResource::TextureView(view)));
-    let entries: Vec<_> = (uniform.map(|buffer| (0, buffer.as_entire_binding())).into_iter().chain(resources))
-        .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+    let views: Vec<_> = textures
+        .iter()
+        .map(|&(binding, texture)| (binding, view_of(texture)))
         .collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    let resources = views
+        .iter()
+        .map(|(binding, view)| (*binding, wgpu::BindingResource::TextureView(view)));
+    let entries: Vec<_> = (uniform
+        .map(|buffer| (0, buffer.as_entire_binding()))
+        .into_iter()
+        .chain(resources))
+    .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+    .collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout,
+        entries: &entries,
+    })
 }
 
 /// The records of a world of one size.
@@ -60,18 +79,31 @@ pub struct Records {
 impl Records {
     pub fn new(device: &Device, pipelines: &Pipelines, params: &Params) -> Self {
         let [width, height] = params.size;
-        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
-        let records = |label: &str, size: [u32; 2]| create(device, label, size, TextureFormat::Rgba32Uint, usage);
+        let usage = TextureUsages::STORAGE_BINDING
+            | TextureUsages::TEXTURE_BINDING
+            | TextureUsages::COPY_SRC;
+        let records = |label: &str, size: [u32; 2]| {
+            create(device, label, size, TextureFormat::Rgba32Uint, usage)
+        };
         let textures = [
             records("walls", [width, 3 * (1 + MAX_LAYERS as u32)]),
             records("columns", [width, 1]),
             records("groups", [width.div_ceil(GROUP), 1]),
             records("rows", [height, 2]),
-            create(device, "nodes", [params.nodes_across(), height], TextureFormat::R32Uint, usage),
+            create(
+                device,
+                "nodes",
+                [params.nodes_across(), height],
+                TextureFormat::R32Uint,
+                usage,
+            ),
         ];
         let group = |stage: Stage| {
-            let bound: Vec<_> =
-                stage.bindings().iter().map(|&binding| (binding, &textures[binding as usize % 8])).collect();
+            let bound: Vec<_> = stage
+                .bindings()
+                .iter()
+                .map(|&binding| (binding, &textures[binding as usize % 8]))
+                .collect();
             bind(device, pipelines.layout(stage), None, &bound)
         };
         Self {
@@ -102,8 +134,16 @@ impl Canvas {
             Self::FORMAT,
             TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
         );
-        let for_compose =
-            bind(device, pipelines.layout(Stage::Compose), None, &[(Stage::Compose.bindings()[0], &texture)]);
-        Self { view: view_of(&texture), for_compose, texture }
+        let for_compose = bind(
+            device,
+            pipelines.layout(Stage::Compose),
+            None,
+            &[(Stage::Compose.bindings()[0], &texture)],
+        );
+        Self {
+            view: view_of(&texture),
+            for_compose,
+            texture,
+        }
     }
 }

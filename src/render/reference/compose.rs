@@ -7,8 +7,14 @@ use crate::records::{OPAQUE, SOLID, Stamp, stamp, unpack};
 #[inline]
 pub fn tinted(texel: u32, tint: u32) -> u32 {
     let cover = (texel >> 24).min(SOLID);
-    let (texel, tint) = ((texel & !OPAQUE | (2 * cover + (cover >> 6)) << 24).to_le_bytes(), tint.to_le_bytes());
-    u32::from_le_bytes([0, 1, 2, 3].map(|byte| ((u32::from(texel[byte]) * u32::from(tint[byte]) + 255) >> 8) as u8))
+    let (texel, tint) = (
+        (texel & !OPAQUE | (2 * cover + (cover >> 6)) << 24).to_le_bytes(),
+        tint.to_le_bytes(),
+    );
+    u32::from_le_bytes(
+        [0, 1, 2, 3]
+            .map(|byte| ((u32::from(texel[byte]) * u32::from(tint[byte]) + 255) >> 8) as u8),
+    )
 }
 
 /// The first pixel of a line across its short axis, `along` pixels from its first.
@@ -20,19 +26,39 @@ pub fn line_edge(line: &Stamp, along: u32) -> i32 {
 /// A stamp's RGBA at one of its pixels.
 #[inline]
 fn stamp_colour(texels: &[u32], item: &Stamp, pixel: [u32; 2]) -> u32 {
-    let from_corner = [pixel[0] - unpack(item.columns)[0], pixel[1] - unpack(item.rows)[0]];
+    let from_corner = [
+        pixel[0] - unpack(item.columns)[0],
+        pixel[1] - unpack(item.rows)[0],
+    ];
     match item.kind {
         stamp::FILL => item.colour,
         stamp::BLIT | stamp::SMOOTH_BLIT => {
-            let at =
-                [0, 1].map(|axis| item.start[axis].wrapping_add(item.step[axis].wrapping_mul(from_corner[axis])) >> 12);
-            let picture = Picture { offset: item.mip_offset, size: item.mip_size };
-            tinted(sample(texels, picture, at, [false; 2], item.kind == stamp::SMOOTH_BLIT), item.colour)
+            let at = [0, 1].map(|axis| {
+                item.start[axis].wrapping_add(item.step[axis].wrapping_mul(from_corner[axis])) >> 12
+            });
+            let picture = Picture {
+                offset: item.mip_offset,
+                size: item.mip_size,
+            };
+            tinted(
+                sample(
+                    texels,
+                    picture,
+                    at,
+                    [false; 2],
+                    item.kind == stamp::SMOOTH_BLIT,
+                ),
+                item.colour,
+            )
         }
         _ => {
             let long = usize::from(item.kind == stamp::STEEP_LINE);
             let across = pixel[1 - long] as i32 - line_edge(item, from_corner[long]);
-            if (across as u32) < item.start[1] { item.colour } else { 0 }
+            if (across as u32) < item.start[1] {
+                item.colour
+            } else {
+                0
+            }
         }
     }
 }

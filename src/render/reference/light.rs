@@ -34,21 +34,31 @@ pub fn clarity_at(params: &Params, depth: u32) -> u32 {
 
 #[inline]
 pub fn patch_at(params: &Params, tables: &Tables<'_>, point: [i32; 2]) -> u32 {
-    let [x, y] = [0, 1].map(|axis| (point[axis] >> 20).clamp(0, params.map_size[axis] as i32 - 1) as u32);
+    let [x, y] =
+        [0, 1].map(|axis| (point[axis] >> 20).clamp(0, params.map_size[axis] as i32 - 1) as u32);
     tables.patches[(y * params.map_size[0] + x) as usize]
 }
 
 /// The light at a point and height, dimmed by fog.
 #[inline]
-pub fn light_at(params: &Params, tables: &Tables<'_>, point: [i32; 2], height: u32, clarity: u32) -> u32 {
+pub fn light_at(
+    params: &Params,
+    tables: &Tables<'_>,
+    point: [i32; 2],
+    height: u32,
+    clarity: u32,
+) -> u32 {
     if params.lit == 0 {
         return WHITE_LIGHT / 256 * clarity;
     }
     // Eighths of a cell, Q.8.
     let [x, y] = point.map(|part| (part as u32 & FRACTION) >> 9);
-    let first = patch_at(params, tables, point) * PATCH + height * PATCH_LAYER + (y >> 8) * PATCH_SIDE + (x >> 8);
-    let [a, b, c, d] =
-        [0, 1, PATCH_SIDE, PATCH_SIDE + 1].map(|at| channels(tables.light_samples[(first + at) as usize]));
+    let first = patch_at(params, tables, point) * PATCH
+        + height * PATCH_LAYER
+        + (y >> 8) * PATCH_SIDE
+        + (x >> 8);
+    let [a, b, c, d] = [0, 1, PATCH_SIDE, PATCH_SIDE + 1]
+        .map(|at| channels(tables.light_samples[(first + at) as usize]));
     let [across, down] = [x & 255, y & 255];
     pack_light([0, 1, 2].map(|channel| {
         let upper = a[channel] * (256 - across) + b[channel] * across;
@@ -77,7 +87,8 @@ pub fn shade(params: &Params, texel: u32, light: [u32; 3], clarity: u32, pixel: 
     let glow = ((texel >> 24).max(SOLID) - SOLID) * 2 * clarity;
     let [red, green, blue] = [0, 1, 2].map(|channel| {
         let haze = ((params.fog_colour >> (8 * channel) & 255) * (256 - clarity)) << 8;
-        (((texel >> (8 * channel) & 255) * light[channel].max(glow) + haze + dither(pixel)) >> 16).min(255)
+        (((texel >> (8 * channel) & 255) * light[channel].max(glow) + haze + dither(pixel)) >> 16)
+            .min(255)
     });
     red | green << 8 | blue << 16 | OPAQUE
 }

@@ -17,14 +17,21 @@ pub fn row_for(params: &Params, y: u32) -> Row {
     let below = below_horizon(params, y);
     // A row on the horizon is always wall.
     let half_pixels = below.unsigned_abs().max(1);
-    let height = if below < 0 { params.headroom } else { TILE - params.headroom };
+    let height = if below < 0 {
+        params.headroom
+    } else {
+        TILE - params.headroom
+    };
     let depth = mul_div(height, params.focal[1], half_pixels << 7).min(params.far);
     let ahead = params.forward.map(|part| signed_mul_div(part, depth, UNIT));
     let half_width = mul_div(depth, params.size[0] << 7, params.focal[0]);
     let shift = half_width.leading_zeros().clamp(2, 26) - 2;
     let stretch = ((1 << 17) / half_pixels).min(1 << 15);
     let extent = mul_div(depth, stretch, 1 << 16);
-    let detail = detail_for(params, mul_div(depth, 256, params.focal[0]).max(extent >> params.anisotropy));
+    let detail = detail_for(
+        params,
+        mul_div(depth, 256, params.focal[0]).max(extent >> params.anisotropy),
+    );
     Row {
         centre: [0, 1].map(|axis| params.eye[axis].wrapping_add(ahead[axis])),
         step: [-ahead[1], ahead[0]].map(|part| signed_mul_div(part, 128 << shift, params.focal[0])),
@@ -39,7 +46,10 @@ pub fn row_for(params: &Params, y: u32) -> Row {
 #[inline]
 pub fn point_on(params: &Params, row: &Row, x: u32) -> [i32; 2] {
     let half_pixels = (2 * x + 1) as i32 - params.size[0] as i32;
-    [0, 1].map(|axis| row.centre[axis].wrapping_add(row.step[axis].wrapping_mul(half_pixels) >> (row.sampling & 255)))
+    [0, 1].map(|axis| {
+        row.centre[axis]
+            .wrapping_add(row.step[axis].wrapping_mul(half_pixels) >> (row.sampling & 255))
+    })
 }
 
 /// The column in which a row samples its light for the `node`th time.
@@ -57,9 +67,20 @@ pub fn node_light(job: &Job<'_>, row: &Row, wall: &Wall, [x, y]: [u32; 2]) -> u3
     // The light behind a wall must not leak onto the floor in front of it.
     if params.lit != 0
         && row.depth > wall.depth
-        && (row.depth - wall.depth < wall.depth / 4 || patch_at(params, tables, point) == BLOCK_PATCH)
+        && (row.depth - wall.depth < wall.depth / 4
+            || patch_at(params, tables, point) == BLOCK_PATCH)
     {
-        return if is_ceiling { wall.top_light } else { wall.foot_light };
+        return if is_ceiling {
+            wall.top_light
+        } else {
+            wall.foot_light
+        };
     }
-    light_at(params, tables, point, if is_ceiling { TOP } else { FOOT }, row.clarity)
+    light_at(
+        params,
+        tables,
+        point,
+        if is_ceiling { TOP } else { FOOT },
+        row.clarity,
+    )
 }

@@ -38,7 +38,9 @@ pub fn taps_for(texels: u32) -> u32 {
 #[inline]
 pub fn nearest(texels: &[u32], picture: Picture, [u, v]: [u32; 2]) -> u32 {
     let [width, height] = unpack(picture.size);
-    texels[(picture.offset + (((v & FRACTION) * height) >> 20) * width + (((u & FRACTION) * width) >> 20)) as usize]
+    texels[(picture.offset
+        + (((v & FRACTION) * height) >> 20) * width
+        + (((u & FRACTION) * width) >> 20)) as usize]
 }
 
 /// From `a` to `b` by `weight`, 0 to 256, in all four bytes.
@@ -53,7 +55,11 @@ pub fn mix(a: u32, b: u32, weight: u32) -> u32 {
 #[inline]
 pub fn average(four: [u32; 4]) -> u32 {
     let even = four.iter().map(|texel| texel & EVEN_BYTES).sum::<u32>() + 0x0002_0002;
-    let odd = four.iter().map(|texel| texel >> 8 & EVEN_BYTES).sum::<u32>() + 0x0002_0002;
+    let odd = four
+        .iter()
+        .map(|texel| texel >> 8 & EVEN_BYTES)
+        .sum::<u32>()
+        + 0x0002_0002;
     even >> 2 & EVEN_BYTES | odd << 6 & !EVEN_BYTES
 }
 
@@ -63,7 +69,11 @@ fn neighbours(coordinate: u32, side: u32, wraps: bool) -> [u32; 3] {
     let position = (((coordinate & FRACTION) * side) >> 12) + 128;
     let after = position >> 8;
     let [before_first, after_last] = if wraps { [side - 1, 0] } else { [0, side - 1] };
-    [if after == 0 { before_first } else { after - 1 }, if after == side { after_last } else { after }, position & 255]
+    [
+        if after == 0 { before_first } else { after - 1 },
+        if after == side { after_last } else { after },
+        position & 255,
+    ]
 }
 
 #[inline]
@@ -72,14 +82,30 @@ pub fn bilinear(texels: &[u32], picture: Picture, [u, v]: [u32; 2], wraps: Wraps
     let [left, right, across] = neighbours(u, width, wraps[0]);
     let [top, bottom, down] = neighbours(v, height, wraps[1]);
     let texel = |x: u32, y: u32| texels[(picture.offset + y * width + x) as usize];
-    mix(mix(texel(left, top), texel(right, top), across), mix(texel(left, bottom), texel(right, bottom), across), down)
+    mix(
+        mix(texel(left, top), texel(right, top), across),
+        mix(texel(left, bottom), texel(right, bottom), across),
+        down,
+    )
 }
 
 /// The mean of 1, 2 or 4 bilinear samples, evenly spaced along `extent`.
 #[inline]
-pub fn smooth(texels: &[u32], picture: Picture, at: [u32; 2], wraps: Wraps, extent: [i32; 2], taps: u32) -> u32 {
+pub fn smooth(
+    texels: &[u32],
+    picture: Picture,
+    at: [u32; 2],
+    wraps: Wraps,
+    extent: [i32; 2],
+    taps: u32,
+) -> u32 {
     let tap = |eighths: i32| {
-        bilinear(texels, picture, [0, 1].map(|axis| at[axis].wrapping_add_signed((extent[axis] >> 3) * eighths)), wraps)
+        bilinear(
+            texels,
+            picture,
+            [0, 1].map(|axis| at[axis].wrapping_add_signed((extent[axis] >> 3) * eighths)),
+            wraps,
+        )
     };
     match taps {
         1 => tap(0),
@@ -90,6 +116,16 @@ pub fn smooth(texels: &[u32], picture: Picture, at: [u32; 2], wraps: Wraps, exte
 
 /// One sample, for a surface that faces the eye.
 #[inline]
-pub fn sample(texels: &[u32], picture: Picture, at: [u32; 2], wraps: Wraps, is_smooth: bool) -> u32 {
-    if is_smooth { bilinear(texels, picture, at, wraps) } else { nearest(texels, picture, at) }
+pub fn sample(
+    texels: &[u32],
+    picture: Picture,
+    at: [u32; 2],
+    wraps: Wraps,
+    is_smooth: bool,
+) -> u32 {
+    if is_smooth {
+        bilinear(texels, picture, at, wraps)
+    } else {
+        nearest(texels, picture, at)
+    }
 }

@@ -35,9 +35,24 @@ impl Walk {
         let ray = direction.map(|part| part.unsigned_abs().max(1));
         let sign = direction.map(|part| if part < 0 { -1 } else { 1 });
         let within = origin.map(|part| part as u32 & FRACTION);
-        let to_edge = [0, 1].map(|axis| if sign[axis] < 0 { within[axis] } else { TILE - within[axis] });
-        let error = (i64::from(to_edge[0]) * i64::from(ray[1]) - i64::from(to_edge[1]) * i64::from(ray[0])) >> 20;
-        Self { origin, ray, sign, cell: origin.map(|part| part >> 20), to_edge, error: error as i32 }
+        let to_edge = [0, 1].map(|axis| {
+            if sign[axis] < 0 {
+                within[axis]
+            } else {
+                TILE - within[axis]
+            }
+        });
+        let error = (i64::from(to_edge[0]) * i64::from(ray[1])
+            - i64::from(to_edge[1]) * i64::from(ray[0]))
+            >> 20;
+        Self {
+            origin,
+            ray,
+            sign,
+            cell: origin.map(|part| part >> 20),
+            to_edge,
+            error: error as i32,
+        }
     }
 
     /// The cell that the ray is in. Off the map there is nothing.
@@ -50,9 +65,13 @@ impl Walk {
     /// Whether the ray is off the map and cannot come back.
     #[inline]
     pub fn has_left(&self, map_size: [u32; 2]) -> bool {
-        (0..2).any(
-            |axis| if self.sign[axis] < 0 { self.cell[axis] < 0 } else { self.cell[axis] >= map_size[axis] as i32 },
-        )
+        (0..2).any(|axis| {
+            if self.sign[axis] < 0 {
+                self.cell[axis] < 0
+            } else {
+                self.cell[axis] >= map_size[axis] as i32
+            }
+        })
     }
 
     /// The side that the ray is heading toward on an axis, numbered clockwise from north.
@@ -68,9 +87,15 @@ impl Walk {
     #[inline]
     pub fn exit(&self) -> Crossing {
         if self.error < 0 {
-            Crossing { axis: 0, distance: self.to_edge[0] }
+            Crossing {
+                axis: 0,
+                distance: self.to_edge[0],
+            }
         } else {
-            Crossing { axis: 1, distance: self.to_edge[1] }
+            Crossing {
+                axis: 1,
+                distance: self.to_edge[1],
+            }
         }
     }
 
@@ -91,13 +116,26 @@ impl Walk {
     #[inline]
     pub fn enter(&self, slab: &Slab) -> Option<Crossing> {
         let [[x0, x1], [y0, y1]] = [0, 1].map(|axis| {
-            let [low, high] = [slab.low[axis] - self.origin[axis], slab.high[axis] - self.origin[axis]];
-            if self.sign[axis] < 0 { [-high, -low] } else { [low, high] }
+            let [low, high] = [
+                slab.low[axis] - self.origin[axis],
+                slab.high[axis] - self.origin[axis],
+            ];
+            if self.sign[axis] < 0 {
+                [-high, -low]
+            } else {
+                [low, high]
+            }
         });
         if reaches_x_first(x0, y0, self.ray) {
-            (y0 >= 0 && !reaches_x_first(x1, y0, self.ray)).then_some(Crossing { axis: 1, distance: y0 as u32 })
+            (y0 >= 0 && !reaches_x_first(x1, y0, self.ray)).then_some(Crossing {
+                axis: 1,
+                distance: y0 as u32,
+            })
         } else {
-            (x0 >= 0 && reaches_x_first(x0, y1, self.ray)).then_some(Crossing { axis: 0, distance: x0 as u32 })
+            (x0 >= 0 && reaches_x_first(x0, y1, self.ray)).then_some(Crossing {
+                axis: 0,
+                distance: x0 as u32,
+            })
         }
     }
 }

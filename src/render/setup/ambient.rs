@@ -8,8 +8,12 @@ use crate::{Scene, Side};
 /// How far from a wall its shade reaches, in tiles.
 const SHADE_REACH: f32 = 0.45;
 /// A cell's corners, in the order of `x + 2y`, by the sides that meet there.
-const CORNERS: [[Side; 2]; 4] =
-    [[Side::West, Side::North], [Side::East, Side::North], [Side::West, Side::South], [Side::East, Side::South]];
+const CORNERS: [[Side; 2]; 4] = [
+    [Side::West, Side::North],
+    [Side::East, Side::North],
+    [Side::West, Side::South],
+    [Side::East, Side::South],
+];
 
 /// Light for each sample of a patch, by channel. 1 leaves a texel as it is.
 pub type Glow = [[f32; PATCH as usize]; 3];
@@ -40,10 +44,17 @@ impl Surroundings {
             let [a, b] = CORNERS[corner];
             let [beside_a, beside_b] = [a, b].map(|side| moved(place, side, 1));
             let [open_a, open_b] = [a, b].map(|side| !walls[side as usize]);
-            let [round_a, round_b] = [open_a && is_open(beside_a, b), open_b && is_open(beside_b, a)];
+            let [round_a, round_b] = [
+                open_a && is_open(beside_a, b),
+                open_b && is_open(beside_b, a),
+            ];
             posts[corner] = open_a && open_b && !(round_a && round_b);
-            let joined =
-                [(place, true), (beside_a, open_a), (beside_b, open_b), (moved(beside_a, b, 1), round_a || round_b)];
+            let joined = [
+                (place, true),
+                (beside_a, open_a),
+                (beside_b, open_b),
+                (moved(beside_a, b, 1), round_a || round_b),
+            ];
             let (mut sums, mut count) = ([0; 3], 0);
             for (place, _) in joined.into_iter().filter(|&(_, is_joined)| is_joined) {
                 let light = nearest_cell(place).light;
@@ -52,7 +63,12 @@ impl Surroundings {
             }
             sums.map(|sum| ((sum + count / 2) / count) as u8)
         });
-        Self { corner_lights, walls, posts, has_ceiling: nearest_cell(place).ceiling.is_some() }
+        Self {
+            corner_lights,
+            walls,
+            posts,
+            has_ceiling: nearest_cell(place).ceiling.is_some(),
+        }
     }
 
     pub fn glow(&self) -> Glow {
@@ -61,9 +77,12 @@ impl Surroundings {
             let [x, y] = sample_position(sample).map(|part| part * part * (3.0 - 2.0 * part));
             let weights = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
             for (channel, plane) in glow.iter_mut().enumerate() {
-                let light: f32 =
-                    (0..4).map(|corner| weights[corner] * f32::from(self.corner_lights[corner][channel])).sum();
-                (0..3).for_each(|height| plane[(height * PATCH_LAYER + sample) as usize] = light / 255.0);
+                let light: f32 = (0..4)
+                    .map(|corner| weights[corner] * f32::from(self.corner_lights[corner][channel]))
+                    .sum();
+                (0..3).for_each(|height| {
+                    plane[(height * PATCH_LAYER + sample) as usize] = light / 255.0
+                });
             }
         }
         glow
@@ -78,20 +97,33 @@ impl Surroundings {
         let mut patch = [0; PATCH as usize];
         for sample in 0..PATCH_LAYER {
             let [x, y] = sample_position(sample);
-            let to_wall = |side: Side, distance: f32| if self.walls[side as usize] { distance } else { 1.0 };
+            let to_wall = |side: Side, distance: f32| {
+                if self.walls[side as usize] {
+                    distance
+                } else {
+                    1.0
+                }
+            };
             let across = to_wall(Side::West, x).min(to_wall(Side::East, 1.0 - x));
             let down = to_wall(Side::North, y).min(to_wall(Side::South, 1.0 - y));
-            let to_post = (0..4).filter(|&corner| self.posts[corner]).fold(1.0, |least: f32, corner| {
-                let [dx, dy] = [x - (corner & 1) as f32, y - (corner >> 1) as f32];
-                least.min((dx * dx + dy * dy).sqrt())
-            });
+            let to_post =
+                (0..4)
+                    .filter(|&corner| self.posts[corner])
+                    .fold(1.0, |least: f32, corner| {
+                        let [dx, dy] = [x - (corner & 1) as f32, y - (corner >> 1) as f32];
+                        least.min((dx * dx + dy * dy).sqrt())
+                    });
             // Half way up, only the corner between two walls is dark.
             let middle = clear_of(across.max(down));
             let foot = clear_of(across.min(down).min(to_post)) * middle;
-            for (height, clear) in (0..).zip([foot, middle, if self.has_ceiling { foot } else { middle }]) {
+            for (height, clear) in
+                (0..).zip([foot, middle, if self.has_ceiling { foot } else { middle }])
+            {
                 let at = (height * PATCH_LAYER + sample) as usize;
                 patch[at] =
-                    pack_light([0, 1, 2].map(|channel| ((glow[channel][at] * clear * 256.0 + 0.5) as u32).min(1023)));
+                    pack_light([0, 1, 2].map(|channel| {
+                        ((glow[channel][at] * clear * 256.0 + 0.5) as u32).min(1023)
+                    }));
             }
         }
         patch

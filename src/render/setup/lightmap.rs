@@ -48,7 +48,9 @@ fn lights_by_place<'a>(
 ) -> BTreeMap<Place, Vec<&'a Light>> {
     let mut by_place: BTreeMap<Place, Vec<&Light>> = BTreeMap::new();
     for light in lights {
-        for place in places_in(reach(scene, light)).filter(|&place| !scene.is_opaque_block(place) && is_wanted(place)) {
+        for place in places_in(reach(scene, light))
+            .filter(|&place| !scene.is_opaque_block(place) && is_wanted(place))
+        {
             by_place.entry(place).or_default().push(light);
         }
     }
@@ -58,8 +60,15 @@ fn lights_by_place<'a>(
 /// A cell's patch under some lights, or `None` if none of them arrives.
 fn bake(scene: &Scene, place: Place, lights: &[&Light], with_ambient: bool) -> Option<Patch> {
     let surroundings = Surroundings::of(scene, place);
-    let mut glow = if with_ambient { surroundings.glow() } else { [[0.0; PATCH as usize]; 3] };
-    let arrived = lights.iter().filter(|light| shine(scene, light, place, &mut glow)).count();
+    let mut glow = if with_ambient {
+        surroundings.glow()
+    } else {
+        [[0.0; PATCH as usize]; 3]
+    };
+    let arrived = lights
+        .iter()
+        .filter(|light| shine(scene, light, place, &mut glow))
+        .count();
     (arrived > 0).then(|| surroundings.shaded(&glow, scene.corner_shade))
 }
 
@@ -83,27 +92,44 @@ impl Lightmap {
     }
 
     fn bake_all(&mut self, scene: &Scene) -> Result<()> {
-        *self = Self { patches: vec![BLOCK_PATCH; scene.ray_map.cells.len()].into(), ..Self::default() };
+        *self = Self {
+            patches: vec![BLOCK_PATCH; scene.ray_map.cells.len()].into(),
+            ..Self::default()
+        };
         self.append(&[WHITE_LIGHT / 2; PATCH as usize]);
         let places = places_in(scene.size().map(|side| -1..=side as i32));
-        self.rebake(scene, places, lights_by_place(scene, &scene.lights, |_| true))
+        self.rebake(
+            scene,
+            places,
+            lights_by_place(scene, &scene.lights, |_| true),
+        )
     }
 
     /// An edit changes the ambient light of the cells next to it, and the shadows of each light near it.
     fn rebake_around(&mut self, scene: &Scene, edits: &[Place]) -> Result<()> {
         let edits: BTreeSet<Place> = edits.iter().copied().collect();
         let around = |place: Place| {
-            [0, 1].map(|axis| (place[axis] - 1).max(-1)..=(place[axis] + 1).min(scene.size()[axis] as i32))
+            [0, 1].map(|axis| {
+                (place[axis] - 1).max(-1)..=(place[axis] + 1).min(scene.size()[axis] as i32)
+            })
         };
-        let mut stale: BTreeSet<Place> = edits.iter().flat_map(|&place| places_in(around(place))).collect();
+        let mut stale: BTreeSet<Place> = edits
+            .iter()
+            .flat_map(|&place| places_in(around(place)))
+            .collect();
         for light in &scene.lights {
             let area = reach(scene, light);
-            for edit in edits.iter().filter(|edit| area[0].contains(&edit[0]) && area[1].contains(&edit[1])) {
+            for edit in edits
+                .iter()
+                .filter(|edit| area[0].contains(&edit[0]) && area[1].contains(&edit[1]))
+            {
                 // A shadow falls only on the far side of what casts it.
-                let shadow = [0, 1].map(|axis| match edit[axis].cmp(&(light.position[axis].floor() as i32)) {
-                    std::cmp::Ordering::Less => *area[axis].start()..=edit[axis],
-                    std::cmp::Ordering::Equal => area[axis].clone(),
-                    std::cmp::Ordering::Greater => edit[axis]..=*area[axis].end(),
+                let shadow = [0, 1].map(|axis| {
+                    match edit[axis].cmp(&(light.position[axis].floor() as i32)) {
+                        std::cmp::Ordering::Less => *area[axis].start()..=edit[axis],
+                        std::cmp::Ordering::Equal => area[axis].clone(),
+                        std::cmp::Ordering::Greater => edit[axis]..=*area[axis].end(),
+                    }
                 });
                 stale.extend(places_in(shadow));
             }
@@ -125,8 +151,14 @@ impl Lightmap {
             self.assign(scene, place, None)?;
         }
         for batch in Vec::from_iter(lights).chunks(BATCH) {
-            let baked: Vec<_> = batch.par_iter().map(|(place, lights)| bake(scene, *place, lights, true)).collect();
-            batch.iter().zip(&baked).try_for_each(|((place, _), patch)| self.assign(scene, *place, patch.as_ref()))?;
+            let baked: Vec<_> = batch
+                .par_iter()
+                .map(|(place, lights)| bake(scene, *place, lights, true))
+                .collect();
+            batch
+                .iter()
+                .zip(&baked)
+                .try_for_each(|((place, _), patch)| self.assign(scene, *place, patch.as_ref()))?;
         }
         Ok(())
     }
@@ -148,7 +180,10 @@ impl Lightmap {
             patch
         };
         if self.own.len() + self.shared.len() > limits::LIGHT_PATCHES {
-            refuse!("a scene has at most {} differently lit cells", limits::LIGHT_PATCHES);
+            refuse!(
+                "a scene has at most {} differently lit cells",
+                limits::LIGHT_PATCHES
+            );
         }
         self.patches.set(scene.ray_map.index(place), patch);
         Ok(())
@@ -159,7 +194,10 @@ impl Lightmap {
         moving_lights.clone_into(&mut self.moving_lights);
         let lights = Vec::from_iter(lights_by_place(scene, moving_lights, |_| true));
         for batch in lights.chunks(BATCH) {
-            let baked: Vec<_> = batch.par_iter().map(|(place, lights)| bake(scene, *place, lights, false)).collect();
+            let baked: Vec<_> = batch
+                .par_iter()
+                .map(|(place, lights)| bake(scene, *place, lights, false))
+                .collect();
             for ((place, _), added) in batch.iter().zip(&baked) {
                 let Some(added) = added else { continue };
                 let index = scene.ray_map.index(*place);

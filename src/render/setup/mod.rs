@@ -32,7 +32,12 @@ impl Setup {
         if view.lighting {
             self.lightmap.update(scene, view.lights)?;
         }
-        overlay::stamp_all(scene, view, &tables(scene, &self.mips, &self.lightmap), &mut self.stamps)
+        overlay::stamp_all(
+            scene,
+            view,
+            &tables(scene, &self.mips, &self.lightmap),
+            &mut self.stamps,
+        )
     }
 
     /// The job of drawing the colours or the depths of the view that was prepared.
@@ -40,7 +45,14 @@ impl Setup {
         let tables = tables(scene, &self.mips, &self.lightmap);
         let features = params::features(scene, view, depth);
         let stamps = if depth { &[] } else { &self.stamps[..] };
-        Job { scene, view, params: params::params(scene, view, &tables, features), features, tables, stamps }
+        Job {
+            scene,
+            view,
+            params: params::params(scene, view, &tables, features),
+            features,
+            tables,
+            stamps,
+        }
     }
 
     fn animate(&mut self, scene: &Scene, seconds: f64) {
@@ -51,7 +63,8 @@ impl Setup {
         }
         for animation in &atlas.animations {
             let frame = animation.frame_at((seconds * 1000.0).round() as u64);
-            self.mips.write((animation.texture.number() * DETAILS) as usize, frame);
+            self.mips
+                .write((animation.texture.number() * DETAILS) as usize, frame);
         }
     }
 }

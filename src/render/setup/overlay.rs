@@ -12,21 +12,45 @@ use crate::render::reference::sampler::detail_for;
 use crate::view::overlay::{Item, Part};
 use crate::{Scene, TextureId, View, limits};
 
-pub fn stamp_all(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, stamps: &mut Vec<Stamp>) -> Result<()> {
-    within("the number of an overlay's items", view.overlay.items.len(), 0..=limits::OVERLAY_ITEMS)?;
+pub fn stamp_all(
+    scene: &Scene,
+    view: &View<'_>,
+    tables: &Tables<'_>,
+    stamps: &mut Vec<Stamp>,
+) -> Result<()> {
+    within(
+        "the number of an overlay's items",
+        view.overlay.items.len(),
+        0..=limits::OVERLAY_ITEMS,
+    )?;
     stamps.clear();
     for item in &view.overlay.items {
         stamps.extend(match *item {
             Item::Fill { area, colour } => fill(view.size, checked(area)?, colour),
-            Item::Blit { area, texture, part, tint, smooth } => {
+            Item::Blit {
+                area,
+                texture,
+                part,
+                tint,
+                smooth,
+            } => {
                 scene.atlas.check(texture)?;
                 let (area, source) = (checked(area)?, source_of(tables, texture, part)?);
 
                 fill(view.size, area, tint).map(|stamp| blit(stamp, tables, area, &source, smooth))
             }
-            Item::Line { ends: [from, to], thickness, colour } => {
+            Item::Line {
+                ends: [from, to],
+                thickness,
+                colour,
+            } => {
                 checked([from[0], from[1], to[0], to[1]])?;
-                line(view.size, [from, to], within("a line's thickness", thickness, 0..=limits::FRAME_SIDE)?, colour)
+                line(
+                    view.size,
+                    [from, to],
+                    within("a line's thickness", thickness, 0..=limits::FRAME_SIDE)?,
+                    colour,
+                )
             }
         });
     }
@@ -35,7 +59,11 @@ pub fn stamp_all(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, stamps: &m
 
 fn checked(coordinates: [i32; 4]) -> Result<[i32; 4]> {
     for coordinate in coordinates {
-        within("an overlay's coordinate", coordinate, -limits::OVERLAY_REACH..=limits::OVERLAY_REACH)?;
+        within(
+            "an overlay's coordinate",
+            coordinate,
+            -limits::OVERLAY_REACH..=limits::OVERLAY_REACH,
+        )?;
     }
     Ok(coordinates)
 }
@@ -46,7 +74,10 @@ fn clipped(pixels: Range<i32>, side: u32) -> Option<u32> {
 }
 
 fn fill(size: [u32; 2], [x, y, width, height]: [i32; 4], colour: [u8; 4]) -> Option<Stamp> {
-    let [columns, rows] = [clipped(x..x + width, size[0])?, clipped(y..y + height, size[1])?];
+    let [columns, rows] = [
+        clipped(x..x + width, size[0])?,
+        clipped(y..y + height, size[1])?,
+    ];
     (colour[3] != 0).then(|| Stamp {
         columns,
         rows,
@@ -69,14 +100,28 @@ fn source_of(tables: &Tables<'_>, texture: TextureId, part: Part) -> Result<Sour
         Part::GridCell { at, grid } => (at, [1, 1], grid),
         Part::Texels([x, y, width, height]) => ([x, y], [width, height], size),
     };
-    if (0..2).any(|axis| extent[axis] == 0 || corner[axis].saturating_add(extent[axis]) > whole[axis]) {
-        refuse!("a blit's part of {extent:?} texels at {corner:?} is empty, or outside its texture of {size:?}");
+    if (0..2)
+        .any(|axis| extent[axis] == 0 || corner[axis].saturating_add(extent[axis]) > whole[axis])
+    {
+        refuse!(
+            "a blit's part of {extent:?} texels at {corner:?} is empty, or outside its texture of {size:?}"
+        );
     }
     let share = |pair: [u32; 2]| [0, 1].map(|axis| f64::from(pair[axis]) / f64::from(whole[axis]));
-    Ok(Source { texture: texture.number(), corner: share(corner), extent: share(extent) })
+    Ok(Source {
+        texture: texture.number(),
+        corner: share(corner),
+        extent: share(extent),
+    })
 }
 
-fn blit(clipped: Stamp, tables: &Tables<'_>, area: [i32; 4], source: &Source, smooth: bool) -> Stamp {
+fn blit(
+    clipped: Stamp,
+    tables: &Tables<'_>,
+    area: [i32; 4],
+    source: &Source,
+    smooth: bool,
+) -> Stamp {
     let size = unpack(tables.mip(source.texture, DETAILS - 1).size).map(f64::from);
     let step = [0, 1].map(|axis| source.extent[axis] / f64::from(area[2 + axis]));
     let texels_per_pixel = (step[0] * size[0]).min(step[1] * size[1]);
@@ -84,14 +129,25 @@ fn blit(clipped: Stamp, tables: &Tables<'_>, area: [i32; 4], source: &Source, sm
     let footprint = texels_per_pixel / size[0].max(size[1]) * f64::from(TILE);
     // A picture that is not shrunk keeps its full size, whatever the rounding of mipmaps' sizes.
     let is_shrunk = smooth && texels_per_pixel > 1.5;
-    let mip = tables
-        .mip(source.texture, if is_shrunk { detail_for(&Params::default(), footprint as u32) } else { DETAILS - 1 });
+    let mip = tables.mip(
+        source.texture,
+        if is_shrunk {
+            detail_for(&Params::default(), footprint as u32)
+        } else {
+            DETAILS - 1
+        },
+    );
     let first = [clipped.columns, clipped.rows].map(|pixels| f64::from(unpack(pixels)[0]));
     let is_unscaled = (0..2).all(|axis| (step[axis] * size[axis] - 1.0).abs() < 1e-9);
     Stamp {
-        kind: if smooth && !is_unscaled { stamp::SMOOTH_BLIT } else { stamp::BLIT },
+        kind: if smooth && !is_unscaled {
+            stamp::SMOOTH_BLIT
+        } else {
+            stamp::BLIT
+        },
         start: [0, 1].map(|axis| {
-            ((source.corner[axis] + (first[axis] + 0.5 - f64::from(area[axis])) * step[axis]) * WHOLE) as u32
+            ((source.corner[axis] + (first[axis] + 0.5 - f64::from(area[axis])) * step[axis])
+                * WHOLE) as u32
         }),
         step: step.map(|step| (step * WHOLE) as u32),
         mip_offset: mip.offset,
@@ -108,7 +164,9 @@ fn line(size: [u32; 2], mut ends: [[i32; 2]; 2], thickness: u32, colour: [u8; 4]
     let along = clipped(from[long]..to[long] + 1, size[long])?;
     let [first, end] = unpack(along);
     let slope = f64::from(to[short] - from[short]) / f64::from((to[long] - from[long]).max(1));
-    let edge = f64::from(from[short] - thickness as i32 / 2) + 0.5 + slope * f64::from(first as i32 - from[long]);
+    let edge = f64::from(from[short] - thickness as i32 / 2)
+        + 0.5
+        + slope * f64::from(first as i32 - from[long]);
     // From further off than this it cannot reach the frame, and would not fit Q.12.
     if edge.abs() > 3.0 * f64::from(limits::FRAME_SIDE) {
         return None;
@@ -122,6 +180,14 @@ fn line(size: [u32; 2], mut ends: [[i32; 2]; 2], thickness: u32, colour: [u8; 4]
     };
     let [a, b] = [line_edge(&line, 0), line_edge(&line, end - 1 - first)];
     let across = clipped(a.min(b)..a.max(b) + thickness as i32, size[short])?;
-    let [columns, rows] = if long == 0 { [along, across] } else { [across, along] };
-    Some(Stamp { columns, rows, ..line })
+    let [columns, rows] = if long == 0 {
+        [along, across]
+    } else {
+        [across, along]
+    };
+    Some(Stamp {
+        columns,
+        rows,
+        ..line
+    })
 }

@@ -11,15 +11,25 @@ use crate::{Filter, Scene, View, limits};
 const WIDEST: f64 = 14.0;
 
 pub fn check(view: &View<'_>) -> Result<()> {
-    let (what, most) =
-        if view.supersampling { ("supersampled frame", limits::FRAME_SIDE / 2) } else { ("frame", limits::FRAME_SIDE) };
+    let (what, most) = if view.supersampling {
+        ("supersampled frame", limits::FRAME_SIDE / 2)
+    } else {
+        ("frame", limits::FRAME_SIDE)
+    };
     if !view.size.iter().all(|side| (1..=most).contains(side)) {
-        refuse!("a {what} is {}x{}, but each side must be from 1 to {most}", view.size[0], view.size[1]);
+        refuse!(
+            "a {what} is {}x{}, but each side must be from 1 to {most}",
+            view.size[0],
+            view.size[1]
+        );
     }
     let on_any_map = -limits::EYE_MARGIN..=f64::from(limits::MAP_SIDE) + limits::EYE_MARGIN;
     within("the eye's x", view.camera.position()[0], on_any_map.clone())?;
     within("the eye's y", view.camera.position()[1], on_any_map)?;
-    for (what, value) in [("the eye's heading", view.camera.degrees()), ("the view's time", view.seconds)] {
+    for (what, value) in [
+        ("the eye's heading", view.camera.degrees()),
+        ("the view's time", view.seconds),
+    ] {
         if !value.is_finite() {
             refuse!("{what} is {value}, but must be a finite number");
         }
@@ -27,16 +37,30 @@ pub fn check(view: &View<'_>) -> Result<()> {
     if let Some((_, half_depth)) = view.fog {
         within("the fog's half depth", half_depth, 1.0 / 16.0..=limits::FAR)?;
     }
-    within("the number of sprites", view.sprites.len(), 0..=limits::SPRITES)?;
-    within("the number of moving lights", view.lights.len(), 0..=limits::MOVING_LIGHTS)?;
+    within(
+        "the number of sprites",
+        view.sprites.len(),
+        0..=limits::SPRITES,
+    )?;
+    within(
+        "the number of moving lights",
+        view.lights.len(),
+        0..=limits::MOVING_LIGHTS,
+    )?;
     view.lights.iter().try_for_each(crate::Light::check)?;
     view.lens.check()
 }
 
 /// The colours of ceiling and floor, if the whole map has one of each.
 fn flat_colours(scene: &Scene) -> Option<[u32; 2]> {
-    let [floor, ceiling] = scene.ray_map.shared_planes().filter(|&[_, ceiling]| ceiling != 0)?;
-    Some([scene.atlas.flat_colour(ceiling)?, scene.atlas.flat_colour(floor)?])
+    let [floor, ceiling] = scene
+        .ray_map
+        .shared_planes()
+        .filter(|&[_, ceiling]| ceiling != 0)?;
+    Some([
+        scene.atlas.flat_colour(ceiling)?,
+        scene.atlas.flat_colour(floor)?,
+    ])
 }
 
 pub fn features(scene: &Scene, view: &View<'_>, depth: bool) -> Features {
@@ -53,7 +77,9 @@ pub fn features(scene: &Scene, view: &View<'_>, depth: bool) -> Features {
 
 pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Features) -> Params {
     let lens = &view.lens;
-    let size = view.size.map(|side| side << u32::from(features.supersampled));
+    let size = view
+        .size
+        .map(|side| side << u32::from(features.supersampled));
     let [width, height] = size.map(f64::from);
     let across = (lens.focal_length * height / lens.pixel_aspect).max(width / WIDEST);
     let ([red, green, blue], fog_depth) = view.fog.unwrap_or_default();
@@ -65,8 +91,14 @@ pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Fea
     let mut params = Params {
         size,
         map_size: scene.ray_map.size,
-        eye: view.camera.position().map(|part| quantise(part) + TILE as i32),
-        forward: view.camera.forward().map(|part| (part * f64::from(UNIT)).round() as i32),
+        eye: view
+            .camera
+            .position()
+            .map(|part| quantise(part) + TILE as i32),
+        forward: view
+            .camera
+            .forward()
+            .map(|part| (part * f64::from(UNIT)).round() as i32),
         focal: [across, across * lens.pixel_aspect].map(|focal| (focal * 256.0).ceil() as u32),
         flat_colours: flat_colours(scene).unwrap_or([OPAQUE; 2]),
         horizon: (lens.horizon * height * 2.0).round() as i32,
@@ -81,9 +113,14 @@ pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Fea
         lit: u32::from(features.shaded && view.lighting),
         ..Params::default()
     };
-    let (sky, repeats) = scene.sky.map_or((0, 1), |(texture, repeats)| (texture.number(), repeats));
+    let (sky, repeats) = scene
+        .sky
+        .map_or((0, 1), |(texture, repeats)| (texture.number(), repeats));
     let repeats_per_radian = f64::from(repeats) / std::f64::consts::TAU;
-    let mip = tables.mip(sky, detail_for(&params, quantise(repeats_per_radian / across) as u32));
+    let mip = tables.mip(
+        sky,
+        detail_for(&params, quantise(repeats_per_radian / across) as u32),
+    );
     let [sky_width, sky_height] = unpack(tables.mip(sky, DETAILS - 1).size).map(f64::from);
     params.sky_mip = [mip.offset, mip.size];
     params.sky_repeats = repeats;

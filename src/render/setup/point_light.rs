@@ -19,7 +19,8 @@ const PROBES: [u32; 9] = [0, 4, 8, 36, 40, 44, 72, 76, 80];
 /// The columns and rows of the map and its padding that a light may reach.
 pub fn reach(scene: &Scene, light: &Light) -> [RangeInclusive<i32>; 2] {
     [0, 1].map(|axis| {
-        let [first, last] = [-light.radius, light.radius].map(|offset| (light.position[axis] + offset).floor() as i32);
+        let [first, last] = [-light.radius, light.radius]
+            .map(|offset| (light.position[axis] + offset).floor() as i32);
         first.max(-1)..=last.min(scene.size()[axis] as i32)
     })
 }
@@ -30,9 +31,13 @@ fn is_clear(scene: &Scene, from: [i32; 2], to: [i32; 2]) -> bool {
     let offset = [0, 1].map(|axis| to[axis] - from[axis]);
     let is_solid = |face: u32| face != 0 && face & SEE_THROUGH == 0;
     let mut walk = Walk::start(from, offset);
-    let steps: i32 = (0..2).map(|axis| ((to[axis] >> 20) - walk.cell[axis]).abs()).sum();
+    let steps: i32 = (0..2)
+        .map(|axis| ((to[axis] >> 20) - walk.cell[axis]).abs())
+        .sum();
     // A light inside a block shines out of it, as a furnace would.
-    let leaves_block = scene.standing_block(walk.cell.map(|part| part - 1)).is_some();
+    let leaves_block = scene
+        .standing_block(walk.cell.map(|part| part - 1))
+        .is_some();
     let mut entered_by = None;
     for step in 0..=steps {
         let cell = walk.contents(&map.cells, map.size).unwrap_or_default();
@@ -42,7 +47,10 @@ fn is_clear(scene: &Scene, from: [i32; 2], to: [i32; 2]) -> bool {
         {
             return false;
         }
-        if let Some(slab) = cell.slab.checked_sub(1).map(|slab| &map.slabs[slab as usize])
+        if let Some(slab) = cell
+            .slab
+            .checked_sub(1)
+            .map(|slab| &map.slabs[slab as usize])
             && let Some(crossing) = walk.enter(slab)
             && crossing.distance < offset[crossing.axis].unsigned_abs()
             && is_solid(face_on(slab.faces, walk.heading(crossing.axis) ^ 2))
@@ -60,21 +68,38 @@ fn visibility(scene: &Scene, light: &Light, place: Place) -> Option<[u8; PATCH_L
     let centre = light.position.map(|part| quantise(part + 1.0));
     let inside = |point: i32, cell: i32| point.clamp(cell + INSET, cell + TILE as i32 - INSET);
     let sources = SOURCES.map(|offset| {
-        [0, 1].map(|axis| inside(centre[axis] + offset[axis] * INSET, centre[axis] & !(FRACTION as i32)))
+        [0, 1].map(|axis| {
+            inside(
+                centre[axis] + offset[axis] * INSET,
+                centre[axis] & !(FRACTION as i32),
+            )
+        })
     });
     let corner = place.map(|part| (part + 1) << 20);
     let target = |sample: u32| {
         let steps = [sample % PATCH_SIDE, sample / PATCH_SIDE];
-        [0, 1].map(|axis| inside(corner[axis] + (steps[axis] * TILE / (PATCH_SIDE - 1)) as i32, corner[axis]))
+        [0, 1].map(|axis| {
+            inside(
+                corner[axis] + (steps[axis] * TILE / (PATCH_SIDE - 1)) as i32,
+                corner[axis],
+            )
+        })
     };
     // A door may shadow part of its own cell and miss every probe.
     let has_slab = scene.ray_map.cells[scene.ray_map.index(place)].slab != 0;
     let mut seen = [0; PATCH_LAYER as usize];
     for source in sources {
         let first = is_clear(scene, source, target(PROBES[0]));
-        let is_even = !has_slab && PROBES[1..].iter().all(|&probe| is_clear(scene, source, target(probe)) == first);
+        let is_even = !has_slab
+            && PROBES[1..]
+                .iter()
+                .all(|&probe| is_clear(scene, source, target(probe)) == first);
         for (sample, seen) in (0..).zip(&mut seen) {
-            *seen += u8::from(if is_even { first } else { is_clear(scene, source, target(sample)) });
+            *seen += u8::from(if is_even {
+                first
+            } else {
+                is_clear(scene, source, target(sample))
+            });
         }
     }
     seen.iter().any(|&count| count > 0).then_some(seen)
@@ -88,8 +113,12 @@ pub fn shine(scene: &Scene, light: &Light, place: Place, glow: &mut Glow) -> boo
     if (gap_x * gap_x + gap_y * gap_y) * per_area >= 1.0 {
         return false;
     }
-    let Some(seen) = visibility(scene, light, place) else { return false };
-    let colour = light.colour.map(|channel| f32::from(channel) / 255.0 * light.strength as f32 / SOURCES.len() as f32);
+    let Some(seen) = visibility(scene, light, place) else {
+        return false;
+    };
+    let colour = light
+        .colour
+        .map(|channel| f32::from(channel) / 255.0 * light.strength as f32 / SOURCES.len() as f32);
     for height in 0..3 {
         let dz = height as f32 / 2.0 - light.height as f32;
         for sample in 0..PATCH_LAYER {

@@ -40,21 +40,33 @@ struct Projection {
 }
 
 /// Fills `billboards` with the sprites that are on the screen, from far to near.
-pub fn project(job: &Job<'_>, occluder: &impl Occluder, billboards: &mut Vec<Billboard>) -> Result<()> {
+pub fn project(
+    job: &Job<'_>,
+    occluder: &impl Occluder,
+    billboards: &mut Vec<Billboard>,
+) -> Result<()> {
     let (params, lens) = (&job.params, &job.view.lens);
     let projection = Projection {
-        eye: params.eye.map(|part| f64::from(part) / f64::from(TILE) - 1.0),
+        eye: params
+            .eye
+            .map(|part| f64::from(part) / f64::from(TILE) - 1.0),
         forward: params.forward.map(|part| f64::from(part) / f64::from(UNIT)),
         focal: params.focal.map(|focal| f64::from(focal) / 256.0),
-        centre: [f64::from(params.size[0]) / 2.0, f64::from(params.horizon) / 2.0],
+        centre: [
+            f64::from(params.size[0]) / 2.0,
+            f64::from(params.horizon) / 2.0,
+        ],
     };
-    let seen = lens.near.max(lens.sprite_near)..lens.far.min((f64::from(occluder.deepest()) + 1.0) / f64::from(TILE));
+    let seen = lens.near.max(lens.sprite_near)
+        ..lens
+            .far
+            .min((f64::from(occluder.deepest()) + 1.0) / f64::from(TILE));
     billboards.clear();
     for (index, sprite) in (0..).zip(job.view.sprites) {
         job.scene.atlas.check(sprite.last_texture)?;
         let offset = [0, 1].map(|axis| sprite.position[axis] - projection.eye[axis]);
-        let depth =
-            offset[0] * projection.forward[0] + offset[1] * projection.forward[1] - f64::from(sprite.depth_bias);
+        let depth = offset[0] * projection.forward[0] + offset[1] * projection.forward[1]
+            - f64::from(sprite.depth_bias);
         if seen.contains(&depth) {
             let billboard = billboard_for(job, &projection, sprite, offset, depth, occluder);
             billboards.extend(billboard.map(|billboard| Billboard { index, ..billboard }));
@@ -68,7 +80,9 @@ pub fn project(job: &Job<'_>, occluder: &impl Occluder, billboards: &mut Vec<Bil
 fn pixels_in([from, to]: [f64; 2], side: u32) -> Option<Range<u32>> {
     let is_on_screen = from < to && to > 0.0 && from < f64::from(side);
     let pixel = |edge: f64| ((edge - 0.5).ceil() as u32).min(side);
-    is_on_screen.then(|| pixel(from)..pixel(to)).filter(|pixels| !pixels.is_empty())
+    is_on_screen
+        .then(|| pixel(from)..pixel(to))
+        .filter(|pixels| !pixels.is_empty())
 }
 
 #[inline]
@@ -80,28 +94,57 @@ fn billboard_for(
     depth: f64,
     occluder: &impl Occluder,
 ) -> Option<Billboard> {
-    let (params, Projection { forward, focal, centre, .. }) = (&job.params, projection);
+    let (
+        params,
+        Projection {
+            forward,
+            focal,
+            centre,
+            ..
+        },
+    ) = (&job.params, projection);
     let per_tile = focal.map(|focal| focal / depth);
     let middle = centre[0] + (offset[1] * forward[0] - offset[0] * forward[1]) * per_tile[0];
     let texture = sprite.texture_seen_from(offset.map(|part| -part)).number();
-    let [texels_across, texels_down] = unpack(job.tables.mip(texture, DETAILS - 1).size).map(f64::from);
+    let [texels_across, texels_down] =
+        unpack(job.tables.mip(texture, DETAILS - 1).size).map(f64::from);
     let scale = f64::from(sprite.scale);
-    let extent = [scale * job.view.lens.sprite_width * texels_across / texels_down * per_tile[0], scale * per_tile[1]];
-    let top = centre[1] + (job.view.lens.eye_height - f64::from(sprite.elevation) - scale) * per_tile[1];
+    let extent = [
+        scale * job.view.lens.sprite_width * texels_across / texels_down * per_tile[0],
+        scale * per_tile[1],
+    ];
+    let top =
+        centre[1] + (job.view.lens.eye_height - f64::from(sprite.elevation) - scale) * per_tile[1];
     let corner = [middle - extent[0] / 2.0, top];
     let fixed_depth = quantise(depth) as u32;
-    if occluder.hides(pixels_in([corner[0], corner[0] + extent[0]], params.size[0])?, fixed_depth) {
+    if occluder.hides(
+        pixels_in([corner[0], corner[0] + extent[0]], params.size[0])?,
+        fixed_depth,
+    ) {
         return None;
     }
 
     let longer = usize::from(texels_down > texels_across);
-    let mip = job.tables.mip(texture, detail_for(params, (f64::from(TILE) / extent[longer]) as u32));
+    let mip = job.tables.mip(
+        texture,
+        detail_for(params, (f64::from(TILE) / extent[longer]) as u32),
+    );
     // Smoothing spreads cover by up to half a texel.
-    let margin = if job.features.smooth { 0.5 } else { 1.0 / 256.0 };
+    let margin = if job.features.smooth {
+        0.5
+    } else {
+        1.0 / 256.0
+    };
     let covered = |axis: usize| {
-        let (texels, [first, end]) = (f64::from(unpack(mip.size)[axis]), unpack(mip.covered[axis]).map(f64::from));
+        let (texels, [first, end]) = (
+            f64::from(unpack(mip.size)[axis]),
+            unpack(mip.covered[axis]).map(f64::from),
+        );
         let edges = [(first - margin).max(0.0), (end + margin).min(texels)];
-        pixels_in(edges.map(|edge| corner[axis] + edge / texels * extent[axis]), params.size[axis])
+        pixels_in(
+            edges.map(|edge| corner[axis] + edge / texels * extent[axis]),
+            params.size[axis],
+        )
     };
     let [columns, rows] = [covered(0)?, covered(1)?];
     let first = [columns.start, rows.start];
@@ -112,7 +155,9 @@ fn billboard_for(
         rows: pack(rows.start, rows.end),
         mip_offset: mip.offset,
         mip_size: mip.size,
-        start: [0, 1].map(|axis| ((f64::from(first[axis]) + 0.5 - corner[axis]) / extent[axis] * WHOLE) as u32),
+        start: [0, 1].map(|axis| {
+            ((f64::from(first[axis]) + 0.5 - corner[axis]) / extent[axis] * WHOLE) as u32
+        }),
         step: extent.map(|extent| (WHOLE / extent) as u32),
         depth: fixed_depth,
         light: light_at(params, &job.tables, point, MIDDLE, clarity),

@@ -33,20 +33,48 @@ pub struct Desktop {
 impl Desktop {
     pub fn new() -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"]);
-        let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        server.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "800x600x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ]);
+        let mut server = Process(
+            server
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Xvfb"),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
         let display = format!(":{number}");
-        Self { program: None, _server: server, display, workshop: Workshop::new(), window: String::new() }
+        Self {
+            program: None,
+            _server: server,
+            display,
+            workshop: Workshop::new(),
+            window: String::new(),
+        }
     }
 
     /// Starts the program, and gives its window the focus.
     pub fn start(&mut self, args: &str) {
         let mut command = self.workshop.command(&format!("{args} --mute"));
-        command.env("DISPLAY", &self.display).stderr(File::create(self.workshop.path("messages")).unwrap());
+        command
+            .env("DISPLAY", &self.display)
+            .stderr(File::create(self.workshop.path("messages")).unwrap());
         self.program = Some(Process(command.spawn().unwrap()));
         self.window = self.wait_for("a window", || {
-            Some(self.xdotool("search --onlyvisible --name gridcast.*p99")).filter(|found| !found.is_empty())
+            Some(self.xdotool("search --onlyvisible --name gridcast.*p99"))
+                .filter(|found| !found.is_empty())
         });
         self.xdotool("windowfocus --sync WINDOW");
     }
@@ -54,8 +82,13 @@ impl Desktop {
     /// Runs xdotool, with `WINDOW` for the program's window.
     pub fn xdotool(&self, args: &str) -> String {
         let mut command = Command::new("xdotool");
-        command.args(args.replace("WINDOW", &self.window).split(' ')).env("DISPLAY", &self.display);
-        String::from_utf8(command.output().expect("xdotool").stdout).unwrap().trim().into()
+        command
+            .args(args.replace("WINDOW", &self.window).split(' '))
+            .env("DISPLAY", &self.display);
+        String::from_utf8(command.output().expect("xdotool").stdout)
+            .unwrap()
+            .trim()
+            .into()
     }
 
     pub fn messages(&self) -> String {
@@ -69,7 +102,11 @@ impl Desktop {
             if let Some(found) = look() {
                 return found;
             }
-            assert!(Instant::now() < deadline, "gave up waiting for {what}; the program said:\n{}", self.messages());
+            assert!(
+                Instant::now() < deadline,
+                "gave up waiting for {what}; the program said:\n{}",
+                self.messages()
+            );
             std::thread::sleep(Duration::from_millis(100));
         }
     }
@@ -78,14 +115,24 @@ impl Desktop {
     pub fn screenshot(&self) -> Frame {
         let path = self.workshop.path("window.png");
         let mut command = Command::new("import");
-        command.args(["-silent", "-window", &self.window]).arg(format!("png24:{}", path.display()));
-        assert!(command.env("DISPLAY", &self.display).status().expect("ImageMagick's import").success());
+        command
+            .args(["-silent", "-window", &self.window])
+            .arg(format!("png24:{}", path.display()));
+        assert!(
+            command
+                .env("DISPLAY", &self.display)
+                .status()
+                .expect("ImageMagick's import")
+                .success()
+        );
         Frame::open(path).unwrap()
     }
 
     #[track_caller]
     pub fn wait_to_show(&self, expected: &Frame) {
-        self.wait_for("the expected frame", || (self.screenshot() == *expected).then_some(()));
+        self.wait_for("the expected frame", || {
+            (self.screenshot() == *expected).then_some(())
+        });
     }
 
     /// The player's eye as `X,Y,DEG`, which the screenshot key reports.
@@ -93,7 +140,14 @@ impl Desktop {
         let before = self.messages().matches("--at ").count();
         self.xdotool("key F12");
         self.wait_for("a screenshot", || {
-            Some(self.messages().split("--at ").nth(before + 1)?.split_once(')')?.0.into())
+            Some(
+                self.messages()
+                    .split("--at ")
+                    .nth(before + 1)?
+                    .split_once(')')?
+                    .0
+                    .into(),
+            )
         })
     }
 
@@ -101,6 +155,11 @@ impl Desktop {
     pub fn quit(&mut self) {
         self.xdotool("key Escape Up Return");
         let mut program = self.program.take().unwrap();
-        assert!(self.wait_for("the exit", || program.0.try_wait().unwrap()).success(), "{}", self.messages());
+        assert!(
+            self.wait_for("the exit", || program.0.try_wait().unwrap())
+                .success(),
+            "{}",
+            self.messages()
+        );
     }
 }

@@ -38,20 +38,25 @@ impl Workshop {
     /// The program, run in the folder. Blanks part the arguments.
     fn command(&self, args: &str) -> Command {
         let mut command = crate::support::command();
-        command.args(args.split_whitespace()).current_dir(&self.0).env("GRIDCAST_HOME", self.path("home"));
+        command
+            .args(args.split_whitespace())
+            .current_dir(&self.0)
+            .env("GRIDCAST_HOME", self.path("home"));
         command
     }
 
     /// The exit status, standard output and standard error.
     fn run(&self, args: &str) -> (i32, String, String) {
         let output = self.command(args).output().unwrap();
-        let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [out, error] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         (output.status.code().unwrap(), out, error)
     }
 
     #[track_caller]
     fn render(&self, args: &str) -> Frame {
-        let (status, _, message) = self.run(&format!("render {args} --renderer cpu -o rendered.png"));
+        let (status, _, message) =
+            self.run(&format!("render {args} --renderer cpu -o rendered.png"));
         assert_eq!(status, 0, "{message}");
         Frame::open(self.path("rendered.png")).unwrap()
     }

@@ -10,7 +10,13 @@ use super::{PIECES, SIZE, flat, painted, place, player};
 /// Every side of every tile up to four rows ahead, the near ones included.
 fn all_faces() -> Vec<String> {
     let tiles = (0..5).flat_map(|column| (0..5).map(move |row| (column, row)));
-    tiles.flat_map(|(column, row)| "FRBL".chars().map(move |side| format!("{column}{row}_{side}"))).collect()
+    tiles
+        .flat_map(|(column, row)| {
+            "FRBL"
+                .chars()
+                .map(move |side| format!("{column}{row}_{side}"))
+        })
+        .collect()
 }
 
 /// Only faces have more green than red.
@@ -20,14 +26,18 @@ fn colour(face: usize) -> [u8; 3] {
 
 fn scene_with_colours() -> (Scene, Vec<TextureId>) {
     let mut scene = Scene::new(9, 9).unwrap();
-    let textures = (0..100).map(|face| scene.add_texture(Texture::solid(colour(face))).unwrap()).collect();
+    let textures = (0..100)
+        .map(|face| scene.add_texture(Texture::solid(colour(face))).unwrap())
+        .collect();
     (scene, textures)
 }
 
 fn build(scene: &mut Scene, walls: impl Iterator<Item = (([i32; 2], Side), TextureId)>) {
     (0..81).for_each(|at| scene.set_cell(at % 9, at / 9, Cell::open()).unwrap());
     for (([x, y], side), texture) in walls {
-        scene.set_cell(x, y, scene.cell(x, y).unwrap().with_face(side, texture)).unwrap();
+        scene
+            .set_cell(x, y, scene.cell(x, y).unwrap().with_face(side, texture))
+            .unwrap();
     }
 }
 
@@ -40,7 +50,9 @@ fn through_lens(scene: &Scene, player: Camera, size: [u32; 2]) -> Frame {
 fn faces_seen(frame: &Frame) -> Vec<Option<u8>> {
     let [width, height] = frame.size();
     let pixels = (0..width).map(|x| frame.pixel(x, height * 38 / 136 + 1).unwrap());
-    pixels.map(|[red, green, ..]| (green > red).then_some(red)).collect()
+    pixels
+        .map(|[red, green, ..]| (green > red).then_some(red))
+        .collect()
 }
 
 #[test]
@@ -50,12 +62,19 @@ fn the_lens_sees_exactly_the_23_faces_at_any_size() {
         for facing in 0..4 {
             let mut seen = BTreeSet::new();
             for face in all_faces() {
-                build(&mut scene, [(place(&face, facing), textures[0])].into_iter());
+                build(
+                    &mut scene,
+                    [(place(&face, facing), textures[0])].into_iter(),
+                );
                 if faces_seen(&through_lens(&scene, player(facing), size)).contains(&Some(0)) {
                     seen.insert(face);
                 }
             }
-            assert_eq!(seen, PIECES.map(|piece| piece.0.to_owned()).into(), "{size:?}, facing {facing}");
+            assert_eq!(
+                seen,
+                PIECES.map(|piece| piece.0.to_owned()).into(),
+                "{size:?}, facing {facing}"
+            );
         }
     }
 }
@@ -73,7 +92,12 @@ fn the_wall_ahead_is_where_the_preset_puts_it() {
 #[test]
 fn no_ray_leaves_a_sealed_tile_during_a_turn() {
     let (mut scene, textures) = scene_with_colours();
-    build(&mut scene, Side::ALL.into_iter().map(|side| (([4, 4], side), textures[0])));
+    build(
+        &mut scene,
+        Side::ALL
+            .into_iter()
+            .map(|side| (([4, 4], side), textures[0])),
+    );
     for degrees in 0..360 {
         let frame = through_lens(&scene, player(0).facing(degrees.into()), [160, 90]);
         assert_eq!(faces_seen(&frame), [Some(0); 160], "at {degrees} degrees");
@@ -84,12 +108,22 @@ fn no_ray_leaves_a_sealed_tile_during_a_turn() {
 fn lens_table() -> String {
     let plane = |line: i32| {
         let scale = 240.0 / (f64::from(line) + 0.5);
-        let x: Vec<_> = (0..6).map(|corner| 112.0 + (f64::from(corner) - 2.5) * scale).collect();
-        format!("{{ x = {x:?}, top = {}, bottom = {}, light = 1 }}", 38.0 - scale * 0.1875, 38.0 + scale * 0.5268)
+        let x: Vec<_> = (0..6)
+            .map(|corner| 112.0 + (f64::from(corner) - 2.5) * scale)
+            .collect();
+        format!(
+            "{{ x = {x:?}, top = {}, bottom = {}, light = 1 }}",
+            38.0 - scale * 0.1875,
+            38.0 + scale * 0.5268
+        )
     };
     let planes: Vec<_> = (0..5).map(plane).collect();
     let pieces = PIECES.map(|piece| format!("Wall{} = [0, 0]", piece.0));
-    format!("version = 1\nsize = [224, 136]\nplanes = [{}]\n[pieces]\n{}", planes.join(", "), pieces.join("\n"))
+    format!(
+        "version = 1\nsize = [224, 136]\nplanes = [{}]\n[pieces]\n{}",
+        planes.join(", "),
+        pieces.join("\n")
+    )
 }
 
 #[test]
@@ -97,10 +131,22 @@ fn painter_and_lens_choose_the_same_face_in_every_column() {
     let (folder, faces) = (tempfile::tempdir().unwrap(), all_faces());
     let (mut scene, textures) = scene_with_colours();
     std::fs::write(folder.path().join("table.toml"), lens_table()).unwrap();
-    for (path, outline) in crawler::cut_pieces(folder.path(), &flat([1, 1], [255; 4]), None).unwrap() {
-        let face = faces.iter().position(|face| path.ends_with(format!("Wall{face}.png"))).unwrap();
-        let rgba: Vec<u8> = outline.rgba().chunks(4).flat_map(|pixel| [face as u8, 255, 0, pixel[3]]).collect();
-        Frame::from_rgba(outline.size()[0], outline.size()[1], &rgba).unwrap().save(path).unwrap();
+    for (path, outline) in
+        crawler::cut_pieces(folder.path(), &flat([1, 1], [255; 4]), None).unwrap()
+    {
+        let face = faces
+            .iter()
+            .position(|face| path.ends_with(format!("Wall{face}.png")))
+            .unwrap();
+        let rgba: Vec<u8> = outline
+            .rgba()
+            .chunks(4)
+            .flat_map(|pixel| [face as u8, 255, 0, pixel[3]])
+            .collect();
+        Frame::from_rgba(outline.size()[0], outline.size()[1], &rgba)
+            .unwrap()
+            .save(path)
+            .unwrap();
     }
     let painter = Painter::open(folder.path(), &mut scene).unwrap();
 
@@ -109,7 +155,12 @@ fn painter_and_lens_choose_the_same_face_in_every_column() {
         let density = dice.f64() * 0.5;
         let walls: Vec<usize> = (0..faces.len()).filter(|_| dice.f64() < density).collect();
         for facing in 0..4 {
-            build(&mut scene, walls.iter().map(|&face| (place(&faces[face], facing), textures[face])));
+            build(
+                &mut scene,
+                walls
+                    .iter()
+                    .map(|&face| (place(&faces[face], facing), textures[face])),
+            );
             let seen = faces_seen(&through_lens(&scene, player(facing), SIZE));
             let painted = faces_seen(&painted(&painter, &scene, player(facing), &[], SIZE));
             assert_eq!(painted, seen, "layout {layout}, facing {facing}");

@@ -30,7 +30,13 @@ fn cut_into(folder: &Path, wall: &Frame) {
     }
 }
 
-fn painted(painter: &Painter, scene: &Scene, player: Camera, sprites: &[Sprite], size: [u32; 2]) -> Frame {
+fn painted(
+    painter: &Painter,
+    scene: &Scene,
+    player: Camera,
+    sprites: &[Sprite],
+    size: [u32; 2],
+) -> Frame {
     let overlay = painter.paint(scene, player, sprites, size);
     let view = View::new(size[0], size[1], player).with_overlay(&overlay);
     Renderer::cpu().render(scene, &view).unwrap()
@@ -43,8 +49,18 @@ fn player(facing: usize) -> Camera {
 
 /// The cell and side of a face, such as `21_L`, for [`player`].
 fn place(face: &str, facing: usize) -> ([i32; 2], gridcast::Side) {
-    let &[column, row, _, side] = face.as_bytes() else { panic!("{face}") };
+    let &[column, row, _, side] = face.as_bytes() else {
+        panic!("{face}")
+    };
     let (right, ahead) = (i32::from(column - b'0') - 2, i32::from(row - b'0'));
-    let [dx, dy] = [[right, -ahead], [ahead, right], [-right, ahead], [-ahead, -right]][facing];
-    ([4 + dx, 4 + dy], gridcast::Side::ALL[(facing + "FRBL".find(char::from(side)).unwrap()) % 4])
+    let [dx, dy] = [
+        [right, -ahead],
+        [ahead, right],
+        [-right, ahead],
+        [-ahead, -right],
+    ][facing];
+    (
+        [4 + dx, 4 + dy],
+        gridcast::Side::ALL[(facing + "FRBL".find(char::from(side)).unwrap()) % 4],
+    )
 }

@@ -26,7 +26,10 @@ fn copy_folder(from: &Path, to: &Path) {
 fn lay_samples(folder: &Path) {
     copy_folder(Path::new("tests/all/fuzz/samples"), folder);
     let rgba: Vec<u8> = (0..16 * 8 * 4).map(|byte: u32| (byte * 37) as u8).collect();
-    Frame::from_rgba(16, 8, &rgba).unwrap().save(folder.join("tiles.png")).unwrap();
+    Frame::from_rgba(16, 8, &rgba)
+        .unwrap()
+        .save(folder.join("tiles.png"))
+        .unwrap();
 }
 
 /// Whatever loads must also draw.
@@ -35,67 +38,112 @@ fn draw_levels(path: &Path) -> Result<(), Error> {
     for number in 1..=campaign.level_count().min(2) {
         let level = campaign.level(number, 4)?;
         let sprites = level.sprites();
-        let view = level.view(16, 10, level.eye(level.start()), level.look()).with_sprites(&sprites);
-        Renderer::cpu().render(level.scene(), &view).expect("a level that loads can be drawn");
+        let view = level
+            .view(16, 10, level.eye(level.start()), level.look())
+            .with_sprites(&sprites);
+        Renderer::cpu()
+            .render(level.scene(), &view)
+            .expect("a level that loads can be drawn");
     }
     Ok(())
 }
 
 #[test]
 fn text_maps() {
-    fuzz("fuzz::text_maps", lay_samples, &["rich.map", "tiles.png"], |folder| draw_levels(&folder.join("rich.map")));
+    fuzz(
+        "fuzz::text_maps",
+        lay_samples,
+        &["rich.map", "tiles.png"],
+        |folder| draw_levels(&folder.join("rich.map")),
+    );
 }
 
 #[test]
 fn bare_grids() {
-    fuzz("fuzz::bare_grids", lay_samples, &["bare.map"], |folder| draw_levels(&folder.join("bare.map")));
+    fuzz("fuzz::bare_grids", lay_samples, &["bare.map"], |folder| {
+        draw_levels(&folder.join("bare.map"))
+    });
 }
 
 #[test]
 fn campaigns() {
-    fuzz("fuzz::campaigns", lay_samples, &["campaign.toml"], |folder| draw_levels(&folder.join("campaign.toml")));
+    fuzz(
+        "fuzz::campaigns",
+        lay_samples,
+        &["campaign.toml"],
+        |folder| draw_levels(&folder.join("campaign.toml")),
+    );
 }
 
 #[test]
 fn tiled_xml() {
     let files = ["rich.tmx", "rich.tmx", "tiles.tsx", "lamp.tx"];
-    fuzz("fuzz::tiled_xml", lay_samples, &files, |folder| draw_levels(&folder.join("rich.tmx")));
+    fuzz("fuzz::tiled_xml", lay_samples, &files, |folder| {
+        draw_levels(&folder.join("rich.tmx"))
+    });
 }
 
 #[test]
 fn tiled_json() {
-    fuzz("fuzz::tiled_json", lay_samples, &["rich.tmj"], |folder| draw_levels(&folder.join("rich.tmj")));
+    fuzz("fuzz::tiled_json", lay_samples, &["rich.tmj"], |folder| {
+        draw_levels(&folder.join("rich.tmj"))
+    });
 }
 
 #[test]
 #[ignore = "needs GRIDCAST_TEST_DATA"]
 fn wolfenstein_files() {
-    let files = ["AUDIOHED", "AUDIOT", "GAMEMAPS", "GAMEMAPS", "MAPHEAD", "VGADICT", "VGAGRAPH", "VGAHEAD", "VSWAP"];
+    let files = [
+        "AUDIOHED", "AUDIOT", "GAMEMAPS", "GAMEMAPS", "MAPHEAD", "VGADICT", "VGAGRAPH", "VGAHEAD",
+        "VSWAP",
+    ];
     let files = files.map(|stem| format!("{stem}.WL1"));
     let lay = |folder: &Path| copy_folder(&test_data("wolf3d-shareware"), folder);
-    fuzz("fuzz::wolfenstein_files", lay, &files.each_ref().map(String::as_str), |folder| {
-        let data = wolf3d::Data::open(folder)?;
-        data.verify().and(draw_levels(folder))
-    });
+    fuzz(
+        "fuzz::wolfenstein_files",
+        lay,
+        &files.each_ref().map(String::as_str),
+        |folder| {
+            let data = wolf3d::Data::open(folder)?;
+            data.verify().and(draw_levels(folder))
+        },
+    );
 }
 
 #[test]
 fn crawler_tables() {
     let dot = Frame::from_rgba(1, 1, &[200; 4]).unwrap();
     let lay = |folder: &Path| {
-        fs::write(folder.join("table.toml"), crawler::TABLE.replace("[224, 136]", "[48, 32]")).unwrap();
-        crawler::cut_pieces(folder, &dot, None).unwrap().iter().for_each(|(path, piece)| piece.save(path).unwrap());
+        fs::write(
+            folder.join("table.toml"),
+            crawler::TABLE.replace("[224, 136]", "[48, 32]"),
+        )
+        .unwrap();
+        crawler::cut_pieces(folder, &dot, None)
+            .unwrap()
+            .iter()
+            .for_each(|(path, piece)| piece.save(path).unwrap());
     };
     let (mut map, player) = (Scene::new(5, 5).unwrap(), Camera::at(2.5, 4.5).facing(90.0));
     let wall = map.add_texture(gridcast::Texture::solid([9; 3])).unwrap();
     for (x, y, side) in [(2, 3, gridcast::Side::East), (1, 2, gridcast::Side::North)] {
-        map.set_cell(x, y, gridcast::Cell::open().with_door(side, wall).with_face(side, wall)).unwrap();
+        map.set_cell(
+            x,
+            y,
+            gridcast::Cell::open()
+                .with_door(side, wall)
+                .with_face(side, wall),
+        )
+        .unwrap();
     }
     fuzz("fuzz::crawler_tables", lay, &["table.toml"], |folder| {
         let (mut scene, sprite) = (map.clone(), gridcast::Sprite::new(wall, 3.2, 2.7));
-        let overlay = Painter::open(folder, &mut scene)?.paint(&scene, player, &[sprite], [16_384; 2]);
+        let overlay =
+            Painter::open(folder, &mut scene)?.paint(&scene, player, &[sprite], [16_384; 2]);
         let view = View::new(16, 10, player).with_overlay(&overlay);
-        Renderer::cpu().render(&scene, &view).expect("what is painted can be drawn");
+        Renderer::cpu()
+            .render(&scene, &view)
+            .expect("what is painted can be drawn");
         crawler::cut_pieces(folder, &dot, Some([&dot; 2])).map(drop)
     });
 }

@@ -16,8 +16,13 @@ struct Folder(tempfile::TempDir);
 impl Folder {
     fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        let rgba = Vec::from_iter((0..128 * 64).flat_map(|at| [(at % 128) as u8, (at / 128) as u8, 200, 255]));
-        Frame::from_rgba(128, 64, &rgba).unwrap().save(folder.0.path().join("tiles.png")).unwrap();
+        let rgba = Vec::from_iter(
+            (0..128 * 64).flat_map(|at| [(at % 128) as u8, (at / 128) as u8, 200, 255]),
+        );
+        Frame::from_rgba(128, 64, &rgba)
+            .unwrap()
+            .save(folder.0.path().join("tiles.png"))
+            .unwrap();
         folder
     }
 
@@ -27,8 +32,7 @@ impl Folder {
     }
 }
 
-const TILESET: &str =
-    r#"<tileset firstgid="1" name="set" tilewidth="64" tileheight="64"><image source="tiles.png"/></tileset>"#;
+const TILESET: &str = r#"<tileset firstgid="1" name="set" tilewidth="64" tileheight="64"><image source="tiles.png"/></tileset>"#;
 
 /// A map of 4x3 cells.
 fn tmx(layers: &str) -> String {
@@ -42,14 +46,23 @@ fn walls(attributes: &str, data: &str) -> String {
 }
 
 fn open(path: &Path) -> Level {
-    Campaign::open(path).and_then(|campaign| campaign.level(1, 3)).unwrap_or_else(|error| panic!("{error}"))
+    Campaign::open(path)
+        .and_then(|campaign| campaign.level(1, 3))
+        .unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// All round the start.
 fn frames(level: &Level) -> [Frame; 4] {
     let (sprites, mut renderer) = (level.sprites(), Renderer::cpu());
     [0.0, 90.0, 180.0, 270.0].map(|turn| {
-        let view = level.view(160, 90, level.start().facing(level.start().degrees() + turn), level.look());
-        renderer.render(level.scene(), &view.with_sprites(&sprites)).unwrap()
+        let view = level.view(
+            160,
+            90,
+            level.start().facing(level.start().degrees() + turn),
+            level.look(),
+        );
+        renderer
+            .render(level.scene(), &view.with_sprites(&sprites))
+            .unwrap()
     })
 }

@@ -32,7 +32,10 @@ fn a_grid_gives_one_frame_however_it_was_saved() {
         format!("My report\n\"\"\n{}\n\"\"", separated(&GRID, ",", "\n")),
         separated(&GRID, "\t", "\n"),
     ] {
-        assert!(frames(&open(&folder.write("saved.map", &text))) == expected, "{text:?}");
+        assert!(
+            frames(&open(&folder.write("saved.map", &text))) == expected,
+            "{text:?}"
+        );
     }
 }
 
@@ -43,22 +46,51 @@ fn a_legend_and_places_say_what_stands_where() {
          h = hound skill=4\n[grid]\n#######\n#>kGsh#\n#######\n[places]\n1,1 to 2,1 = ceiling sky + north brick",
     )
     .unwrap();
-    let things = Vec::from_iter(level.things().iter().map(|thing| (thing.role(), thing.kind(), thing.position()[0])));
-    assert_eq!(things, [(Role::Pickup, "gold_key", 2.5), (Role::Door, "door", 3.5), (Role::Enemy, "sentry", 4.5)]);
-    let [_, door, sentry] = level.things() else { unreachable!() };
-    assert_eq!((door.property("key"), sentry.degrees(), sentry.property("patrol")), (Some("gold"), 90.0, Some("true")));
+    let things = Vec::from_iter(
+        level
+            .things()
+            .iter()
+            .map(|thing| (thing.role(), thing.kind(), thing.position()[0])),
+    );
+    assert_eq!(
+        things,
+        [
+            (Role::Pickup, "gold_key", 2.5),
+            (Role::Door, "door", 3.5),
+            (Role::Enemy, "sentry", 4.5)
+        ]
+    );
+    let [_, door, sentry] = level.things() else {
+        unreachable!()
+    };
+    assert_eq!(
+        (
+            door.property("key"),
+            sentry.degrees(),
+            sentry.property("patrol")
+        ),
+        (Some("gold"), 90.0, Some("true"))
+    );
     let cells = [2, 3].map(|x| level.scene().cell(x, 1).unwrap());
     assert_eq!(cells.map(|cell| cell.ceiling().is_some()), [false, true]);
-    assert!(level.name() == "Vault" && cells[0].face(Side::North).is_some() && level.notes().is_empty());
+    assert!(
+        level.name() == "Vault" && cells[0].face(Side::North).is_some() && level.notes().is_empty()
+    );
 }
 
 #[test]
 fn the_stored_samples_of_version_1_open_whole() {
     let campaign = Campaign::open("tests/formats/campaign-1.toml").unwrap();
-    assert_eq!((campaign.name(), campaign.ending(), campaign.level_count()), ("Samples", Some("The end."), 2));
+    assert_eq!(
+        (campaign.name(), campaign.ending(), campaign.level_count()),
+        ("Samples", Some("The end."), 2)
+    );
     for (number, name) in [(1, "map-1"), (2, "tiled-1")] {
         let level = campaign.level(number, 4).unwrap();
-        assert_eq!((level.notes(), level.things().len(), level.property("music")), (&[][..], 7, Some("forge")));
+        assert_eq!(
+            (level.notes(), level.things().len(), level.property("music")),
+            (&[][..], 7, Some("forge"))
+        );
         assert_golden(&frames(&level)[0], format!("tests/golden/{name}.png"));
     }
 }
@@ -76,13 +108,25 @@ fn likely_slips_are_told() {
 #[test]
 fn an_exit_leads_to_a_level_by_its_name_or_number() {
     let folder = Folder::new();
-    let campaign = Campaign::open(folder.write("all.toml", "version = 1\nlevels = ['a.map', 'deep/b.map']")).unwrap();
+    let campaign =
+        Campaign::open(folder.write("all.toml", "version = 1\nlevels = ['a.map', 'deep/b.map']"))
+            .unwrap();
     let next = |next: &str| {
         folder.write("a.map", format!("secret_next = {next}\n#>#"));
-        campaign.level(1, 3).map(|level| level.property("secret_next").unwrap().to_owned())
+        campaign
+            .level(1, 3)
+            .map(|level| level.property("secret_next").unwrap().to_owned())
     };
-    assert_eq!(["2", "B", "b.map", "deep/b.map", "end"].map(|name| next(name).unwrap()), ["2", "2", "2", "2", "end"]);
-    assert!(["3", "c.map"].iter().all(|name| next(name).unwrap_err().to_string().contains("a.map: secret_next is")));
+    assert_eq!(
+        ["2", "B", "b.map", "deep/b.map", "end"].map(|name| next(name).unwrap()),
+        ["2", "2", "2", "2", "end"]
+    );
+    assert!(["3", "c.map"].iter().all(|name| {
+        next(name)
+            .unwrap_err()
+            .to_string()
+            .contains("a.map: secret_next is")
+    }));
 }
 
 #[test]
@@ -90,9 +134,22 @@ fn render_draws_the_enemy_that_a_pack_defines() {
     let folder = Folder::new();
     folder.write("pack.toml", "version = 1\nactors.firebrand.like = 'Sentry'");
     let [ours, built_in] = ["enemy firebrand", "sentry"].map(|enemy| {
-        let map = folder.write("a.map", format!("pack = pack.toml\n[legend]\nf = {enemy} facing=west\n[grid]\n#>.f#"));
-        let output = crate::support::gridcast(&[&"render", &map, &"--size=64x40", &"-o", &map.with_extension("png")]);
-        assert_eq!(String::from_utf8(output.stderr).unwrap().lines().count(), 1, "only that it drew");
+        let map = folder.write(
+            "a.map",
+            format!("pack = pack.toml\n[legend]\nf = {enemy} facing=west\n[grid]\n#>.f#"),
+        );
+        let output = crate::support::gridcast(&[
+            &"render",
+            &map,
+            &"--size=64x40",
+            &"-o",
+            &map.with_extension("png"),
+        ]);
+        assert_eq!(
+            String::from_utf8(output.stderr).unwrap().lines().count(),
+            1,
+            "only that it drew"
+        );
         Frame::open(map.with_extension("png")).unwrap()
     });
     assert!(ours == built_in);

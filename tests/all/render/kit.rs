@@ -10,13 +10,19 @@ use serde_json::Value;
 use crate::support::{command, refuses, succeeds, test_data};
 
 fn failure_of(frame: &Frame, golden: &Path) -> String {
-    *catch_unwind(|| assert_golden(frame, golden)).expect_err("the golden test passed").downcast().unwrap()
+    *catch_unwind(|| assert_golden(frame, golden))
+        .expect_err("the golden test passed")
+        .downcast()
+        .unwrap()
 }
 
 #[test]
 fn one_level_of_one_pixel_fails_a_golden_test_and_leaves_three_pictures() {
     let folder = tempfile::tempdir().unwrap();
-    let (golden, frame) = (folder.path().join("one-pixel.png"), Frame::from_rgba(3, 2, &[100; 24]).unwrap());
+    let (golden, frame) = (
+        folder.path().join("one-pixel.png"),
+        Frame::from_rgba(3, 2, &[100; 24]).unwrap(),
+    );
     assert!(failure_of(&frame, &golden).contains("GRIDCAST_UPDATE_GOLDENS=1") && !golden.exists());
     frame.save(&golden).unwrap();
     for byte in 16..20 {
@@ -24,11 +30,18 @@ fn one_level_of_one_pixel_fails_a_golden_test_and_leaves_three_pictures() {
         rgba[byte] += 1;
         let changed = Frame::from_rgba(3, 2, &rgba).unwrap();
         let message = failure_of(&changed, &golden);
-        assert!(message.contains("1 pixel differs: the first, at 1,1"), "{message}");
+        assert!(
+            message.contains("1 pixel differs: the first, at 1,1"),
+            "{message}"
+        );
         let pattern = message.split_once("\nsee ").unwrap().1;
-        let [expected, actual, picture] =
-            ["expected", "actual", "difference"].map(|kind| Frame::open(pattern.replace('*', kind)).unwrap());
-        assert!(expected == frame && actual == changed && picture.pixel(1, 1) == Some([255, 0, 255, 255]));
+        let [expected, actual, picture] = ["expected", "actual", "difference"]
+            .map(|kind| Frame::open(pattern.replace('*', kind)).unwrap());
+        assert!(
+            expected == frame
+                && actual == changed
+                && picture.pixel(1, 1) == Some([255, 0, 255, 255])
+        );
     }
     assert_golden(&frame, &golden);
 }
@@ -36,8 +49,14 @@ fn one_level_of_one_pixel_fails_a_golden_test_and_leaves_three_pictures() {
 #[test]
 fn frames_that_differ_in_depth_alone_differ() {
     let scene = Scene::from_text("[legend]\n# = wall #fff\n[grid]\n#>..#").unwrap();
-    let [near, far] = [2.5, 1.5]
-        .map(|x| Renderer::cpu().render(&scene, &View::new(1, 1, Camera::at(x, 0.5)).with_depth(true)).unwrap());
+    let [near, far] = [2.5, 1.5].map(|x| {
+        Renderer::cpu()
+            .render(
+                &scene,
+                &View::new(1, 1, Camera::at(x, 0.5)).with_depth(true),
+            )
+            .unwrap()
+    });
     assert_eq!(near.rgba(), far.rgba());
     assert_eq!(
         difference(&near, &far).unwrap().to_string(),
@@ -48,36 +67,77 @@ fn frames_that_differ_in_depth_alone_differ() {
 #[test]
 fn compare_finds_no_difference_and_writes_its_report() {
     let page = tempfile::NamedTempFile::new().unwrap();
-    let report: Value =
-        serde_json::from_str(&succeeds(&[&"compare", &"--poses=22", &"--json", &"--report", &page.path()])).unwrap();
-    assert_eq!((&report["views"], &report["differing_pixels"]), (&22.into(), &0.into()));
+    let report: Value = serde_json::from_str(&succeeds(&[
+        &"compare",
+        &"--poses=22",
+        &"--json",
+        &"--report",
+        &page.path(),
+    ]))
+    .unwrap();
+    assert_eq!(
+        (&report["views"], &report["differing_pixels"]),
+        (&22.into(), &0.into())
+    );
     let page = std::fs::read_to_string(page.path()).unwrap();
-    assert!(page.contains(report["adapter"].as_str().unwrap()) && page.contains("<td>The Gatehouse<td>6"), "{page}");
+    assert!(
+        page.contains(report["adapter"].as_str().unwrap())
+            && page.contains("<td>The Gatehouse<td>6"),
+        "{page}"
+    );
 }
 
 #[test]
 #[ignore = "needs GRIDCAST_TEST_DATA"]
 fn compare_finds_no_difference_on_the_real_maps() {
-    for (data, renderer) in [("wolf3d-shareware", "gpu"), ("spear-demo", "gpu"), ("wolf3d-shareware", "cpu")] {
-        let verdict = succeeds(&[&"compare", &test_data(data), &"--poses=60", &"--renderer", &renderer]);
-        assert!(verdict.starts_with("0 pixels differ in 60 views"), "{verdict}");
+    for (data, renderer) in [
+        ("wolf3d-shareware", "gpu"),
+        ("spear-demo", "gpu"),
+        ("wolf3d-shareware", "cpu"),
+    ] {
+        let verdict = succeeds(&[
+            &"compare",
+            &test_data(data),
+            &"--poses=60",
+            &"--renderer",
+            &renderer,
+        ]);
+        assert!(
+            verdict.starts_with("0 pixels differ in 60 views"),
+            "{verdict}"
+        );
     }
 }
 
 #[test]
 fn compare_fails_without_an_adapter_and_with_nothing_to_compare() {
-    let output = command().args(["compare", "--poses=1"]).env("WGPU_ADAPTER_NAME", "no such card").output().unwrap();
-    assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("no such card"));
+    let output = command()
+        .args(["compare", "--poses=1"])
+        .env("WGPU_ADAPTER_NAME", "no such card")
+        .output()
+        .unwrap();
+    assert!(
+        output.status.code() == Some(2)
+            && String::from_utf8_lossy(&output.stderr).contains("no such card")
+    );
     refuses(&[&"compare", &"--poses=0"], &["--poses"]);
     refuses(&[&"compare", &"--renderer=reference"], &["itself"]);
 }
 
 #[test]
 fn bench_reports_every_contender() {
-    let report: Value =
-        serde_json::from_str(&succeeds(&[&"bench", &"--size=64x40", &"--frames=3", &"--json"])).unwrap();
+    let report: Value = serde_json::from_str(&succeeds(&[
+        &"bench",
+        &"--size=64x40",
+        &"--frames=3",
+        &"--json",
+    ]))
+    .unwrap();
     for name in ["gpu", "gpu_fill", "cpu", "cpu_fill", "textbook"] {
-        assert!(report["median_ms"][name].as_f64().unwrap() <= report["p99_ms"][name].as_f64().unwrap(), "{report}");
+        assert!(
+            report["median_ms"][name].as_f64().unwrap() <= report["p99_ms"][name].as_f64().unwrap(),
+            "{report}"
+        );
     }
     assert!(report["adapter"].is_string() && report["ratios"]["cpu/cpu_fill"].is_f64());
 }

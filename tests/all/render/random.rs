@@ -1,7 +1,9 @@
 //! Seeded scenes and views that lean toward the awkward cases.
 
 use fastrand::Rng;
-use gridcast::{Camera, Cell, Filter, Lens, Light, Overlay, Scene, Side, Sprite, Texture, TextureId, View};
+use gridcast::{
+    Camera, Cell, Filter, Lens, Light, Overlay, Scene, Side, Sprite, Texture, TextureId, View,
+};
 
 pub fn between(random: &mut Rng, low: f64, high: f64) -> f64 {
     low + random.f64() * (high - low)
@@ -22,7 +24,16 @@ fn colour<const N: usize>(random: &mut Rng) -> [u8; N] {
 fn noise(random: &mut Rng, [width, height]: [u32; 2], has_holes: bool) -> Texture {
     let texels = (0..width * height).flat_map(|_| {
         let [red, green, blue, alpha] = colour(random);
-        [red, green, blue, if has_holes { pick(random, &[0, 0, 255, alpha]) } else { 255 }]
+        [
+            red,
+            green,
+            blue,
+            if has_holes {
+                pick(random, &[0, 0, 255, alpha])
+            } else {
+                255
+            },
+        ]
     });
     Texture::from_rgba(width, height, &texels.collect::<Vec<_>>()).unwrap()
 }
@@ -35,10 +46,15 @@ fn texture(random: &mut Rng, has_holes: bool) -> Texture {
     };
     let mut texture = noise(random, size, has_holes);
     if one_in(random, 6) {
-        texture = Texture::animated([(texture, 0.25), (noise(random, size, has_holes), 0.5)]).unwrap();
+        texture =
+            Texture::animated([(texture, 0.25), (noise(random, size, has_holes), 0.5)]).unwrap();
     }
     if one_in(random, 4) {
-        texture = texture.with_glow(&Vec::from_iter((0..size[0] * size[1]).map(|_| random.u8(..)))).unwrap();
+        texture = texture
+            .with_glow(&Vec::from_iter(
+                (0..size[0] * size[1]).map(|_| random.u8(..)),
+            ))
+            .unwrap();
     }
     texture
 }
@@ -59,9 +75,14 @@ impl World {
             _ => [random.u32(2..24), random.u32(2..24)],
         };
         let mut scene = Scene::new(width, height).unwrap();
-        let [solid, holed] = [false, true]
-            .map(|holes| Vec::from_iter((0..4).map(|_| scene.add_texture(texture(random, holes)).unwrap())));
-        let walls = if random.bool() { solid.clone() } else { [&solid[..], &holed].concat() };
+        let [solid, holed] = [false, true].map(|holes| {
+            Vec::from_iter((0..4).map(|_| scene.add_texture(texture(random, holes)).unwrap()))
+        });
+        let walls = if random.bool() {
+            solid.clone()
+        } else {
+            [&solid[..], &holed].concat()
+        };
         let planes = if one_in(random, 3) {
             vec![scene.add_texture(Texture::solid(colour(random))).unwrap()]
         } else {
@@ -71,7 +92,14 @@ impl World {
         if has_sky && !one_in(random, 5) {
             scene.set_sky(solid[0], random.u32(1..=16)).unwrap();
         }
-        let mut world = Self { scene, solid, holed, walls, planes, has_sky };
+        let mut world = Self {
+            scene,
+            solid,
+            holed,
+            walls,
+            planes,
+            has_sky,
+        };
         let (is_sealed, crowding) = (random.bool(), random.u32(3..30));
         for (x, y) in (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| (x, y))) {
             let is_edge = x == 0 || y == 0 || x == width as i32 - 1 || y == height as i32 - 1;
@@ -81,7 +109,10 @@ impl World {
                 world.cell(random, crowding)
             };
             let ceiling = Some(pick(random, &world.planes)).filter(|_| !has_sky || random.bool());
-            let cell = cell.with_floor(pick(random, &world.planes)).with_ceiling(ceiling).with_light(colour(random));
+            let cell = cell
+                .with_floor(pick(random, &world.planes))
+                .with_ceiling(ceiling)
+                .with_light(colour(random));
             world.scene.set_cell(x, y, cell).unwrap();
         }
         for _ in 0..random.u8(..4) {
@@ -106,7 +137,10 @@ impl World {
     pub fn stir(&mut self, random: &mut Rng) {
         let [width, height] = self.scene.size().map(|side| side as i32);
         for _ in 0..40 {
-            let (x, y) = (random.i32(..width).rem_euclid(width), random.i32(..height).rem_euclid(height));
+            let (x, y) = (
+                random.i32(..width).rem_euclid(width),
+                random.i32(..height).rem_euclid(height),
+            );
             let (cell, any) = (self.scene.cell(x, y).unwrap(), random.f64());
             let share = pick(random, &[0.0, 0.5, 1.0, any, any]);
             if cell.door().is_some() {
@@ -114,11 +148,19 @@ impl World {
             } else if cell.is_block() && one_in(random, 4) {
                 let side = pick(random, &Side::ALL);
                 let room = [y, width - 1 - x, height - 1 - y, x][side as usize];
-                self.scene.slide_block(x, y, side, share * f64::from(room.min(2))).unwrap();
+                self.scene
+                    .slide_block(x, y, side, share * f64::from(room.min(2)))
+                    .unwrap();
             } else if one_in(random, 30) {
                 let ceiling = Some(self.planes[0]).filter(|_| !self.has_sky);
                 self.scene
-                    .set_cell(x, y, self.cell(random, 2).with_floor(self.planes[0]).with_ceiling(ceiling))
+                    .set_cell(
+                        x,
+                        y,
+                        self.cell(random, 2)
+                            .with_floor(self.planes[0])
+                            .with_ceiling(ceiling),
+                    )
                     .unwrap();
             }
         }
@@ -127,7 +169,9 @@ impl World {
     fn point(&self, random: &mut Rng) -> [f64; 2] {
         let margin = pick(random, &[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 3.0, 250.0]);
         let grid = pick(random, &[1.0, 2.0, 1e9, 1e9, 1e9]);
-        self.scene.size().map(|side| (between(random, -margin, f64::from(side) + margin) * grid).round() / grid)
+        self.scene
+            .size()
+            .map(|side| (between(random, -margin, f64::from(side) + margin) * grid).round() / grid)
     }
 
     fn light(&self, random: &mut Rng) -> Light {
@@ -144,11 +188,16 @@ impl World {
         let sprite = Sprite::rotating(std::array::from_fn(|_| pick(random, &self.holed)), x, y)
             .facing(between(random, 0.0, 360.0));
         match random.u8(..20) {
-            0 => sprite.with_scale(pick(random, &[0.0, -1.0, 1e-9, 40.0, 1e30, f64::NAN, f64::INFINITY])),
-            1 => {
-                sprite.with_depth_bias(pick(random, &[0.25, -3.0, f64::NAN])).at(pick(random, &[x, 1e300, f64::NAN]), y)
-            }
-            2..10 => sprite.with_scale(between(random, 0.1, 2.0)).with_elevation(between(random, -0.5, 1.0)),
+            0 => sprite.with_scale(pick(
+                random,
+                &[0.0, -1.0, 1e-9, 40.0, 1e30, f64::NAN, f64::INFINITY],
+            )),
+            1 => sprite
+                .with_depth_bias(pick(random, &[0.25, -3.0, f64::NAN]))
+                .at(pick(random, &[x, 1e300, f64::NAN]), y),
+            2..10 => sprite
+                .with_scale(between(random, 0.1, 2.0))
+                .with_elevation(between(random, -0.5, 1.0)),
             _ => sprite,
         }
     }
@@ -156,7 +205,11 @@ impl World {
     fn overlay(&self, random: &mut Rng, size: [u32; 2]) -> Overlay {
         let mut overlay = Overlay::new();
         for _ in 0..random.u8(1..12) {
-            let reach = if one_in(random, 10) { 1 << 20 } else { size[0].max(size[1]) as i32 };
+            let reach = if one_in(random, 10) {
+                1 << 20
+            } else {
+                size[0].max(size[1]) as i32
+            };
             let area: [i32; 4] = std::array::from_fn(|_| random.i32(-reach / 4..=reach));
             let (texture, colour) = (pick(random, &self.holed), colour(random));
             let [width, height] = self.scene.texture_size(texture).unwrap();
@@ -164,34 +217,64 @@ impl World {
             match random.u8(..5) {
                 0 => overlay.fill(area, colour),
                 1 => overlay.blit(texture, area),
-                2 => overlay.blit_part(texture, [width / 2, 0, width.div_ceil(2), height], area, colour),
+                2 => overlay.blit_part(
+                    texture,
+                    [width / 2, 0, width.div_ceil(2), height],
+                    area,
+                    colour,
+                ),
                 3 => overlay.text(texture, "A é\n~", [area[0] / 2, area[1] / 2, 9, 14], colour),
-                _ => overlay.line([area[0], area[1]], [area[2], area[3]], random.u32(..6), colour),
+                _ => overlay.line(
+                    [area[0], area[1]],
+                    [area[2], area[3]],
+                    random.u32(..6),
+                    colour,
+                ),
             };
         }
         overlay
     }
 
     /// Calls `draw` with a view. With `every_effect` it has them all, and otherwise any mix.
-    pub fn view(&self, random: &mut Rng, size: [u32; 2], every_effect: bool, draw: impl FnOnce(&View<'_>)) {
+    pub fn view(
+        &self,
+        random: &mut Rng,
+        size: [u32; 2],
+        every_effect: bool,
+        draw: impl FnOnce(&View<'_>),
+    ) {
         let [x, y] = self.point(random);
-        let degrees = if one_in(random, 3) { f64::from(random.u8(..8)) * 45.0 } else { between(random, -720.0, 720.0) };
+        let degrees = if one_in(random, 3) {
+            f64::from(random.u8(..8)) * 45.0
+        } else {
+            between(random, -720.0, 720.0)
+        };
         let sprites = Vec::from_iter((0..random.u8(..30)).map(|_| self.sprite(random)));
         let lights = Vec::from_iter((0..random.u8(..3)).map(|_| self.light(random)));
         let overlay = self.overlay(random, size);
-        let mut view = View::new(size[0], size[1], Camera::at(x, y).facing(degrees)).with_lens(lens(random));
-        view = view.with_sprites(&sprites).with_lights(&lights).with_time(between(random, 0.0, 9.0));
+        let mut view =
+            View::new(size[0], size[1], Camera::at(x, y).facing(degrees)).with_lens(lens(random));
+        view = view
+            .with_sprites(&sprites)
+            .with_lights(&lights)
+            .with_time(between(random, 0.0, 9.0));
         view = view.with_filter(if every_effect {
             Filter::Smooth
         } else {
             pick(random, &[Filter::Nearest, Filter::Mipmap, Filter::Smooth])
         });
         view = view.with_lighting(every_effect || one_in(random, 3));
-        view = view.with_supersampling((every_effect || one_in(random, 6)) && size[0].max(size[1]) <= 2048);
+        view = view.with_supersampling(
+            (every_effect || one_in(random, 6)) && size[0].max(size[1]) <= 2048,
+        );
         if every_effect || one_in(random, 4) {
             view = view.with_fog(colour(random), between(random, 0.0625, 20.0));
         }
-        draw(&if every_effect || one_in(random, 4) { view.with_overlay(&overlay) } else { view });
+        draw(&if every_effect || one_in(random, 4) {
+            view.with_overlay(&overlay)
+        } else {
+            view
+        });
     }
 }
 

@@ -18,16 +18,31 @@ pub fn rlew(words: &[u16]) -> Vec<u16> {
         [RUN_MARKER, ..] | [_, _, _, _, ..] => vec![RUN_MARKER, run.len() as u16, run[0]],
         _ => run.to_vec(),
     };
-    [2 * words.len() as u16].into_iter().chain(words.chunk_by(u16::eq).flat_map(pack)).collect()
+    [2 * words.len() as u16]
+        .into_iter()
+        .chain(words.chunk_by(u16::eq).flat_map(pack))
+        .collect()
 }
 
 pub fn carmack(words: &[u16]) -> Vec<u8> {
     let (mut packed, mut at) = (bytes(&[2 * words.len() as u16]), 0);
     while at < words.len() {
-        let shared = |from: usize| words[from..].iter().zip(&words[at..]).take(255).take_while(|(a, b)| a == b).count();
-        let (count, from) = (0..at).map(|from| (shared(from), from)).max().unwrap_or_default();
+        let shared = |from: usize| {
+            words[from..]
+                .iter()
+                .zip(&words[at..])
+                .take(255)
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
+        let (count, from) = (0..at)
+            .map(|from| (shared(from), from))
+            .max()
+            .unwrap_or_default();
         match words[at].to_le_bytes() {
-            _ if count > 1 && at - from < 256 => packed.extend([count as u8, 0xA7, (at - from) as u8]),
+            _ if count > 1 && at - from < 256 => {
+                packed.extend([count as u8, 0xA7, (at - from) as u8])
+            }
             _ if count > 1 => packed.extend([count as u8, 0xA8, from as u8, (from >> 8) as u8]),
             [low, tag @ (0xA7 | 0xA8)] => packed.extend([0, tag, low]),
             word => packed.extend(word),
@@ -47,7 +62,8 @@ impl Huffman {
     /// A tree of random shape.
     pub fn new(seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut trees: Vec<(u16, Vec<usize>)> = (0..256).map(|byte| (byte, vec![byte.into()])).collect();
+        let mut trees: Vec<(u16, Vec<usize>)> =
+            (0..256).map(|byte| (byte, vec![byte.into()])).collect();
         let (mut dictionary, mut codes) = (Vec::new(), vec![Vec::new(); 256]);
         for node in 256..511 {
             let mut leaves = Vec::new();
@@ -63,19 +79,41 @@ impl Huffman {
     }
 
     pub fn chunk(&self, contents: &[u8]) -> Vec<u8> {
-        let bits: Vec<bool> = contents.iter().flat_map(|&byte| &self.codes[usize::from(byte)]).copied().collect();
-        let packed = bits.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, &bit| byte << 1 | u8::from(bit)));
-        (contents.len() as u32).to_le_bytes().into_iter().chain(packed).collect()
+        let bits: Vec<bool> = contents
+            .iter()
+            .flat_map(|&byte| &self.codes[usize::from(byte)])
+            .copied()
+            .collect();
+        let packed = bits.chunks(8).map(|bits| {
+            bits.iter()
+                .rev()
+                .fold(0, |byte, &bit| byte << 1 | u8::from(bit))
+        });
+        (contents.len() as u32)
+            .to_le_bytes()
+            .into_iter()
+            .chain(packed)
+            .collect()
     }
 }
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1992), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1992),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Floor codes, which a level shows as areas. Some look like the packings' own markers.
 fn floor_code() -> impl Strategy<Value = u16> {
-    prop_oneof![107..110u16, 107..=u16::MAX, 0xA700..0xA900u16, Just(RUN_MARKER)]
+    prop_oneof![
+        107..110u16,
+        107..=u16::MAX,
+        0xA700..0xA900u16,
+        Just(RUN_MARKER)
+    ]
 }
 
 proptest! {

@@ -16,7 +16,10 @@ pub enum Colours {
 fn straight(pixel: &Pixel) -> Rgba {
     let alpha = pixel.rgba.w;
     let colour = (pixel.rgba.truncate() / alpha.max(1e-6)).map(f32::sqrt);
-    colour.extend(alpha).to_array().map(|level| (level * 255.).round() as u8)
+    colour
+        .extend(alpha)
+        .to_array()
+        .map(|level| (level * 255.).round() as u8)
 }
 
 fn png(picture: &Picture, kind: ColorType, palette: &[Rgba], data: &[u8]) -> Png {
@@ -28,9 +31,18 @@ fn png(picture: &Picture, kind: ColorType, palette: &[Rgba], data: &[u8]) -> Png
         encoder.set_filter(Filter::NoFilter);
     }
     if kind == ColorType::Indexed {
-        encoder.set_palette(palette.iter().flat_map(|c| [c[0], c[1], c[2]]).collect::<Vec<_>>());
+        encoder.set_palette(
+            palette
+                .iter()
+                .flat_map(|c| [c[0], c[1], c[2]])
+                .collect::<Vec<_>>(),
+        );
     }
-    let alphas: Vec<_> = palette.iter().map(|c| c[3]).take_while(|&alpha| alpha < 255).collect();
+    let alphas: Vec<_> = palette
+        .iter()
+        .map(|c| c[3])
+        .take_while(|&alpha| alpha < 255)
+        .collect();
     if !alphas.is_empty() {
         encoder.set_trns(alphas);
     }
@@ -58,5 +70,7 @@ pub fn colour(picture: &Picture, colours: Colours) -> Png {
 pub fn glow(picture: &Picture) -> Option<Png> {
     let grey = |pixel: &Pixel| (pixel.glow / pixel.rgba.w.max(1e-6) * 15.).round() as u8 * 17;
     let mask: Vec<_> = picture.cells.iter().map(grey).collect();
-    mask.iter().any(|&level| level > 0).then(|| png(picture, ColorType::Grayscale, &[], &mask))
+    mask.iter()
+        .any(|&level| level > 0)
+        .then(|| png(picture, ColorType::Grayscale, &[], &mask))
 }

@@ -117,14 +117,20 @@ fn segments(glyph: &str) -> Vec<[Vec2; 2]> {
     let mut lines = Vec::new();
     for stroke in glyph.split_whitespace() {
         let mut rest = stroke.as_bytes();
-        let digit = |byte: u8| char::from(byte).to_digit(36).expect("glyph digits are base 36") as f32;
+        let digit = |byte: u8| {
+            char::from(byte)
+                .to_digit(36)
+                .expect("glyph digits are base 36") as f32
+        };
         let point = |text: &[u8]| vec2(9.5 + digit(text[0]) * 3.625, 9.5 + digit(text[1]) * 3.75);
         let mut path = Vec::new();
         while !rest.is_empty() {
             if let (b'~', Some(&from)) = (rest[0], path.last()) {
                 let (control, to) = (point(&rest[1..]), point(&rest[3..]));
                 path.extend(
-                    (1..=10).map(|i| i as f32 / 10.).map(|t| Vec2::lerp(from, control, t).lerp(control.lerp(to, t), t)),
+                    (1..=10)
+                        .map(|i| i as f32 / 10.)
+                        .map(|t| Vec2::lerp(from, control, t).lerp(control.lerp(to, t), t)),
                 );
                 rest = &rest[5..];
             } else {
@@ -147,14 +153,24 @@ fn ink(glyph: usize, p: Vec2) -> f32 {
 /// Signed distance to a line of ASCII text whose first cell's corner is the origin.
 pub fn lettering(text: &str, p: Vec2) -> f32 {
     let column = ((p.x / CELL[0] as f32) as usize).min(text.len() - 1);
-    ink(usize::from(text.as_bytes()[column] - b' '), p - Vec2::X * (column * CELL[0]) as f32)
+    ink(
+        usize::from(text.as_bytes()[column] - b' '),
+        p - Vec2::X * (column * CELL[0]) as f32,
+    )
 }
 
 pub fn atlas() -> Picture {
     Picture::sheet(16, 6, |column, row| {
         Picture::from_fn(CELL[0], CELL[1], |x, y| {
-            let cover = ramp(0.8, -0.8, ink(row * 16 + column, vec2(x as f32, y as f32) + 0.5));
-            Pixel { rgba: Vec4::splat(cover), glow: 0. }
+            let cover = ramp(
+                0.8,
+                -0.8,
+                ink(row * 16 + column, vec2(x as f32, y as f32) + 0.5),
+            );
+            Pixel {
+                rgba: Vec4::splat(cover),
+                glow: 0.,
+            }
         })
     })
 }

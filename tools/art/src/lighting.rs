@@ -21,7 +21,11 @@ pub struct Fragment {
 }
 
 impl Fragment {
-    pub const EMPTY: Self = Self { height: -1e4, normal: Vec3::Z, material: SOOT };
+    pub const EMPTY: Self = Self {
+        height: -1e4,
+        normal: Vec3::Z,
+        material: SOOT,
+    };
 
     pub fn is_empty(&self) -> bool {
         self.height <= Self::EMPTY.height
@@ -59,7 +63,10 @@ fn taps(direction: impl Fn(usize) -> Vec2) -> [[Tap; TAPS]; PHASES] {
             let index = tap * PHASES + phase;
             let reach = 0.7 + REACH * (index as f32 / (TAPS * PHASES) as f32).powf(1.6);
             let samples = (direction(index) * reach * OVERSAMPLE as f32).round();
-            ([samples.x as i32, -samples.y as i32], samples / OVERSAMPLE as f32)
+            (
+                [samples.x as i32, -samples.y as i32],
+                samples / OVERSAMPLE as f32,
+            )
         })
     })
 }
@@ -71,7 +78,12 @@ struct Exposure {
     convexity: f32,
 }
 
-fn exposure(normal: Vec3, around: &[Tap], sunward: &[Tap], rise: impl Fn([i32; 2]) -> f32) -> Exposure {
+fn exposure(
+    normal: Vec3,
+    around: &[Tap],
+    sunward: &[Tap],
+    rise: impl Fn([i32; 2]) -> f32,
+) -> Exposure {
     let (mut occlusion, mut convexity, mut shadow) = (0., 0., 0f32);
     for (index, &(offset, across)) in around.iter().enumerate() {
         let to = across.extend(rise(offset));
@@ -85,10 +97,17 @@ fn exposure(normal: Vec3, around: &[Tap], sunward: &[Tap], rise: impl Fn([i32; 2
     for &(offset, across) in sunward {
         let run = across.length();
         let above = rise(offset) - run * LIGHT.z / LIGHT.truncate().length();
-        shadow =
-            shadow.max(ramp(-0.35, 0.6, above / run) * ramp(50., 22., above) * ramp(REACH * 1.3, REACH * 0.5, run));
+        shadow = shadow.max(
+            ramp(-0.35, 0.6, above / run)
+                * ramp(50., 22., above)
+                * ramp(REACH * 1.3, REACH * 0.5, run),
+        );
     }
-    Exposure { ambient: (1. - occlusion * 2. / TAPS as f32).max(0.12), direct: 1. - 0.85 * shadow, convexity }
+    Exposure {
+        ambient: (1. - occlusion * 2. / TAPS as f32).max(0.12),
+        direct: 1. - 0.85 * shadow,
+        convexity,
+    }
 }
 
 /// What polished metal mirrors: a warm window, a cold rim light and firelit ground.
@@ -105,14 +124,19 @@ fn reflect(normal: Vec3, material: Material, exposure: &Exposure) -> Vec3 {
     let diffuse = sky * exposure.ambient + vec3(1.06, 1., 0.9) * key;
     let mirror = surroundings(2. * normal.z * normal - Vec3::Z, exposure.direct) * exposure.ambient;
     let facing = normal.dot((LIGHT + Vec3::Z).normalize()).max(0.);
-    let glint = facing.powi(mix(14., 70., material.gloss) as i32) * material.gloss * exposure.direct;
+    let glint =
+        facing.powi(mix(14., 70., material.gloss) as i32) * material.gloss * exposure.direct;
     let colour = material.colour * (1. + 0.55 * exposure.convexity);
     colour * diffuse.lerp(mirror, material.metal) + (colour * 0.9 + 0.4) * glint
 }
 
 /// Rolls highlights off instead of clipping them.
 fn shoulder(level: f32) -> f32 {
-    if level < 0.7 { level } else { 1. - 0.09 / (level - 0.4) }
+    if level < 0.7 {
+        level
+    } else {
+        1. - 0.09 / (level - 0.4)
+    }
 }
 
 /// The light that glowing parts throw on their neighbours, a texel a cell.
@@ -125,7 +149,8 @@ fn spill(surface: &Grid<Fragment>, tiling: Tiling) -> Grid<Vec3> {
     if light.cells.iter().any(|&cell| cell != Vec3::ZERO) {
         for [dx, dy] in [[1, 0], [0, 1], [3, 0], [0, 3]] {
             light = Grid::from_fn(width, height, |x, y| {
-                let tent = |i: i32| tiling.look(&light, x, y, [i * dx, i * dy]) * (4 - i.abs()) as f32;
+                let tent =
+                    |i: i32| tiling.look(&light, x, y, [i * dx, i * dy]) * (4 - i.abs()) as f32;
                 (-3..=3).map(tent).sum::<Vec3>() / 16.
             });
         }
@@ -136,10 +161,16 @@ fn spill(surface: &Grid<Fragment>, tiling: Tiling) -> Grid<Vec3> {
 pub fn bake(surface: &Grid<Fragment>, tiling: Tiling) -> Picture {
     let around = taps(|index| Vec2::from_angle(index as f32 * 2.399_963));
     let sunward = taps(|_| LIGHT.truncate().normalize());
-    let heights = Grid::from_fn(surface.width, surface.height, |x, y| surface.at(x, y).height);
+    let heights = Grid::from_fn(surface.width, surface.height, |x, y| {
+        surface.at(x, y).height
+    });
     let spill = spill(surface, tiling);
     let lit = Grid::from_fn(surface.width, surface.height, |x, y| {
-        let fragment @ Fragment { height, normal, material } = surface.at(x, y);
+        let fragment @ Fragment {
+            height,
+            normal,
+            material,
+        } = surface.at(x, y);
         if fragment.is_empty() {
             return Pixel::default();
         }
@@ -149,10 +180,26 @@ pub fn bake(surface: &Grid<Fragment>, tiling: Tiling) -> Picture {
         let spill = spill.at(x / OVERSAMPLE, y / OVERSAMPLE);
         // A dark rim keeps a sprite's outline clear against any wall.
         let beside_nothing = |offset| rise(offset) + height < Fragment::EMPTY.height / 2.;
-        let rim = if [[-1, 0], [1, 0], [0, -1], [0, 1]].into_iter().any(beside_nothing) { 0.4 } else { 1. };
-        let colour = reflect(normal, material, &exposure) * rim + spill * (material.colour * 1.8 + 0.16);
-        let glow = material.glow.max(ramp(0.02, 0.6, spill.max_element()) * 0.6);
-        Pixel::opaque(colour.map(shoulder).lerp(material.colour, material.glow).min(Vec3::ONE), glow)
+        let rim = if [[-1, 0], [1, 0], [0, -1], [0, 1]]
+            .into_iter()
+            .any(beside_nothing)
+        {
+            0.4
+        } else {
+            1.
+        };
+        let colour =
+            reflect(normal, material, &exposure) * rim + spill * (material.colour * 1.8 + 0.16);
+        let glow = material
+            .glow
+            .max(ramp(0.02, 0.6, spill.max_element()) * 0.6);
+        Pixel::opaque(
+            colour
+                .map(shoulder)
+                .lerp(material.colour, material.glow)
+                .min(Vec3::ONE),
+            glow,
+        )
     });
     lit.resolve()
 }

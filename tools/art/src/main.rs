@@ -27,17 +27,26 @@ fn run() -> Result<(), Box<dyn Error>> {
     let mut args = std::env::args().skip(1);
     while let Some(arg) = args.next() {
         match arg.as_str() {
-            "--seed" => seed = args.next().and_then(|text| text.parse().ok()).ok_or(USAGE)?,
+            "--seed" => {
+                seed = args
+                    .next()
+                    .and_then(|text| text.parse().ok())
+                    .ok_or(USAGE)?
+            }
             "--out" => out = args.next().ok_or(USAGE)?.into(),
             _ if arg.starts_with('-') => return Err(USAGE.into()),
             _ => filters.push(arg),
         }
     }
     let mut assets = catalogue::assets();
-    if let Some(stray) = filters.iter().find(|part| !assets.iter().any(|asset| asset.name.contains(*part))) {
+    if let Some(stray) = filters
+        .iter()
+        .find(|part| !assets.iter().any(|asset| asset.name.contains(*part)))
+    {
         return Err(format!("no picture has \"{stray}\" in its name").into());
     }
-    assets.retain(|asset| filters.is_empty() || filters.iter().any(|part| asset.name.contains(part)));
+    assets
+        .retain(|asset| filters.is_empty() || filters.iter().any(|part| asset.name.contains(part)));
     for asset in assets {
         for (name, bytes) in asset.files(Noise(seed))? {
             let path = out.join(&name);

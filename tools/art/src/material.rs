@@ -40,7 +40,13 @@ pub const fn matte(hex: u32) -> Material {
 }
 
 const fn finish(hex: u32, gloss: f32, metal: f32, grain: Grain) -> Material {
-    Material { colour: rgb(hex), gloss, metal, glow: 0., grain }
+    Material {
+        colour: rgb(hex),
+        gloss,
+        metal,
+        glow: 0.,
+        grain,
+    }
 }
 
 pub const fn glossy(hex: u32) -> Material {
@@ -48,17 +54,27 @@ pub const fn glossy(hex: u32) -> Material {
 }
 
 pub const fn luminous(colour: Vec3) -> Material {
-    Material { colour, glow: 1., ..matte(0) }
+    Material {
+        colour,
+        glow: 1.,
+        ..matte(0)
+    }
 }
 
 /// Burning at `heat`: 0 is a dull ember, 1 white hot.
 pub fn fire(heat: f32) -> Material {
-    luminous(gradient(&[0x5a0e08, 0xc42e0a, 0xf8700f, 0xffb22e, 0xffe27a, 0xfffbe0], heat))
+    luminous(gradient(
+        &[0x5a0e08, 0xc42e0a, 0xf8700f, 0xffb22e, 0xffe27a, 0xfffbe0],
+        heat,
+    ))
 }
 
 /// The teal counterpart of [`fire`].
 pub fn arcane(heat: f32) -> Material {
-    luminous(gradient(&[0x083c52, 0x0f8394, 0x22ccc2, 0x7cf7e2, 0xe8fffa], heat))
+    luminous(gradient(
+        &[0x083c52, 0x0f8394, 0x22ccc2, 0x7cf7e2, 0xe8fffa],
+        heat,
+    ))
 }
 
 pub const STONE: Material = finish(0x8791a1, 0.1, 0., Grain::Stone);
@@ -96,6 +112,9 @@ impl Material {
 
     /// Lighter or darker by `change`, a fraction.
     pub fn shade(self, change: f32) -> Self {
-        Self { colour: self.colour * (1. + change).max(0.), ..self }
+        Self {
+            colour: self.colour * (1. + change).max(0.),
+            ..self
+        }
     }
 }

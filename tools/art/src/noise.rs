@@ -68,7 +68,10 @@ impl Noise {
         let (mut sum, mut weight) = (0., 1.6);
         for octave in 0..octaves {
             let shift = 0.137 * octave as f32;
-            sum += weight * self.fork(octave).gradient(p + shift, cells.map(|n| n << octave));
+            sum += weight
+                * self
+                    .fork(octave)
+                    .gradient(p + shift, cells.map(|n| n << octave));
             weight *= 0.55;
         }
         sum
@@ -77,7 +80,8 @@ impl Noise {
     /// Value noise in -1..1, for solids; it does not repeat.
     pub fn solid(self, p: Vec3) -> f32 {
         let [x, y, z] = p.to_array().map(floor);
-        let corner = |i: i32, j: i32, k: i32| self.signed(x + i + (y + j) * 509 + (z + k) * 262_139);
+        let corner =
+            |i: i32, j: i32, k: i32| self.signed(x + i + (y + j) * 509 + (z + k) * 262_139);
         let row = |j, k| mix(corner(0, j, k), corner(1, j, k), fade(p.x - x as f32));
         let layer = |k| mix(row(0, k), row(1, k), fade(p.y - y as f32));
         mix(layer(0), layer(1), fade(p.z - z as f32))
@@ -88,16 +92,26 @@ impl Noise {
         let sites: [(Noise, Vec2); 9] = std::array::from_fn(|i| {
             let (x, y) = (floor(p.x) + i as i32 % 3 - 1, floor(p.y) + i as i32 / 3 - 1);
             let dice = self.fork(x.rem_euclid(across) + (y.rem_euclid(down) << 12));
-            (dice, p - vec2(x as f32, y as f32) - 0.5 - dice.pair(-1) * 0.38)
+            (
+                dice,
+                p - vec2(x as f32, y as f32) - 0.5 - dice.pair(-1) * 0.38,
+            )
         });
-        let (dice, offset) = sites
-            .into_iter()
-            .fold(sites[0], |best, site| if site.1.length_squared() < best.1.length_squared() { site } else { best });
-        let edge = sites.iter().filter(|site| site.1 != offset).fold(9f32, |edge, &(_, other)| {
-            let border = (other + offset).dot((other - offset).normalize()) / 2.;
-            let blend = (0.12 - (edge - border).abs()).max(0.);
-            edge.min(border) - blend * blend / 0.48
+        let (dice, offset) = sites.into_iter().fold(sites[0], |best, site| {
+            if site.1.length_squared() < best.1.length_squared() {
+                site
+            } else {
+                best
+            }
         });
+        let edge = sites
+            .iter()
+            .filter(|site| site.1 != offset)
+            .fold(9f32, |edge, &(_, other)| {
+                let border = (other + offset).dot((other - offset).normalize()) / 2.;
+                let blend = (0.12 - (edge - border).abs()).max(0.);
+                edge.min(border) - blend * blend / 0.48
+            });
         Cell { dice, offset, edge }
     }
 }

@@ -60,8 +60,12 @@ pub fn cog(p: Vec2, radius: f32, teeth: u32) -> f32 {
 }
 
 pub fn quatrefoil(p: Vec2, radius: f32) -> f32 {
-    circle(vec2(p.abs().max_element(), p.abs().min_element()), [radius * 0.52, 0.], radius * 0.48)
-        .min(p.length() - radius * 0.5)
+    circle(
+        vec2(p.abs().max_element(), p.abs().min_element()),
+        [radius * 0.52, 0.],
+        radius * 0.48,
+    )
+    .min(p.length() - radius * 0.5)
 }
 
 /// A pointed leaf along y.
@@ -75,6 +79,8 @@ pub fn emblem(p: Vec2, radius: f32) -> f32 {
     let p = p / radius;
     let wheel = cog(p, 1., 12).max(0.66 - p.length());
     let q = vec2(p.x + 0.07 * (p.y * 7.).sin() * (0.5 - p.y), p.y);
-    let drop = |q: Vec2| circle(q, [0., 0.2], 0.33).min(diamond(q - vec2(0., 0.14), [0.34, 0.76]).max(q.y - 0.14));
+    let drop = |q: Vec2| {
+        circle(q, [0., 0.2], 0.33).min(diamond(q - vec2(0., 0.14), [0.34, 0.76]).max(q.y - 0.14))
+    };
     wheel.min(drop(q).max(-drop((q - vec2(0., 0.27)) * 2.2) / 2.2)) * radius
 }

@@ -13,10 +13,15 @@ const ZENITH: u32 = 0x141a3a;
 // In this file `p` is x round the picture and y up from the horizon, both 0..1.
 
 fn air(y: f32) -> Vec3 {
-    let stops =
-        [0xffd890, 0xffc878, 0xffbc6c, 0xf89458, 0xd0665c, 0x8c4c70, 0x503c6c, 0x2c2c58, 0x1a2044, ZENITH, ZENITH];
+    let stops = [
+        0xffd890, 0xffc878, 0xffbc6c, 0xf89458, 0xd0665c, 0x8c4c70, 0x503c6c, 0x2c2c58, 0x1a2044,
+        ZENITH, ZENITH,
+    ];
     // Averaging along the gradient rounds the corners at its stops.
-    (-2..=2).map(|i| gradient(&stops, y + i as f32 * 0.02)).sum::<Vec3>() / 5.
+    (-2..=2)
+        .map(|i| gradient(&stops, y + i as f32 * 0.02))
+        .sum::<Vec3>()
+        / 5.
 }
 
 fn stars(p: Vec2, noise: Noise) -> f32 {
@@ -32,8 +37,13 @@ fn stars(p: Vec2, noise: Noise) -> f32 {
 fn cloud(p: Vec2, noise: Noise, octaves: i32) -> f32 {
     // Clouds flatten with distance, towards the horizon.
     let q = vec2(p.x, (p.y + 0.05).ln() * 0.62);
-    let curl = vec2(noise.fork(1).fractal(q, [8, 10], 3) * 0.014, noise.fork(2).fractal(q, [5, 6], 2) * 0.02);
-    noise.fractal(q + curl, [4, 9], octaves) + 0.22 - ramp(0.58, 0.97, p.y) * 0.9 - ramp(0.45, 0.25, p.y) * 0.2
+    let curl = vec2(
+        noise.fork(1).fractal(q, [8, 10], 3) * 0.014,
+        noise.fork(2).fractal(q, [5, 6], 2) * 0.02,
+    );
+    noise.fractal(q + curl, [4, 9], octaves) + 0.22
+        - ramp(0.58, 0.97, p.y) * 0.9
+        - ramp(0.45, 0.25, p.y) * 0.2
 }
 
 fn heavens(p: Vec2, noise: Noise) -> Vec3 {
@@ -43,37 +53,67 @@ fn heavens(p: Vec2, noise: Noise) -> Vec3 {
     let near = density - cloud(p + vec2(-0.002, -0.008), noise, 6);
     let far = density - cloud(p + vec2(-0.006, -0.03), noise, 3);
     let light = 0.36 + near * 0.6 + far * 0.42 - density * 0.3 + (0.55 - p.y) * 0.95;
-    let colour = gradient(&[0x282648, 0x4a345c, 0x8c4464, 0xdc645c, 0xff9c5c, 0xffdc9c], light);
-    clear.lerp(colour, ramp(-0.08, 0.3, density) * ramp(0.95, 0.82, p.y) * 0.96)
+    let colour = gradient(
+        &[0x282648, 0x4a345c, 0x8c4464, 0xdc645c, 0xff9c5c, 0xffdc9c],
+        light,
+    );
+    clear.lerp(
+        colour,
+        ramp(-0.08, 0.3, density) * ramp(0.95, 0.82, p.y) * 0.96,
+    )
 }
 
 /// Sharp crests with gullies between, about 0..1.
 fn ridges(p: Vec2, noise: Noise, cells: [i32; 2], octaves: i32) -> f32 {
-    let crest = |octave: i32| 1. - noise.fork(octave).fractal(p + 0.31, cells.map(|n| n << octave), 1).abs() * 1.5;
-    (0..octaves).map(|octave| crest(octave) * 0.48f32.powi(octave + 1)).sum()
+    let crest = |octave: i32| {
+        1. - noise
+            .fork(octave)
+            .fractal(p + 0.31, cells.map(|n| n << octave), 1)
+            .abs()
+            * 1.5
+    };
+    (0..octaves)
+        .map(|octave| crest(octave) * 0.48f32.powi(octave + 1))
+        .sum()
 }
 
 fn mountains(mut colour: Vec3, p: Vec2, noise: Noise) -> Vec3 {
     // From far to near: foot, height, peaks, haze, snow line.
-    let ranges =
-        [(0.17, 0.3, 5, 0.36, 0.31), (0.13, 0.22, 4, 0.13, 0.31), (0.09, 0.17, 5, 0.06, 1.), (0.04, 0.13, 3, 0., 1.)];
+    let ranges = [
+        (0.17, 0.3, 5, 0.36, 0.31),
+        (0.13, 0.22, 4, 0.13, 0.31),
+        (0.09, 0.17, 5, 0.06, 1.),
+        (0.04, 0.13, 3, 0., 1.),
+    ];
     for (index, (foot, height, peaks, haze, snow_line)) in (0..).zip(ranges) {
         let noise = noise.fork(20 + index);
         let profile = |x: f32, octaves| ridges(vec2(x, 0.), noise, [peaks, 1], octaves);
-        let pines = if index == 3 { ridges(vec2(p.x, 0.), noise, [150, 1], 1) * 0.03 } else { 0. };
+        let pines = if index == 3 {
+            ridges(vec2(p.x, 0.), noise, [150, 1], 1) * 0.03
+        } else {
+            0.
+        };
         let depth = foot + height * profile(p.x, 7) + pines - p.y;
         if depth < 0. {
             continue;
         }
         let spur = p.x + noise.fractal(p, [9, 14], 5) * depth.min(0.06) * 0.16;
         let crags = |dx: f32| ridges(vec2(p.x + dx, p.y), noise.fork(9), [20, 9], 5);
-        let facing = (profile(spur + 0.002, 3) - profile(spur - 0.002, 3)) * 24. * ramp(0.16, 0.02, depth)
-            + (crags(0.001) - crags(-0.001)) * 6.;
+        let facing =
+            (profile(spur + 0.002, 3) - profile(spur - 0.002, 3)) * 24. * ramp(0.16, 0.02, depth)
+                + (crags(0.001) - crags(-0.001)) * 6.;
         let lit = ramp(-0.25, 0.5, facing);
         let snow = ramp(-0.012, 0.012, p.y - snow_line + (0.6 - crags(0.)) * 0.16);
-        let rock = rgb(0x1e2340).lerp(rgb([0x6c4c64, 0x5c4460, 0x343050, 0x242844][index as usize]), lit);
+        let rock = rgb(0x1e2340).lerp(
+            rgb([0x6c4c64, 0x5c4460, 0x343050, 0x242844][index as usize]),
+            lit,
+        );
         let slope = rock.lerp(rgb(0x62689c).lerp(rgb(0xffbca8), lit), snow);
-        let mist = ramp(foot + height * 0.7, foot - 0.04, p.y + noise.fractal(p, [6, 16], 3) * 0.025);
+        let mist = ramp(
+            foot + height * 0.7,
+            foot - 0.04,
+            p.y + noise.fractal(p, [6, 16], 3) * 0.025,
+        );
         colour = slope.lerp(rgb(0x9c6480), mix(haze, (haze * 2. + 0.1).min(0.9), mist));
     }
     colour

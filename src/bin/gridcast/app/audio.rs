@@ -12,7 +12,9 @@ pub struct Audio {
 
 impl Audio {
     pub fn open(campaign: &Campaign) -> Self {
-        Self { speaker: Some(Speaker::open(Mixer::new(campaign))) }
+        Self {
+            speaker: Some(Speaker::open(Mixer::new(campaign))),
+        }
     }
 
     pub fn play(&self, name: &str, at: Option<[f64; 2]>) {
@@ -30,7 +32,10 @@ impl Audio {
     /// Keeps a piece of music playing, or else the level's, at the player's volumes.
     pub fn keep(&self, music: Option<&str>, level: &Level, settings: &Settings) {
         self.with(|mixer| {
-            mixer.set_volumes(settings.effects_volume.get() / 100.0, settings.music_volume.get() / 100.0);
+            mixer.set_volumes(
+                settings.effects_volume.get() / 100.0,
+                settings.music_volume.get() / 100.0,
+            );
             mixer.keep_playing(music, level);
         });
     }

@@ -55,19 +55,33 @@ impl Desktop {
         let cause = match outcome {
             Ok(Ok(events)) => return Ok(Self(events)),
             // Its messages begin with the place in its own source.
-            Ok(Err(cause)) => cause.to_string().split_once(": ").map_or(cause.to_string(), |(_, rest)| rest.into()),
-            Err(panic) => panic.downcast::<String>().map_or("a library is missing".into(), |message| *message),
+            Ok(Err(cause)) => cause
+                .to_string()
+                .split_once(": ")
+                .map_or(cause.to_string(), |(_, rest)| rest.into()),
+            Err(panic) => panic
+                .downcast::<String>()
+                .map_or("a library is missing".into(), |message| *message),
         };
         let advice = match cause.to_lowercase().contains("librar") {
-            true => "; on Debian and Ubuntu, install libxkbcommon-x11-0, libx11-xcb1, libxcursor1 and libxi6",
+            true => {
+                "; on Debian and Ubuntu, install libxkbcommon-x11-0, libx11-xcb1, libxcursor1 and libxi6"
+            }
             false => "",
         };
-        Err(anyhow!("there is no display ({}{advice})", cause.trim_end_matches('.')))
+        Err(anyhow!(
+            "there is no display ({}{advice})",
+            cause.trim_end_matches('.')
+        ))
     }
 
     /// Shows a stage in a window until the player quits.
     pub fn show(self, stage: Box<dyn Stage>, options: Options) -> Result<()> {
-        let audio = if options.mute { Audio::default() } else { Audio::open(stage.campaign()) };
+        let audio = if options.mute {
+            Audio::default()
+        } else {
+            Audio::open(stage.campaign())
+        };
         let opening = Opening {
             style: options.style,
             fullscreen: options.fullscreen,
@@ -76,6 +90,11 @@ impl Desktop {
             settings_path: Settings::usual_path()?,
             screenshot_folder: PathBuf::new(),
         };
-        window::run(self.0, Session::new(stage, audio, opening), options.backend, options.size)
+        window::run(
+            self.0,
+            Session::new(stage, audio, opening),
+            options.backend,
+            options.size,
+        )
     }
 }

@@ -38,7 +38,9 @@ impl Notices {
     pub fn advance(&mut self, elapsed: f64) {
         for message in [&mut self.news, &mut self.fault] {
             // Loading makes for a long frame, which must not use up its own message.
-            message.iter_mut().for_each(|(_, left)| *left -= elapsed.min(0.25));
+            message
+                .iter_mut()
+                .for_each(|(_, left)| *left -= elapsed.min(0.25));
             message.take_if(|(_, left)| *left <= 0.0);
         }
     }
@@ -47,13 +49,30 @@ impl Notices {
     pub fn draw(&self, canvas: &mut Canvas<'_>, with_news: bool) {
         let middle = canvas.size()[0] / 2.0;
         let mut top = 16.0;
-        for fault in self.broken_level.iter().chain(self.fault.iter().map(|(message, _)| message)) {
-            let lines: Vec<String> = wrap(fault, FAULT_COLUMNS).into_iter().take(FAULT_LINES).collect();
+        for fault in self
+            .broken_level
+            .iter()
+            .chain(self.fault.iter().map(|(message, _)| message))
+        {
+            let lines: Vec<String> = wrap(fault, FAULT_COLUMNS)
+                .into_iter()
+                .take(FAULT_LINES)
+                .collect();
             let height = 22.0 + 22.0 * lines.len() as f64;
-            canvas.panel([middle - 384.0, top, 768.0, height], 10.0, faded(NIGHT, 0.92));
+            canvas.panel(
+                [middle - 384.0, top, 768.0, height],
+                10.0,
+                faded(NIGHT, 0.92),
+            );
             canvas.fill([middle - 374.0, top + 10.0, 4.0, height - 20.0], EMBER);
             for (row, line) in (0..).zip(&lines) {
-                canvas.text(line, [middle - 358.0, top + 23.0 + 22.0 * f64::from(row)], 17.0, Align::Left, PARCHMENT);
+                canvas.text(
+                    line,
+                    [middle - 358.0, top + 23.0 + 22.0 * f64::from(row)],
+                    17.0,
+                    Align::Left,
+                    PARCHMENT,
+                );
             }
             top += height + 8.0;
         }

@@ -14,7 +14,11 @@ pub struct Pacing {
 
 impl Pacing {
     pub fn new(now: Instant) -> Self {
-        Self { last_frame: now, last_due: now, lengths: Vec::new() }
+        Self {
+            last_frame: now,
+            last_due: now,
+            lengths: Vec::new(),
+        }
     }
 
     /// When to begin the next frame, so as to draw at most `cap` a second.
@@ -26,7 +30,11 @@ impl Pacing {
     pub fn begin_frame(&mut self, now: Instant, cap: Option<f64>) -> f64 {
         // Waking a little late is made up for, but a slow frame is not followed by a burst.
         let due = self.next_due(cap);
-        self.last_due = if now >= due && now - due < due - self.last_due { due } else { now };
+        self.last_due = if now >= due && now - due < due - self.last_due {
+            due
+        } else {
+            now
+        };
         let elapsed = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f64();
         self.lengths.push(elapsed);
         elapsed
@@ -39,7 +47,11 @@ impl Pacing {
             let mut lengths = std::mem::take(&mut self.lengths);
             lengths.sort_by(f64::total_cmp);
             let slow = lengths[(lengths.len() * 99).div_ceil(100) - 1];
-            format!("{:.0} fps, p99 {:.1} ms", lengths.len() as f64 / total, slow * 1000.0)
+            format!(
+                "{:.0} fps, p99 {:.1} ms",
+                lengths.len() as f64 / total,
+                slow * 1000.0
+            )
         })
     }
 }
@@ -52,7 +64,10 @@ mod tests {
     fn a_cap_is_met_though_each_wake_is_late() {
         let mut pacing = Pacing::new(Instant::now());
         let report = (0..60).find_map(|_| {
-            pacing.begin_frame(pacing.next_due(Some(50.0)) + Duration::from_millis(3), Some(50.0));
+            pacing.begin_frame(
+                pacing.next_due(Some(50.0)) + Duration::from_millis(3),
+                Some(50.0),
+            );
             pacing.report()
         });
         assert_eq!(report.as_deref(), Some("50 fps, p99 23.0 ms"));

@@ -19,13 +19,16 @@ impl Pointer {
             // There is nothing to be done about a grab that will not end.
             let _ = window.set_cursor_grab(CursorGrabMode::None);
         }
-        self.grab = is_wanted.then(|| grab(|mode| window.set_cursor_grab(mode).is_ok())).flatten();
+        self.grab = is_wanted
+            .then(|| grab(|mode| window.set_cursor_grab(mode).is_ok()))
+            .flatten();
         window.set_cursor_visible(self.grab.is_none());
     }
 
     /// X11 sends each report of the mouse twice while the pointer is confined. Wayland locks it instead.
     pub fn is_echo(&mut self, report: [f64; 2]) -> bool {
-        let has_echoes = cfg!(not(any(windows, target_os = "macos"))) && self.grab == Some(CursorGrabMode::Confined);
+        let has_echoes = cfg!(not(any(windows, target_os = "macos")))
+            && self.grab == Some(CursorGrabMode::Confined);
         let is_echo = self.unechoed == Some(report);
         self.unechoed = (has_echoes && !is_echo).then_some(report);
         is_echo
@@ -34,7 +37,9 @@ impl Pointer {
 
 /// X11 cannot lock the pointer, and macOS cannot confine it.
 fn grab(set: impl Fn(CursorGrabMode) -> bool) -> Option<CursorGrabMode> {
-    [CursorGrabMode::Locked, CursorGrabMode::Confined].into_iter().find(|&mode| set(mode))
+    [CursorGrabMode::Locked, CursorGrabMode::Confined]
+        .into_iter()
+        .find(|&mode| set(mode))
 }
 
 #[cfg(test)]
@@ -44,7 +49,10 @@ mod tests {
     #[test]
     fn either_kind_of_grab_will_do_and_neither_is_needed() {
         assert_eq!(grab(|_| true), Some(CursorGrabMode::Locked));
-        assert_eq!(grab(|mode| mode == CursorGrabMode::Confined), Some(CursorGrabMode::Confined));
+        assert_eq!(
+            grab(|mode| mode == CursorGrabMode::Confined),
+            Some(CursorGrabMode::Confined)
+        );
         assert_eq!(grab(|_| false), None);
     }
 }

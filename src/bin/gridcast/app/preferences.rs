@@ -27,12 +27,21 @@ impl Preferences {
             supersample: flags.supersample || settings.supersample,
             ..styled(flags, &settings)
         };
-        Self { applied: settings.clone(), is_fullscreen: fullscreen || settings.fullscreen, settings, path, style }
+        Self {
+            applied: settings.clone(),
+            is_fullscreen: fullscreen || settings.fullscreen,
+            settings,
+            path,
+            style,
+        }
     }
 
     /// Applies what the menu has changed, which then outranks a flag or a toggle, and writes the file.
     pub fn keep(&mut self) -> Result<()> {
-        let (now, before) = (&self.settings, std::mem::replace(&mut self.applied, self.settings.clone()));
+        let (now, before) = (
+            &self.settings,
+            std::mem::replace(&mut self.applied, self.settings.clone()),
+        );
         self.style = styled(self.style, now);
         if now.look != before.look {
             self.style.look = now.look.look();
@@ -49,7 +58,11 @@ impl Preferences {
     /// Returns the name of the new look.
     pub fn switch_look(&mut self, level: &Level) -> &'static str {
         let is_classic = self.style.look(level) == Look::Classic;
-        let (look, name) = if is_classic { (Look::Enhanced, "Enhanced look") } else { (Look::Classic, "Classic look") };
+        let (look, name) = if is_classic {
+            (Look::Enhanced, "Enhanced look")
+        } else {
+            (Look::Classic, "Classic look")
+        };
         self.style.look = Some(look);
         name
     }

@@ -19,10 +19,15 @@ impl Reloader {
     pub fn advance(&mut self, elapsed: f64, stage: &mut dyn Stage, notices: &mut Notices) {
         let sources = stage.sources();
         if sources != self.sources {
-            self.watcher = notices.check(Watcher::new(&sources).context("edits to the level will not be seen"));
+            self.watcher = notices
+                .check(Watcher::new(&sources).context("edits to the level will not be seen"));
             self.sources = sources;
         }
-        if !self.watcher.as_mut().is_some_and(|watcher| watcher.has_changed(elapsed, notices.broken_level.is_some())) {
+        if !self
+            .watcher
+            .as_mut()
+            .is_some_and(|watcher| watcher.has_changed(elapsed, notices.broken_level.is_some()))
+        {
             return;
         }
         let fault = stage.reload().err().map(|cause| format!("{cause:#}"));

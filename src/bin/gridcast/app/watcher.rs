@@ -24,17 +24,33 @@ impl Watcher {
         let files: BTreeSet<PathBuf> = sources.iter().flat_map(|source| names(source)).collect();
         let (sender, events) = channel();
         let mut system = notify::recommended_watcher(sender)?;
-        for folder in files.iter().filter_map(|file| file.parent()).collect::<BTreeSet<_>>() {
-            system.watch(folder, RecursiveMode::NonRecursive).with_context(|| folder.display().to_string())?;
+        for folder in files
+            .iter()
+            .filter_map(|file| file.parent())
+            .collect::<BTreeSet<_>>()
+        {
+            system
+                .watch(folder, RecursiveMode::NonRecursive)
+                .with_context(|| folder.display().to_string())?;
         }
-        Ok(Self { files, events, quiet: None, _system: system })
+        Ok(Self {
+            files,
+            events,
+            quiet: None,
+            _system: system,
+        })
     }
 
     /// Whether a save has just settled. With `any_file`, the files' neighbours count too: a level that
     /// failed to load may be waiting for one.
     pub fn has_changed(&mut self, elapsed: f64, any_file: bool) -> bool {
         self.quiet = self.quiet.map(|quiet| quiet + elapsed);
-        for event in self.events.try_iter().flatten().filter(|event| !event.kind.is_access()) {
+        for event in self
+            .events
+            .try_iter()
+            .flatten()
+            .filter(|event| !event.kind.is_access())
+        {
             if event.need_rescan() || event.paths.iter().any(|path| self.files.contains(path)) {
                 self.quiet = Some(0.0);
             } else if any_file {
@@ -48,7 +64,16 @@ impl Watcher {
 
 /// What events may call a file: its own entry, and the target if that is a link.
 fn names(file: &Path) -> impl Iterator<Item = PathBuf> {
-    let own = || Some(std::path::absolute(file).ok()?.parent()?.canonicalize().ok()?.join(file.file_name()?));
+    let own = || {
+        Some(
+            std::path::absolute(file)
+                .ok()?
+                .parent()?
+                .canonicalize()
+                .ok()?
+                .join(file.file_name()?),
+        )
+    };
     [own(), file.canonicalize().ok()].into_iter().flatten()
 }
 
@@ -59,9 +84,14 @@ mod tests {
     #[test]
     fn a_neighbour_that_never_rests_does_not_hold_a_reload_back() {
         let (sender, events) = channel();
-        let mut watcher = Watcher { events, ..Watcher::new(&[]).unwrap() };
+        let mut watcher = Watcher {
+            events,
+            ..Watcher::new(&[]).unwrap()
+        };
         let changes = [(); 4].map(|()| {
-            sender.send(Ok(Event::default().add_path("download.part".into()))).unwrap();
+            sender
+                .send(Ok(Event::default().add_path("download.part".into())))
+                .unwrap();
             watcher.has_changed(0.1, true)
         });
         assert_eq!(changes, [false, false, true, false]);

@@ -25,9 +25,21 @@ const USUAL_REFRESH: f64 = 60.0;
 const IDLE_RATE: f64 = 15.0;
 
 /// Runs until the player quits.
-pub fn run(events: EventLoop<()>, session: Session, backend: Backend, size: Option<[u32; 2]>) -> Result<()> {
-    let size = size.map_or(USUAL_SIZE.into(), |size| PhysicalSize::<u32>::from(size).into());
-    let mut handler = Handler { session, wanted: Some((backend, size)), open: None, outcome: Ok(()) };
+pub fn run(
+    events: EventLoop<()>,
+    session: Session,
+    backend: Backend,
+    size: Option<[u32; 2]>,
+) -> Result<()> {
+    let size = size.map_or(USUAL_SIZE.into(), |size| {
+        PhysicalSize::<u32>::from(size).into()
+    });
+    let mut handler = Handler {
+        session,
+        wanted: Some((backend, size)),
+        open: None,
+        outcome: Ok(()),
+    };
     let ending = events.run_app(&mut handler).context("the window was lost");
     let finished = handler.session.finish();
     handler.outcome.and(ending).and(finished)
@@ -58,8 +70,14 @@ struct Open {
 
 impl Open {
     fn new(events: &ActiveEventLoop, backend: Backend, size: Size) -> Result<Self> {
-        let attributes = Window::default_attributes().with_title("gridcast").with_inner_size(size);
-        let window = Arc::new(events.create_window(attributes).context("the window cannot be opened")?);
+        let attributes = Window::default_attributes()
+            .with_title("gridcast")
+            .with_inner_size(size);
+        let window = Arc::new(
+            events
+                .create_window(attributes)
+                .context("the window cannot be opened")?,
+        );
         let display = display::open(backend, &window, events.owned_display_handle())?;
         console::tell(format_args!("drawing on {}", display.name()));
         window.set_title(&format!("gridcast - {} - 0 fps", display.name()));
@@ -96,37 +114,51 @@ impl Open {
             }
         }
         let max_side = self.display.max_side();
-        let size = frame_size(self.window.inner_size().into(), max_side).filter(|_| !self.is_occluded);
-        session.advance(self.pacing.begin_frame(Instant::now(), self.cap(session)), size.is_some() && self.is_showing);
+        let size =
+            frame_size(self.window.inner_size().into(), max_side).filter(|_| !self.is_occluded);
+        session.advance(
+            self.pacing.begin_frame(Instant::now(), self.cap(session)),
+            size.is_some() && self.is_showing,
+        );
 
         self.is_showing = false;
         if let Some(size) = size {
             let settings = &session.preferences.settings;
-            let queueing = Queueing { vsync: settings.vsync, latency: settings.frame_latency.get() as u32 };
+            let queueing = Queueing {
+                vsync: settings.vsync,
+                latency: settings.frame_latency.get() as u32,
+            };
             session.draw(size, max_side, &mut |scene, view| {
                 self.is_showing = self.display.show(scene, view, queueing)?;
                 Ok(())
             })?;
         }
         if let Some(report) = self.pacing.report() {
-            self.window.set_title(&format!("gridcast - {} - {report}", self.display.name()));
+            self.window
+                .set_title(&format!("gridcast - {} - {report}", self.display.name()));
         }
         Ok(())
     }
 
     /// Makes the window as the session wants it.
     fn follow(&mut self, session: &Session) {
-        self.pointer.hold(&self.window, self.has_had_focus && session.wants_pointer());
+        self.pointer
+            .hold(&self.window, self.has_had_focus && session.wants_pointer());
         let is_wanted = session.preferences.is_fullscreen;
         if std::mem::replace(&mut self.is_fullscreen, is_wanted) != is_wanted {
-            self.window.set_fullscreen(is_wanted.then_some(Fullscreen::Borderless(None)));
+            self.window
+                .set_fullscreen(is_wanted.then_some(Fullscreen::Borderless(None)));
         }
     }
 }
 
 fn refresh_rate(window: &Window) -> f64 {
-    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-    millihertz.filter(|&rate| rate > 0).map_or(USUAL_REFRESH, |rate| f64::from(rate) / 1000.0)
+    let millihertz = window
+        .current_monitor()
+        .and_then(|monitor| monitor.refresh_rate_millihertz());
+    millihertz
+        .filter(|&rate| rate > 0)
+        .map_or(USUAL_REFRESH, |rate| f64::from(rate) / 1000.0)
 }
 
 /// The size to draw for a window, or `None` if it has no pixels.
@@ -143,7 +175,11 @@ impl Handler {
 
 impl ApplicationHandler for Handler {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        match self.wanted.take().map(|(backend, size)| Open::new(events, backend, size)) {
+        match self
+            .wanted
+            .take()
+            .map(|(backend, size)| Open::new(events, backend, size))
+        {
             Some(Ok(open)) => self.open = Some(open),
             Some(Err(cause)) => self.fail(events, cause),
             None => {}
@@ -151,7 +187,9 @@ impl ApplicationHandler for Handler {
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let (Some(open), session) = (&mut self.open, &mut self.session) else { return };
+        let (Some(open), session) = (&mut self.open, &mut self.session) else {
+            return;
+        };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             // A new window is told that it lacks the focus, which is not the player leaving.
@@ -162,11 +200,21 @@ impl ApplicationHandler for Handler {
             WindowEvent::Occluded(is_occluded) => open.is_occluded = is_occluded,
             WindowEvent::Moved(_) => open.refresh_rate = refresh_rate(&open.window),
             // Synthetic presses are the keys that were down as the focus came, such as Alt and Tab.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => match event {
-                KeyEvent { physical_key: PhysicalKey::Code(code), repeat: true, .. } => {
-                    session.repeat(Control::Key(code))
-                }
-                KeyEvent { physical_key: PhysicalKey::Code(code), state, .. } => {
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } => match event {
+                KeyEvent {
+                    physical_key: PhysicalKey::Code(code),
+                    repeat: true,
+                    ..
+                } => session.repeat(Control::Key(code)),
+                KeyEvent {
+                    physical_key: PhysicalKey::Code(code),
+                    state,
+                    ..
+                } => {
                     session.set_control(Control::Key(code), state.is_pressed().into());
                 }
                 _ => {}
@@ -199,7 +247,9 @@ impl ApplicationHandler for Handler {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let Some(open) = self.open.as_mut().filter(|_| !events.exiting()) else { return };
+        let Some(open) = self.open.as_mut().filter(|_| !events.exiting()) else {
+            return;
+        };
         if self.session.has_quit() {
             return events.exit();
         }
@@ -225,7 +275,8 @@ mod tests {
 
     #[test]
     fn a_window_with_no_pixels_gets_no_frame_and_a_huge_one_gets_the_largest() {
-        let sizes = [[0, 0], [0, 600], [1, 1], [10_240, 2880]].map(|window| frame_size(window, 8192));
+        let sizes =
+            [[0, 0], [0, 600], [1, 1], [10_240, 2880]].map(|window| frame_size(window, 8192));
         assert_eq!(sizes, [None, None, Some([1, 1]), Some([8192, 2880])]);
     }
 }

@@ -10,8 +10,14 @@ const PNG_STEPS: f64 = 256.0;
 
 /// Writes a 16-bit grey PNG if `path` ends in `.png`, and otherwise a Portable Float Map.
 pub fn save(frame: &Frame, path: &Path) -> Result<()> {
-    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    let bytes = if is_png { grey_png(frame)? } else { float_map(frame) };
+    let is_png = path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let bytes = if is_png {
+        grey_png(frame)?
+    } else {
+        float_map(frame)
+    };
     std::fs::write(path, bytes).with_context(|| path.display().to_string())
 }
 
@@ -22,7 +28,9 @@ fn row(frame: &Frame, y: u32) -> impl Iterator<Item = f64> {
 fn grey_png(frame: &Frame) -> Result<Vec<u8>> {
     let [width, height] = frame.size();
     let depths = (0..height).flat_map(|y| row(frame, y));
-    let samples: Vec<u8> = depths.flat_map(|depth| ((depth * PNG_STEPS).round() as u16).to_be_bytes()).collect();
+    let samples: Vec<u8> = depths
+        .flat_map(|depth| ((depth * PNG_STEPS).round() as u16).to_be_bytes())
+        .collect();
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_depth(png::BitDepth::Sixteen);
@@ -36,6 +44,11 @@ fn grey_png(frame: &Frame) -> Result<Vec<u8>> {
 fn float_map(frame: &Frame) -> Vec<u8> {
     let [width, height] = frame.size();
     let mut bytes = format!("Pf\n{width} {height}\n-1.0\n").into_bytes();
-    bytes.extend((0..height).rev().flat_map(|y| row(frame, y)).flat_map(|depth| (depth as f32).to_le_bytes()));
+    bytes.extend(
+        (0..height)
+            .rev()
+            .flat_map(|y| row(frame, y))
+            .flat_map(|depth| (depth as f32).to_le_bytes()),
+    );
     bytes
 }

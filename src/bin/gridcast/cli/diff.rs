@@ -37,9 +37,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if let (Some(path), Some(difference)) = (&args.output, &difference) {
         difference.picture().save(path)?;
     }
-    let count = difference.as_ref().map_or(0, |difference| difference.count());
+    let count = difference
+        .as_ref()
+        .map_or(0, |difference| difference.count());
     match &difference {
-        _ if args.json => console::report(serde_json::json!({ "differing_pixels": count, "pixels": width * height })),
+        _ if args.json => console::report(
+            serde_json::json!({ "differing_pixels": count, "pixels": width * height }),
+        ),
         Some(difference) => console::report(difference),
         None => console::report("0 pixels differ"),
     }?;

@@ -51,28 +51,44 @@ impl Framing {
 
     /// Undoes [`arrange`](Self::arrange).
     pub fn put_back(&self, scene: &mut Scene) -> Result<()> {
-        self.door.iter().try_for_each(|&door| Door { open: 0.0, ..door }.apply(scene))?;
-        self.push.iter().try_for_each(|&push| Push { tiles: 0.0, ..push }.apply(scene))
+        self.door
+            .iter()
+            .try_for_each(|&door| Door { open: 0.0, ..door }.apply(scene))?;
+        self.push
+            .iter()
+            .try_for_each(|&push| Push { tiles: 0.0, ..push }.apply(scene))
     }
 
     pub fn free_view<'a>(&self, level: &Level, sprites: &'a [Sprite]) -> View<'a> {
         let lens = self.look.lens(level);
-        let lens = (self.fov.map_or(lens, |degrees| lens.with_field_of_view(degrees)))
-            .with_horizon(self.horizon.unwrap_or(lens.horizon()))
-            .with_eye_height(self.eye_height.unwrap_or(lens.eye_height()));
+        let lens = (self
+            .fov
+            .map_or(lens, |degrees| lens.with_field_of_view(degrees)))
+        .with_horizon(self.horizon.unwrap_or(lens.horizon()))
+        .with_eye_height(self.eye_height.unwrap_or(lens.eye_height()));
         let eye = self.at.unwrap_or_else(|| level.eye(level.start()));
         let view = level.view(self.size[0], self.size[1], eye, self.look.look(level));
         self.with_effects(view.with_lens(lens).with_sprites(sprites))
     }
 
     pub fn with_effects<'a>(&self, view: View<'a>) -> View<'a> {
-        let view = view.with_supersampling(self.supersample).with_time(self.time);
-        self.filter.map_or(view, |filter| view.with_filter(filter.into()))
+        let view = view
+            .with_supersampling(self.supersample)
+            .with_time(self.time);
+        self.filter
+            .map_or(view, |filter| view.with_filter(filter.into()))
     }
 
     /// The flags that parse back to this. Rust prints a float so that it reads back the same.
     pub fn flags(&self) -> Vec<String> {
-        let eye = |eye: Camera| format!("{},{},{}", eye.position()[0], eye.position()[1], eye.degrees());
+        let eye = |eye: Camera| {
+            format!(
+                "{},{},{}",
+                eye.position()[0],
+                eye.position()[1],
+                eye.degrees()
+            )
+        };
         let number = |number: f64| number.to_string();
         let single = [
             ("at", self.at.map(eye)),
@@ -84,12 +100,22 @@ impl Framing {
             ("eye-height", self.eye_height.map(number)),
             ("time", (self.time != 0.0).then(|| number(self.time))),
         ];
-        let switches = [("--square-pixels", self.look.square_pixels), ("--supersample", self.supersample)];
-        (single.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?))))
-            .chain(self.door.iter().map(|door| format!("--door={door}")))
-            .chain(self.push.iter().map(|push| format!("--push={push}")))
-            .chain(switches.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| name.into()))
-            .collect()
+        let switches = [
+            ("--square-pixels", self.look.square_pixels),
+            ("--supersample", self.supersample),
+        ];
+        (single
+            .into_iter()
+            .filter_map(|(name, value)| Some(format!("--{name}={}", value?))))
+        .chain(self.door.iter().map(|door| format!("--door={door}")))
+        .chain(self.push.iter().map(|push| format!("--push={push}")))
+        .chain(
+            switches
+                .into_iter()
+                .filter(|&(_, is_on)| is_on)
+                .map(|(name, _)| name.into()),
+        )
+        .collect()
     }
 }
 

@@ -56,10 +56,17 @@ pub fn run() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| {
         // A misspelt command passes for MAP, and then one of its flags takes the blame.
         let first = std::env::args_os().nth(1).unwrap_or_default();
-        let is_known = Cli::command().find_subcommand(&first).is_some() || std::path::Path::new(&first).exists();
-        if error.kind() == ErrorKind::UnknownArgument && !is_known && !first.as_encoded_bytes().starts_with(b"-") {
+        let is_known = Cli::command().find_subcommand(&first).is_some()
+            || std::path::Path::new(&first).exists();
+        if error.kind() == ErrorKind::UnknownArgument
+            && !is_known
+            && !first.as_encoded_bytes().starts_with(b"-")
+        {
             Cli::command()
-                .error(ErrorKind::InvalidSubcommand, format!("{first:?} is neither a command nor a file"))
+                .error(
+                    ErrorKind::InvalidSubcommand,
+                    format!("{first:?} is neither a command nor a file"),
+                )
                 .exit()
         }
         error.exit()

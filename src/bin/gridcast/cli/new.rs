@@ -19,7 +19,10 @@ pub struct Args {
 
 pub fn run(Args { folder }: Args) -> anyhow::Result<ExitCode> {
     Level::write_starter(&folder)?;
-    let [text, tiled] = ["level.map", "level.tmx"].map(|name| folder.join(name).display().to_string());
-    console::tell(format_args!("wrote {text} and {tiled}; play either, and each save shows in the window"));
+    let [text, tiled] =
+        ["level.map", "level.tmx"].map(|name| folder.join(name).display().to_string());
+    console::tell(format_args!(
+        "wrote {text} and {tiled}; play either, and each save shows in the window"
+    ));
     Ok(ExitCode::SUCCESS)
 }

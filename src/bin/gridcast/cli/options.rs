@@ -26,9 +26,15 @@ pub struct MapArgs {
 
 impl MapArgs {
     pub fn campaign(&self) -> Result<Campaign> {
-        let campaign = self.map.as_ref().map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
+        let campaign = self
+            .map
+            .as_ref()
+            .map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
         let (level, count) = (self.number(), campaign.level_count());
-        ensure!((1..=count).contains(&level), "--level is {level}, but must be from 1 to {count}");
+        ensure!(
+            (1..=count).contains(&level),
+            "--level is {level}, but must be from 1 to {count}"
+        );
         Ok(campaign)
     }
 
@@ -43,23 +49,43 @@ impl MapArgs {
         // What is missing from a folder of data is news only once.
         static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
         let mut told = TOLD.lock().unwrap_or_else(PoisonError::into_inner);
-        level.notes().iter().filter(|&note| told.insert(note.clone())).for_each(console::tell);
+        level
+            .notes()
+            .iter()
+            .filter(|&note| told.insert(note.clone()))
+            .for_each(console::tell);
         Ok(level)
     }
 
     /// Begins a game on a level, which reads its pack. Gives the level with the pack's pictures, and its sprites.
     pub fn spawn(&self, campaign: &Campaign, number: u32) -> Result<(Level, Vec<Sprite>)> {
-        let mut game = Game::new(campaign.clone(), Start { level: number, skill: self.skill, seed: 0, pack: None })?;
+        let mut game = Game::new(
+            campaign.clone(),
+            Start {
+                level: number,
+                skill: self.skill,
+                seed: 0,
+                pack: None,
+            },
+        )?;
         let sprites = Presenter::default().show(&mut game, 0.0, 0)?.sprites;
         Ok((game.level().clone(), sprites))
     }
 
     /// A level and its sprites. Those that a pack defines are left out, with a message, if it cannot give them.
-    pub fn with_sprites(&self, campaign: &Campaign, number: u32, level: Level) -> (Level, Vec<Sprite>) {
+    pub fn with_sprites(
+        &self,
+        campaign: &Campaign,
+        number: u32,
+        level: Level,
+    ) -> (Level, Vec<Sprite>) {
         let is_unseen = |thing: &Thing| {
-            matches!(thing.role(), Role::Enemy | Role::Pickup | Role::Treasure) && thing.sprite().is_none()
+            matches!(thing.role(), Role::Enemy | Role::Pickup | Role::Treasure)
+                && thing.sprite().is_none()
         };
-        if campaign.wolf3d().is_none() && (level.property("pack").is_some() || level.things().iter().any(is_unseen)) {
+        if campaign.wolf3d().is_none()
+            && (level.property("pack").is_some() || level.things().iter().any(is_unseen))
+        {
             match self.spawn(campaign, number) {
                 Ok(spawned) => return spawned,
                 Err(cause) => console::tell(format_args!("{cause:#}; drawing without the pack")),
@@ -94,7 +120,11 @@ impl LookArgs {
             LookName::Classic => Look::Classic,
             LookName::Enhanced => Look::Enhanced,
         });
-        Style { look, square_pixels: self.square_pixels, ..Style::default() }
+        Style {
+            look,
+            square_pixels: self.square_pixels,
+            ..Style::default()
+        }
     }
 
     pub fn look(&self, level: &Level) -> Look {
@@ -147,11 +177,17 @@ pub struct ViewArgs {
 impl ViewArgs {
     /// Loads the chosen level, and says whether it is to be seen in the crawler view.
     pub fn load(&self, map: &MapArgs, campaign: &Campaign) -> Result<(Level, bool)> {
-        ensure!(self.pieces.is_none() || self.view != Some(ViewName::Free), "--pieces needs --view crawler");
+        ensure!(
+            self.pieces.is_none() || self.view != Some(ViewName::Free),
+            "--pieces needs --view crawler"
+        );
         let is_asked = self.pieces.is_some() || self.view == Some(ViewName::Crawler);
         let number = map.number();
         if is_asked && map.map.is_none() {
-            ensure!(number == 1, "--level is {number}, but the built-in dungeon has one level");
+            ensure!(
+                number == 1,
+                "--level is {number}, but the built-in dungeon has one level"
+            );
             return Ok((gridcast::crawler::dungeon(map.skill)?, true));
         }
         let level = map.load_from(campaign, number)?;
@@ -161,7 +197,9 @@ impl ViewArgs {
 }
 
 pub fn is_for_crawler(level: &Level) -> bool {
-    level.property("view").is_some_and(|view| view.eq_ignore_ascii_case("crawler"))
+    level
+        .property("view")
+        .is_some_and(|view| view.eq_ignore_ascii_case("crawler"))
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq, Default)]
@@ -190,7 +228,14 @@ impl RendererName {
 
 /// Parses `WxH`.
 pub fn size(text: &str) -> Result<[u32; 2]> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_FRAME_SIDE).contains(side));
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let side = |side: &str| {
+        side.trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=MAX_FRAME_SIDE).contains(side))
+    };
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.with_context(|| format!("expected WIDTHxHEIGHT, each from 1 to {MAX_FRAME_SIDE}"))
 }

@@ -12,8 +12,11 @@ const OTHER_PICTURES: [&str; 7] = ["bmp", "gif", "jpeg", "jpg", "tif", "tiff", "
 
 pub fn picture() -> impl TypedValueParser<Value = PathBuf> {
     of_kind("a PNG picture", &[PNG]).try_map(|path| {
-        let is_other =
-            path.extension().is_some_and(|ours| OTHER_PICTURES.iter().any(|other| ours.eq_ignore_ascii_case(other)));
+        let is_other = path.extension().is_some_and(|ours| {
+            OTHER_PICTURES
+                .iter()
+                .any(|other| ours.eq_ignore_ascii_case(other))
+        });
         ensure!(!is_other, "pictures are written as PNG");
         Ok(path)
     })
@@ -35,14 +38,25 @@ pub fn page() -> impl TypedValueParser<Value = PathBuf> {
     of_kind("a report", &[b"<!doctype html>"])
 }
 
-fn of_kind(kind: &'static str, beginnings: &'static [&'static [u8]]) -> impl TypedValueParser<Value = PathBuf> {
+fn of_kind(
+    kind: &'static str,
+    beginnings: &'static [&'static [u8]],
+) -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(move |path| -> Result<PathBuf> {
         let mut head = Vec::new();
         if path.is_file() {
-            std::fs::File::open(&path)?.take(32).read_to_end(&mut head)?;
+            std::fs::File::open(&path)?
+                .take(32)
+                .read_to_end(&mut head)?;
         }
-        let is_ours = head.is_empty() || beginnings.iter().any(|beginning| head.starts_with(beginning));
-        ensure!(is_ours, "the file exists and is not {kind}, so it is left as it is");
+        let is_ours = head.is_empty()
+            || beginnings
+                .iter()
+                .any(|beginning| head.starts_with(beginning));
+        ensure!(
+            is_ours,
+            "the file exists and is not {kind}, so it is left as it is"
+        );
         Ok(path)
     })
 }

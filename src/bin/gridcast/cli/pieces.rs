@@ -38,19 +38,35 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let ceiling = args.ceiling.map(Frame::open).transpose()?;
     let folder = &args.output;
     std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-    let backdrop = floor.as_ref().map(|floor| [floor, ceiling.as_ref().unwrap_or(floor)]);
+    let backdrop = floor
+        .as_ref()
+        .map(|floor| [floor, ceiling.as_ref().unwrap_or(floor)]);
     let pictures = crawler::cut_pieces(folder, &wall, backdrop)?;
 
-    let differs = |(path, picture): &&(PathBuf, Frame)| path.exists() && Frame::open(path).as_ref() != Ok(picture);
+    let differs = |(path, picture): &&(PathBuf, Frame)| {
+        path.exists() && Frame::open(path).as_ref() != Ok(picture)
+    };
     if let Some((path, _)) = pictures.iter().find(differs).filter(|_| !args.force) {
-        bail!("{}: another picture is there already; --force replaces it", path.display());
+        bail!(
+            "{}: another picture is there already; --force replaces it",
+            path.display()
+        );
     }
-    pictures.iter().try_for_each(|(path, picture)| picture.save(path))?;
-    let has_table = folder.read_dir()?.flatten().any(|entry| entry.file_name().eq_ignore_ascii_case("table.toml"));
+    pictures
+        .iter()
+        .try_for_each(|(path, picture)| picture.save(path))?;
+    let has_table = folder
+        .read_dir()?
+        .flatten()
+        .any(|entry| entry.file_name().eq_ignore_ascii_case("table.toml"));
     if args.table && !has_table {
         let path = folder.join("table.toml");
         std::fs::write(&path, crawler::TABLE).with_context(|| path.display().to_string())?;
     }
-    console::tell(format_args!("wrote {} pictures to {}", pictures.len(), folder.display()));
+    console::tell(format_args!(
+        "wrote {} pictures to {}",
+        pictures.len(),
+        folder.display()
+    ));
     Ok(ExitCode::SUCCESS)
 }

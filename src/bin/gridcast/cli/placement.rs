@@ -19,11 +19,16 @@ impl Door {
     /// Parses `X,Y,OPEN`.
     pub fn parse(text: &str) -> Result<Self> {
         let [x, y, open] = fields(text, "X,Y,OPEN")?;
-        Ok(Self { cell: cell(x, y)?, open: named("OPEN", open, 0.0..=1.0)? })
+        Ok(Self {
+            cell: cell(x, y)?,
+            open: named("OPEN", open, 0.0..=1.0)?,
+        })
     }
 
     pub fn apply(self, scene: &mut Scene) -> Result<()> {
-        scene.set_door(self.cell[0], self.cell[1], self.open).context("--door")
+        scene
+            .set_door(self.cell[0], self.cell[1], self.open)
+            .context("--door")
     }
 }
 
@@ -51,24 +56,40 @@ impl Push {
             "w" | "west" => Side::West,
             _ => bail!("the direction is {toward:?}, but must be N, E, S or W"),
         };
-        Ok(Self { cell: cell(x, y)?, toward, tiles: named("TILES", tiles, 0.0..=1024.0)? })
+        Ok(Self {
+            cell: cell(x, y)?,
+            toward,
+            tiles: named("TILES", tiles, 0.0..=1024.0)?,
+        })
     }
 
     pub fn apply(self, scene: &mut Scene) -> Result<()> {
-        scene.slide_block(self.cell[0], self.cell[1], self.toward, self.tiles).context("--push")
+        scene
+            .slide_block(self.cell[0], self.cell[1], self.toward, self.tiles)
+            .context("--push")
     }
 }
 
 impl fmt::Display for Push {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{},{},{:?},{}", self.cell[0], self.cell[1], self.toward, self.tiles)
+        write!(
+            formatter,
+            "{},{},{:?},{}",
+            self.cell[0], self.cell[1], self.toward, self.tiles
+        )
     }
 }
 
 /// Parses `X,Y,DEG`.
 pub fn eye(text: &str) -> Result<Camera> {
     let [x, y, degrees] = fields(text, "X,Y,DEG")?;
-    Ok(Camera::at(named("X", x, EYE_RANGE)?, named("Y", y, EYE_RANGE)?).facing(named("DEG", degrees, -1e9..=1e9)?))
+    Ok(
+        Camera::at(named("X", x, EYE_RANGE)?, named("Y", y, EYE_RANGE)?).facing(named(
+            "DEG",
+            degrees,
+            -1e9..=1e9,
+        )?),
+    )
 }
 
 /// A parser of one number within `range`.
@@ -78,14 +99,27 @@ pub fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64> + Clon
 
 fn named(name: &str, text: &str, range: RangeInclusive<f64>) -> Result<f64> {
     let value = text.parse().ok().filter(|value| range.contains(value));
-    value.with_context(|| format!("{name} must be a number from {} to {}", range.start(), range.end()))
+    value.with_context(|| {
+        format!(
+            "{name} must be a number from {} to {}",
+            range.start(),
+            range.end()
+        )
+    })
 }
 
 fn cell(x: &str, y: &str) -> Result<[i32; 2]> {
-    let whole = |name, text: &str| text.parse().with_context(|| format!("{name} must be a whole number of cells"));
+    let whole = |name, text: &str| {
+        text.parse()
+            .with_context(|| format!("{name} must be a whole number of cells"))
+    };
     Ok([whole("X", x)?, whole("Y", y)?])
 }
 
 fn fields<'a, const COUNT: usize>(text: &'a str, form: &str) -> Result<[&'a str; COUNT]> {
-    text.split(',').map(str::trim).collect::<Vec<_>>().try_into().map_err(|_| anyhow!("expected {form}"))
+    text.split(',')
+        .map(str::trim)
+        .collect::<Vec<_>>()
+        .try_into()
+        .map_err(|_| anyhow!("expected {form}"))
 }

@@ -67,7 +67,11 @@ impl WindowArgs {
     }
 
     pub fn style(&self) -> Style {
-        Style { supersample: self.supersample, hud: !self.no_hud, ..self.look.style() }
+        Style {
+            supersample: self.supersample,
+            hud: !self.no_hud,
+            ..self.look.style()
+        }
     }
 
     /// Shows a recording in a window.
@@ -83,18 +87,32 @@ impl WindowArgs {
             software => Backend::Software(Box::new(software.open()?)),
         };
         let (size, fullscreen, mute) = (self.size, self.fullscreen, self.mute);
-        Ok(app::Options { backend, size, fullscreen, mute, style: self.style(), skips_menus, start })
+        Ok(app::Options {
+            backend,
+            size,
+            fullscreen,
+            mute,
+            style: self.style(),
+            skips_menus,
+            start,
+        })
     }
 
     fn save_first_view(&self, stage: &mut dyn Stage, cause: &anyhow::Error) -> Result<()> {
         let mut renderer = self.renderer.open()?;
         stage.draw(Request {
             size: self.size(),
-            style: &Style { hud: false, ..self.style() },
+            style: &Style {
+                hud: false,
+                ..self.style()
+            },
             instead: None,
             on_top: &|_| {},
             draw: &mut |scene, view| {
-                let path = screenshot::save(&renderer.render(scene, view).context("--size")?, Path::new(""))?;
+                let path = screenshot::save(
+                    &renderer.render(scene, view).context("--size")?,
+                    Path::new(""),
+                )?;
                 console::tell(format_args!(
                     "{cause}, so the first view is saved as {} (drawn on {})",
                     path.display(),
@@ -111,17 +129,38 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (level, is_crawler) = args.view.load(&args.map, &campaign)?;
     let (map, number, skill) = (args.map.map.clone(), args.map.number(), args.map.skill);
     let mut stage: Box<dyn Stage> = if is_crawler {
-        anyhow::ensure!(args.record.is_none() && args.pack.is_none(), "--record and --pack need --view free");
-        Box::new(Crawler::new(CrawlSource { campaign, map, pieces: args.view.pieces }, level, number, skill)?)
+        anyhow::ensure!(
+            args.record.is_none() && args.pack.is_none(),
+            "--record and --pack need --view free"
+        );
+        Box::new(Crawler::new(
+            CrawlSource {
+                campaign,
+                map,
+                pieces: args.view.pieces,
+            },
+            level,
+            number,
+            skill,
+        )?)
     } else {
         let (saves, start) = (
             Saves::for_campaign(&campaign, map.as_deref())?,
-            Start { level: number, skill, seed: stage::seed(), pack: args.pack },
+            Start {
+                level: number,
+                skill,
+                seed: stage::seed(),
+                pack: args.pack,
+            },
         );
         Box::new(Shooter::new(campaign, map, start, saves, args.record)?)
     };
     match Desktop::connect() {
-        Ok(desktop) => desktop.show(stage, args.window.options(args.map.level.is_some(), [number, skill])?)?,
+        Ok(desktop) => desktop.show(
+            stage,
+            args.window
+                .options(args.map.level.is_some(), [number, skill])?,
+        )?,
         Err(cause) => args.window.save_first_view(&mut *stage, &cause)?,
     }
     Ok(ExitCode::SUCCESS)

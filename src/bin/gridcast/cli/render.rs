@@ -39,7 +39,10 @@ impl Args {
     fn draw(&self, scene: &Scene, view: View<'_>) -> Result<(Frame, String)> {
         let (mut renderer, [width, height]) = (self.renderer.open()?, view.size());
         let frame = renderer.render(scene, &view.with_depth(self.depth.is_some()));
-        Ok((frame.with_context(|| format!("--size {width}x{height}"))?, renderer.name().into()))
+        Ok((
+            frame.with_context(|| format!("--size {width}x{height}"))?,
+            renderer.name().into(),
+        ))
     }
 
     fn draw_free(&self, campaign: &Campaign, level: Level) -> Result<(Frame, String)> {
@@ -50,20 +53,37 @@ impl Args {
 
     fn draw_crawler(&self, mut level: Level) -> Result<(Frame, String)> {
         let framing = &self.framing;
-        let is_bent = framing.fov.or(framing.horizon).or(framing.eye_height).is_some();
-        ensure!(!is_bent, "--fov, --horizon and --eye-height need --view free: the crawler view has its own lens");
+        let is_bent = framing
+            .fov
+            .or(framing.horizon)
+            .or(framing.eye_height)
+            .is_some();
+        ensure!(
+            !is_bent,
+            "--fov, --horizon and --eye-height need --view free: the crawler view has its own lens"
+        );
         framing.arrange(level.scene_mut())?;
         let crawl = Crawl::new(level, self.view.pieces.as_deref())?;
         let picture = crawl.still(framing.size, framing.look.look(crawl.level()), framing.at);
-        self.draw(crawl.level().scene(), framing.with_effects(picture.view(crawl.level())))
+        self.draw(
+            crawl.level().scene(),
+            framing.with_effects(picture.view(crawl.level())),
+        )
     }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    ensure!(args.depth.as_ref() != Some(&args.output), "--depth and --output name the same file");
+    ensure!(
+        args.depth.as_ref() != Some(&args.output),
+        "--depth and --output name the same file"
+    );
     let campaign = args.map.campaign()?;
     let (level, is_crawler) = args.view.load(&args.map, &campaign)?;
-    let (frame, renderer) = if is_crawler { args.draw_crawler(level) } else { args.draw_free(&campaign, level) }?;
+    let (frame, renderer) = if is_crawler {
+        args.draw_crawler(level)
+    } else {
+        args.draw_free(&campaign, level)
+    }?;
     frame.save(&args.output)?;
     if let Some(path) = &args.depth {
         depth_file::save(&frame, path)?;

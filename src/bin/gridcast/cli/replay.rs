@@ -57,14 +57,21 @@ pub struct Args {
 impl Args {
     /// Plays to the end as fast as it can, and returns the number of ticks.
     fn play_through(&self, playback: &mut Playback) -> Result<u64> {
-        let mut film =
-            self.frames.as_ref().map(|folder| anyhow::Ok((folder, self.window.renderer.open()?))).transpose()?;
+        let mut film = self
+            .frames
+            .as_ref()
+            .map(|folder| anyhow::Ok((folder, self.window.renderer.open()?)))
+            .transpose()?;
         let mut sound = self
             .wav
             .as_ref()
             .map(|path| anyhow::Ok((WavFile::create(path)?, Mixer::new(playback.game.campaign()))))
             .transpose()?;
-        let progress = if self.trace { ProgressBar::hidden() } else { console::progress(playback.ticks_left()) };
+        let progress = if self.trace {
+            ProgressBar::hidden()
+        } else {
+            console::progress(playback.ticks_left())
+        };
         let (mut screen, mut tick) = (Screen::default(), 0);
         if self.trace {
             console::report(trace::HEADER)?;
@@ -75,9 +82,19 @@ impl Args {
                 console::report(trace::row(tick, game))?;
             }
             if let Some((folder, renderer)) = film.as_mut().filter(|_| tick % self.every == 0) {
-                let frame =
-                    screen.render(renderer, game, self.window.size(), &self.window.style(), 1.0).context("--size")?;
-                files::write_atomically(&folder.join(format!("{:06}.png", tick / self.every)), &frame.to_png()?)?;
+                let frame = screen
+                    .render(
+                        renderer,
+                        game,
+                        self.window.size(),
+                        &self.window.style(),
+                        1.0,
+                    )
+                    .context("--size")?;
+                files::write_atomically(
+                    &folder.join(format!("{:06}.png", tick / self.every)),
+                    &frame.to_png()?,
+                )?;
             }
             if let Some((file, mixer)) = &mut sound {
                 mixer.keep_playing(game.music(), game.level());
@@ -92,8 +109,15 @@ impl Args {
     }
 
     fn sum_up(&self, game: &mut Game, ticks: u64) -> Result<()> {
-        let frame = Screen::default().render(&mut Renderer::cpu(), game, HASHED_SIZE, &Style::default(), 1.0)?;
-        let [state, picture] = [game.state_hash(), xxh3_64(frame.rgba())].map(|hash| format!("{hash:016x}"));
+        let frame = Screen::default().render(
+            &mut Renderer::cpu(),
+            game,
+            HASHED_SIZE,
+            &Style::default(),
+            1.0,
+        )?;
+        let [state, picture] =
+            [game.state_hash(), xxh3_64(frame.rgba())].map(|hash| format!("{hash:016x}"));
         let outcome = match game.phase() {
             Phase::Tally(_) => "exit",
             Phase::Victory(_) => "victory",
@@ -114,14 +138,22 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let campaign = args.map.as_ref().map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
+    let campaign = args
+        .map
+        .as_ref()
+        .map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
     let mut playback = match args.demo.to_str().and_then(|number| number.parse().ok()) {
         Some(number) => Playback::demo(campaign, number, args.pack.clone()).context("--demo")?,
         None => Playback::open(&args.demo, campaign, args.pack.clone())?,
     };
     if !(args.trace || args.json || args.frames.is_some() || args.wav.is_some()) {
         match Desktop::connect() {
-            Ok(desktop) => return args.window.watch(desktop, playback).map(|()| ExitCode::SUCCESS),
+            Ok(desktop) => {
+                return args
+                    .window
+                    .watch(desktop, playback)
+                    .map(|()| ExitCode::SUCCESS);
+            }
             Err(cause) => console::tell(format_args!("{cause}, so the recording is played unseen")),
         }
     }

@@ -24,8 +24,13 @@ pub struct Art {
 
 impl Art {
     pub fn load(level: &mut Level) -> Result<Self> {
-        let enemies = level.things().iter().filter(|thing| thing.role() == Role::Enemy);
-        let mut poses: BTreeMap<_, _> = enemies.map(|thing| (thing.kind().to_owned(), Vec::new())).collect();
+        let enemies = level
+            .things()
+            .iter()
+            .filter(|thing| thing.role() == Role::Enemy);
+        let mut poses: BTreeMap<_, _> = enemies
+            .map(|thing| (thing.kind().to_owned(), Vec::new()))
+            .collect();
         let scene = level.scene_mut();
         for (kind, poses) in &mut poses {
             if let Ok(sheet) = Sheet::built_in(&format!("enemies/{kind}")) {
@@ -37,9 +42,15 @@ impl Art {
             font: whole("font")?,
             heart: whole("pickups/life")?,
             coins: whole("pickups/coins")?,
-            keys: [("silver", whole("pickups/silver_key")?), ("gold", whole("pickups/gold_key")?)],
+            keys: [
+                ("silver", whole("pickups/silver_key")?),
+                ("gold", whole("pickups/gold_key")?),
+            ],
             blade: add(scene, &Sheet::built_in("weapons/blade")?, [5, 1])?,
-            icons: ICONS.iter().map(|&(input, shape)| Ok((input, icon(scene, shape)?))).collect::<Result<_>>()?,
+            icons: ICONS
+                .iter()
+                .map(|&(input, shape)| Ok((input, icon(scene, shape)?)))
+                .collect::<Result<_>>()?,
             poses,
         })
     }
@@ -50,7 +61,11 @@ impl Art {
 }
 
 fn add(scene: &mut Scene, sheet: &Sheet, [columns, rows]: [u32; 2]) -> Result<Vec<TextureId>> {
-    sheet.cut(columns, rows)?.into_iter().map(|texture| Ok(scene.add_texture(texture)?)).collect()
+    sheet
+        .cut(columns, rows)?
+        .into_iter()
+        .map(|texture| Ok(scene.add_texture(texture)?))
+        .collect()
 }
 
 /// Whether a point is in the shape. x runs right and y down, from -1 to 1.
@@ -72,14 +87,19 @@ fn arrow(x: f64, y: f64) -> bool {
 }
 
 fn bent_arrow(x: f64, y: f64) -> bool {
-    let (from_bend, head) = ((x + 0.1).powi(2) + (y - 0.3).powi(2), x < -0.1 && (y + 0.22).abs() < (x + 0.75) * 0.8);
+    let (from_bend, head) = (
+        (x + 0.1).powi(2) + (y - 0.3).powi(2),
+        x < -0.1 && (y + 0.22).abs() < (x + 0.75) * 0.8,
+    );
     let bend = x >= -0.1 && y < 0.3 && (0.32 * 0.32..0.72 * 0.72).contains(&from_bend);
     head || bend || ((0.22..0.62).contains(&x) && (0.3..0.7).contains(&y))
 }
 
 fn sword(x: f64, y: f64) -> bool {
     let blade = y < 0.35 && x.abs() < ((y + 1.05) * 0.5).min(0.15);
-    blade || (x.abs() < 0.45 && (0.35..0.52).contains(&y)) || (x.abs() < 0.09 && (0.5..0.95).contains(&y))
+    blade
+        || (x.abs() < 0.45 && (0.35..0.52).contains(&y))
+        || (x.abs() < 0.09 && (0.5..0.95).contains(&y))
 }
 
 fn keyhole(x: f64, y: f64) -> bool {
@@ -89,9 +109,21 @@ fn keyhole(x: f64, y: f64) -> bool {
 /// A white shape with smooth edges.
 fn icon(scene: &mut Scene, shape: Shape) -> Result<TextureId> {
     let texel = |index: u32| {
-        let at = |texel: u32, sample: u32| (f64::from(texel * 4 + sample) + 0.5) / f64::from(ICON_SIDE * 2) - 1.0;
-        let covers = |sample: &u32| shape(at(index % ICON_SIDE, sample % 4), at(index / ICON_SIDE, sample / 4));
-        [255, 255, 255, ((0..16).filter(covers).count() * 255 / 16) as u8]
+        let at = |texel: u32, sample: u32| {
+            (f64::from(texel * 4 + sample) + 0.5) / f64::from(ICON_SIDE * 2) - 1.0
+        };
+        let covers = |sample: &u32| {
+            shape(
+                at(index % ICON_SIDE, sample % 4),
+                at(index / ICON_SIDE, sample / 4),
+            )
+        };
+        [
+            255,
+            255,
+            255,
+            ((0..16).filter(covers).count() * 255 / 16) as u8,
+        ]
     };
     let rgba: Vec<u8> = (0..ICON_SIDE * ICON_SIDE).flat_map(texel).collect();
     Ok(scene.add_texture(Texture::from_rgba(ICON_SIDE, ICON_SIDE, &rgba)?)?)

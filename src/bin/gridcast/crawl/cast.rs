@@ -15,32 +15,64 @@ const BLOW: f64 = 0.25;
 const MOST_FLASHES: usize = 8;
 
 /// Objects first, then the dead, then the living.
-pub fn sprites(level: &Level, world: &World, art: &Art, player: Camera, now: Millis) -> Vec<Sprite> {
+pub fn sprites(
+    level: &Level,
+    world: &World,
+    art: &Art,
+    player: Camera,
+    now: Millis,
+) -> Vec<Sprite> {
     let things = level.things().iter().enumerate();
-    let objects = things.filter(|(index, thing)| thing.role() != Role::Enemy && !world.taken.contains(index));
-    let (dead, living): (Vec<_>, Vec<_>) = world.monsters.iter().partition(|monster| monster.deed == Deed::Dead);
-    let monsters = dead.into_iter().chain(living).filter_map(|monster| monster_sprite(level, art, monster, now));
-    let is_near = |sprite: &Sprite| (0..2).all(|i| (sprite.position()[i] - player.position()[i]).abs() < SIGHT_TILES);
-    objects.filter_map(|(_, thing)| thing.sprite()).chain(monsters).filter(is_near).collect()
+    let objects =
+        things.filter(|(index, thing)| thing.role() != Role::Enemy && !world.taken.contains(index));
+    let (dead, living): (Vec<_>, Vec<_>) = world
+        .monsters
+        .iter()
+        .partition(|monster| monster.deed == Deed::Dead);
+    let monsters = dead
+        .into_iter()
+        .chain(living)
+        .filter_map(|monster| monster_sprite(level, art, monster, now));
+    let is_near = |sprite: &Sprite| {
+        (0..2).all(|i| (sprite.position()[i] - player.position()[i]).abs() < SIGHT_TILES)
+    };
+    objects
+        .filter_map(|(_, thing)| thing.sprite())
+        .chain(monsters)
+        .filter(is_near)
+        .collect()
 }
 
 fn monster_sprite(level: &Level, art: &Art, monster: &Monster, now: Millis) -> Option<Sprite> {
-    let (thing, progress) = (&level.things()[monster.thing], monster.motion.span.progress(now));
+    let (thing, progress) = (
+        &level.things()[monster.thing],
+        monster.motion.span.progress(now),
+    );
     let is_flinching = !monster.flinch.is_over(now);
     let lunge = match monster.deed {
         Deed::Aiming => -0.08 * progress,
         Deed::Striking if progress < 2.0 * BLOW => 0.2 * arch(progress / (2.0 * BLOW)),
         _ => 0.0,
     };
-    let pose = monster.motion.camera(now).advanced(lunge - 0.08 * arch(monster.flinch.progress(now)));
-    let sprite = match art.poses[thing.kind()].get(sheet_row(monster.deed, progress, is_flinching)) {
+    let pose = monster
+        .motion
+        .camera(now)
+        .advanced(lunge - 0.08 * arch(monster.flinch.progress(now)));
+    let sprite = match art.poses[thing.kind()].get(sheet_row(monster.deed, progress, is_flinching))
+    {
         Some(&views) => Sprite::rotating(views, 0.0, 0.0),
         // With only the picture that it spawns with, a monster hops along and shrinks away.
         None if monster.deed == Deed::Dead => thing.sprite()?.with_scale(1.0 - progress),
-        None if monster.deed == Deed::Walking => thing.sprite()?.with_elevation(0.03 * arch(2.0 * progress % 1.0)),
+        None if monster.deed == Deed::Walking => thing
+            .sprite()?
+            .with_elevation(0.03 * arch(2.0 * progress % 1.0)),
         None => thing.sprite()?,
     };
-    Some(sprite.at(pose.position()[0], pose.position()[1]).facing(pose.degrees()))
+    Some(
+        sprite
+            .at(pose.position()[0], pose.position()[1])
+            .facing(pose.degrees()),
+    )
 }
 
 /// The rows are those of the built-in enemy sheets.
@@ -61,7 +93,10 @@ pub fn flashes(world: &World, now: Millis) -> impl Iterator<Item = Light> {
     let flash = move |monster: &Monster| {
         let left = 1.0 - monster.motion.span.progress(now) / BLOW;
         let [x, y] = monster.motion.to.camera().advanced(0.3).position();
-        let light = Light::at(x, y).with_colour([255, 210, 140]).with_radius(3.0).with_strength(1.5 * left);
+        let light = Light::at(x, y)
+            .with_colour([255, 210, 140])
+            .with_radius(3.0)
+            .with_strength(1.5 * left);
         (monster.deed == Deed::Striking && left > 0.0).then_some(light)
     };
     world.monsters.iter().filter_map(flash).take(MOST_FLASHES)
@@ -69,10 +104,22 @@ pub fn flashes(world: &World, now: Millis) -> impl Iterator<Item = Light> {
 
 /// Painted walls all look alike, so an exit switch that faces the player hangs on its wall as a plaque.
 pub fn plaques(level: &Level, player: Camera) -> impl Iterator<Item = Sprite> {
-    let toward_player = Stance::nearest(player.position(), player.degrees()).facing.opposite();
+    let toward_player = Stance::nearest(player.position(), player.degrees())
+        .facing
+        .opposite();
     exits::switches(level, toward_player).filter_map(move |tile| {
         let texture = level.scene().cell(tile[0], tile[1])?.face(toward_player)?;
-        let [x, y] = Stance { tile, facing: toward_player }.camera().advanced(0.51).position();
-        Some(Sprite::new(texture, x, y).with_scale(0.7).with_elevation(0.2))
+        let [x, y] = Stance {
+            tile,
+            facing: toward_player,
+        }
+        .camera()
+        .advanced(0.51)
+        .position();
+        Some(
+            Sprite::new(texture, x, y)
+                .with_scale(0.7)
+                .with_elevation(0.2),
+        )
     })
 }

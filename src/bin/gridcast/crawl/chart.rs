@@ -11,8 +11,12 @@ pub const SIDE: i32 = 11;
 
 const WALL: [u8; 4] = [150, 124, 84, 255];
 /// An inner face on each side of its tile.
-const FACES: [[f64; 4]; 4] =
-    [[0.0, 0.0, 1.0, 0.25], [0.75, 0.0, 0.25, 1.0], [0.0, 0.75, 1.0, 0.25], [0.0, 0.0, 0.25, 1.0]];
+const FACES: [[f64; 4]; 4] = [
+    [0.0, 0.0, 1.0, 0.25],
+    [0.75, 0.0, 0.25, 1.0],
+    [0.0, 0.75, 1.0, 0.25],
+    [0.0, 0.0, 0.25, 1.0],
+];
 
 /// Rectangles in tiles from the chart's top left, with their colours.
 pub fn marks(level: &Level, world: &World) -> Vec<([f64; 4], [u8; 4])> {
@@ -25,7 +29,10 @@ pub fn marks(level: &Level, world: &World) -> Vec<([f64; 4], [u8; 4])> {
         }
         let (left, top) = (f64::from(column), f64::from(row));
         marks.push(([left, top, 1.0, 1.0], colour(level, world, tile)));
-        for side in Side::ALL.into_iter().filter(|&side| ways.has_inner_face(tile, side)) {
+        for side in Side::ALL
+            .into_iter()
+            .filter(|&side| ways.has_inner_face(tile, side))
+        {
             let [x, y, width, height] = FACES[side as usize];
             marks.push(([left + x, top + y, width, height], WALL));
         }
@@ -35,7 +42,13 @@ pub fn marks(level: &Level, world: &World) -> Vec<([f64; 4], [u8; 4])> {
 
 fn colour(level: &Level, world: &World, tile: Tile) -> [u8; 4] {
     let ways = world.maze.at(level, world.now);
-    match world.maze.doors.get(&tile).filter(|door| !door.is_open).map(|door| door.key.as_deref()) {
+    match world
+        .maze
+        .doors
+        .get(&tile)
+        .filter(|door| !door.is_open)
+        .map(|door| door.key.as_deref())
+    {
         Some(Some("gold")) => [255, 206, 60, 255],
         Some(Some(_)) => [170, 196, 240, 255],
         Some(None) => [170, 80, 44, 255],

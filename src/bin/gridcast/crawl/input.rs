@@ -49,7 +49,10 @@ impl Inputs {
 
     /// The oldest press, or else the newest key that is held and repeats.
     pub fn take_move(&mut self) -> Option<Input> {
-        let repeating = self.held.iter().rfind(|input| !matches!(input, Input::Use | Input::Attack));
+        let repeating = self
+            .held
+            .iter()
+            .rfind(|input| !matches!(input, Input::Use | Input::Attack));
         self.queue.pop_front().or(repeating.copied())
     }
 }

@@ -25,13 +25,24 @@ impl Door {
     pub fn toggle(&mut self, now: Millis) -> bool {
         let is_still = self.slide.is_over(now);
         if is_still {
-            *self = Self { key: None, is_open: !self.is_open, slide: Span { start: now, length: DOOR_TIME } };
+            *self = Self {
+                key: None,
+                is_open: !self.is_open,
+                slide: Span {
+                    start: now,
+                    length: DOOR_TIME,
+                },
+            };
         }
         is_still
     }
 
     fn opening(&self, now: Millis) -> f64 {
-        if self.is_open { self.slide.progress(now) } else { 1.0 - self.slide.progress(now) }
+        if self.is_open {
+            self.slide.progress(now)
+        } else {
+            1.0 - self.slide.progress(now)
+        }
     }
 }
 
@@ -60,16 +71,29 @@ pub struct Maze {
 impl Maze {
     pub fn new(level: &Level) -> Self {
         let cell = |[x, y]: Tile| level.scene().cell(x, y);
-        let mut maze =
-            Self { doors: BTreeMap::new(), secrets: BTreeSet::new(), pushes: Vec::new(), furniture: BTreeSet::new() };
+        let mut maze = Self {
+            doors: BTreeMap::new(),
+            secrets: BTreeSet::new(),
+            pushes: Vec::new(),
+            furniture: BTreeSet::new(),
+        };
         for thing in level.things() {
             let tile = tile_at(thing.position());
             match thing.role() {
                 Role::Door if cell(tile).is_some_and(|cell| cell.door().is_some()) => {
                     let key = thing.property("key").map(str::to_owned);
-                    maze.doors.insert(tile, Door { key, is_open: false, slide: Span::default() });
+                    maze.doors.insert(
+                        tile,
+                        Door {
+                            key,
+                            is_open: false,
+                            slide: Span::default(),
+                        },
+                    );
                 }
-                Role::Secret if cell(tile).is_some_and(|cell| cell.is_block()) => _ = maze.secrets.insert(tile),
+                Role::Secret if cell(tile).is_some_and(|cell| cell.is_block()) => {
+                    _ = maze.secrets.insert(tile)
+                }
                 Role::Decoration if thing.blocks() => _ = maze.furniture.insert(tile),
                 _ => {}
             }
@@ -83,7 +107,11 @@ impl Maze {
     }
 
     pub fn at<'a>(&'a self, level: &'a Level, now: Millis) -> Ways<'a> {
-        Ways { maze: self, level, now }
+        Ways {
+            maze: self,
+            level,
+            now,
+        }
     }
 
     /// Sets a pushwall going, as far as there is room. Says whether it moves.
@@ -98,12 +126,18 @@ impl Maze {
         let ways = self.at(level, now);
         let next = |&tile: &Tile| {
             let next = beside(tile, side);
-            (ways.is_open(tile, side) && !self.doors.contains_key(&next) && !is_taken(next)).then_some(next)
+            (ways.is_open(tile, side) && !self.doors.contains_key(&next) && !is_taken(next))
+                .then_some(next)
         };
-        let path: Vec<Tile> = std::iter::successors(Some(home), next).take(PUSH_TILES + 1).collect();
+        let path: Vec<Tile> = std::iter::successors(Some(home), next)
+            .take(PUSH_TILES + 1)
+            .collect();
         let moves = path.len() > 1 && self.secrets.remove(&home);
         if moves {
-            let span = Span { start: now, length: PUSH_TIME_PER_TILE * (path.len() as Millis - 1) };
+            let span = Span {
+                start: now,
+                length: PUSH_TIME_PER_TILE * (path.len() as Millis - 1),
+            };
             self.pushes.push(Push { side, path, span });
         }
         moves
@@ -115,7 +149,12 @@ impl Maze {
             level.scene_mut().set_door(x, y, door.opening(now))?;
         }
         for push in &self.pushes {
-            level.scene_mut().slide_block(push.path[0][0], push.path[0][1], push.side, push.distance(now))?;
+            level.scene_mut().slide_block(
+                push.path[0][0],
+                push.path[0][1],
+                push.side,
+                push.distance(now),
+            )?;
         }
         Ok(())
     }
@@ -123,7 +162,10 @@ impl Maze {
     /// Leaves the scene as it was loaded.
     pub fn put_back(&self, level: &mut Level) -> Result<()> {
         self.show(level, 0)?;
-        Ok(self.doors.keys().try_for_each(|&[x, y]| level.scene_mut().set_door(x, y, 0.0))?)
+        Ok(self
+            .doors
+            .keys()
+            .try_for_each(|&[x, y]| level.scene_mut().set_door(x, y, 0.0))?)
     }
 }
 
@@ -138,17 +180,24 @@ pub struct Ways<'a> {
 impl Ways<'_> {
     /// Whether a pushwall fills a tile or is about to, or `None` if none has been there.
     fn is_pushed_onto(&self, tile: Tile) -> Option<bool> {
-        let covers =
-            |push: &Push| Some(push.path.iter().position(|&at| at == tile)? >= push.distance(self.now) as usize);
+        let covers = |push: &Push| {
+            Some(push.path.iter().position(|&at| at == tile)? >= push.distance(self.now) as usize)
+        };
         self.maze.pushes.iter().filter_map(covers).max()
     }
 
     pub fn is_block(&self, tile @ [x, y]: Tile) -> bool {
-        self.is_pushed_onto(tile).unwrap_or_else(|| self.level.scene().cell(x, y).is_none_or(|cell| cell.is_block()))
+        self.is_pushed_onto(tile).unwrap_or_else(|| {
+            self.level
+                .scene()
+                .cell(x, y)
+                .is_none_or(|cell| cell.is_block())
+        })
     }
 
     pub fn is_solid(&self, tile @ [x, y]: Tile) -> bool {
-        self.is_pushed_onto(tile).unwrap_or_else(|| self.level.is_solid(x, y))
+        self.is_pushed_onto(tile)
+            .unwrap_or_else(|| self.level.is_solid(x, y))
     }
 
     pub fn has_inner_face(&self, [x, y]: Tile, side: Side) -> bool {
@@ -156,7 +205,10 @@ impl Ways<'_> {
     }
 
     fn is_shut(&self, tile: Tile) -> bool {
-        self.maze.doors.get(&tile).is_some_and(|door| !door.is_open || door.opening(self.now) < 0.5)
+        self.maze
+            .doors
+            .get(&tile)
+            .is_some_and(|door| !door.is_open || door.opening(self.now) < 0.5)
     }
 
     /// Whether one can see and shoot out of a tile into the next: over water, furniture and fences too.
@@ -176,7 +228,10 @@ impl Ways<'_> {
 
     /// The tiles in sight along a straight line, nearest first.
     pub fn line(self, from: Tile, side: Side) -> impl Iterator<Item = Tile> {
-        std::iter::successors(Some(from), move |&tile| self.is_clear(tile, side).then(|| beside(tile, side))).skip(1)
+        std::iter::successors(Some(from), move |&tile| {
+            self.is_clear(tile, side).then(|| beside(tile, side))
+        })
+        .skip(1)
     }
 
     /// How many steps it takes to `goal`, from each tile that is at most `limit` steps from it.
@@ -185,7 +240,10 @@ impl Ways<'_> {
         while let Some((tile, steps)) = queue.pop_front().filter(|&(_, steps)| steps < limit) {
             for side in Side::ALL {
                 let before = beside(tile, side);
-                if !distances.contains_key(&before) && !self.is_solid(before) && self.is_open(before, side.opposite()) {
+                if !distances.contains_key(&before)
+                    && !self.is_solid(before)
+                    && self.is_open(before, side.opposite())
+                {
                     distances.insert(before, steps + 1);
                     queue.push_back((before, steps + 1));
                 }

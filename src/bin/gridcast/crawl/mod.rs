@@ -53,7 +53,9 @@ pub struct Crawl {
 
 impl Crawl {
     pub fn new(mut level: Level, pieces: Option<&Path>) -> Result<Self> {
-        let open = |path: &Path| Painter::open(path, level.scene_mut()).map(|painter| (path.to_owned(), painter));
+        let open = |path: &Path| {
+            Painter::open(path, level.scene_mut()).map(|painter| (path.to_owned(), painter))
+        };
         Ok(Self {
             pieces: pieces.map(open).transpose()?,
             art: Art::load(&mut level)?,
@@ -70,14 +72,25 @@ impl Crawl {
     /// Goes on to another level, with the player's health and gold.
     pub fn enter(&mut self, level: Level) -> Result<()> {
         let first_kit = self.world.player.kit;
-        *self = Self { first_kit, world: World::new(&level, first_kit), ..self.reopened(level)? };
+        *self = Self {
+            first_kit,
+            world: World::new(&level, first_kit),
+            ..self.reopened(level)?
+        };
         Ok(())
     }
 
     /// Takes up an edited level and edited pieces, and keeps the player. A failure changes nothing.
     pub fn reload(&mut self, level: Level) -> Result<()> {
-        let fresh = Self { first_kit: self.first_kit, world: self.world.carried_to(&level), ..self.reopened(level)? };
-        *self = Self { inputs: std::mem::take(&mut self.inputs), ..fresh };
+        let fresh = Self {
+            first_kit: self.first_kit,
+            world: self.world.carried_to(&level),
+            ..self.reopened(level)?
+        };
+        *self = Self {
+            inputs: std::mem::take(&mut self.inputs),
+            ..fresh
+        };
         self.world.maze.show(&mut self.level, self.world.now)
     }
 
@@ -108,13 +121,26 @@ impl Crawl {
 
     /// A click off the buttons strikes the monster ahead, or else uses what is there.
     pub fn click(&mut self, at: [i32; 2], frame_size: [u32; 2]) {
-        let otherwise = if self.world.target(&self.level).is_some() { Input::Attack } else { Input::Use };
+        let otherwise = if self.world.target(&self.level).is_some() {
+            Input::Attack
+        } else {
+            Input::Use
+        };
         self.tap(Layout::new(frame_size).button_at(at).unwrap_or(otherwise));
     }
 
     fn tap(&mut self, input: Input) {
-        self.is_dismissed |= self.world.ending.is_some_and(|ending| ending.fade.is_over(self.world.now));
-        self.last_press = Some((input, Span { start: self.world.now, length: BUTTON_GLOW }));
+        self.is_dismissed |= self
+            .world
+            .ending
+            .is_some_and(|ending| ending.fade.is_over(self.world.now));
+        self.last_press = Some((
+            input,
+            Span {
+                start: self.world.now,
+                length: BUTTON_GLOW,
+            },
+        ));
         self.inputs.tap(input);
     }
 
@@ -152,7 +178,10 @@ impl Crawl {
 
     /// The files whose change calls for a reload.
     pub fn sources(&self) -> Vec<PathBuf> {
-        let pieces = self.pieces.iter().flat_map(|(_, painter)| painter.sources());
+        let pieces = self
+            .pieces
+            .iter()
+            .flat_map(|(_, painter)| painter.sources());
         self.level.sources().iter().chain(pieces).cloned().collect()
     }
 
@@ -160,7 +189,10 @@ impl Crawl {
     pub fn picture(&self, size: [u32; 2], look: Look) -> Picture {
         let (show, layout) = (self.show(), Layout::new(size));
         let mut picture = show.picture(size, look, show.player(), layout.lens());
-        let pressed = self.last_press.filter(|(_, glow)| !glow.is_over(show.now)).map(|(input, _)| input);
+        let pressed = self
+            .last_press
+            .filter(|(_, glow)| !glow.is_over(show.now))
+            .map(|(input, _)| input);
         panel::draw(&mut picture.overlay, &layout, &show, pressed);
         picture
     }
@@ -168,7 +200,12 @@ impl Crawl {
     /// The bare view of a player at `at`, or at the start.
     pub fn still(&self, size: [u32; 2], look: Look, at: Option<Camera>) -> Picture {
         let show = self.show();
-        show.picture(size, look, at.unwrap_or_else(|| show.player()), gridcast::crawler::lens(size))
+        show.picture(
+            size,
+            look,
+            at.unwrap_or_else(|| show.player()),
+            gridcast::crawler::lens(size),
+        )
     }
 
     fn now(&self) -> Millis {
@@ -177,6 +214,12 @@ impl Crawl {
 
     fn show(&self) -> Show<'_> {
         let painter = self.pieces.as_ref().map(|(_, painter)| painter);
-        Show { level: &self.level, world: &self.world, art: &self.art, painter, now: self.now() }
+        Show {
+            level: &self.level,
+            world: &self.world,
+            art: &self.art,
+            painter,
+            now: self.now(),
+        }
     }
 }

@@ -65,7 +65,11 @@ impl Monster {
             deed: Deed::Sleeping,
             motion: Motion::at_rest(Stance::nearest(thing.position(), thing.degrees())),
             flinch: Span::default(),
-            notice_steps: if thing.property("ambush").is_some() { AMBUSH_STEPS } else { NOTICE_STEPS },
+            notice_steps: if thing.property("ambush").is_some() {
+                AMBUSH_STEPS
+            } else {
+                NOTICE_STEPS
+            },
         }
     }
 
@@ -76,7 +80,10 @@ impl Monster {
     /// Takes a blow. A flinch does not spoil its aim, or a quick hand would never be hit.
     pub fn wound(&mut self, damage: u32, now: Millis) {
         self.health = self.health.saturating_sub(damage);
-        self.flinch = Span { start: now, length: FLINCH_TIME };
+        self.flinch = Span {
+            start: now,
+            length: FLINCH_TIME,
+        };
         if self.health == 0 {
             self.deed = Deed::Dead;
             self.motion.begin(self.motion.to, now, DYING_TIME);
@@ -91,24 +98,49 @@ impl Monster {
             return None;
         }
         let reaches = |side: Side| {
-            let first_taken = senses.ways.line(here.tile, side).take(breed.reach).find(|&tile| (senses.is_taken)(tile));
+            let first_taken = senses
+                .ways
+                .line(here.tile, side)
+                .take(breed.reach)
+                .find(|&tile| (senses.is_taken)(tile));
             first_taken == Some(senses.player)
         };
-        let steps = senses.distances.get(&here.tile).copied().unwrap_or(u32::MAX);
+        let steps = senses
+            .distances
+            .get(&here.tile)
+            .copied()
+            .unwrap_or(u32::MAX);
         let leads_closer = |&side: &Side| {
             let next = beside(here.tile, side);
-            let is_closer = senses.distances.get(&next).is_some_and(|&from_next| from_next < steps);
+            let is_closer = senses
+                .distances
+                .get(&next)
+                .is_some_and(|&from_next| from_next < steps);
             is_closer && senses.ways.is_open(here.tile, side) && !(senses.is_taken)(next)
         };
         let straight_on_first = || std::iter::once(here.facing).chain(Side::ALL);
         let (deed, stance, length, act) = match self.deed {
             Deed::Sleeping if steps > self.notice_steps && !reaches(here.facing) => return None,
             Deed::Sleeping => (Deed::Waiting, here, breed.step / 2, Some(Act::Woke)),
-            Deed::Aiming => (Deed::Striking, here, breed.aim, Some(Act::Struck { hit: reaches(here.facing) })),
-            _ => match (straight_on_first().find(|&side| reaches(side)), straight_on_first().find(leads_closer)) {
+            Deed::Aiming => (
+                Deed::Striking,
+                here,
+                breed.aim,
+                Some(Act::Struck {
+                    hit: reaches(here.facing),
+                }),
+            ),
+            _ => match (
+                straight_on_first().find(|&side| reaches(side)),
+                straight_on_first().find(leads_closer),
+            ) {
                 (Some(side), _) if side == here.facing => (Deed::Aiming, here, breed.aim, None),
-                (None, Some(side)) if side == here.facing => (Deed::Walking, here.stepped(side), breed.step, None),
-                (Some(side), _) | (None, Some(side)) => (Deed::Walking, here.turned(side), breed.step / 2, None),
+                (None, Some(side)) if side == here.facing => {
+                    (Deed::Walking, here.stepped(side), breed.step, None)
+                }
+                (Some(side), _) | (None, Some(side)) => {
+                    (Deed::Walking, here.turned(side), breed.step / 2, None)
+                }
                 (None, None) => (Deed::Waiting, here, breed.step / 2, None),
             },
         };

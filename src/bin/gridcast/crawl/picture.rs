@@ -33,7 +33,9 @@ impl Picture {
             // The pieces cover the world, so none of it needs lighting.
             _ if self.is_painted => View::new(width, height, self.eye),
             Look::Classic => level.view(width, height, self.eye, self.look),
-            _ => level.view(width, height, self.eye, self.look).with_fog([0; 3], GLOOM_DEPTH),
+            _ => level
+                .view(width, height, self.eye, self.look)
+                .with_fog([0; 3], GLOOM_DEPTH),
         };
         view.with_lens(self.lens)
             .with_sprites(&self.sprites)
@@ -59,7 +61,10 @@ impl Show<'_> {
         if self.painter.is_some() {
             return motion.to.camera();
         }
-        let (camera, lean) = (motion.camera(self.now), BUMP_LEAN * arch(motion.span.progress(self.now)));
+        let (camera, lean) = (
+            motion.camera(self.now),
+            BUMP_LEAN * arch(motion.span.progress(self.now)),
+        );
         let step = self.world.player.bump.map_or([0, 0], |side| side.step());
         let [x, y] = [0, 1].map(|axis| camera.position()[axis] + f64::from(step[axis]) * lean);
         Camera::at(x, y).facing(camera.degrees())
@@ -90,6 +95,10 @@ impl Show<'_> {
         let wave = |period: Millis| arch((self.now % period) as f64 / period as f64);
         let [x, y] = player.position();
         let strength = 0.95 + 0.07 * wave(730) + 0.04 * wave(270);
-        Light::at(x, y).with_colour(TORCH_COLOUR).with_radius(4.5).with_height(0.65).with_strength(strength)
+        Light::at(x, y)
+            .with_colour(TORCH_COLOUR)
+            .with_radius(4.5)
+            .with_height(0.65)
+            .with_strength(strength)
     }
 }

@@ -9,7 +9,8 @@ use serde::Deserialize;
 use super::stance::Millis;
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../../assets/crawler/rules.toml")).expect("the built-in rules are valid")
+    toml::from_str(include_str!("../../../../assets/crawler/rules.toml"))
+        .expect("the built-in rules are valid")
 });
 
 #[derive(Deserialize)]
@@ -46,7 +47,11 @@ pub struct Gift {
 }
 
 pub fn breed(kind: &str) -> &'static Breed {
-    RULES.monsters.iter().find(|breed| breed.kinds.iter().any(|other| other == kind)).unwrap_or(&RULES.monsters[0])
+    RULES
+        .monsters
+        .iter()
+        .find(|breed| breed.kinds.iter().any(|other| other == kind))
+        .unwrap_or(&RULES.monsters[0])
 }
 
 /// A kind that the rules do not know counts as a few coins.

@@ -16,7 +16,10 @@ pub struct Stance {
 impl Stance {
     pub fn nearest(position: [f64; 2], degrees: f64) -> Self {
         let quarters_left_of_east = (degrees.rem_euclid(360.0) / 90.0).round() as usize;
-        Self { tile: tile_at(position), facing: clockwise(Side::East, 4 - quarters_left_of_east) }
+        Self {
+            tile: tile_at(position),
+            facing: clockwise(Side::East, 4 - quarters_left_of_east),
+        }
     }
 
     pub fn ahead(self) -> Tile {
@@ -24,7 +27,10 @@ impl Stance {
     }
 
     pub fn stepped(self, side: Side) -> Self {
-        Self { tile: beside(self.tile, side), ..self }
+        Self {
+            tile: beside(self.tile, side),
+            ..self
+        }
     }
 
     pub fn turned(self, facing: Side) -> Self {
@@ -55,7 +61,11 @@ impl Span {
 
     /// From 0 to 1.
     pub fn progress(self, now: Millis) -> f64 {
-        if self.is_over(now) { 1.0 } else { now.saturating_sub(self.start) as f64 / self.length as f64 }
+        if self.is_over(now) {
+            1.0
+        } else {
+            now.saturating_sub(self.start) as f64 / self.length as f64
+        }
     }
 
     /// The progress, until it is over.
@@ -74,18 +84,31 @@ pub struct Motion {
 
 impl Motion {
     pub fn at_rest(stance: Stance) -> Self {
-        Self { from: stance, to: stance, span: Span::default() }
+        Self {
+            from: stance,
+            to: stance,
+            span: Span::default(),
+        }
     }
 
     pub fn begin(&mut self, to: Stance, start: Millis, length: Millis) {
-        *self = Self { from: self.to, to, span: Span { start, length } };
+        *self = Self {
+            from: self.to,
+            to,
+            span: Span { start, length },
+        };
     }
 
     pub fn camera(&self, now: Millis) -> Camera {
-        let (from, to, progress) = (self.from.camera(), self.to.camera(), self.span.progress(now));
+        let (from, to, progress) = (
+            self.from.camera(),
+            self.to.camera(),
+            self.span.progress(now),
+        );
         // Half eased, so that a run of steps pulses without stopping.
         let left = 1.0 - (progress + progress * progress * (3.0 - 2.0 * progress)) / 2.0;
-        let [x, y] = [0, 1].map(|axis| to.position()[axis] + (from.position()[axis] - to.position()[axis]) * left);
+        let [x, y] = [0, 1]
+            .map(|axis| to.position()[axis] + (from.position()[axis] - to.position()[axis]) * left);
         let turn_back = (from.degrees() - to.degrees() + 180.0).rem_euclid(360.0) - 180.0;
         Camera::at(x, y).facing(to.degrees() + turn_back * left)
     }

@@ -14,7 +14,11 @@ fn crawl(legend: &str, grid: &str) -> Crawl {
 }
 
 fn level(legend: &str, grid: &str) -> Level {
-    Level::from_text(&format!("[legend]\n{legend}\n[grid]\n{}", grid.replace(' ', "\n"))).unwrap()
+    Level::from_text(&format!(
+        "[legend]\n{legend}\n[grid]\n{}",
+        grid.replace(' ', "\n")
+    ))
+    .unwrap()
 }
 
 impl Crawl {
@@ -41,7 +45,11 @@ impl Crawl {
     fn face(&mut self, side: Side) {
         while self.stance().facing != side && self.world.ending.is_none() {
             let is_left = clockwise(self.stance().facing, 3) == side;
-            self.play(&[if is_left { Input::TurnLeft } else { Input::TurnRight }]);
+            self.play(&[if is_left {
+                Input::TurnLeft
+            } else {
+                Input::TurnRight
+            }]);
         }
     }
 
@@ -49,21 +57,41 @@ impl Crawl {
     fn travel(&mut self, goal: Tile) {
         let mut unlocked = self.world.maze.clone();
         unlocked.doors.clear();
-        let distances = unlocked.at(&self.level, self.world.now).distances(goal, 200);
+        let distances = unlocked
+            .at(&self.level, self.world.now)
+            .distances(goal, 200);
         for _ in 0..600 {
             let here = self.stance().tile;
             if here == goal || self.world.ending.is_some() {
                 return;
             }
             let ways = unlocked.at(&self.level, self.world.now);
-            let open = || Side::ALL.into_iter().filter(|&side| ways.is_open(here, side));
-            let foe = open().find(|&side| self.world.monsters.iter().any(|it| it.stands_on(beside(here, side))));
-            let onward = open().min_by_key(|&side| distances[&beside(here, side)]).unwrap();
-            let retreat = foe.map(Side::opposite).filter(|&side| ways.is_open(here, side));
+            let open = || {
+                Side::ALL
+                    .into_iter()
+                    .filter(|&side| ways.is_open(here, side))
+            };
+            let foe = open().find(|&side| {
+                self.world
+                    .monsters
+                    .iter()
+                    .any(|it| it.stands_on(beside(here, side)))
+            });
+            let onward = open()
+                .min_by_key(|&side| distances[&beside(here, side)])
+                .unwrap();
+            let retreat = foe
+                .map(Side::opposite)
+                .filter(|&side| ways.is_open(here, side));
             self.face(foe.unwrap_or(onward));
-            let target = self.world.target(&self.level).map(|index| self.world.monsters[index]);
+            let target = self
+                .world
+                .target(&self.level)
+                .map(|index| self.world.monsters[index]);
             let is_about_to_strike = target.is_some_and(|foe| {
-                foe.deed == Deed::Aiming && foe.breed.reach == 1 && foe.motion.span.is_over(self.world.now + 320)
+                foe.deed == Deed::Aiming
+                    && foe.breed.reach == 1
+                    && foe.motion.span.is_over(self.world.now + 320)
             });
             self.play(&[match foe {
                 Some(_) if is_about_to_strike && retreat.is_some() => Input::Back,
@@ -75,7 +103,14 @@ impl Crawl {
     }
 
     fn tile_of(&self, kind: &str) -> Tile {
-        tile_at(self.level.things().iter().find(|thing| thing.kind() == kind).unwrap().position())
+        tile_at(
+            self.level
+                .things()
+                .iter()
+                .find(|thing| thing.kind() == kind)
+                .unwrap()
+                .position(),
+        )
     }
 }
 
@@ -93,13 +128,26 @@ fn the_dungeon_can_be_won_at_every_skill() {
         for kind in ["chest", "life", "colossus", "crown"] {
             crawl.travel(crawl.tile_of(kind));
         }
-        assert!(crawl.has_won(), "skill {skill}: {:?}", crawl.world.player.kit);
-        assert!(crawl.world.monsters.iter().all(|monster| monster.deed == Deed::Dead));
+        assert!(
+            crawl.has_won(),
+            "skill {skill}: {:?}",
+            crawl.world.player.kit
+        );
+        assert!(
+            crawl
+                .world
+                .monsters
+                .iter()
+                .all(|monster| monster.deed == Deed::Dead)
+        );
         assert_eq!(crawl.world.maze.secrets(), [1, 1]);
         assert!(crawl.world.player.kit.gold >= 650);
 
         crawl.play(&[Input::Attack]);
-        assert!(!crawl.is_finished(), "a key still being pressed must not skip the ending");
+        assert!(
+            !crawl.is_finished(),
+            "a key still being pressed must not skip the ending"
+        );
         crawl.wait(1200);
         crawl.play(&[Input::Attack]);
         assert!(crawl.is_finished());
@@ -123,7 +171,13 @@ fn steps_and_turns_are_whole_and_animated() {
     crawl.wait(140);
     assert_eq!(crawl.show().player().degrees(), 45.0);
     crawl.wait(140);
-    crawl.play(&[Input::StepRight, Input::Back, Input::StepLeft, Input::StepLeft, Input::TurnLeft]);
+    crawl.play(&[
+        Input::StepRight,
+        Input::Back,
+        Input::StepLeft,
+        Input::StepLeft,
+        Input::TurnLeft,
+    ]);
     assert_eq!(crawl.show().player(), Camera::at(1.5, 1.5).facing(90.0));
 }
 
@@ -163,7 +217,9 @@ fn a_pushwall_moves_two_tiles_and_is_back_after_a_restart() {
     let mut crawl = crawl("? = secret stone", "######## #>?....# ########");
     let frame = |crawl: &Crawl| {
         let picture = crawl.still([56, 34], Look::Classic, Some(Camera::at(1.5, 1.5)));
-        Renderer::cpu().render(crawl.level.scene(), &picture.view(&crawl.level)).unwrap()
+        Renderer::cpu()
+            .render(crawl.level.scene(), &picture.view(&crawl.level))
+            .unwrap()
     };
     let before = frame(&crawl);
     crawl.play(&[Input::Use, Input::Forward]);
@@ -182,7 +238,10 @@ fn a_blow_can_be_dodged_and_food_waits_until_it_is_needed() {
     assert_eq!(crawl.world.monsters[0].deed, Deed::Aiming);
     crawl.play(&[Input::StepLeft]);
     crawl.wait(200);
-    assert_eq!((crawl.world.monsters[0].deed, crawl.world.player.kit.health), (Deed::Striking, FULL_HEALTH));
+    assert_eq!(
+        (crawl.world.monsters[0].deed, crawl.world.player.kit.health),
+        (Deed::Striking, FULL_HEALTH)
+    );
     assert!(crawl.world.taken.is_empty());
     crawl.wait(4000);
     assert_eq!(crawl.world.taken.len(), 1);
@@ -190,12 +249,21 @@ fn a_blow_can_be_dodged_and_food_waits_until_it_is_needed() {
 
 #[test]
 fn monsters_sleep_behind_doors_and_shoot_through_bars() {
-    let mut crawl = crawl("s = sentry facing=west\n| = bars", "####### #>D|s.# #######");
+    let mut crawl = crawl(
+        "s = sentry facing=west\n| = bars",
+        "####### #>D|s.# #######",
+    );
     crawl.wait(3000);
     assert_eq!(crawl.world.monsters[0].deed, Deed::Sleeping);
     crawl.play(&[Input::Use]);
     crawl.wait(2000);
-    assert_eq!((crawl.world.monsters[0].motion.to.tile, crawl.world.player.kit.health), ([4, 1], FULL_HEALTH - 8));
+    assert_eq!(
+        (
+            crawl.world.monsters[0].motion.to.tile,
+            crawl.world.player.kit.health
+        ),
+        ([4, 1], FULL_HEALTH - 8)
+    );
 }
 
 #[test]
@@ -205,7 +273,10 @@ fn death_begins_the_level_again() {
     assert!(crawl.world.ending.is_some_and(|ending| !ending.is_won));
     crawl.play(&[Input::Use]);
     assert!(!crawl.is_finished());
-    assert_eq!((crawl.world.ending, crawl.world.player.kit.health), (None, FULL_HEALTH));
+    assert_eq!(
+        (crawl.world.ending, crawl.world.player.kit.health),
+        (None, FULL_HEALTH)
+    );
 }
 
 #[test]
@@ -214,7 +285,10 @@ fn a_switch_ends_the_level_and_gold_goes_on_to_the_next() {
     crawl.play(&[Input::Forward, Input::Use]);
     assert!(crawl.has_won());
     crawl.enter(level("", "### #># ###")).unwrap();
-    assert_eq!((crawl.world.ending, crawl.world.player.kit.gold), (None, 10));
+    assert_eq!(
+        (crawl.world.ending, crawl.world.player.kit.gold),
+        (None, 10)
+    );
 }
 
 #[test]
@@ -222,7 +296,16 @@ fn a_reload_keeps_the_player_unless_a_wall_is_there() {
     let mut crawl = crawl("$ = coins", "##### #>.$# #####");
     crawl.play(&[Input::Forward, Input::Forward, Input::TurnRight]);
     crawl.reload(level("", "###### #>...# ######")).unwrap();
-    assert_eq!((crawl.stance(), crawl.world.player.kit.gold), (Stance { tile: [3, 1], facing: Side::South }, 10));
+    assert_eq!(
+        (crawl.stance(), crawl.world.player.kit.gold),
+        (
+            Stance {
+                tile: [3, 1],
+                facing: Side::South
+            },
+            10
+        )
+    );
     crawl.reload(level("", "### #># ###")).unwrap();
     assert_eq!(crawl.stance().tile, [1, 1]);
 }
@@ -230,27 +313,48 @@ fn a_reload_keeps_the_player_unless_a_wall_is_there() {
 #[test]
 fn every_button_can_be_clicked_at_any_size() {
     for size @ [width, height] in [[224, 136], [1280, 720], [300, 900], [2560, 720]] {
-        let points = (0..height as i32).step_by(3).flat_map(|y| (0..width as i32).step_by(3).map(move |x| [x, y]));
+        let points = (0..height as i32)
+            .step_by(3)
+            .flat_map(|y| (0..width as i32).step_by(3).map(move |x| [x, y]));
         let layout = Layout::new(size);
-        let buttons: std::collections::HashMap<_, _> =
-            points.filter_map(|at| Some((layout.button_at(at)?, at))).collect();
+        let buttons: std::collections::HashMap<_, _> = points
+            .filter_map(|at| Some((layout.button_at(at)?, at)))
+            .collect();
         assert_eq!(buttons.len(), 8);
         let mut crawl = crawl("", "#### #>.# ####");
         crawl.click(buttons[&Input::Forward], size);
         crawl.click(buttons[&Input::TurnLeft], size);
         crawl.wait(600);
-        assert_eq!(crawl.stance(), Stance { tile: [2, 1], facing: Side::North });
+        assert_eq!(
+            crawl.stance(),
+            Stance {
+                tile: [2, 1],
+                facing: Side::North
+            }
+        );
     }
 }
 
 /// Taps a random input each third of a second, and calls `each_tap` after it.
 fn play_at_random(level: Level, frames_per_tap: u32, mut each_tap: impl FnMut(&Crawl)) -> World {
     use Input::*;
-    let (mut crawl, mut dice) = (Crawl::new(level, None).unwrap(), fastrand::Rng::with_seed(7));
+    let (mut crawl, mut dice) = (
+        Crawl::new(level, None).unwrap(),
+        fastrand::Rng::with_seed(7),
+    );
     for _ in 0..600 {
-        crawl.tap(dice.choice([Forward, Forward, Forward, Back, StepLeft, StepRight, TurnLeft, Use, Attack]).unwrap());
+        crawl.tap(
+            dice.choice([
+                Forward, Forward, Forward, Back, StepLeft, StepRight, TurnLeft, Use, Attack,
+            ])
+            .unwrap(),
+        );
         let frame_end = |frame: u32| Duration::from_millis(333) * frame / frames_per_tap;
-        (0..frames_per_tap).for_each(|frame| crawl.advance(frame_end(frame + 1) - frame_end(frame)).unwrap());
+        (0..frames_per_tap).for_each(|frame| {
+            crawl
+                .advance(frame_end(frame + 1) - frame_end(frame))
+                .unwrap()
+        });
         each_tap(&crawl);
     }
     crawl.take_sounds();
@@ -268,27 +372,61 @@ fn the_frame_rate_changes_nothing() {
 fn random_play_draws_at_any_size_and_nobody_shares_a_tile() {
     let (mut renderer, mut dice) = (Renderer::cpu(), fastrand::Rng::with_seed(3));
     play_at_random(dungeon(4).unwrap(), 2, |crawl| {
-        let living = crawl.world.monsters.iter().filter(|monster| monster.deed != Deed::Dead);
-        let tiles: Vec<_> = living.map(|monster| monster.motion.to.tile).chain([crawl.stance().tile]).collect();
-        assert!(tiles.iter().enumerate().all(|(index, tile)| !tiles[..index].contains(tile)));
+        let living = crawl
+            .world
+            .monsters
+            .iter()
+            .filter(|monster| monster.deed != Deed::Dead);
+        let tiles: Vec<_> = living
+            .map(|monster| monster.motion.to.tile)
+            .chain([crawl.stance().tile])
+            .collect();
+        assert!(
+            tiles
+                .iter()
+                .enumerate()
+                .all(|(index, tile)| !tiles[..index].contains(tile))
+        );
         assert!(tiles.iter().all(|&[x, y]| !crawl.level.is_solid(x, y)));
         let picture = crawl.picture([dice.u32(1..48), dice.u32(1..48)], Look::Enhanced);
-        renderer.render(crawl.level.scene(), &picture.view(&crawl.level)).unwrap();
+        renderer
+            .render(crawl.level.scene(), &picture.view(&crawl.level))
+            .unwrap();
     });
 }
 
 #[test]
 #[ignore = "needs GRIDCAST_TEST_DATA"]
 fn wolfenstein_maps_can_be_crawled() {
-    let folder = std::path::Path::new(&std::env::var_os("GRIDCAST_TEST_DATA").unwrap()).join("wolf3d-shareware");
-    let mut crawl = Crawl::new(gridcast::Campaign::open(folder).unwrap().level(1, 1).unwrap(), None).unwrap();
-    let exits = crawl.level.things().iter().filter(|thing| thing.role() == Role::Exit);
-    let switches = exits.filter(|thing| thing.property("secret").is_none()).map(|thing| tile_at(thing.position()));
-    let lift = switches.map(|tile| beside(tile, Side::West)).find(|&[x, y]| !crawl.level.is_solid(x, y)).unwrap();
+    let folder = std::path::Path::new(&std::env::var_os("GRIDCAST_TEST_DATA").unwrap())
+        .join("wolf3d-shareware");
+    let mut crawl = Crawl::new(
+        gridcast::Campaign::open(folder)
+            .unwrap()
+            .level(1, 1)
+            .unwrap(),
+        None,
+    )
+    .unwrap();
+    let exits = crawl
+        .level
+        .things()
+        .iter()
+        .filter(|thing| thing.role() == Role::Exit);
+    let switches = exits
+        .filter(|thing| thing.property("secret").is_none())
+        .map(|thing| tile_at(thing.position()));
+    let lift = switches
+        .map(|tile| beside(tile, Side::West))
+        .find(|&[x, y]| !crawl.level.is_solid(x, y))
+        .unwrap();
     crawl.travel(lift);
     crawl.face(Side::North);
     crawl.play(&[Input::Use]);
-    assert_eq!(crawl.world.ending, None, "the lift's side walls are no switch");
+    assert_eq!(
+        crawl.world.ending, None,
+        "the lift's side walls are no switch"
+    );
     crawl.face(Side::East);
     crawl.play(&[Input::Use]);
     assert!(crawl.has_won());

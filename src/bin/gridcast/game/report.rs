@@ -62,7 +62,10 @@ impl Game {
 
     /// What was heard in the latest tick.
     pub fn sounds(&self) -> impl Iterator<Item = Sound<'_>> {
-        self.state.world.sounds.iter().map(|(name, at)| Sound { name, at: at.map(in_tiles) })
+        self.state.world.sounds.iter().map(|(name, at)| Sound {
+            name,
+            at: at.map(in_tiles),
+        })
     }
 
     /// The music that takes the place of the level's.
@@ -96,6 +99,9 @@ impl Game {
 
     /// Whether a wall, bars or the like fill a cell now, with pushwalls where they have got to.
     pub fn is_wall(&self, x: i32, y: i32) -> bool {
-        !matches!(self.state.world.grid.shape([x, y]), Shape::Empty | Shape::Door(_))
+        !matches!(
+            self.state.world.grid.shape([x, y]),
+            Shape::Empty | Shape::Door(_)
+        )
     }
 }

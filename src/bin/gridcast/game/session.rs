@@ -78,14 +78,32 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    fn load(campaign: &Campaign, number: u32, user_pack: Option<&Path>, setup: Setup) -> Result<(Self, World)> {
+    fn load(
+        campaign: &Campaign,
+        number: u32,
+        user_pack: Option<&Path>,
+        setup: Setup,
+    ) -> Result<(Self, World)> {
         static LOADS: AtomicU64 = AtomicU64::new(1);
         let level = campaign.level(number, setup.skill)?;
         let pack = Pack::for_level(&level, user_pack)?;
-        let setup = Setup { is_secret_level: pack.floors.is_secret(number), ..setup };
-        let place = level.sources().first().map_or(level.name().into(), |path| path.display().to_string());
+        let setup = Setup {
+            is_secret_level: pack.floors.is_secret(number),
+            ..setup
+        };
+        let place = level
+            .sources()
+            .first()
+            .map_or(level.name().into(), |path| path.display().to_string());
         let world = World::new(&level, Arc::new(pack), setup).context(place)?;
-        Ok((Self { level, fingerprint: world.fingerprint(), serial: LOADS.fetch_add(1, Ordering::Relaxed) }, world))
+        Ok((
+            Self {
+                level,
+                fingerprint: world.fingerprint(),
+                serial: LOADS.fetch_add(1, Ordering::Relaxed),
+            },
+            world,
+        ))
     }
 }
 
@@ -94,32 +112,86 @@ impl Game {
         Self::in_mode(campaign, start, Mode::Live)
     }
 
-    pub fn in_mode(campaign: Campaign, Start { level, skill, seed, pack }: Start, mode: Mode) -> Result<Self> {
-        let setup = Setup { mode, skill, seed, kit: Kit::default(), is_secret_level: false };
+    pub fn in_mode(
+        campaign: Campaign,
+        Start {
+            level,
+            skill,
+            seed,
+            pack,
+        }: Start,
+        mode: Mode,
+    ) -> Result<Self> {
+        let setup = Setup {
+            mode,
+            skill,
+            seed,
+            kit: Kit::default(),
+            is_secret_level: false,
+        };
         let (stage, world) = Stage::load(&campaign, level, pack.as_deref(), setup)?;
-        let state = State { level, phase: Phase::Playing, opening_score: 0, tallies: BTreeMap::new(), world };
-        Ok(Self { campaign, user_pack: pack, stage, state, untouched_seed: Some(seed), is_watched: false })
+        let state = State {
+            level,
+            phase: Phase::Playing,
+            opening_score: 0,
+            tallies: BTreeMap::new(),
+            world,
+        };
+        Ok(Self {
+            campaign,
+            user_pack: pack,
+            stage,
+            state,
+            untouched_seed: Some(seed),
+            is_watched: false,
+        })
     }
 
     /// A new game on the level that `identity` names, if this campaign and pack have that very level.
     pub fn matching(campaign: Campaign, identity: &Identity, start: Start) -> Result<Self> {
-        let Identity { campaign: name, level, level_name, fingerprint } = identity;
-        let mismatch = format!("it belongs to other data: level {level} ({level_name:?}) of {name:?}");
+        let Identity {
+            campaign: name,
+            level,
+            level_name,
+            fingerprint,
+        } = identity;
+        let mismatch =
+            format!("it belongs to other data: level {level} ({level_name:?}) of {name:?}");
         ensure!((1..=campaign.level_count()).contains(level), mismatch);
         let game = Self::new(campaign, start)?;
-        ensure!(game.stage.fingerprint == *fingerprint, "{mismatch}, as its map and pack were then");
+        ensure!(
+            game.stage.fingerprint == *fingerprint,
+            "{mismatch}, as its map and pack were then"
+        );
         Ok(game)
     }
 
-    pub fn resume(campaign: Campaign, pack: Option<PathBuf>, identity: &Identity, mut state: State) -> Result<Self> {
+    pub fn resume(
+        campaign: Campaign,
+        pack: Option<PathBuf>,
+        identity: &Identity,
+        mut state: State,
+    ) -> Result<Self> {
         let game = Self::matching(
             campaign,
             identity,
-            Start { level: identity.level, skill: state.world.skill, seed: 0, pack },
+            Start {
+                level: identity.level,
+                skill: state.world.skill,
+                seed: 0,
+                pack,
+            },
         )?;
         state.world.pack = game.state.world.pack.clone();
-        ensure!(state.level == identity.level && state.world.is_consistent(), "it is damaged: its parts do not agree");
-        Ok(Self { state, untouched_seed: None, ..game })
+        ensure!(
+            state.level == identity.level && state.world.is_consistent(),
+            "it is damaged: its parts do not agree"
+        );
+        Ok(Self {
+            state,
+            untouched_seed: None,
+            ..game
+        })
     }
 
     /// On an error, which is a level that would not load, nothing has changed.
@@ -135,10 +207,18 @@ impl Game {
             (Phase::Playing, Some(outcome)) => self.conclude(outcome)?,
             (Phase::Dying { progress: ..1.0 }, _) => self.go_on_dying(),
             (Phase::Dying { .. }, _) => self.lose_a_life()?,
-            (Phase::Tally(tally), Some(Outcome::Exit { secret })) if is_pressed => match self.next_level(secret) {
-                Some(next) => self.enter(next, Kit { keys: 0, ..self.state.world.kit })?,
-                None => self.win(tally),
-            },
+            (Phase::Tally(tally), Some(Outcome::Exit { secret })) if is_pressed => {
+                match self.next_level(secret) {
+                    Some(next) => self.enter(
+                        next,
+                        Kit {
+                            keys: 0,
+                            ..self.state.world.kit
+                        },
+                    )?,
+                    None => self.win(tally),
+                }
+            }
             _ => {}
         }
         Ok(())
@@ -146,9 +226,21 @@ impl Game {
 
     /// Takes up a level's files again, and keeps the player's place and kit. On an error nothing changes.
     pub fn reload(&mut self, campaign: Campaign) -> Result<()> {
-        let (number, old) = (self.state.level.min(campaign.level_count()), &self.state.world);
-        let kit = if old.kit.health == 0 { Kit::default() } else { old.kit };
-        let (stage, mut world) = Stage::load(&campaign, number, self.user_pack.as_deref(), self.setup(kit))?;
+        let (number, old) = (
+            self.state.level.min(campaign.level_count()),
+            &self.state.world,
+        );
+        let kit = if old.kit.health == 0 {
+            Kit::default()
+        } else {
+            old.kit
+        };
+        let (stage, mut world) = Stage::load(
+            &campaign,
+            number,
+            self.user_pack.as_deref(),
+            self.setup(kit),
+        )?;
         world.carry_over(&old.player);
         // A clock of 0 would pass for the level's start.
         world.clock = old.clock;
@@ -158,10 +250,23 @@ impl Game {
     }
 
     fn conclude(&mut self, outcome: Outcome) -> Result<()> {
-        let State { level, world, tallies, .. } = &mut self.state;
-        let own_par = self.stage.level.property("par").and_then(|par| par.parse().ok());
+        let State {
+            level,
+            world,
+            tallies,
+            ..
+        } = &mut self.state;
+        let own_par = self
+            .stage
+            .level
+            .property("par")
+            .and_then(|par| par.parse().ok());
         let tally = Tally::of(world, *level, own_par.or(world.pack.floors.par(*level)));
-        let finale = world.pack.floors.finale.filter(|finale| finale.level <= self.campaign.level_count());
+        let finale = world
+            .pack
+            .floors
+            .finale
+            .filter(|finale| finale.level <= self.campaign.level_count());
         match (outcome, finale) {
             (Outcome::Died, _) => self.state.phase = Phase::Dying { progress: 0.0 },
             (Outcome::Exit { .. }, _) => {
@@ -189,31 +294,58 @@ impl Game {
     }
 
     fn lose_a_life(&mut self) -> Result<()> {
-        let State { level, opening_score, ref world, .. } = self.state;
+        let State {
+            level,
+            opening_score,
+            ref world,
+            ..
+        } = self.state;
         let Some(mut kit) = world.kit.after_death(opening_score) else {
             self.state.phase = Phase::GameOver;
             return Ok(());
         };
-        kit.keys = world.pack.floors.finale.filter(|finale| finale.level == level).map_or(0, |finale| finale.key.bit());
+        kit.keys = world
+            .pack
+            .floors
+            .finale
+            .filter(|finale| finale.level == level)
+            .map_or(0, |finale| finale.key.bit());
         self.enter(level, kit)
     }
 
     fn win(&mut self, last: Tally) {
-        self.state.phase = Phase::Victory(last.summing_up(&Vec::from_iter(self.state.tallies.values().copied())));
+        self.state.phase =
+            Phase::Victory(last.summing_up(&Vec::from_iter(self.state.tallies.values().copied())));
     }
 
     /// `None` after the last.
     fn next_level(&self, by_secret_exit: bool) -> Option<u32> {
         let level = &self.stage.level;
-        let next = match level.property("secret_next").filter(|_| by_secret_exit).or(level.property("next")) {
+        let next = match level
+            .property("secret_next")
+            .filter(|_| by_secret_exit)
+            .or(level.property("next"))
+        {
             Some(next) => next.parse().ok()?,
-            None => self.state.world.pack.floors.after(self.state.level, by_secret_exit),
+            None => self
+                .state
+                .world
+                .pack
+                .floors
+                .after(self.state.level, by_secret_exit),
         };
-        (1..=self.campaign.level_count()).contains(&next).then_some(next)
+        (1..=self.campaign.level_count())
+            .contains(&next)
+            .then_some(next)
     }
 
     fn enter(&mut self, number: u32, kit: Kit) -> Result<()> {
-        let (stage, mut world) = Stage::load(&self.campaign, number, self.user_pack.as_deref(), self.setup(kit))?;
+        let (stage, mut world) = Stage::load(
+            &self.campaign,
+            number,
+            self.user_pack.as_deref(),
+            self.setup(kit),
+        )?;
         // The press that left the tally must not fire the first shot.
         world.player.held = self.state.world.player.held;
         self.state.opening_score = kit.score;
@@ -223,11 +355,22 @@ impl Game {
 
     fn setup(&self, kit: Kit) -> Setup {
         let world = &self.state.world;
-        Setup { mode: world.mode, skill: world.skill, seed: world.random.0, kit, is_secret_level: false }
+        Setup {
+            mode: world.mode,
+            skill: world.skill,
+            seed: world.random.0,
+            kit,
+            is_secret_level: false,
+        }
     }
 
     fn install(&mut self, number: u32, stage: Stage, world: World) {
-        (self.stage, self.state.level, self.state.phase, self.state.world) = (stage, number, Phase::Playing, world);
+        (
+            self.stage,
+            self.state.level,
+            self.state.phase,
+            self.state.world,
+        ) = (stage, number, Phase::Playing, world);
     }
 
     pub fn phase(&self) -> Phase {

@@ -22,14 +22,33 @@ pub struct Tally {
 
 impl Tally {
     pub(super) fn of(world: &World, level: u32, par: Option<u32>) -> Self {
-        let percent = |count: Count| count.found.saturating_mul(100).checked_div(count.total).unwrap_or(0);
-        let shares @ [kills, secrets, treasures] = [world.kills, world.secrets, world.treasures].map(percent);
+        let percent = |count: Count| {
+            count
+                .found
+                .saturating_mul(100)
+                .checked_div(count.total)
+                .unwrap_or(0)
+        };
+        let shares @ [kills, secrets, treasures] =
+            [world.kills, world.secrets, world.treasures].map(percent);
         let seconds = LONGEST_SECONDS.min(world.clock / TICS_PER_SECOND);
         let saved = par.map_or(0, |par| par.min(LONGEST_SECONDS).saturating_sub(seconds));
         let complete = shares.iter().filter(|&&share| share >= 100).count() as u32;
         let earned = saved * POINTS_PER_SECOND_SAVED + complete * POINTS_FOR_FINDING_ALL;
-        let bonus = if world.pack.floors.has_flat_bonus(level) { FLAT_BONUS } else { earned };
-        Self { floor: world.pack.floors.shown(level), seconds, par, kills, secrets, treasures, bonus }
+        let bonus = if world.pack.floors.has_flat_bonus(level) {
+            FLAT_BONUS
+        } else {
+            earned
+        };
+        Self {
+            floor: world.pack.floors.shown(level),
+            seconds,
+            par,
+            kills,
+            secrets,
+            treasures,
+            bonus,
+        }
     }
 
     /// The sum of the levels' times and the means of their percentages, or this one's if there are none.

@@ -8,12 +8,26 @@ pub use super::world::bot::Bot;
 use super::{Command, DEGREE, Game, Phase, Start};
 
 pub const FIRE: Command = Command { fire: true, ..IDLE };
-pub const OPERATE: Command = Command { operate: true, ..IDLE };
-pub const FORWARD: Command = Command { forward: super::RUN, ..IDLE };
-pub const IDLE: Command = Command { turn: 0, forward: 0, sideways: 0, fire: false, operate: false, weapon: None };
+pub const OPERATE: Command = Command {
+    operate: true,
+    ..IDLE
+};
+pub const FORWARD: Command = Command {
+    forward: super::RUN,
+    ..IDLE
+};
+pub const IDLE: Command = Command {
+    turn: 0,
+    forward: 0,
+    sideways: 0,
+    fire: false,
+    operate: false,
+    weapon: None,
+};
 
 pub fn test_data(path: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("GRIDCAST_TEST_DATA").expect("GRIDCAST_TEST_DATA is not set")).join(path)
+    PathBuf::from(std::env::var_os("GRIDCAST_TEST_DATA").expect("GRIDCAST_TEST_DATA is not set"))
+        .join(path)
 }
 
 pub fn shareware() -> Campaign {
@@ -22,7 +36,9 @@ pub fn shareware() -> Campaign {
 
 /// A stored sample of a file format.
 pub fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/formats")
+        .join(name)
 }
 
 /// The small level that the samples of packs, saves and recordings belong to.
@@ -31,11 +47,22 @@ pub fn sample_campaign() -> Campaign {
 }
 
 pub fn start(campaign: Campaign, level: u32, skill: u32) -> Game {
-    Game::new(campaign, Start { level, skill, seed: 0, pack: None }).unwrap()
+    Game::new(
+        campaign,
+        Start {
+            level,
+            skill,
+            seed: 0,
+            pack: None,
+        },
+    )
+    .unwrap()
 }
 
 pub fn play(game: &mut Game, commands: impl IntoIterator<Item = Command>) {
-    commands.into_iter().for_each(|command| game.tick(command).unwrap());
+    commands
+        .into_iter()
+        .for_each(|command| game.tick(command).unwrap());
 }
 
 /// Lets a bot play until the level is over or a quarter of an hour has passed. Returns its commands.
@@ -54,9 +81,17 @@ pub fn random_commands(seed: u64) -> impl Iterator<Item = Command> {
     let mut random = fastrand::Rng::with_seed(seed);
     std::iter::repeat_with(move || {
         let command = Command {
-            turn: if random.bool() { 0 } else { random.i32(-4 * DEGREE..=4 * DEGREE) },
+            turn: if random.bool() {
+                0
+            } else {
+                random.i32(-4 * DEGREE..=4 * DEGREE)
+            },
             forward: random.i16(-60..=127),
-            sideways: if random.bool() { 0 } else { random.i16(-128..=127) },
+            sideways: if random.bool() {
+                0
+            } else {
+                random.i16(-128..=127)
+            },
             fire: random.u8(..4) == 0,
             operate: random.bool(),
             weapon: Some(random.u8(..32)).filter(|&slot| slot < 5),

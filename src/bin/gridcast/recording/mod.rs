@@ -47,10 +47,18 @@ impl Recorder {
     /// Starts from a game as it stands.
     pub fn new(game: &Game) -> Self {
         let beginning = match game.untouched_seed() {
-            Some(seed) => Beginning::New { skill: game.skill(), seed },
+            Some(seed) => Beginning::New {
+                skill: game.skill(),
+                seed,
+            },
             None => Beginning::Saved(Box::new(game.state().clone())),
         };
-        Self(Recording { data: game.identity(), beginning, commands: Vec::new(), end_hash: 0 })
+        Self(Recording {
+            data: game.identity(),
+            beginning,
+            commands: Vec::new(),
+            end_hash: 0,
+        })
     }
 
     pub fn push(&mut self, command: Command) {
@@ -62,7 +70,14 @@ impl Recorder {
 
     /// `game` is the game after the last command.
     pub fn write(&self, path: &Path, game: &Game) -> Result<()> {
-        files::write_atomically(path, &Recording { end_hash: game.state_hash(), ..self.0.clone() }.to_bytes()?)
+        files::write_atomically(
+            path,
+            &Recording {
+                end_hash: game.state_hash(),
+                ..self.0.clone()
+            }
+            .to_bytes()?,
+        )
     }
 }
 
@@ -82,11 +97,20 @@ impl Playback {
         let bytes = match campaign.wolf3d() {
             Some(data) => data.demo(number)?,
             None => {
-                ensure!(campaign.name() == Campaign::built_in().name(), "{} comes with no demos", campaign.name());
-                let (demo, count) = (BUILT_IN.get_file(format!("{number}.rec")), BUILT_IN.files().count());
-                demo.with_context(|| format!("there is no demo {number}: they run from 1 to {count}"))?
-                    .contents()
-                    .to_vec()
+                ensure!(
+                    campaign.name() == Campaign::built_in().name(),
+                    "{} comes with no demos",
+                    campaign.name()
+                );
+                let (demo, count) = (
+                    BUILT_IN.get_file(format!("{number}.rec")),
+                    BUILT_IN.files().count(),
+                );
+                demo.with_context(|| {
+                    format!("there is no demo {number}: they run from 1 to {count}")
+                })?
+                .contents()
+                .to_vec()
             }
         };
         Self::from_bytes(format!("demo {number}"), &bytes, campaign, pack)
@@ -94,10 +118,20 @@ impl Playback {
 
     /// A recording of ours, or a demo of the original's.
     pub fn open(path: &Path, campaign: Campaign, pack: Option<PathBuf>) -> Result<Self> {
-        Self::from_bytes(path.display().to_string(), &files::read(path, stored::MOST_BYTES)?, campaign, pack)
+        Self::from_bytes(
+            path.display().to_string(),
+            &files::read(path, stored::MOST_BYTES)?,
+            campaign,
+            pack,
+        )
     }
 
-    fn from_bytes(name: String, bytes: &[u8], campaign: Campaign, pack: Option<PathBuf>) -> Result<Self> {
+    fn from_bytes(
+        name: String,
+        bytes: &[u8],
+        campaign: Campaign,
+        pack: Option<PathBuf>,
+    ) -> Result<Self> {
         let load = || {
             if !stored::is_marked(bytes) {
                 let (level, commands) = original::parse(bytes)?;
@@ -105,14 +139,39 @@ impl Playback {
                     campaign.wolf3d().is_some(),
                     "it is no gridcast recording; the original's demos need its data as MAP"
                 );
-                let game = Game::in_mode(campaign, Start { level, skill: DEMO_SKILL, seed: 0, pack }, Mode::Demo)?;
-                return Ok((game, Vec::from_iter(commands.into_iter().map(|command| (1, command))), None));
+                let game = Game::in_mode(
+                    campaign,
+                    Start {
+                        level,
+                        skill: DEMO_SKILL,
+                        seed: 0,
+                        pack,
+                    },
+                    Mode::Demo,
+                )?;
+                return Ok((
+                    game,
+                    Vec::from_iter(commands.into_iter().map(|command| (1, command))),
+                    None,
+                ));
             }
-            let Recording { data, beginning, commands, end_hash } = Recording::from_bytes(bytes)?;
+            let Recording {
+                data,
+                beginning,
+                commands,
+                end_hash,
+            } = Recording::from_bytes(bytes)?;
             let game = match beginning {
-                Beginning::New { skill, seed } => {
-                    Game::matching(campaign, &data, Start { level: data.level, skill, seed, pack })
-                }
+                Beginning::New { skill, seed } => Game::matching(
+                    campaign,
+                    &data,
+                    Start {
+                        level: data.level,
+                        skill,
+                        seed,
+                        pack,
+                    },
+                ),
                 Beginning::Saved(state) => Game::resume(campaign, pack, &data, *state),
             };
             Ok((game?, commands, Some(end_hash)))
@@ -121,12 +180,20 @@ impl Playback {
         commands.retain(|&(ticks, _)| ticks > 0);
         commands.reverse();
         game.is_watched = true;
-        Ok(Self { game, name, commands, end_hash })
+        Ok(Self {
+            game,
+            name,
+            commands,
+            end_hash,
+        })
     }
 
     /// At most how many more ticks there are.
     pub fn ticks_left(&self) -> u64 {
-        self.commands.iter().map(|&(ticks, _)| u64::from(ticks)).sum()
+        self.commands
+            .iter()
+            .map(|&(ticks, _)| u64::from(ticks))
+            .sum()
     }
 
     /// Plays one tick. Returns false instead when the recording is over, or an error if the game
@@ -134,7 +201,9 @@ impl Playback {
     pub fn step(&mut self) -> Result<bool> {
         let is_demo_over = self.end_hash.is_none() && self.game.state().world.outcome.is_some();
         let Some((ticks, command)) = self.commands.last_mut().filter(|_| !is_demo_over) else {
-            let is_faithful = self.end_hash.is_none_or(|hash| hash == self.game.state_hash());
+            let is_faithful = self
+                .end_hash
+                .is_none_or(|hash| hash == self.game.state_hash());
             ensure!(
                 is_faithful,
                 "{}: the game ended otherwise than it was recorded; has a level or pack changed?",

@@ -14,7 +14,9 @@ const USE: u8 = 8;
 
 /// The level, from 1, and a command for each frame.
 pub fn parse(bytes: &[u8]) -> Result<(u32, Vec<Command>)> {
-    let &[map, low, high, _, ..] = bytes else { bail!("it is too short to be a recording") };
+    let &[map, low, high, _, ..] = bytes else {
+        bail!("it is too short to be a recording")
+    };
     let length = usize::from(u16::from_le_bytes([low, high]));
     ensure!(
         (HEADER_BYTES..=bytes.len()).contains(&length),
@@ -23,20 +25,29 @@ pub fn parse(bytes: &[u8]) -> Result<(u32, Vec<Command>)> {
     );
     // The original turns by whole degrees, and keeps what is left over.
     let mut remainder = 0;
-    let commands = bytes[HEADER_BYTES..length].as_chunks().0.iter().map(|&[buttons, right, backward]| {
-        let [right, backward] = [right, backward].map(|input| i16::from(input as i8));
-        let is_strafing = buttons & STRAFE != 0;
-        remainder += if is_strafing { 0 } else { i32::from(right) * TICS_PER_FRAME };
-        let degrees = remainder / INPUT_PER_DEGREE;
-        remainder %= INPUT_PER_DEGREE;
-        Command {
-            turn: -degrees * DEGREE,
-            forward: -backward,
-            sideways: if is_strafing { right } else { 0 },
-            fire: buttons & FIRE != 0,
-            operate: buttons & USE != 0,
-            weapon: (0..4).find(|slot| buttons >> (4 + slot) & 1 != 0),
-        }
-    });
+    let commands =
+        bytes[HEADER_BYTES..length]
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[buttons, right, backward]| {
+                let [right, backward] = [right, backward].map(|input| i16::from(input as i8));
+                let is_strafing = buttons & STRAFE != 0;
+                remainder += if is_strafing {
+                    0
+                } else {
+                    i32::from(right) * TICS_PER_FRAME
+                };
+                let degrees = remainder / INPUT_PER_DEGREE;
+                remainder %= INPUT_PER_DEGREE;
+                Command {
+                    turn: -degrees * DEGREE,
+                    forward: -backward,
+                    sideways: if is_strafing { right } else { 0 },
+                    fire: buttons & FIRE != 0,
+                    operate: buttons & USE != 0,
+                    weapon: (0..4).find(|slot| buttons >> (4 + slot) & 1 != 0),
+                }
+            });
     Ok((u32::from(map) + 1, commands.collect()))
 }

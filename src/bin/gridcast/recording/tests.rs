@@ -8,7 +8,12 @@ use crate::game::{DEGREE, Phase};
 /// Plays and records, and returns the file.
 fn record(game: &mut Game, commands: impl IntoIterator<Item = Command>) -> Vec<u8> {
     let (mut recorder, file) = (Recorder::new(game), tempfile::NamedTempFile::new().unwrap());
-    play(game, commands.into_iter().inspect(|&command| recorder.push(command)));
+    play(
+        game,
+        commands
+            .into_iter()
+            .inspect(|&command| recorder.push(command)),
+    );
     recorder.write(file.path(), game).unwrap();
     std::fs::read(file.path()).unwrap()
 }
@@ -22,10 +27,32 @@ fn replay(bytes: &[u8], campaign: Campaign) -> Result<Game> {
 /// A run of the bot's that finishes a level from its start without a death.
 fn record_the_bot(campaign: &Campaign, level: u32) -> Vec<u8> {
     for seed in 0..16 {
-        let new_game = || Game::new(campaign.clone(), Start { level, skill: 3, seed, pack: None }).unwrap();
+        let new_game = || {
+            Game::new(
+                campaign.clone(),
+                Start {
+                    level,
+                    skill: 3,
+                    seed,
+                    pack: None,
+                },
+            )
+            .unwrap()
+        };
         let mut game = new_game();
-        let commands = let_play(&mut game, Bot { pushes_walls: seed < 8, ..Bot::default() });
-        println!("level {level}, seed {seed}: {:?} at {:?} with {:?}", game.phase(), game.player(), game.hud());
+        let commands = let_play(
+            &mut game,
+            Bot {
+                pushes_walls: seed < 8,
+                ..Bot::default()
+            },
+        );
+        println!(
+            "level {level}, seed {seed}: {:?} at {:?} with {:?}",
+            game.phase(),
+            game.player(),
+            game.hud()
+        );
         if let Phase::Tally(_) | Phase::Victory(_) = game.phase() {
             return record(&mut new_game(), commands);
         }
@@ -38,7 +65,10 @@ fn a_recording_replays_from_a_new_game_and_from_one_under_way() {
     let mut game = start(sample_campaign(), 1, 4);
     for seed in [1, 2] {
         let bytes = record(&mut game, random_commands(seed).take(3000));
-        assert_eq!(replay(&bytes, sample_campaign()).unwrap().state_hash(), game.state_hash());
+        assert_eq!(
+            replay(&bytes, sample_campaign()).unwrap().state_hash(),
+            game.state_hash()
+        );
     }
 }
 
@@ -48,11 +78,18 @@ fn a_recording_that_ends_otherwise_or_is_for_other_data_is_refused() {
     let refusal = |bytes: &[u8], campaign| format!("{:#}", replay(bytes, campaign).err().unwrap());
     let mut edited = Recording::from_bytes(&bytes).unwrap();
     edited.commands[0].0 += 1;
-    assert!(refusal(&edited.to_bytes().unwrap(), sample_campaign()).starts_with("run.rec: the game ended otherwise"));
+    assert!(
+        refusal(&edited.to_bytes().unwrap(), sample_campaign())
+            .starts_with("run.rec: the game ended otherwise")
+    );
     assert!(refusal(&bytes, Campaign::built_in()).starts_with("run.rec: it belongs to other data"));
-    assert!(refusal(&bytes[..bytes.len() - 1], sample_campaign()).starts_with("run.rec: it is damaged"));
+    assert!(
+        refusal(&bytes[..bytes.len() - 1], sample_campaign()).starts_with("run.rec: it is damaged")
+    );
     assert!(refusal(b"gridcast recording 2\n", sample_campaign()).contains("version 2 is newer"));
-    assert!(refusal(&[0, 4, 0, 0], sample_campaign()).contains("the original's demos need its data"));
+    assert!(
+        refusal(&[0, 4, 0, 0], sample_campaign()).contains("the original's demos need its data")
+    );
 }
 
 #[test]
@@ -74,20 +111,44 @@ fn each_stored_demo_finishes_its_level() {
             files::write_atomically(&path, &record_the_bot(&campaign, level)).unwrap();
         }
         let game = replay(&std::fs::read(path).unwrap(), campaign.clone()).expect(RERECORD_HINT);
-        assert!(matches!(game.phase(), Phase::Tally(tally) | Phase::Victory(tally) if tally.floor == level));
+        assert!(
+            matches!(game.phase(), Phase::Tally(tally) | Phase::Victory(tally) if tally.floor == level)
+        );
     }
 }
 
 #[test]
 fn a_demo_turns_by_whole_degrees_and_keeps_the_rest() {
-    let frames = [[0x01, 3, 0xF6], [0x62, 100, 0x80], [0x08, 3, 0], [0x00, 0xFF, 0], [0x00, 0xFB, 5]];
-    let (level, commands) = original::parse(&[&[8, 19, 0, 77], frames.as_flattened(), b"ignored"].concat()).unwrap();
+    let frames = [
+        [0x01, 3, 0xF6],
+        [0x62, 100, 0x80],
+        [0x08, 3, 0],
+        [0x00, 0xFF, 0],
+        [0x00, 0xFB, 5],
+    ];
+    let (level, commands) =
+        original::parse(&[&[8, 19, 0, 77], frames.as_flattened(), b"ignored"].concat()).unwrap();
     let expected = [
-        Command { forward: 10, ..FIRE },
-        Command { forward: 128, sideways: 100, weapon: Some(1), ..IDLE },
-        Command { turn: -DEGREE, ..OPERATE },
+        Command {
+            forward: 10,
+            ..FIRE
+        },
+        Command {
+            forward: 128,
+            sideways: 100,
+            weapon: Some(1),
+            ..IDLE
+        },
+        Command {
+            turn: -DEGREE,
+            ..OPERATE
+        },
         IDLE,
-        Command { turn: DEGREE, forward: -5, ..IDLE },
+        Command {
+            turn: DEGREE,
+            forward: -5,
+            ..IDLE
+        },
     ];
     assert_eq!((level, &commands[..]), (9, &expected[..]));
 }

@@ -44,14 +44,22 @@ impl Saves {
 
     /// `path` is where the campaign was opened from.
     pub fn for_campaign(campaign: &Campaign, path: Option<&Path>) -> Result<Self> {
-        Ok(Self { folder: files::data_folder()?.join("saves").join(folder_name(campaign, path)) })
+        Ok(Self {
+            folder: files::data_folder()?
+                .join("saves")
+                .join(folder_name(campaign, path)),
+        })
     }
 
     pub fn write(&self, slot: Slot, game: &Game) -> Result<()> {
         let hud = game.hud();
         let (name, minutes, seconds) = (game.level().name(), hud.seconds / 60, hud.seconds % 60);
         let summary = format!("{name}, {minutes}:{seconds:02}, {}%", hud.health);
-        let save = Save { summary, data: game.identity(), state: game.state().clone() };
+        let save = Save {
+            summary,
+            data: game.identity(),
+            state: game.state().clone(),
+        };
         files::write_atomically(&self.path(slot), &save.to_bytes()?)
     }
 
@@ -65,7 +73,8 @@ impl Saves {
     /// A line for a menu, or `None` if the slot is empty.
     pub fn describe(&self, slot: Slot) -> Option<String> {
         let path = Some(self.path(slot)).filter(|path| path.exists())?;
-        let save = files::read(&path, stored::MOST_BYTES).and_then(|bytes| Save::from_bytes(&bytes));
+        let save =
+            files::read(&path, stored::MOST_BYTES).and_then(|bytes| Save::from_bytes(&bytes));
         Some(save.map_or_else(|_| "(unreadable)".into(), |save| save.summary))
     }
 
@@ -84,12 +93,31 @@ fn folder_name(campaign: &Campaign, path: Option<&Path>) -> String {
     match campaign.wolf3d() {
         Some(data) => format!("wolf3d-{:016x}", data.hash()),
         None => {
-            let plain = |letter: char| if letter.is_alphanumeric() { letter } else { '-' };
-            let path = path.and_then(|path| path.canonicalize().ok()).unwrap_or_default();
-            let home = if path.is_dir() { Some(&*path) } else { path.parent() }.and_then(Path::file_name);
-            let names = home.map(|home| home.to_string_lossy()).into_iter().chain([campaign.name().into()]);
+            let plain = |letter: char| {
+                if letter.is_alphanumeric() {
+                    letter
+                } else {
+                    '-'
+                }
+            };
+            let path = path
+                .and_then(|path| path.canonicalize().ok())
+                .unwrap_or_default();
+            let home = if path.is_dir() {
+                Some(&*path)
+            } else {
+                path.parent()
+            }
+            .and_then(Path::file_name);
+            let names = home
+                .map(|home| home.to_string_lossy())
+                .into_iter()
+                .chain([campaign.name().into()]);
             names.fold("map".into(), |whole, name| {
-                format!("{whole}-{}", String::from_iter(name.to_lowercase().chars().take(28).map(plain)))
+                format!(
+                    "{whole}-{}",
+                    String::from_iter(name.to_lowercase().chars().take(28).map(plain))
+                )
             })
         }
     }

@@ -6,7 +6,9 @@ use crate::game::testing::*;
 use crate::game::{Command, Mode, Start};
 
 fn saves_in(folder: &tempfile::TempDir) -> Saves {
-    Saves { folder: folder.path().join("saves") }
+    Saves {
+        folder: folder.path().join("saves"),
+    }
 }
 
 /// Plays twice, once straight through and once with a save and a load at random ticks.
@@ -17,7 +19,9 @@ fn assert_saving_changes_nothing(new_game: impl Fn() -> Game, commands: &[Comman
     for (tick, &command) in commands.iter().enumerate() {
         if stops.contains(&tick) {
             saves.write(Slot::Quick, &broken).unwrap();
-            broken = saves.read(Slot::Quick, broken.campaign().clone(), None).unwrap();
+            broken = saves
+                .read(Slot::Quick, broken.campaign().clone(), None)
+                .unwrap();
         }
         play(&mut straight, [command]);
         play(&mut broken, [command]);
@@ -29,7 +33,16 @@ fn assert_saving_changes_nothing(new_game: impl Fn() -> Game, commands: &[Comman
 #[test]
 fn saving_and_loading_at_random_ticks_changes_nothing() {
     let new_game = || start(sample_campaign(), 1, 4);
-    assert_saving_changes_nothing(new_game, &let_play(&mut new_game(), Bot { pushes_walls: true, ..Bot::default() }));
+    assert_saving_changes_nothing(
+        new_game,
+        &let_play(
+            &mut new_game(),
+            Bot {
+                pushes_walls: true,
+                ..Bot::default()
+            },
+        ),
+    );
     assert_saving_changes_nothing(new_game, &Vec::from_iter(random_commands(4).take(6000)));
 }
 
@@ -37,10 +50,23 @@ fn saving_and_loading_at_random_ticks_changes_nothing() {
 #[ignore = "needs GRIDCAST_TEST_DATA"]
 fn saving_and_loading_changes_nothing_in_the_originals_recordings() {
     for name in ["floor1.dem", "floor5.dem"] {
-        let (level, commands) =
-            crate::recording::original::parse(&std::fs::read(test_data("oracle/bot").join(name)).unwrap()).unwrap();
-        let new_game =
-            || Game::in_mode(shareware(), Start { level, skill: 4, seed: 0, pack: None }, Mode::Demo).unwrap();
+        let (level, commands) = crate::recording::original::parse(
+            &std::fs::read(test_data("oracle/bot").join(name)).unwrap(),
+        )
+        .unwrap();
+        let new_game = || {
+            Game::in_mode(
+                shareware(),
+                Start {
+                    level,
+                    skill: 4,
+                    seed: 0,
+                    pack: None,
+                },
+                Mode::Demo,
+            )
+            .unwrap()
+        };
         assert_saving_changes_nothing(new_game, &commands);
     }
 }
@@ -53,29 +79,65 @@ fn slots_are_separate_and_described() {
     play(&mut game, [IDLE; 70 * 61]);
     saves.write(Slot::Numbered(2), &game).unwrap();
     let lines = [Slot::LevelStart, Slot::Numbered(2), Slot::Quick].map(|slot| saves.describe(slot));
-    assert_eq!(lines, [Some("The Firebrand, 0:00, 100%".into()), Some("The Firebrand, 1:01, 100%".into()), None]);
+    assert_eq!(
+        lines,
+        [
+            Some("The Firebrand, 0:00, 100%".into()),
+            Some("The Firebrand, 1:01, 100%".into()),
+            None
+        ]
+    );
 }
 
 #[test]
 fn a_save_that_cannot_be_used_is_refused_by_name_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let saves = saves_in(&folder);
-    saves.write(Slot::Quick, &start(sample_campaign(), 1, 3)).unwrap();
-    let (path, good) = (saves.path(Slot::Quick), std::fs::read(saves.path(Slot::Quick)).unwrap());
+    saves
+        .write(Slot::Quick, &start(sample_campaign(), 1, 3))
+        .unwrap();
+    let (path, good) = (
+        saves.path(Slot::Quick),
+        std::fs::read(saves.path(Slot::Quick)).unwrap(),
+    );
     let assert_refused = |bytes: &[u8], campaign: Campaign, pack: Option<PathBuf>, cause: &str| {
         std::fs::write(&path, bytes).unwrap();
-        let message = format!("{:#}", saves.read(Slot::Quick, campaign, pack).err().expect(cause));
-        assert!(message.contains("quick.save: ") && message.contains(cause), "{message}");
+        let message = format!(
+            "{:#}",
+            saves.read(Slot::Quick, campaign, pack).err().expect(cause)
+        );
+        assert!(
+            message.contains("quick.save: ") && message.contains(cause),
+            "{message}"
+        );
         assert_eq!(std::fs::read(&path).unwrap(), bytes);
     };
     // Nothing checks the time and the system in gzip's own header.
-    for at in (0..good.len()).step_by(7).filter(|at| !(16..26).contains(at)) {
+    for at in (0..good.len())
+        .step_by(7)
+        .filter(|at| !(16..26).contains(at))
+    {
         assert_refused(&good[..at], sample_campaign(), None, "damaged");
-        assert_refused(&[&good[..at], &[!good[at]], &good[at + 1..]].concat(), sample_campaign(), None, "damaged");
+        assert_refused(
+            &[&good[..at], &[!good[at]], &good[at + 1..]].concat(),
+            sample_campaign(),
+            None,
+            "damaged",
+        );
     }
     assert_eq!(saves.describe(Slot::Quick).unwrap(), "(unreadable)");
-    assert_refused(&[b"gridcast save 2", &good[15..]].concat(), sample_campaign(), None, "save version 2 is newer");
-    assert_refused(&good, Campaign::built_in(), None, "other data: level 1 (\"The Firebrand\") of \"pack-1\"");
+    assert_refused(
+        &[b"gridcast save 2", &good[15..]].concat(),
+        sample_campaign(),
+        None,
+        "save version 2 is newer",
+    );
+    assert_refused(
+        &good,
+        Campaign::built_in(),
+        None,
+        "other data: level 1 (\"The Firebrand\") of \"pack-1\"",
+    );
     let pack = folder.path().join("mod.toml");
     std::fs::write(&pack, "version = 1\nactors.firebrand.speed = 9").unwrap();
     assert_refused(&good, sample_campaign(), Some(pack), "other data");
@@ -86,7 +148,9 @@ fn killing_a_process_that_is_saving_loses_nothing() {
     const FOLDER: &str = "GRIDCAST_TEST_SAVE_FOR_EVER_IN";
     let game = start(sample_campaign(), 1, 3);
     if let Some(folder) = std::env::var_os(FOLDER) {
-        let saves = Saves { folder: folder.into() };
+        let saves = Saves {
+            folder: folder.into(),
+        };
         loop {
             saves.write(Slot::Quick, &game).unwrap();
             println!("saved");
@@ -96,14 +160,22 @@ fn killing_a_process_that_is_saving_loses_nothing() {
     let saves = saves_in(&folder);
     for round in 0..12 {
         let mut saver = std::process::Command::new(std::env::current_exe().unwrap());
-        saver.args(["killing_a_process_that_is_saving", "--nocapture"]).env(FOLDER, &saves.folder);
+        saver
+            .args(["killing_a_process_that_is_saving", "--nocapture"])
+            .env(FOLDER, &saves.folder);
         let mut saver = saver.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(saver.stdout.take().unwrap()).lines();
         assert!(lines.any(|line| line.unwrap().ends_with("saved")));
         std::thread::sleep(std::time::Duration::from_micros(round * 370));
         saver.kill().unwrap();
         saver.wait().unwrap();
-        assert_eq!(saves.read(Slot::Quick, sample_campaign(), None).unwrap().state_hash(), game.state_hash());
+        assert_eq!(
+            saves
+                .read(Slot::Quick, sample_campaign(), None)
+                .unwrap()
+                .state_hash(),
+            game.state_hash()
+        );
     }
 }
 
@@ -113,7 +185,11 @@ fn the_stored_sample_of_version_1_loads() {
     if is_rerecording() {
         let mut game = start(sample_campaign(), 1, 3);
         play(&mut game, [FORWARD; 70]);
-        let save = Save { summary: String::new(), data: game.identity(), state: game.state().clone() };
+        let save = Save {
+            summary: String::new(),
+            data: game.identity(),
+            state: game.state().clone(),
+        };
         std::fs::write(&path, save.to_bytes().unwrap()).unwrap();
     }
     let save = Save::from_bytes(&std::fs::read(path).unwrap()).unwrap();

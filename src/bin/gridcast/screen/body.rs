@@ -29,15 +29,22 @@ impl Stride {
     /// `fallen` runs from 0 to 1 as the player dies.
     pub fn carry(&self, lens: Lens, moment: &Moment, fallen: f64) -> Lens {
         let bob = BOB_HEIGHT * self.swing * sine(2.0 * STRIDE_RATE * self.seconds);
-        let height = (lens.eye_height() - CROUCH_DEPTH * moment.crouch + bob) * (1.0 - 0.75 * fallen);
-        lens.with_eye_height(height.clamp(1.0 / 64.0, 63.0 / 64.0)).with_horizon(lens.horizon() + moment.pitch)
+        let height =
+            (lens.eye_height() - CROUCH_DEPTH * moment.crouch + bob) * (1.0 - 0.75 * fallen);
+        lens.with_eye_height(height.clamp(1.0 / 64.0, 63.0 / 64.0))
+            .with_horizon(lens.horizon() + moment.pitch)
     }
 
     /// Swings the weapon's rectangle. It never rises, which would show its cut edge.
     pub fn sway(&self, [x, y, width, height]: [i32; 4], frame_height: i32) -> [i32; 4] {
         let across = sine(STRIDE_RATE * self.seconds);
         let reach = self.swing * f64::from(frame_height);
-        [x + (0.03 * reach * across) as i32, y + (0.025 * reach * (1.0 - across * across)) as i32, width, height]
+        [
+            x + (0.03 * reach * across) as i32,
+            y + (0.025 * reach * (1.0 - across * across)) as i32,
+            width,
+            height,
+        ]
     }
 }
 
@@ -51,7 +58,10 @@ pub fn own_weapon([width, height]: [i32; 2]) -> [i32; 4] {
 pub fn torch(eye: Camera, seconds: f64) -> Light {
     let [x, y] = eye.position();
     let flicker = 0.03 * sine(410.0 * seconds) + 0.02 * sine(1130.0 * seconds);
-    Light::at(x, y).with_colour([255, 196, 140]).with_radius(4.5).with_strength(0.5 + flicker)
+    Light::at(x, y)
+        .with_colour([255, 196, 140])
+        .with_radius(4.5)
+        .with_strength(0.5 + flicker)
 }
 
 /// The library's sine, which is the same on every machine.

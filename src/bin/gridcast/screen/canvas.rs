@@ -30,7 +30,12 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(overlay: &'a mut Overlay, kit: Kit, pixels: [u32; 2]) -> Self {
-        Self { overlay, kit, pixels: pixels.map(|side| side as i32), unit: Self::unit(pixels) }
+        Self {
+            overlay,
+            kit,
+            pixels: pixels.map(|side| side as i32),
+            unit: Self::unit(pixels),
+        }
     }
 
     /// The pixels in one unit, for a frame of this size.
@@ -49,7 +54,8 @@ impl<'a> Canvas<'a> {
 
     /// Fills the whole frame.
     pub fn wash(&mut self, colour: Colour) {
-        self.overlay.fill([0, 0, self.pixels[0], self.pixels[1]], colour);
+        self.overlay
+            .fill([0, 0, self.pixels[0], self.pixels[1]], colour);
     }
 
     /// Fills the edges of the frame.
@@ -66,7 +72,12 @@ impl<'a> Canvas<'a> {
     /// Fills an area with a colour that fades out toward the right.
     pub fn fade(&mut self, area: Area, colour: Colour) {
         let area = self.place(area);
-        self.overlay.set_smooth(false).blit_part(self.kit.fade, [0, 0, SHADE_SIDE, 1], area, colour);
+        self.overlay.set_smooth(false).blit_part(
+            self.kit.fade,
+            [0, 0, SHADE_SIDE, 1],
+            area,
+            colour,
+        );
     }
 
     /// Fills an area with rounded corners.
@@ -74,9 +85,12 @@ impl<'a> Canvas<'a> {
         let [x, y, width, height] = self.place(area);
         let radius = self.pixel(radius).min(width / 2).min(height / 2);
         let (right, bottom, half) = (x + width - radius, y + height - radius, DISC_SIDE / 2);
-        self.overlay.set_smooth(true).fill([x, y + radius, width, height - 2 * radius], colour);
+        self.overlay
+            .set_smooth(true)
+            .fill([x, y + radius, width, height - 2 * radius], colour);
         for (top, from_top) in [(y, 0), (bottom, half)] {
-            self.overlay.fill([x + radius, top, width - 2 * radius, radius], colour);
+            self.overlay
+                .fill([x + radius, top, width - 2 * radius, radius], colour);
             for (left, from_left) in [(x, 0), (right, half)] {
                 self.overlay.blit_part(
                     self.kit.disc,
@@ -90,7 +104,8 @@ impl<'a> Canvas<'a> {
 
     pub fn line(&mut self, from: [f64; 2], to: [f64; 2], thickness: f64, colour: Colour) {
         let [from, to] = [from, to].map(|end| end.map(|units| self.pixel(units)));
-        self.overlay.line(from, to, self.pixel(thickness).max(1) as u32, colour);
+        self.overlay
+            .line(from, to, self.pixel(thickness).max(1) as u32, colour);
     }
 
     /// Draws a picture of ours, filtered.
@@ -100,14 +115,26 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes one line, `height` units high and centred on `y`, with a shadow.
-    pub fn text(&mut self, text: &str, [x, y]: [f64; 2], height: f64, align: Align, colour: Colour) {
+    pub fn text(
+        &mut self,
+        text: &str,
+        [x, y]: [f64; 2],
+        height: f64,
+        align: Align,
+        colour: Colour,
+    ) {
         let glyph = self.glyph(height);
         let left = self.pixel(x) - glyph[0] * text.chars().count() as i32 * align as i32 / 2;
         let top = self.pixel(y) - glyph[1] / 2;
         let shadow = faded(NIGHT, 0.7 * f64::from(colour[3]) / 255.0);
         self.overlay.set_smooth(true);
         for (drop, colour) in [((glyph[1] / 22).max(1), shadow), (0, colour)] {
-            self.overlay.text(self.kit.font, text, [left + drop, top + drop, glyph[0], glyph[1]], colour);
+            self.overlay.text(
+                self.kit.font,
+                text,
+                [left + drop, top + drop, glyph[0], glyph[1]],
+                colour,
+            );
         }
     }
 
@@ -117,7 +144,13 @@ impl<'a> Canvas<'a> {
         let left = x - width / 2.0;
         self.panel([left, y - 16.0, width, 32.0], 16.0, faded(NIGHT, 0.78));
         self.panel([left + 13.0, y - 4.0, 8.0, 8.0], 4.0, dot);
-        self.text(text, [left + 29.0, y + 1.5], TAG_TEXT, Align::Left, PARCHMENT);
+        self.text(
+            text,
+            [left + 29.0, y + 1.5],
+            TAG_TEXT,
+            Align::Left,
+            PARCHMENT,
+        );
     }
 
     /// The width in units of one line of text.
@@ -126,7 +159,11 @@ impl<'a> Canvas<'a> {
     }
 
     fn glyph(&self, height: f64) -> [i32; 2] {
-        [(height * GLYPH_WIDTH * self.unit) as i32, self.pixel(height)].map(|side| side.max(1))
+        [
+            (height * GLYPH_WIDTH * self.unit) as i32,
+            self.pixel(height),
+        ]
+        .map(|side| side.max(1))
     }
 
     fn pixel(&self, units: f64) -> i32 {
@@ -135,7 +172,8 @@ impl<'a> Canvas<'a> {
 
     /// Rounds edges, not sizes, so that neighbours meet. Nothing shrinks to no pixels.
     fn place(&self, [x, y, width, height]: Area) -> [i32; 4] {
-        let [left, top, right, bottom] = [x, y, x + width, y + height].map(|units| self.pixel(units));
+        let [left, top, right, bottom] =
+            [x, y, x + width, y + height].map(|units| self.pixel(units));
         [left, top, (right - left).max(1), (bottom - top).max(1)]
     }
 }
@@ -149,7 +187,9 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
             for piece in word.chars().collect::<Vec<_>>().chunks(columns) {
                 match line.chars().count() {
                     0 => {}
-                    used if used + 1 + piece.len() > columns => lines.push(std::mem::take(&mut line)),
+                    used if used + 1 + piece.len() > columns => {
+                        lines.push(std::mem::take(&mut line))
+                    }
                     _ => line.push(' '),
                 }
                 line.extend(piece);
@@ -163,7 +203,14 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
 /// Shortens text to `columns` characters.
 pub fn clip(text: &str, columns: usize) -> String {
     let is_long = text.chars().count() > columns;
-    if is_long { text.chars().take(columns.saturating_sub(2)).chain("..".chars()).collect() } else { text.into() }
+    if is_long {
+        text.chars()
+            .take(columns.saturating_sub(2))
+            .chain("..".chars())
+            .collect()
+    } else {
+        text.into()
+    }
 }
 
 #[cfg(test)]
@@ -176,6 +223,9 @@ mod tests {
             wrap("a door  has\n\n/a/very/long/päth no", 8),
             ["a door", "has", "", "/a/very/", "long/pät", "h no"]
         );
-        assert_eq!([clip("Gatehouse", 9), clip("Gatehouse", 6)], ["Gatehouse", "Gate.."]);
+        assert_eq!(
+            [clip("Gatehouse", 9), clip("Gatehouse", 6)],
+            ["Gatehouse", "Gate.."]
+        );
     }
 }

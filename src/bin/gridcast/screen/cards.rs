@@ -19,8 +19,17 @@ pub fn level_name(canvas: &mut Canvas<'_>, name: &str, seconds: f64) {
     let strength = eased(seconds / 0.6).min(eased(4.0 - seconds));
     if strength > 0.0 {
         let middle = canvas.size()[0] / 2.0;
-        canvas.text(&clip(name, 32), [middle, 130.0], 38.0, Align::Centre, faded(PARCHMENT, strength));
-        canvas.fill([middle - 60.0 * strength, 158.0, 120.0 * strength, 2.0], faded(BRASS, strength));
+        canvas.text(
+            &clip(name, 32),
+            [middle, 130.0],
+            38.0,
+            Align::Centre,
+            faded(PARCHMENT, strength),
+        );
+        canvas.fill(
+            [middle - 60.0 * strength, 158.0, 120.0 * strength, 2.0],
+            faded(BRASS, strength),
+        );
     }
 }
 
@@ -33,45 +42,98 @@ pub fn game_over(canvas: &mut Canvas<'_>, score: u32) {
     canvas.vignette(NIGHT);
     let [x, y] = canvas.size().map(|side| side / 2.0);
     canvas.text("GAME OVER", [x, y - 30.0], 72.0, Align::Centre, PARCHMENT);
-    canvas.text(&format!("Score {score}"), [x, y + 36.0], 26.0, Align::Centre, BRASS);
+    canvas.text(
+        &format!("Score {score}"),
+        [x, y + 36.0],
+        26.0,
+        Align::Centre,
+        BRASS,
+    );
     prompt(canvas, [x, y + 110.0]);
 }
 
 /// A level's or a game's figures, counted up to `counted` of the way.
-pub fn tally(canvas: &mut Canvas<'_>, heading: &str, story: &str, tally: &Tally, score: u32, counted: f64) {
+pub fn tally(
+    canvas: &mut Canvas<'_>,
+    heading: &str,
+    story: &str,
+    tally: &Tally,
+    score: u32,
+    counted: f64,
+) {
     let story: Vec<String> = wrap(story, 66).into_iter().take(ENDING_LINES).collect();
-    let width = if story.is_empty() { CARD_WIDTH } else { CARD_WIDTH + 220.0 };
+    let width = if story.is_empty() {
+        CARD_WIDTH
+    } else {
+        CARD_WIDTH + 220.0
+    };
     let height = 396.0 + 23.0 * story.len() as f64;
     let [middle, y] = canvas.size().map(|side| side / 2.0);
-    let (left, right, mut y) = (middle - CARD_WIDTH / 2.0 + 40.0, middle + CARD_WIDTH / 2.0 - 40.0, y - height / 2.0);
+    let (left, right, mut y) = (
+        middle - CARD_WIDTH / 2.0 + 40.0,
+        middle + CARD_WIDTH / 2.0 - 40.0,
+        y - height / 2.0,
+    );
     canvas.wash(faded(NIGHT, 0.55));
-    canvas.panel([middle - width / 2.0, y, width, height], 16.0, faded(NIGHT, 0.86));
-    canvas.text(&clip(heading, 22), [middle, y + 46.0], 36.0, Align::Centre, BRASS);
+    canvas.panel(
+        [middle - width / 2.0, y, width, height],
+        16.0,
+        faded(NIGHT, 0.86),
+    );
+    canvas.text(
+        &clip(heading, 22),
+        [middle, y + 46.0],
+        36.0,
+        Align::Centre,
+        BRASS,
+    );
     y += 84.0;
     for line in &story {
         canvas.text(line, [middle, y + 4.0], 17.0, Align::Centre, PARCHMENT);
         y += 23.0;
     }
 
-    for (name, percent) in [("Kills", tally.kills), ("Secrets", tally.secrets), ("Treasure", tally.treasures)] {
+    for (name, percent) in [
+        ("Kills", tally.kills),
+        ("Secrets", tally.secrets),
+        ("Treasure", tally.treasures),
+    ] {
         let shown = (f64::from(percent) * counted).floor();
         let colour = if shown >= 100.0 { BRASS } else { VERDIGRIS };
         canvas.text(name, [left, y + 22.0], 22.0, Align::Left, PARCHMENT);
-        canvas.panel([left + 130.0, y + 16.0, 230.0, 9.0], 4.5, faded(PARCHMENT, 0.16));
+        canvas.panel(
+            [left + 130.0, y + 16.0, 230.0, 9.0],
+            4.5,
+            faded(PARCHMENT, 0.16),
+        );
         if shown > 0.0 {
-            canvas.panel([left + 130.0, y + 16.0, 2.3 * shown.min(100.0), 9.0], 4.5, colour);
+            canvas.panel(
+                [left + 130.0, y + 16.0, 2.3 * shown.min(100.0), 9.0],
+                4.5,
+                colour,
+            );
         }
-        canvas.text(&format!("{shown}%"), [right, y + 22.0], 22.0, Align::Right, colour);
+        canvas.text(
+            &format!("{shown}%"),
+            [right, y + 22.0],
+            22.0,
+            Align::Right,
+            colour,
+        );
         y += 38.0;
     }
     canvas.fill([left, y + 12.0, right - left, 1.0], faded(PARCHMENT, 0.25));
 
-    let par = tally.par.map_or(String::new(), |par| format!(" (par {})", clock(par)));
+    let par = tally
+        .par
+        .map_or(String::new(), |par| format!(" (par {})", clock(par)));
     let bonus = (f64::from(tally.bonus) * counted) as u32;
     let score = score.saturating_sub(tally.bonus - bonus);
-    for (name, value) in
-        [("Time", clock(tally.seconds) + &par), ("Bonus", bonus.to_string()), ("Score", score.to_string())]
-    {
+    for (name, value) in [
+        ("Time", clock(tally.seconds) + &par),
+        ("Bonus", bonus.to_string()),
+        ("Score", score.to_string()),
+    ] {
         y += 36.0;
         canvas.text(name, [left, y + 6.0], 22.0, Align::Left, MUTED);
         canvas.text(&value, [right, y + 6.0], 22.0, Align::Right, PARCHMENT);
@@ -87,5 +149,11 @@ pub fn locked(canvas: &mut Canvas<'_>, key: &str, share: f64) {
 }
 
 fn prompt(canvas: &mut Canvas<'_>, at: [f64; 2]) {
-    canvas.text("Fire, Use or Enter to go on", at, 16.0, Align::Centre, MUTED);
+    canvas.text(
+        "Fire, Use or Enter to go on",
+        at,
+        16.0,
+        Align::Centre,
+        MUTED,
+    );
 }

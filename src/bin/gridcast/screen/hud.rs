@@ -35,29 +35,46 @@ impl Art {
     pub fn add_to(game: &mut Game) -> Result<Self> {
         let data = game.campaign().wolf3d().cloned();
         let scene = game.scene_mut();
-        let bar = data.map(|data| StatusBar::from_data(&data, scene)).transpose().unwrap_or_else(|cause| {
-            crate::console::tell(format_args!("{cause:#}; showing gridcast's own HUD"));
-            None
-        });
+        let bar = data
+            .map(|data| StatusBar::from_data(&data, scene))
+            .transpose()
+            .unwrap_or_else(|cause| {
+                crate::console::tell(format_args!("{cause:#}; showing gridcast's own HUD"));
+                None
+            });
         let readout = match bar {
             Some(bar) => Readout::Bar(bar),
             None => Readout::Gauges(Gauges::add_to(scene)?),
         };
-        Ok(Self { kit: Kit::add_to(scene)?, readout })
+        Ok(Self {
+            kit: Kit::add_to(scene)?,
+            readout,
+        })
     }
 
     /// Returns the share of the frame's height, from the top, that is left for the world.
     pub fn draw(&self, canvas: &mut Canvas<'_>, facts: &Facts<'_>) -> f64 {
-        let Facts { game, shot, style, moment, .. } = *facts;
+        let Facts {
+            game,
+            shot,
+            style,
+            moment,
+            ..
+        } = *facts;
         let fit = Fit::new(canvas.pixels.map(|side| side as u32), style.pixel_aspect());
         let view_share = match (moment.subject, &self.readout) {
             (Subject::Title, Readout::Bar(bar)) => {
                 canvas.wash([0, 0, 0, 255]);
-                canvas.overlay.set_smooth(false).blit(bar.title, fit.screen());
+                canvas
+                    .overlay
+                    .set_smooth(false)
+                    .blit(bar.title, fit.screen());
                 return 1.0;
             }
             (Subject::Title | Subject::Backdrop(_), _) => return 1.0,
-            (_, Readout::Bar(_)) if style.hud => f64::from(fit.view_height()) / f64::from(canvas.pixels[1]),
+            (_, Readout::Bar(_)) if style.hud => {
+                f64::from(fit.view_height()) / f64::from(canvas.pixels[1])
+            }
             _ => 1.0,
         };
         if moment.subject == Subject::World {
@@ -67,7 +84,8 @@ impl Art {
         let hud = game.hud();
         if moment.subject == Subject::Map {
             let player = game.player();
-            let player = player.facing(player.degrees() + f64::from(moment.pending_turn) / f64::from(DEGREE));
+            let player = player
+                .facing(player.degrees() + f64::from(moment.pending_turn) / f64::from(DEGREE));
             automap::draw(canvas, game, player, &hud, canvas.size()[1] * view_share);
         } else if style.hud && matches!(game.phase(), Phase::Playing) {
             draw_hands(canvas, facts, fit);
@@ -94,15 +112,21 @@ impl Art {
     /// A flash tints the original's bar, as its change of palette did. Ours keeps the middle clear to aim by.
     fn draw_readout(&self, canvas: &mut Canvas<'_>, hud: &Hud, fit: Fit) {
         let flash = |scale: f64| {
-            hud.flash.map(|([red, green, blue], strength)| faded([red, green, blue, 255], scale * strength))
+            hud.flash.map(|([red, green, blue], strength)| {
+                faded([red, green, blue, 255], scale * strength)
+            })
         };
         match &self.readout {
             Readout::Bar(bar) => {
                 bar.draw(canvas.overlay, fit, hud);
-                flash(1.0).into_iter().for_each(|colour| canvas.wash(colour));
+                flash(1.0)
+                    .into_iter()
+                    .for_each(|colour| canvas.wash(colour));
             }
             Readout::Gauges(gauges) => {
-                flash(2.5).into_iter().for_each(|colour| canvas.vignette(colour));
+                flash(2.5)
+                    .into_iter()
+                    .for_each(|colour| canvas.vignette(colour));
                 gauges.draw(canvas, hud);
             }
         }
@@ -111,10 +135,16 @@ impl Art {
 
 fn draw_hands(canvas: &mut Canvas<'_>, facts: &Facts<'_>, fit: Fit) {
     let is_ours = facts.game.campaign().wolf3d().is_none();
-    let area = if is_ours { body::own_weapon(canvas.pixels) } else { fit.weapon() };
+    let area = if is_ours {
+        body::own_weapon(canvas.pixels)
+    } else {
+        fit.weapon()
+    };
     canvas.overlay.set_smooth(is_ours);
     if let Some(weapon) = facts.shot.weapon {
-        canvas.overlay.blit(weapon, facts.stride.sway(area, canvas.pixels[1]));
+        canvas
+            .overlay
+            .blit(weapon, facts.stride.sway(area, canvas.pixels[1]));
     }
     if let Some(caption) = facts.shot.caption {
         canvas.overlay.blit(caption, area);
@@ -126,11 +156,23 @@ fn draw_ending(canvas: &mut Canvas<'_>, facts: &Facts<'_>, hud: &Hud) {
     match facts.game.phase() {
         Phase::Playing | Phase::Dying { .. } => {}
         Phase::GameOver => cards::game_over(canvas, hud.score),
-        Phase::Tally(tally) => {
-            cards::tally(canvas, &format!("Floor {} complete", tally.floor), "", &tally, hud.score, counted)
-        }
+        Phase::Tally(tally) => cards::tally(
+            canvas,
+            &format!("Floor {} complete", tally.floor),
+            "",
+            &tally,
+            hud.score,
+            counted,
+        ),
         Phase::Victory(tally) => {
-            cards::tally(canvas, "Victory!", facts.game.campaign().ending().unwrap_or(""), &tally, hud.score, counted);
+            cards::tally(
+                canvas,
+                "Victory!",
+                facts.game.campaign().ending().unwrap_or(""),
+                &tally,
+                hud.score,
+                counted,
+            );
         }
     }
 }

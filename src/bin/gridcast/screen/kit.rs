@@ -20,7 +20,9 @@ pub struct Kit {
 impl Kit {
     pub fn add_to(scene: &mut Scene) -> Result<Self> {
         let from_centre = |[x, y]: [f64; 2]| ((x - 0.5) * (x - 0.5) + (y - 0.5) * (y - 0.5)).sqrt();
-        let disc = shape([DISC_SIDE; 2], |at| (0.5 - from_centre(at)) * f64::from(DISC_SIDE) + 0.5)?;
+        let disc = shape([DISC_SIDE; 2], |at| {
+            (0.5 - from_centre(at)) * f64::from(DISC_SIDE) + 0.5
+        })?;
         let fade = shape([SHADE_SIDE, 1], |[x, _]| eased((1.0 - x) * 1.6))?;
         let vignette = shape([SHADE_SIDE; 2], |at| eased((from_centre(at) - 0.2) * 2.0))?;
         Ok(Self {
@@ -46,7 +48,10 @@ pub fn eased(share: f64) -> f64 {
 /// A white texture whose cover is given for each point of the unit square.
 fn shape([width, height]: [u32; 2], cover: impl Fn([f64; 2]) -> f64) -> Result<Texture> {
     let middle = |texel: u32, side: u32| (f64::from(texel) + 0.5) / f64::from(side);
-    let points = (0..width * height).map(|index| [middle(index % width, width), middle(index / width, height)]);
-    let rgba: Vec<u8> = points.flat_map(|point| [255, 255, 255, (cover(point) * 255.0) as u8]).collect();
+    let points = (0..width * height)
+        .map(|index| [middle(index % width, width), middle(index / width, height)]);
+    let rgba: Vec<u8> = points
+        .flat_map(|point| [255, 255, 255, (cover(point) * 255.0) as u8])
+        .collect();
     Ok(Texture::from_rgba(width, height, &rgba)?)
 }

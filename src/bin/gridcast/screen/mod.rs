@@ -48,8 +48,18 @@ impl Screen {
         style: &Style,
         fraction: f64,
     ) -> Result<Frame> {
-        let moment = Moment { fraction, ..Moment::default() };
-        self.compose(game, size, style, &moment, |_| {}, |scene, view| Ok(renderer.render(scene, view)?))
+        let moment = Moment {
+            fraction,
+            ..Moment::default()
+        };
+        self.compose(
+            game,
+            size,
+            style,
+            &moment,
+            |_| {},
+            |scene, view| Ok(renderer.render(scene, view)?),
+        )
     }
 
     /// Describes a frame, lets `on_top` add to it, and hands it to `draw`.
@@ -62,9 +72,15 @@ impl Screen {
         on_top: impl FnOnce(&mut Canvas<'_>),
         draw: impl FnOnce(&Scene, &View<'_>) -> Result<T>,
     ) -> Result<T> {
-        let idle = if let Subject::Backdrop(seconds) = moment.subject { seconds } else { 0.0 };
+        let idle = if let Subject::Backdrop(seconds) = moment.subject {
+            seconds
+        } else {
+            0.0
+        };
         let glance = (14.0 * body::sine(12.0 * idle) * f64::from(DEGREE)) as i32;
-        let mut shot = self.presenter.show(game, moment.fraction, moment.pending_turn + glance)?;
+        let mut shot = self
+            .presenter
+            .show(game, moment.fraction, moment.pending_turn + glance)?;
         let art = match &mut self.art {
             Some((serial, art)) if *serial == game.serial() => art,
             stale => &stale.insert((game.serial(), Art::add_to(game)?)).1,
@@ -73,20 +89,42 @@ impl Screen {
         let look = style.look(level);
         // The original never bobbed, so its own look does not.
         let is_original = look == Look::Classic && game.campaign().wolf3d().is_some();
-        self.stride.advance(seconds, if style.hud && style.head_bob && !is_original { shot.pace } else { 0.0 });
+        self.stride.advance(
+            seconds,
+            if style.hud && style.head_bob && !is_original {
+                shot.pace
+            } else {
+                0.0
+            },
+        );
         if style.hud && style.torch {
             shot.lights.push(body::torch(shot.eye, seconds));
         }
 
         self.overlay.clear();
         let mut canvas = Canvas::new(&mut self.overlay, art.kit, size);
-        let facts = hud::Facts { game, shot: &shot, style, moment, stride: &self.stride, is_original };
+        let facts = hud::Facts {
+            game,
+            shot: &shot,
+            style,
+            moment,
+            stride: &self.stride,
+            is_original,
+        };
         let view_share = art.draw(&mut canvas, &facts);
         on_top(&mut canvas);
 
-        let fallen = if let (Phase::Dying { progress }, false) = (game.phase(), is_original) { progress } else { 0.0 };
+        let fallen = if let (Phase::Dying { progress }, false) = (game.phase(), is_original) {
+            progress
+        } else {
+            0.0
+        };
         let lens = style.lens(level);
-        let lens = self.stride.carry(lens.with_horizon(lens.horizon() * view_share), moment, kit::eased(2.0 * fallen));
+        let lens = self.stride.carry(
+            lens.with_horizon(lens.horizon() * view_share),
+            moment,
+            kit::eased(2.0 * fallen),
+        );
         let view = (level.view(size[0], size[1], shot.eye, look))
             .with_lens(lens)
             .with_sprites(&shot.sprites)

@@ -24,9 +24,18 @@ impl Fit {
         let [width, height] = frame.map(f64::from);
         let down = (height / SCREEN[1]).min(width / SCREEN[0] * pixel_aspect);
         // A frame with room for each of the bar's columns gets them all, or its digits would break up.
-        let across = (down / pixel_aspect).max(down.min(1.0)).min(width / SCREEN[0]);
-        let bar = [(f64::from(BAR[0]) * across).round() as i32, (f64::from(BAR[1]) * down).round() as i32];
-        Self { frame: frame.map(|side| side as i32), bar, pixel_aspect }
+        let across = (down / pixel_aspect)
+            .max(down.min(1.0))
+            .min(width / SCREEN[0]);
+        let bar = [
+            (f64::from(BAR[0]) * across).round() as i32,
+            (f64::from(BAR[1]) * down).round() as i32,
+        ];
+        Self {
+            frame: frame.map(|side| side as i32),
+            bar,
+            pixel_aspect,
+        }
     }
 
     /// The rows left for the world.
@@ -38,20 +47,39 @@ impl Fit {
     pub fn weapon(&self) -> [i32; 4] {
         let height = self.view_height().min(4 * self.bar[1]);
         let width = (f64::from(height) / self.pixel_aspect).round() as i32;
-        [(self.frame[0] - width) / 2, self.view_height() - height, width, height]
+        [
+            (self.frame[0] - width) / 2,
+            self.view_height() - height,
+            width,
+            height,
+        ]
     }
 
     /// The whole 320 x 200 screen, centred.
     pub fn screen(&self) -> [i32; 4] {
-        let height = if 5 * self.bar[1] + 5 > self.frame[1] { self.frame[1] } else { 5 * self.bar[1] };
-        [(self.frame[0] - self.bar[0]) / 2, (self.frame[1] - height) / 2, self.bar[0], height]
+        let height = if 5 * self.bar[1] + 5 > self.frame[1] {
+            self.frame[1]
+        } else {
+            5 * self.bar[1]
+        };
+        [
+            (self.frame[0] - self.bar[0]) / 2,
+            (self.frame[1] - height) / 2,
+            self.bar[0],
+            height,
+        ]
     }
 
     fn on_bar(&self, [x, y, width, height]: [i32; 4]) -> [i32; 4] {
         let edge = |texels: i32, axis: usize| (texels * self.bar[axis] + BAR[axis] / 2) / BAR[axis];
         let [left, top] = [edge(x, 0), edge(y, 1)];
         let corner = [(self.frame[0] - self.bar[0]) / 2, self.view_height()];
-        [corner[0] + left, corner[1] + top, edge(x + width, 0) - left, edge(y + height, 1) - top]
+        [
+            corner[0] + left,
+            corner[1] + top,
+            edge(x + width, 0) - left,
+            edge(y + height, 1) - top,
+        ]
     }
 }
 
@@ -81,33 +109,55 @@ impl StatusBar {
         Ok(Self {
             title: add(Picture::Title)?,
             bar: add(Picture::StatusBar)?,
-            weapons: (0..4).map(Picture::Weapon).map(&mut add).collect::<Result<_>>()?,
+            weapons: (0..4)
+                .map(Picture::Weapon)
+                .map(&mut add)
+                .collect::<Result<_>>()?,
             keys: [Picture::NoKey, Picture::GoldKey, Picture::SilverKey]
                 .into_iter()
                 .map(&mut add)
                 .collect::<Result<_>>()?,
-            digits: (0..10).map(Picture::Digit).chain([Picture::BlankDigit]).map(&mut add).collect::<Result<_>>()?,
-            faces: (0..face_count).map(Picture::Face).map(&mut add).collect::<Result<_>>()?,
+            digits: (0..10)
+                .map(Picture::Digit)
+                .chain([Picture::BlankDigit])
+                .map(&mut add)
+                .collect::<Result<_>>()?,
+            faces: (0..face_count)
+                .map(Picture::Face)
+                .map(&mut add)
+                .collect::<Result<_>>()?,
         })
     }
 
     pub fn draw(&self, overlay: &mut Overlay, fit: Fit, hud: &Hud) {
-        overlay.set_smooth(false).fill([0, fit.view_height(), fit.frame[0], fit.bar[1]], SURROUND);
+        overlay
+            .set_smooth(false)
+            .fill([0, fit.view_height(), fit.frame[0], fit.bar[1]], SURROUND);
         let mut put = |texture, area| {
             overlay.blit(texture, fit.on_bar(area));
         };
         put(self.bar, [0, 0, BAR[0], BAR[1]]);
-        for (value, x, places) in
-            [(hud.floor, 16, 2), (hud.score, 48, 6), (hud.lives, 112, 1), (hud.health, 168, 3), (hud.ammo, 216, 2)]
-        {
+        for (value, x, places) in [
+            (hud.floor, 16, 2),
+            (hud.score, 48, 6),
+            (hud.lives, 112, 1),
+            (hud.health, 168, 3),
+            (hud.ammo, 216, 2),
+        ] {
             for (place, digit) in (0..places).rev().zip(format!("{value:6}").chars().rev()) {
-                put(self.digits[digit.to_digit(10).unwrap_or(10) as usize], [x + 8 * place, 16, 8, 16]);
+                put(
+                    self.digits[digit.to_digit(10).unwrap_or(10) as usize],
+                    [x + 8 * place, 16, 8, 16],
+                );
             }
         }
         put(self.face(hud), [136, 4, 24, 32]);
         put(self.keys[usize::from(hud.keys & 1)], [240, 4, 8, 16]);
         put(self.keys[usize::from(hud.keys & 2)], [240, 20, 8, 16]);
-        put(self.weapons[usize::from(hud.weapon).min(3)], [256, 8, 48, 24]);
+        put(
+            self.weapons[usize::from(hud.weapon).min(3)],
+            [256, 8, 48, 24],
+        );
     }
 
     fn face(&self, hud: &Hud) -> TextureId {
@@ -138,8 +188,15 @@ mod tests {
             ([641, 1001], [0, 905, 641, 96], [160, 521, 320, 384]),
         ] {
             let fit = Fit::new(frame, 1.2);
-            assert_eq!((fit.on_bar([0, 0, 320, 40]), fit.weapon()), (bar, weapon), "{frame:?}");
+            assert_eq!(
+                (fit.on_bar([0, 0, 320, 40]), fit.weapon()),
+                (bar, weapon),
+                "{frame:?}"
+            );
         }
-        assert_eq!(Fit::new([640, 400], 1.0).on_bar([136, 4, 24, 32]), [272, 328, 48, 64]);
+        assert_eq!(
+            Fit::new([640, 400], 1.0).on_bar([136, 4, 24, 32]),
+            [272, 328, 48, 64]
+        );
     }
 }

@@ -40,8 +40,14 @@ impl Style {
     }
 
     pub fn lens(&self, level: &Level) -> Lens {
-        let lens = level.lens().with_focal_length(level.lens().focal_length() / self.view_width);
-        if self.square_pixels { lens.with_pixel_aspect(1.0) } else { lens }
+        let lens = level
+            .lens()
+            .with_focal_length(level.lens().focal_length() / self.view_width);
+        if self.square_pixels {
+            lens.with_pixel_aspect(1.0)
+        } else {
+            lens
+        }
     }
 
     /// The shape of a pixel in Wolfenstein 3D's pictures.

@@ -9,7 +9,16 @@ use crate::game::{Command, Face, Hud, RUN, Start, Tally};
 const MAP: &str = "#######\n#..#..#\n#>.D..#\n#.2#..#\n#######\n";
 
 fn begin(campaign: Campaign) -> Game {
-    Game::new(campaign, Start { level: 1, skill: 3, seed: 0, pack: None }).unwrap()
+    Game::new(
+        campaign,
+        Start {
+            level: 1,
+            skill: 3,
+            seed: 0,
+            pack: None,
+        },
+    )
+    .unwrap()
 }
 
 fn small_game() -> Game {
@@ -44,20 +53,49 @@ fn hurt() -> Hud {
 /// Runs and fires, and compares the back ends on frames of each kind and shape.
 fn assert_frames_agree(mut game: Game) {
     let mut screen = Screen::default();
-    let subjects = [Subject::Play, Subject::Map, Subject::Play, Subject::Backdrop(3.0), Subject::Title, Subject::Play];
-    for (index, (subject, size)) in
-        (0..).zip(subjects.into_iter().zip([[320, 200], [161, 99], [90, 151], [200, 60], [160, 100], [1, 1]]))
-    {
+    let subjects = [
+        Subject::Play,
+        Subject::Map,
+        Subject::Play,
+        Subject::Backdrop(3.0),
+        Subject::Title,
+        Subject::Play,
+    ];
+    for (index, (subject, size)) in (0..).zip(subjects.into_iter().zip([
+        [320, 200],
+        [161, 99],
+        [90, 151],
+        [200, 60],
+        [160, 100],
+        [1, 1],
+    ])) {
         for tick in 0..9 {
-            game.tick(Command { forward: RUN, turn: 300, fire: tick > 0, ..Command::default() }).unwrap();
+            game.tick(Command {
+                forward: RUN,
+                turn: 300,
+                fire: tick > 0,
+                ..Command::default()
+            })
+            .unwrap();
         }
-        let style = Style { look: Some([Look::Enhanced, Look::Classic][index % 2]), ..Style::default() };
-        let moment = Moment { fraction: 0.5, pitch: 0.1, crouch: 0.3, subject, ..Moment::default() };
+        let style = Style {
+            look: Some([Look::Enhanced, Look::Classic][index % 2]),
+            ..Style::default()
+        };
+        let moment = Moment {
+            fraction: 0.5,
+            pitch: 0.1,
+            crouch: 0.3,
+            subject,
+            ..Moment::default()
+        };
         let compare = |scene: &Scene, view: &View<'_>| {
             assert_backends_agree(scene, view);
             Ok(())
         };
-        screen.compose(&mut game, size, &style, &moment, |_| {}, compare).unwrap();
+        screen
+            .compose(&mut game, size, &style, &moment, |_| {}, compare)
+            .unwrap();
     }
 }
 
@@ -78,10 +116,26 @@ fn whole_frames_of_the_original_are_the_same_on_every_back_end() {
 #[test]
 fn the_view_moves_on_every_frame_between_ticks() {
     let (mut game, mut screen) = (small_game(), Screen::default());
-    game.tick(Command { forward: RUN, ..Command::default() }).unwrap();
-    let style = Style { hud: false, ..Style::default() };
-    let frames = [0.0, 0.5, 1.0]
-        .map(|fraction| screen.render(&mut Renderer::cpu(), &mut game, [160, 100], &style, fraction).unwrap());
+    game.tick(Command {
+        forward: RUN,
+        ..Command::default()
+    })
+    .unwrap();
+    let style = Style {
+        hud: false,
+        ..Style::default()
+    };
+    let frames = [0.0, 0.5, 1.0].map(|fraction| {
+        screen
+            .render(
+                &mut Renderer::cpu(),
+                &mut game,
+                [160, 100],
+                &style,
+                fraction,
+            )
+            .unwrap()
+    });
     assert!(frames[0] != frames[1] && frames[1] != frames[2]);
 }
 
@@ -89,20 +143,45 @@ fn the_view_moves_on_every_frame_between_ticks() {
 fn the_torch_lights_the_enhanced_look_alone() {
     let mut game = small_game();
     let mut brightness = |look, torch| {
-        let style = Style { look: Some(look), torch, ..Style::default() };
-        let frame = Screen::default().render(&mut Renderer::cpu(), &mut game, [80, 50], &style, 0.0).unwrap();
-        frame.rgba().iter().map(|&level| u32::from(level)).sum::<u32>()
+        let style = Style {
+            look: Some(look),
+            torch,
+            ..Style::default()
+        };
+        let frame = Screen::default()
+            .render(&mut Renderer::cpu(), &mut game, [80, 50], &style, 0.0)
+            .unwrap();
+        frame
+            .rgba()
+            .iter()
+            .map(|&level| u32::from(level))
+            .sum::<u32>()
     };
     assert!(brightness(Look::Enhanced, true) > brightness(Look::Enhanced, false));
-    assert_eq!(brightness(Look::Classic, true), brightness(Look::Classic, false));
+    assert_eq!(
+        brightness(Look::Classic, true),
+        brightness(Look::Classic, false)
+    );
 }
 
 #[test]
 fn our_gauges_and_tally_match_their_goldens() {
-    let gauges = painted([320, 200], |scene, canvas| gauges::Gauges::add_to(scene).unwrap().draw(canvas, &hurt()));
+    let gauges = painted([320, 200], |scene, canvas| {
+        gauges::Gauges::add_to(scene).unwrap().draw(canvas, &hurt())
+    });
     assert_golden(&gauges, "tests/golden/hud-gauges.png");
-    let tally = Tally { floor: 2, seconds: 95, par: Some(120), kills: 100, secrets: 0, treasures: 64, bonus: 22_500 };
-    let card = painted([267, 200], |_, canvas| cards::tally(canvas, "Floor 2 complete", "", &tally, 31_000, 1.0));
+    let tally = Tally {
+        floor: 2,
+        seconds: 95,
+        par: Some(120),
+        kills: 100,
+        secrets: 0,
+        treasures: 64,
+        bonus: 22_500,
+    };
+    let card = painted([267, 200], |_, canvas| {
+        cards::tally(canvas, "Floor 2 complete", "", &tally, 31_000, 1.0)
+    });
     assert_golden(&card, "tests/golden/hud-tally.png");
 }
 
@@ -136,15 +215,24 @@ fn each_field_of_the_status_bar_is_in_its_place_at_any_size() {
         ([280, 20], Weapon(2)),
         ([4, 4], StatusBar),
     ];
-    for (size, [left, top, width, height]) in
-        [([320, 200], [0, 160, 320, 40]), ([1001, 603], [98, 482, 804, 121]), ([3840, 2160], [480, 1728, 2880, 432])]
-    {
+    for (size, [left, top, width, height]) in [
+        ([320, 200], [0, 160, 320, 40]),
+        ([1001, 603], [98, 482, 804, 121]),
+        ([3840, 2160], [480, 1728, 2880, 432]),
+    ] {
         let frame = painted(size, |scene, canvas| {
-            let bar = status_bar::StatusBar::from_pictures(|picture| Ok(Texture::solid(colour_of(picture))), 24, scene);
-            bar.unwrap().draw(canvas.overlay, Fit::new(size, 1.2), &hurt());
+            let bar = status_bar::StatusBar::from_pictures(
+                |picture| Ok(Texture::solid(colour_of(picture))),
+                24,
+                scene,
+            );
+            bar.unwrap()
+                .draw(canvas.overlay, Fit::new(size, 1.2), &hurt());
         });
         for ([x, y], picture) in fields {
-            let shown = frame.pixel(left + x * width / 320, top + y * height / 40).unwrap();
+            let shown = frame
+                .pixel(left + x * width / 320, top + y * height / 40)
+                .unwrap();
             assert_eq!(shown[..3], colour_of(picture), "{picture:?} at {size:?}");
         }
     }

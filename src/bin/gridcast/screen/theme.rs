@@ -12,5 +12,10 @@ pub const NIGHT: Colour = [12, 10, 16, 255];
 
 /// A colour with its alpha scaled by `share`.
 pub fn faded([red, green, blue, alpha]: Colour, share: f64) -> Colour {
-    [red, green, blue, (f64::from(alpha) * share.clamp(0.0, 1.0)).round() as u8]
+    [
+        red,
+        green,
+        blue,
+        (f64::from(alpha) * share.clamp(0.0, 1.0)).round() as u8,
+    ]
 }

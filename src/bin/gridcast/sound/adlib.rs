@@ -30,7 +30,11 @@ impl Chip {
         let mut opl = Box::new(Opl2::new(RATE));
         // Allows waveforms other than the sine.
         opl.write_reg(0x01, 0x20);
-        Self { opl, registers: [0; 256], offset: 0.0 }
+        Self {
+            opl,
+            registers: [0; 256],
+            offset: 0.0,
+        }
     }
 
     fn write(&mut self, register: u8, value: u8) {
@@ -43,8 +47,13 @@ impl Chip {
         if group == KEY_REGISTER && (before ^ value) & KEY_ON != 0 {
             self.opl.write_reg(register, value);
         }
-        let [low, high] = [FREQUENCY_REGISTER, KEY_REGISTER].map(|first| self.registers[usize::from(first + channel)]);
-        self.opl.set_frequency(channel.into(), u16::from_le_bytes([low, high & 3]), high >> 2 & 7);
+        let [low, high] = [FREQUENCY_REGISTER, KEY_REGISTER]
+            .map(|first| self.registers[usize::from(first + channel)]);
+        self.opl.set_frequency(
+            channel.into(),
+            u16::from_le_bytes([low, high & 3]),
+            high >> 2 & 7,
+        );
     }
 
     fn add_to(&mut self, block: &mut Block, scale: f32) {
@@ -72,7 +81,13 @@ impl Effect {
             chip.write(register, value);
         }
         let priority = u16::from_le_bytes([stored[4], stored[5]]);
-        Self { chip, priority, octave: stored[22] & 7, notes: stored[23..].to_vec(), blocks_played: 0 }
+        Self {
+            chip,
+            priority,
+            octave: stored[22] & 7,
+            notes: stored[23..].to_vec(),
+            blocks_played: 0,
+        }
     }
 
     /// One plays at a time, and keeps out those of lower priority until its notes end.
@@ -109,7 +124,12 @@ pub struct Music {
 
 impl Music {
     pub fn new(events: &[u8]) -> Self {
-        Self { chip: Chip::new(), events: events.as_chunks().0.to_vec(), next: 0, wait: 0 }
+        Self {
+            chip: Chip::new(),
+            events: events.as_chunks().0.to_vec(),
+            next: 0,
+            wait: 0,
+        }
     }
 }
 
@@ -121,10 +141,15 @@ impl Source for Music {
             }
             let [register, value, low, high] = self.events[self.next];
             self.chip.write(register, value);
-            (self.next, self.wait) = ((self.next + 1) % self.events.len(), u16::from_le_bytes([low, high]));
+            (self.next, self.wait) = (
+                (self.next + 1) % self.events.len(),
+                u16::from_le_bytes([low, high]),
+            );
         }
         // A track that is empty, or that never waits, has nothing to play.
-        let Some(wait) = self.wait.checked_sub(1) else { return false };
+        let Some(wait) = self.wait.checked_sub(1) else {
+            return false;
+        };
         self.wait = wait;
         self.chip.add_to(block, MUSIC_SCALE);
         true

@@ -17,8 +17,12 @@ const WOLF3D_SOUNDS: [(&str, u32); 7] = [
     ("tally_tick", 42), ("tally_done", 43), ("tally_none", 47), ("tally_perfect", 48),
 ];
 /// The same for music, in Wolfenstein 3D and in Spear of Destiny.
-const WOLF3D_TRACKS: [(&str, [u32; 2]); 4] =
-    [("title", [7, 23]), ("menu", [14, 14]), ("tally", [16, 16]), ("victory", [24, 6])];
+const WOLF3D_TRACKS: [(&str, [u32; 2]); 4] = [
+    ("title", [7, 23]),
+    ("menu", [14, 14]),
+    ("tally", [16, 16]),
+    ("victory", [24, 6]),
+];
 
 pub enum Sound {
     /// Plays as it is.
@@ -35,19 +39,27 @@ pub struct Catalogue {
 }
 
 pub fn is_file(name: &str) -> bool {
-    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav"))
+    Path::new(name)
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("wav"))
 }
 
 impl Catalogue {
     pub fn new(data: Option<Data>) -> Self {
-        Self { data, files: HashMap::new() }
+        Self {
+            data,
+            files: HashMap::new(),
+        }
     }
 
     pub fn effect(&mut self, name: &str) -> Result<Sound> {
         if is_file(name) {
             return Ok(Sound::Plain(Box::new(self.file(name)?)));
         }
-        let counterpart = WOLF3D_SOUNDS.iter().find(|sound| sound.0 == name).map(|sound| sound.1);
+        let counterpart = WOLF3D_SOUNDS
+            .iter()
+            .find(|sound| sound.0 == name)
+            .map(|sound| sound.1);
         if let Some((data, number)) = self.data.as_ref().zip(name.parse().ok().or(counterpart)) {
             return Ok(match data.digitised_sound(number) {
                 Some(samples) => Sound::Plain(Box::new(Clip::digitised(&samples))),
@@ -59,8 +71,13 @@ impl Catalogue {
 
     /// The name of what plays when `name` is asked for. Names of one piece come out the same.
     pub fn piece(&self, name: &str) -> String {
-        match (&self.data, WOLF3D_TRACKS.iter().find(|track| track.0 == name)) {
-            (Some(data), Some((_, tracks))) => tracks[usize::from(data.edition().is_spear())].to_string(),
+        match (
+            &self.data,
+            WOLF3D_TRACKS.iter().find(|track| track.0 == name),
+        ) {
+            (Some(data), Some((_, tracks))) => {
+                tracks[usize::from(data.edition().is_spear())].to_string()
+            }
             _ if name == "menu" => "title".to_owned(),
             _ => name.to_owned(),
         }
@@ -78,7 +95,12 @@ impl Catalogue {
 
     fn file(&mut self, path: &str) -> Result<Clip> {
         let open = || Clip::open(Path::new(path)).map_err(|cause| cause.to_string());
-        let clip = self.files.entry(path.to_owned()).or_insert_with(open).clone();
-        clip.map_err(anyhow::Error::msg).with_context(|| path.to_owned())
+        let clip = self
+            .files
+            .entry(path.to_owned())
+            .or_insert_with(open)
+            .clone();
+        clip.map_err(anyhow::Error::msg)
+            .with_context(|| path.to_owned())
     }
 }

@@ -27,35 +27,65 @@ pub struct Clip {
 
 impl Clip {
     pub fn digitised(unsigned: &[u8]) -> Self {
-        let samples = unsigned.iter().map(|&sample| (i16::from(sample) - 128) * DIGITISED_SCALE).collect();
-        Self { samples, channels: 1, rate: DIGITISED_RATE, loops: false, position: 0 }
+        let samples = unsigned
+            .iter()
+            .map(|&sample| (i16::from(sample) - 128) * DIGITISED_SCALE)
+            .collect();
+        Self {
+            samples,
+            channels: 1,
+            rate: DIGITISED_RATE,
+            loops: false,
+            position: 0,
+        }
     }
 
     pub fn open(path: &Path) -> Result<Self> {
         // Opening a pipe could wait for ever.
         let metadata = path.metadata()?;
         ensure!(metadata.is_file(), "not a plain file");
-        ensure!(metadata.len() <= MAX_WAV_BYTES, "the file is past the limit of {} MiB", MAX_WAV_BYTES >> 20);
+        ensure!(
+            metadata.len() <= MAX_WAV_BYTES,
+            "the file is past the limit of {} MiB",
+            MAX_WAV_BYTES >> 20
+        );
         let mut reader = WavReader::open(path)?;
         let spec = reader.spec();
-        ensure!((1000..=384_000).contains(&spec.sample_rate), "{} Hz is not a rate of sound", spec.sample_rate);
+        ensure!(
+            (1000..=384_000).contains(&spec.sample_rate),
+            "{} Hz is not a rate of sound",
+            spec.sample_rate
+        );
         let samples: Vec<i16> = match spec.sample_format {
             SampleFormat::Float => reader
                 .samples()
                 .map(|sample| sample.map(|value: f32| (value * 32768.0) as i16))
                 .collect::<Result<_, _>>(),
             SampleFormat::Int => {
-                let to_16_bits = |value: i32| ((i64::from(value) << 16) >> spec.bits_per_sample) as i16;
-                reader.samples().map(|sample| sample.map(to_16_bits)).collect()
+                let to_16_bits =
+                    |value: i32| ((i64::from(value) << 16) >> spec.bits_per_sample) as i16;
+                reader
+                    .samples()
+                    .map(|sample| sample.map(to_16_bits))
+                    .collect()
             }
         }?;
         let channels = usize::from(spec.channels);
         ensure!(samples.len() >= channels, "it holds no sound");
-        Ok(Self { samples: samples.into(), channels, rate: spec.sample_rate, loops: false, position: 0 })
+        Ok(Self {
+            samples: samples.into(),
+            channels,
+            rate: spec.sample_rate,
+            loops: false,
+            position: 0,
+        })
     }
 
     pub fn looping(self) -> Self {
-        Self { loops: true, ..self }
+        Self {
+            loops: true,
+            ..self
+        }
     }
 
     fn frames(&self) -> i64 {
@@ -63,11 +93,16 @@ impl Clip {
     }
 
     fn sample(&self, frame: i64, channel: usize) -> f32 {
-        let frame = if self.loops { frame.rem_euclid(self.frames()) } else { frame };
+        let frame = if self.loops {
+            frame.rem_euclid(self.frames())
+        } else {
+            frame
+        };
         if !(0..self.frames()).contains(&frame) {
             return 0.0;
         }
-        f32::from(self.samples[frame as usize * self.channels + channel.min(self.channels - 1)]) / 32768.0
+        f32::from(self.samples[frame as usize * self.channels + channel.min(self.channels - 1)])
+            / 32768.0
     }
 }
 
@@ -75,11 +110,16 @@ impl Source for Clip {
     fn add_to(&mut self, block: &mut Block) -> bool {
         let rate = u64::from(RATE);
         for frame in block {
-            let (whole, t) = ((self.position / rate) as i64, (self.position % rate) as f32 / RATE as f32);
+            let (whole, t) = (
+                (self.position / rate) as i64,
+                (self.position % rate) as f32 / RATE as f32,
+            );
             for (channel, sum) in frame.iter_mut().enumerate() {
                 // A Catmull-Rom curve: straight lines would add a harsh edge at such low rates.
                 let [a, b, c, d] = [-1, 0, 1, 2].map(|offset| self.sample(whole + offset, channel));
-                *sum += b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)));
+                *sum += b + 0.5
+                    * t
+                    * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)));
             }
             self.position += u64::from(self.rate);
         }

@@ -47,7 +47,14 @@ impl Voice {
             Sound::Synthesised(source) => (source, true),
             Sound::Adlib(effect) => (effect as Box<dyn Source>, false),
         };
-        Self { name: name.to_owned(), source, at, has_echo, gains: None, is_stopping: false }
+        Self {
+            name: name.to_owned(),
+            source,
+            at,
+            has_echo,
+            gains: None,
+            is_stopping: false,
+        }
     }
 
     /// Says whether it goes on.
@@ -55,7 +62,12 @@ impl Voice {
         let mut block = SILENCE;
         let goes_on = self.source.add_to(&mut block) && !self.is_stopping;
         let gains = if self.is_stopping { [0.0; 2] } else { gains };
-        add_scaled(direct, &block, self.gains.replace(gains).unwrap_or(gains), gains);
+        add_scaled(
+            direct,
+            &block,
+            self.gains.replace(gains).unwrap_or(gains),
+            gains,
+        );
         if self.has_echo {
             let gains = gains.map(|gain| gain * echo);
             add_scaled(to_echo, &block, gains, gains);
@@ -111,10 +123,18 @@ impl Mixer {
             }
             Some(sound) => {
                 // One mouth or gun makes one sound at a time.
-                let repeats = self.effects.iter_mut().filter(|voice| voice.name == name && voice.at == at);
+                let repeats = self
+                    .effects
+                    .iter_mut()
+                    .filter(|voice| voice.name == name && voice.at == at);
                 repeats.for_each(|voice| voice.is_stopping = true);
                 if self.effects.len() == MAX_EFFECTS {
-                    self.effects.remove(self.effects.iter().position(|voice| voice.is_stopping).unwrap_or(0));
+                    self.effects.remove(
+                        self.effects
+                            .iter()
+                            .position(|voice| voice.is_stopping)
+                            .unwrap_or(0),
+                    );
                 }
                 self.effects.push(Voice::new(name, sound, at));
             }
@@ -125,7 +145,8 @@ impl Mixer {
     /// Plays what was heard in a game's last tick.
     pub fn hear(&mut self, game: &Game) {
         self.listen_from(game.player());
-        game.sounds().for_each(|sound| self.play(sound.name, sound.at));
+        game.sounds()
+            .for_each(|sound| self.play(sound.name, sound.at));
     }
 
     pub(super) fn listen_from(&mut self, listener: Camera) {
@@ -137,7 +158,9 @@ impl Mixer {
         let piece = self.catalogue.piece(name);
         if self.piece.as_ref() != Some(&piece) {
             let sound = self.catalogue.music(&piece);
-            self.music = self.or_warn(sound).map(|sound| Voice::new(&piece, sound, None));
+            self.music = self
+                .or_warn(sound)
+                .map(|sound| Voice::new(&piece, sound, None));
             self.piece = Some(piece);
         }
     }
@@ -145,19 +168,30 @@ impl Mixer {
     /// Plays a piece, or else what the level's property `music` names. A file is looked for beside the map.
     pub fn keep_playing(&mut self, piece: Option<&str>, level: &Level) {
         let name = piece.or(level.property("music")).unwrap_or(DEFAULT_MUSIC);
-        let folder = level.sources().first().and_then(|map| map.parent()).filter(|_| is_file(name));
+        let folder = level
+            .sources()
+            .first()
+            .and_then(|map| map.parent())
+            .filter(|_| is_file(name));
         self.play_music(&folder.unwrap_or(Path::new("")).join(name).to_string_lossy());
     }
 
     pub fn stop_effects(&mut self) {
         self.adlib = None;
-        self.effects.iter_mut().for_each(|voice| voice.is_stopping = true);
+        self.effects
+            .iter_mut()
+            .for_each(|voice| voice.is_stopping = true);
     }
 
     /// Each runs from 0 to 1, in steps that sound about even.
     pub fn set_volumes(&mut self, effects: f64, music: f64) {
-        self.volumes =
-            [effects, music].map(|volume| if volume > 0.0 { (volume * volume).min(1.0) as f32 } else { 0.0 });
+        self.volumes = [effects, music].map(|volume| {
+            if volume > 0.0 {
+                (volume * volume).min(1.0) as f32
+            } else {
+                0.0
+            }
+        });
     }
 
     /// Left and right.
@@ -176,7 +210,8 @@ impl Mixer {
             let gains = voice.at.map_or([1.0; 2], |at| gains_at(at, listener));
             voice.add_to(&mut buses, gains.map(|gain| gain * effects_volume), ECHO[0])
         });
-        self.music.take_if(|voice| !voice.add_to(&mut buses, [music_volume; 2], ECHO[1]));
+        self.music
+            .take_if(|voice| !voice.add_to(&mut buses, [music_volume; 2], ECHO[1]));
         let [mut sum, to_echo] = buses;
         let mut adlib = SILENCE;
         self.adlib.take_if(|effect| !effect.add_to(&mut adlib));
@@ -187,14 +222,20 @@ impl Mixer {
 
     /// Turns a loud moment down at once and recovers slowly, so that nothing clips.
     fn limit(&mut self, block: Block) -> Block {
-        let peak = block.as_flattened().iter().fold(CEILING, |peak, sample| peak.max(sample.abs()));
+        let peak = block
+            .as_flattened()
+            .iter()
+            .fold(CEILING, |peak, sample| peak.max(sample.abs()));
         self.limiter_gain = (self.limiter_gain + RECOVERY).min(CEILING / peak);
         block.map(|frame| frame.map(|sample| sample * self.limiter_gain))
     }
 
     /// A sound that cannot be had is told of once, and the game goes on.
     fn or_warn(&mut self, sound: Result<Sound>) -> Option<Sound> {
-        let warning = sound.as_ref().err().map(|cause| format!("{cause:#}; playing on without it"));
+        let warning = sound
+            .as_ref()
+            .err()
+            .map(|cause| format!("{cause:#}; playing on without it"));
         if let Some(warning) = warning.filter(|warning| self.warnings.insert(warning.clone())) {
             console::tell(warning);
         }

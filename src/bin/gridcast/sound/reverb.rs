@@ -17,7 +17,10 @@ struct Delay {
 
 impl Delay {
     fn new(frames: usize) -> Self {
-        Self { samples: vec![0.0; frames], at: 0 }
+        Self {
+            samples: vec![0.0; frames],
+            at: 0,
+        }
     }
 
     fn oldest(&self) -> f32 {
@@ -26,7 +29,11 @@ impl Delay {
 
     fn push(&mut self, sample: f32) {
         self.samples[self.at] = audible(sample);
-        self.at = if self.at + 1 == self.samples.len() { 0 } else { self.at + 1 };
+        self.at = if self.at + 1 == self.samples.len() {
+            0
+        } else {
+            self.at + 1
+        };
     }
 }
 
@@ -41,7 +48,12 @@ pub struct Reverb {
 impl Reverb {
     pub fn new() -> Self {
         let kept = DELAYS.map(|frames| (0..frames).fold(1.0, |kept, _| kept * KEPT_PER_FRAME));
-        Self { diffusers: DIFFUSERS.map(Delay::new), lines: DELAYS.map(Delay::new), kept, dulled: [0.0; 8] }
+        Self {
+            diffusers: DIFFUSERS.map(Delay::new),
+            lines: DELAYS.map(Delay::new),
+            kept,
+            dulled: [0.0; 8],
+        }
     }
 
     /// Adds the echo of `input` to `output`.
@@ -55,7 +67,8 @@ impl Reverb {
             }
             let mut sum = 0.0;
             for line in 0..8 {
-                let dulled = self.dulled[line] + BRIGHTNESS * (self.lines[line].oldest() - self.dulled[line]);
+                let dulled = self.dulled[line]
+                    + BRIGHTNESS * (self.lines[line].oldest() - self.dulled[line]);
                 self.dulled[line] = audible(dulled);
                 sum += self.dulled[line];
                 output[line % 2] += self.dulled[line] * if line % 4 < 2 { 0.35 } else { -0.35 };

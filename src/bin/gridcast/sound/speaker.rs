@@ -16,7 +16,9 @@ impl Speaker {
         let mixer = Arc::new(Mutex::new(mixer));
         let shared = Arc::downgrade(&mixer);
         let fill = move |frames: &mut [[i16; 2]]| {
-            let Some(mixer) = shared.upgrade() else { return false };
+            let Some(mixer) = shared.upgrade() else {
+                return false;
+            };
             let mut mixer = lock(&mixer);
             frames.fill_with(|| mixer.next_frame());
             true
@@ -24,7 +26,9 @@ impl Speaker {
         // On a thread of its own, a sound server that never answers cannot hold up the game.
         std::thread::spawn(move || {
             if let Err(cause) = device::play(fill) {
-                console::tell(format_args!("no sound device ({cause:#}); playing on in silence"));
+                console::tell(format_args!(
+                    "no sound device ({cause:#}); playing on in silence"
+                ));
             }
         });
         Self { mixer }

@@ -22,8 +22,16 @@ pub struct WavFile {
 impl WavFile {
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref().to_owned();
-        let spec = WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
-        Ok(Self { writer: WavWriter::create(&path, spec).with_context(|| path.display().to_string())?, path })
+        let spec = WavSpec {
+            channels: 2,
+            sample_rate: RATE,
+            bits_per_sample: 16,
+            sample_format: SampleFormat::Int,
+        };
+        Ok(Self {
+            writer: WavWriter::create(&path, spec).with_context(|| path.display().to_string())?,
+            path,
+        })
     }
 
     /// Adds what the mixer plays in some tics of 1/70 s.
@@ -36,13 +44,17 @@ impl WavFile {
                 name()
             );
             let mut samples = self.writer.get_i16_writer(2 * FRAMES_PER_TIC);
-            (0..FRAMES_PER_TIC).flat_map(|_| mixer.next_frame()).for_each(|sample| samples.write_sample(sample));
+            (0..FRAMES_PER_TIC)
+                .flat_map(|_| mixer.next_frame())
+                .for_each(|sample| samples.write_sample(sample));
             samples.flush().with_context(name)?;
         }
         Ok(())
     }
 
     pub fn finish(self) -> Result<()> {
-        self.writer.finalize().with_context(|| self.path.display().to_string())
+        self.writer
+            .finalize()
+            .with_context(|| self.path.display().to_string())
     }
 }

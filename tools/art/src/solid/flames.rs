@@ -14,7 +14,11 @@ impl Model {
     ) {
         let centre = self.frame.transform_point3(at.into());
         let radius = radius * self.frame.x_axis.length();
-        self.billboards.push(Billboard { centre, radius, paint: Box::new(paint) });
+        self.billboards.push(Billboard {
+            centre,
+            radius,
+            paint: Box::new(paint),
+        });
     }
 
     /// A flame standing on `base`. Big ones break into tongues.
@@ -26,8 +30,15 @@ impl Model {
             let sway = ((up * 0.9 - phase + noise.unit(0)) * TAU).sin() * 0.3 * up;
             let x = p.x * height / 2. / half_width + sway;
             let tongues = noise.fractal(vec2(x * 0.4, up * 0.6 - phase), [6, 4], 3) * wildness;
-            let body =
-                vec2(x * (1. + up * up * 1.2), (up - 0.24) / if up < 0.24 { 0.25 } else { 0.76 - wildness * 0.2 });
+            let body = vec2(
+                x * (1. + up * up * 1.2),
+                (up - 0.24)
+                    / if up < 0.24 {
+                        0.25
+                    } else {
+                        0.76 - wildness * 0.2
+                    },
+            );
             let heat = 1. - body.length() + tongues * up * (1. - up.powi(4));
             (heat > 0.).then(|| fire(0.28 + heat * 0.75 + (1. - wildness) * 0.25))
         });
@@ -39,7 +50,9 @@ impl Model {
         self.billboard(at, radius, move |p| {
             let angle = p.to_angle() / TAU;
             let spike = 1. - (angle * TAU * 2.5 + noise.unit(0) * 3.).sin().abs();
-            let reach = 0.54 + 0.32 * spike * spike + 0.22 * noise.fractal(vec2(angle, p.length() * 0.5), [15, 2], 3);
+            let reach = 0.54
+                + 0.32 * spike * spike
+                + 0.22 * noise.fractal(vec2(angle, p.length() * 0.5), [15, 2], 3);
             let heat = 1. - p.length() / reach.min(1.);
             (heat > 0.).then(|| light(0.3 + heat * 1.2))
         });

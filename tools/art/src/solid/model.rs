@@ -36,7 +36,12 @@ pub fn place(at: impl Into<Vec3>) -> Affine3A {
 
 /// Rolls about z, then pitches about x, then yaws about y, in degrees.
 pub fn turn(pitch: f32, yaw: f32, roll: f32) -> Affine3A {
-    Affine3A::from_quat(Quat::from_euler(EulerRot::YXZ, yaw.to_radians(), pitch.to_radians(), roll.to_radians()))
+    Affine3A::from_quat(Quat::from_euler(
+        EulerRot::YXZ,
+        yaw.to_radians(),
+        pitch.to_radians(),
+        roll.to_radians(),
+    ))
 }
 
 /// A frame at `from` whose y axis points at `to`.
@@ -68,7 +73,11 @@ impl Part {
         self.dent(move |p| depth * (p.x.atan2(p.z) * count / 2.).sin().abs())
     }
 
-    pub fn inlay(&mut self, inlay: Material, within: impl Fn(Vec3) -> bool + Sync + 'static) -> &mut Self {
+    pub fn inlay(
+        &mut self,
+        inlay: Material,
+        within: impl Fn(Vec3) -> bool + Sync + 'static,
+    ) -> &mut Self {
         let before = std::mem::replace(&mut self.material, Box::new(move |_| inlay));
         self.material = Box::new(move |p| if within(p) { inlay } else { before(p) });
         self
@@ -77,7 +86,13 @@ impl Part {
 
 impl Model {
     pub fn build(noise: Noise, phase: f32, build: impl FnOnce(&mut Self)) -> Self {
-        let mut model = Self { noise, phase, frame: Affine3A::IDENTITY, parts: Vec::new(), billboards: Vec::new() };
+        let mut model = Self {
+            noise,
+            phase,
+            frame: Affine3A::IDENTITY,
+            parts: Vec::new(),
+            billboards: Vec::new(),
+        };
         build(&mut model);
         model
     }
@@ -102,7 +117,9 @@ impl Model {
     /// Builds `count` times round the y axis.
     pub fn around(&mut self, count: i32, build: impl Fn(&mut Self, i32)) {
         for i in 0..count {
-            self.within(turn(0., 360. * i as f32 / count as f32, 0.), |m| build(m, i));
+            self.within(turn(0., 360. * i as f32 / count as f32, 0.), |m| {
+                build(m, i)
+            });
         }
     }
 

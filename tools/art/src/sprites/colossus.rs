@@ -6,7 +6,10 @@ use crate::math::repeat;
 use crate::solid::{Model, place, turn};
 use glam::{Vec3, vec3};
 
-const PLATE: Material = Material { colour: rgb(0x6a6c78), ..IRON };
+const PLATE: Material = Material {
+    colour: rgb(0x6a6c78),
+    ..IRON
+};
 
 /// A riveted brass band round the y axis.
 fn hoop(m: &mut Model, y: f32, radius: f32) {
@@ -31,14 +34,21 @@ const FRAME: Biped = Biped {
     ],
     arms: [
         |m| {
-            m.limb([0., 4., 0.], [0., 13., 0.], [4.4, 5.4], COPPER).dent(|p| repeat(p.y, 2.2).abs() * 0.6);
+            m.limb([0., 4., 0.], [0., 13., 0.], [4.4, 5.4], COPPER)
+                .dent(|p| repeat(p.y, 2.2).abs() * 0.6);
             m.gear([0.; 3], Vec3::X, [5.8, 4.4], BRASS);
         },
         |m| {
             m.rod([0., 2., 0.], [0., 13., 0.], [7.2, 5.6], ENAMEL);
             hoop(m, 3., 7.4);
             m.ball([0.; 3], 5.2, IRON);
-            m.around(5, |m, _| m.bend(&[[0., 1., 4.6], [0., -4., 6.], [0., -8., 3.4]], [2.2, 1.], STEEL));
+            m.around(5, |m, _| {
+                m.bend(
+                    &[[0., 1., 4.6], [0., -4., 6.], [0., -8., 3.4]],
+                    [2.2, 1.],
+                    STEEL,
+                )
+            });
         },
     ],
     foot: |m| {
@@ -52,7 +62,9 @@ const FRAME: Biped = Biped {
 fn boiler(m: &mut Model, act: Act) {
     let lamp = act.lamp(fire);
     m.within(place([0., 16., 1.]), |m| {
-        m.ball([0.; 3], 17., COPPER).inlay(IRON, |p| repeat(p.x.atan2(p.z), 0.785).abs() < 0.04).cut(|p| 11. - p.z);
+        m.ball([0.; 3], 17., COPPER)
+            .inlay(IRON, |p| repeat(p.x.atan2(p.z), 0.785).abs() < 0.04)
+            .cut(|p| 11. - p.z);
         m.within(place([0., 0., 12.]) * turn(90., 0., 0.), |m| {
             m.ring([0.; 3], Vec3::Y, [12., 2.2], BRASS);
             m.around(14, |m, _| _ = m.ball([0., 2., 12.], 0.8, STEEL));
@@ -69,22 +81,37 @@ fn boiler(m: &mut Model, act: Act) {
             m.limb([x, -y, 13.4], [x, y, 13.4], [0.95; 2], IRON.shade(-0.5));
         }
     });
-    m.block([0., 35., -2.], [19., 9., 12.], 7., PLATE).inlay(BRASS, |p| (p.x.abs() - 10.).abs() < 1.);
+    m.block([0., 35., -2.], [19., 9., 12.], 7., PLATE)
+        .inlay(BRASS, |p| (p.x.abs() - 10.).abs() < 1.);
     m.rod([0., -3., 0.], [0., 3., 0.], [12., 13.], IRON);
     m.around(9, |m, _| {
         m.within(place([0., 2., 13.]) * turn(-16., 0., 0.), |m| {
-            _ = m.blade([0.; 3], &[[-4.6, 0.], [4.6, 0.], [4.4, -8.], [0., -12.], [-4.4, -8.]], 0.8, BRASS)
+            _ = m.blade(
+                [0.; 3],
+                &[[-4.6, 0.], [4.6, 0.], [4.4, -8.], [0., -12.], [-4.4, -8.]],
+                0.8,
+                BRASS,
+            )
         })
     });
-    m.within(place([0., 26., -16.]) * turn(0., 0., m.phase * 36.), |m| _ = m.gear([0.; 3], Vec3::Z, [11., 1.6], BRASS));
+    m.within(place([0., 26., -16.]) * turn(0., 0., m.phase * 36.), |m| {
+        _ = m.gear([0.; 3], Vec3::Z, [11., 1.6], BRASS)
+    });
     m.ball([0., 26., -17.], 3., lamp);
     m.both_sides(|m, _| {
         m.within(place([24., 39., 0.]) * turn(0., 0., -24.), |m| {
             m.egg([0.; 3], [10., 9., 10.], ENAMEL).cut(|p| p.y + 2.);
             hoop(m, -1.5, 10.2);
-            m.around(3, |m, _| _ = m.rod([4., 6., 0.], [7., 14., 0.], [2.2, 0.1], STEEL));
+            m.around(3, |m, _| {
+                _ = m.rod([4., 6., 0.], [7., 14., 0.], [2.2, 0.1], STEEL)
+            });
         });
-        m.lathe([12., 26., -12.], &[[3.4, 0.], [3., 22.], [4.4, 24.], [4.4, 27.]], IRON).inlay(BRASS, |p| p.y > 22.);
+        m.lathe(
+            [12., 26., -12.],
+            &[[3.4, 0.], [3., 22.], [4.4, 24.], [4.4, 27.]],
+            IRON,
+        )
+        .inlay(BRASS, |p| p.y > 22.);
         if lamp.glow > 0. {
             m.flame([12., 52., -12.], 4., 11.);
         }
@@ -93,11 +120,25 @@ fn boiler(m: &mut Model, act: Act) {
 
 fn head(m: &mut Model, eye: Material) {
     m.egg([0., 4., 0.], [6.8, 7., 7.], BRASS)
-        .inlay(SOOT, |p| p.z > 0. && (p.y - 0.6 - p.x.abs() * 0.35).abs() < 1.9)
-        .inlay(eye, |p| p.z > 0. && (p.y - 0.6 - p.x.abs() * 0.35).abs() < 0.9 && (1.2..4.8).contains(&p.x.abs()));
+        .inlay(SOOT, |p| {
+            p.z > 0. && (p.y - 0.6 - p.x.abs() * 0.35).abs() < 1.9
+        })
+        .inlay(eye, |p| {
+            p.z > 0.
+                && (p.y - 0.6 - p.x.abs() * 0.35).abs() < 0.9
+                && (1.2..4.8).contains(&p.x.abs())
+        });
     m.block([0., -0.5, 3.], [5.6, 3., 4.8], 1.6, PLATE)
-        .inlay(eye, |p| p.z > 4. && p.y.abs() < 1.5 && repeat(p.x, 2.).abs() < 0.45);
-    m.both_sides(|m, _| m.bend(&[[5., 7., 0.], [9., 8., 2.], [11., 12., 4.], [9.6, 17., 5.]], [2.4, 0.3], BONE));
+        .inlay(eye, |p| {
+            p.z > 4. && p.y.abs() < 1.5 && repeat(p.x, 2.).abs() < 0.45
+        });
+    m.both_sides(|m, _| {
+        m.bend(
+            &[[5., 7., 0.], [9., 8., 2.], [11., 12., 4.], [9.6, 17., 5.]],
+            [2.4, 0.3],
+            BONE,
+        )
+    });
 }
 
 pub fn build(m: &mut Model, act: Act) {

@@ -9,7 +9,11 @@ pub fn fireball(m: &mut Model) {
     let (noise, phase) = (m.noise, m.phase);
     m.billboard([0.; 3], 49., move |p| {
         let radius = p.length();
-        let licks = noise.fractal(vec2(p.to_angle() / TAU + radius * 0.14, radius * 0.6 - phase), [11, 3], 3);
+        let licks = noise.fractal(
+            vec2(p.to_angle() / TAU + radius * 0.14, radius * 0.6 - phase),
+            [11, 3],
+            3,
+        );
         let heat = 1. - radius / 0.76 + licks * radius * 0.5 * (1. - radius.powi(4));
         (heat > 0. && radius < 1.).then(|| fire(0.2 + heat * 1.15))
     });

@@ -14,9 +14,14 @@ pub fn barrel(m: &mut Model) {
         .dent(move |p| ramp(0.035, 0., seam(p)) * 0.6)
         .cut(|p| (23. - p.y.abs()).min((p.xz().length() - 13.4).max(21. - p.y)))
         .inlay(WALNUT.shade(-0.6), move |p| {
-            if p.xz().length() < 13.4 { repeat(p.x + p.z, 7.).abs() < 0.3 } else { seam(p) < 0.014 }
+            if p.xz().length() < 13.4 {
+                repeat(p.x + p.z, 7.).abs() < 0.3
+            } else {
+                seam(p) < 0.014
+            }
         });
-    m.egg([0., 23., 0.], belly.map(|r| r + 0.6), IRON).cut(|p| -stroke((p.y.abs() - 14.).abs() - 5.6, 1.6));
+    m.egg([0., 23., 0.], belly.map(|r| r + 0.6), IRON)
+        .cut(|p| -stroke((p.y.abs() - 14.).abs() - 5.6, 1.6));
     m.around(14, |m, _| {
         for (y, radius) in [(3.4, 16.7), (14.6, 19.1), (31.4, 19.1), (42.6, 16.7)] {
             m.ball([0., y, radius], 0.75, BRASS);
@@ -31,9 +36,13 @@ pub fn wooden_crate(m: &mut Model) {
             .dent(|p| ramp(0.6, 0., repeat(p.x, 7.).abs().min(repeat(p.z, 7.).abs())) * 0.7);
         m.around(4, |m, _| {
             m.block([18., 0., 18.], [2.8, 20.5, 2.8], 0.5, OAK.shade(-0.2));
-            m.within(turn(0., 0., 45.), |m| _ = m.block([0., 0., 19.], [2.6, 24., 1.2], 0.4, OAK.shade(0.15)));
+            m.within(turn(0., 0., 45.), |m| {
+                _ = m.block([0., 0., 19.], [2.6, 24., 1.2], 0.4, OAK.shade(0.15))
+            });
             for y in [-18., 18.] {
-                m.within(turn(0., 0., 90.), |m| _ = m.block([y, 0., 18.], [2.7, 18., 2.7], 0.5, OAK.shade(-0.1)));
+                m.within(turn(0., 0., 90.), |m| {
+                    _ = m.block([y, 0., 18.], [2.7, 18., 2.7], 0.5, OAK.shade(-0.1))
+                });
                 m.block([17.4, y * 0.97, 17.4], [3.8; 3], 0.6, IRON);
                 m.both_sides(|m, _| _ = m.ball([17., y * 0.96, 21.], 1., BRASS));
             }
@@ -53,15 +62,18 @@ pub fn pillar(m: &mut Model) {
         m.ring([0., y(10.8), 0.], Vec3::Y, [14., 2.3], LIMESTONE);
         m.rod([0., y(12.), 0.], [0., y(18.), 0.], [14.5, 12.4], stone);
         m.ring([0., y(18.5), 0.], Vec3::Y, [12.4, 1.1], BRASS);
-        m.around(12, |m, _| _ = m.egg([0., y(14.5), 13.2], [2.2, 3., 1.4], LIMESTONE));
+        m.around(12, |m, _| {
+            _ = m.egg([0., y(14.5), 13.2], [2.2, 3., 1.4], LIMESTONE)
+        });
     }
 }
 
 pub fn table(m: &mut Model) {
     for plank in -2..=2 {
-        m.within(place([0., 29., plank as f32 * 7.]) * turn(0., 0., 90.), |m| {
-            _ = m.block([0.; 3], [1.7, 34., 3.4], 0.6, OAK)
-        });
+        m.within(
+            place([0., 29., plank as f32 * 7.]) * turn(0., 0., 90.),
+            |m| _ = m.block([0.; 3], [1.7, 34., 3.4], 0.6, OAK),
+        );
     }
     m.block([0., 25., 0.], [28., 2.5, 13.], 0.4, WALNUT);
     m.rod([-26., 7., 0.], [26., 7., 0.], [1.5; 2], WALNUT);
@@ -86,20 +98,41 @@ pub fn table(m: &mut Model) {
     });
     m.block([0., 24., 0.], [10., 7.1, 18.], 0.6, CRIMSON)
         .cut(|p| p.y + 7. - p.x.abs() * 0.4)
-        .inlay(GOLD, |p| stroke(p.x.abs() - 8.2, 0.5) < 0. || emblem(vec2(p.x, 1. - p.y), 4.) < 0.);
+        .inlay(GOLD, |p| {
+            stroke(p.x.abs() - 8.2, 0.5) < 0. || emblem(vec2(p.x, 1. - p.y), 4.) < 0.
+        });
     m.scaled([-22., 30.7, 2.], 0.2, pickups::chalice);
     m.scaled([1., 31.2, 2.], 0.3, pickups::food);
-    m.lathe([23., 30.7, -3.], &[[3.4, 0.], [3.8, 7.], [3., 9.], [1., 11.], [1., 15.], [1.4, 15.5]], glossy(0x2c6c54))
-        .inlay(BONE, |p| (2.5..6.).contains(&p.y));
+    m.lathe(
+        [23., 30.7, -3.],
+        &[
+            [3.4, 0.],
+            [3.8, 7.],
+            [3., 9.],
+            [1., 11.],
+            [1., 15.],
+            [1.4, 15.5],
+        ],
+        glossy(0x2c6c54),
+    )
+    .inlay(BONE, |p| (2.5..6.).contains(&p.y));
 }
 
 pub fn urn(m: &mut Model) {
     let glaze = glossy(0x2c8088);
     m.egg([0., 24., 0.], [15., 18., 15.], glaze)
         .inlay(BONE, |p| (p.y - 2.).abs() < 5.)
-        .inlay(ENAMEL, |p| repeat(p.x.atan2(p.z) * 15., 7.85).abs() + (p.y - 2.).abs() < 3.6);
-    m.lathe([0.; 3], &[[9., 0.], [9., 1.5], [4.5, 4.], [5., 6.], [9., 10.]], BRASS).flute(18., 0.5);
-    m.rod([0., 38., 0.], [0., 49., 0.], [5., 7.], glaze).cut(|p| p.xz().length() - 4.);
+        .inlay(ENAMEL, |p| {
+            repeat(p.x.atan2(p.z) * 15., 7.85).abs() + (p.y - 2.).abs() < 3.6
+        });
+    m.lathe(
+        [0.; 3],
+        &[[9., 0.], [9., 1.5], [4.5, 4.], [5., 6.], [9., 10.]],
+        BRASS,
+    )
+    .flute(18., 0.5);
+    m.rod([0., 38., 0.], [0., 49., 0.], [5., 7.], glaze)
+        .cut(|p| p.xz().length() - 4.);
     for (y, radius) in [(21., 14.7), (31., 13.7), (40.5, 5.8), (49., 7.2)] {
         m.ring([0., y, 0.], Vec3::Y, [radius, 0.9], BRASS);
     }
@@ -109,14 +142,28 @@ pub fn urn(m: &mut Model) {
 /// A chain that hangs from the ceiling above `end`.
 pub fn chain(m: &mut Model, end: Vec3, link: f32) {
     for i in 0..=((100. - end.y) / link) as i32 {
-        let frame = place(end + Vec3::Y * (i as f32 + 0.5) * link) * turn(0., 20. + 80. * (i % 2) as f32, 0.);
+        let frame = place(end + Vec3::Y * (i as f32 + 0.5) * link)
+            * turn(0., 20. + 80. * (i % 2) as f32, 0.);
         m.within(frame, |m| {
-            m.cutout([0.; 3], [link * 0.5, link * 0.8, link * 0.14], STEEL.shade(-0.3), move |p| {
-                stroke(rect(p, [0.; 2], [0., link * 0.3]) - link * 0.32, link * 0.14)
-            });
+            m.cutout(
+                [0.; 3],
+                [link * 0.5, link * 0.8, link * 0.14],
+                STEEL.shade(-0.3),
+                move |p| {
+                    stroke(
+                        rect(p, [0.; 2], [0., link * 0.3]) - link * 0.32,
+                        link * 0.14,
+                    )
+                },
+            );
         });
     }
-    m.rod([end.x, 98., end.z], [end.x, 101., end.z], [link * 0.7, link * 1.4], IRON);
+    m.rod(
+        [end.x, 98., end.z],
+        [end.x, 101., end.z],
+        [link * 0.7, link * 1.4],
+        IRON,
+    );
 }
 
 pub fn chains(m: &mut Model) {
@@ -137,7 +184,18 @@ pub fn chains(m: &mut Model) {
         [1.6, 0.5],
         STEEL,
     );
-    m.around(8, |m, _| m.bend(&[[0., 64., 0.], [2., 62., 5.], [3.4, 57., 8.5], [3.4, 40., 8.5]], [0.6; 2], IRON));
+    m.around(8, |m, _| {
+        m.bend(
+            &[
+                [0., 64., 0.],
+                [2., 62., 5.],
+                [3.4, 57., 8.5],
+                [3.4, 40., 8.5],
+            ],
+            [0.6; 2],
+            IRON,
+        )
+    });
     m.ring([0., 56., 0.], Vec3::Y, [9.2, 0.8], IRON);
     m.rod([0., 38., 0.], [0., 40.5, 0.], [9., 10.2], IRON);
     m.scaled([0., 40.5, 0.], 0.85, wilds::skull);

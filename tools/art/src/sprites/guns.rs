@@ -23,17 +23,27 @@ fn sights(m: &mut Model, y: f32, front: f32, rear: f32) {
 pub fn pistol(m: &mut Model) {
     grip(m);
     m.block([0., 3.5, -5.], [2.3, 4.8, 8.5], 2., BRASS);
-    m.within(place([0., 3.6, -7.]) * turn(90., 0., 0.) * turn(0., m.phase * 60., 0.), |m| {
-        m.rod([0., -4.5, 0.], [0., 4.5, 0.], [5.; 2], STEEL).flute(6., 0.7);
-        m.around(6, |m, _| _ = m.rod([3.3, 4., 0.], [3.3, 4.9, 0.], [1.1; 2], COPPER));
-    });
+    m.within(
+        place([0., 3.6, -7.]) * turn(90., 0., 0.) * turn(0., m.phase * 60., 0.),
+        |m| {
+            m.rod([0., -4.5, 0.], [0., 4.5, 0.], [5.; 2], STEEL)
+                .flute(6., 0.7);
+            m.around(6, |m, _| {
+                _ = m.rod([3.3, 4., 0.], [3.3, 4.9, 0.], [1.1; 2], COPPER)
+            });
+        },
+    );
     m.rod([0., 6., -12.], [0., 6., -36.], [2.3, 2.], STEEL.shade(-0.3));
     m.rod([0., 2., -12.], [0., 2., -28.], [1.4; 2], COPPER);
     for z in [-15., -25., -35.] {
         collar(m, 6., z, 2.7);
     }
     m.block([0., 8.3, -7.], [1.3, 0.4, 6.], 0.3, ENAMEL);
-    m.bend(&[[0., 4., 3.], [0., 7., 4.6], [0., 7.8, 6.6]], [1.1, 0.8], STEEL);
+    m.bend(
+        &[[0., 4., 3.], [0., 7., 4.6], [0., 7.8, 6.6]],
+        [1.1, 0.8],
+        STEEL,
+    );
     m.both_sides(|m, _| _ = m.gear([2.5, 3., 0.5], Vec3::X, [2.6, 0.5], STEEL));
     sights(m, 9.4, -35., 1.);
 }
@@ -41,7 +51,8 @@ pub fn pistol(m: &mut Model) {
 pub fn repeater(m: &mut Model) {
     grip(m);
     m.block([0., 4., -6.], [3.8, 4.4, 12.], 1.6, BRASS);
-    m.limb([0., 6.8, -15.], [0., 6.8, 0.], [2.8; 2], ENAMEL).inlay(BRASS, |p| repeat(p.y, 5.).abs() < 0.4);
+    m.limb([0., 6.8, -15.], [0., 6.8, 0.], [2.8; 2], ENAMEL)
+        .inlay(BRASS, |p| repeat(p.y, 5.).abs() < 0.4);
     m.limb([0., 2., 6.], [0., -2., 20.], [2.6, 4.4], WALNUT);
     m.limb([0., 0.5, -18.], [0., 1., -36.], [3.4, 2.8], WALNUT);
     let vent = |p: Vec3| repeat(p.y, 3.).hypot(repeat(p.x.atan2(p.z), 0.785) * 3.4) - 0.9;
@@ -67,7 +78,12 @@ pub fn repeater(m: &mut Model) {
 pub fn cannon(m: &mut Model) {
     grip(m);
     m.within(place([0., 4., 0.]) * turn(-90., 0., 0.), |m| {
-        m.lathe([0.; 3], &[[3., -5.], [7., -3.5], [9., 0.], [9., 16.], [7., 18.]], ENAMEL).inlay(BRASS, |p| p.y < -1.);
+        m.lathe(
+            [0.; 3],
+            &[[3., -5.], [7., -3.5], [9., 0.], [9., 16.], [7., 18.]],
+            ENAMEL,
+        )
+        .inlay(BRASS, |p| p.y < -1.);
         m.gear([0., -5., 0.], Vec3::Y, [5., 0.8], STEEL);
         for y in [1., 15.] {
             m.ring([0., y, 0.], Vec3::Y, [9.2, 1.1], BRASS);
@@ -78,7 +94,9 @@ pub fn cannon(m: &mut Model) {
         });
         m.within(turn(0., m.phase * 60. + 15., 0.), |m| {
             m.around(6, |m, _| {
-                _ = m.rod([5.4, 16., 0.], [5.4, 52., 0.], [2.1; 2], STEEL).cut(|p| p.x.hypot(p.z) - 1.3)
+                _ = m
+                    .rod([5.4, 16., 0.], [5.4, 52., 0.], [2.1; 2], STEEL)
+                    .cut(|p| p.x.hypot(p.z) - 1.3)
             });
             for y in [28., 46.] {
                 m.rod([0., y, 0.], [0., y + 2.4, 0.], [8.2; 2], BRASS);

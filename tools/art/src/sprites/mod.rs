@@ -53,8 +53,12 @@ const PICKUPS: &[(&str, Builder)] = &[
     ("chest", pickups::chest),
     ("crown", pickups::crown),
     ("life", pickups::life),
-    ("repeater", |m| m.within(turn(0., 0., 24.) * turn(0., -80., 0.), guns::repeater)),
-    ("cannon", |m| m.within(turn(0., 0., 20.) * turn(0., -115., 0.), guns::cannon)),
+    ("repeater", |m| {
+        m.within(turn(0., 0., 24.) * turn(0., -80., 0.), guns::repeater)
+    }),
+    ("cannon", |m| {
+        m.within(turn(0., 0., 20.) * turn(0., -115., 0.), guns::cannon)
+    }),
 ];
 
 type Poser<T> = fn(&mut Model, T);
@@ -80,10 +84,17 @@ const EFFECTS: &[(&str, Builder)] = &[("fireball", effects::fireball), ("burst",
 pub fn assets() -> impl Iterator<Item = Asset> {
     let rich = Colours::Indexed(224);
     let decorations = DECORATIONS.iter().map(move |&(name, frames, tilt, build)| {
-        let draw = if tilt == 0. { Camera::draw } else { Camera::draw_standing };
+        let draw = if tilt == 0. {
+            Camera::draw
+        } else {
+            Camera::draw_standing
+        };
         Asset::new(format!("decorations/{name}"), rich, move |noise| {
             Picture::animation(frames, |phase| {
-                draw(Camera::tile(256, turn(tilt, 0., 0.)), &Model::build(noise, phase, build))
+                draw(
+                    Camera::tile(256, turn(tilt, 0., 0.)),
+                    &Model::build(noise, phase, build),
+                )
             })
         })
     });
@@ -95,20 +106,31 @@ pub fn assets() -> impl Iterator<Item = Asset> {
     let weapons = WEAPONS.iter().map(move |&(name, build)| {
         Asset::new(format!("weapons/{name}"), rich, move |noise| {
             Picture::sheet(5, 1, |frame, _| {
-                Camera::perspective(320, weapons::EYE)
-                    .draw(&Model::build(noise, frame as f32 / 4., |m| build(m, frame)))
+                Camera::perspective(320, weapons::EYE).draw(&Model::build(
+                    noise,
+                    frame as f32 / 4.,
+                    |m| build(m, frame),
+                ))
             })
         })
     });
     let enemies = ENEMIES.iter().map(|&(name, size, build)| {
-        Asset::new(format!("enemies/{name}"), Colours::Indexed(176), move |noise| {
-            Picture::sheet(8, ACTS.len(), |column, row| {
-                // The fallen are seen from higher up, or they would be slivers.
-                let tilt = if ACTS[row] == Act::Dead { 18. } else { 6. };
-                let view = turn(tilt, 0., 0.) * turn(0., column as f32 * -45., 0.);
-                Camera::tile(size, view).draw_standing(&Model::build(noise, row as f32 / 4., |m| build(m, ACTS[row])))
-            })
-        })
+        Asset::new(
+            format!("enemies/{name}"),
+            Colours::Indexed(176),
+            move |noise| {
+                Picture::sheet(8, ACTS.len(), |column, row| {
+                    // The fallen are seen from higher up, or they would be slivers.
+                    let tilt = if ACTS[row] == Act::Dead { 18. } else { 6. };
+                    let view = turn(tilt, 0., 0.) * turn(0., column as f32 * -45., 0.);
+                    Camera::tile(size, view).draw_standing(&Model::build(
+                        noise,
+                        row as f32 / 4.,
+                        |m| build(m, ACTS[row]),
+                    ))
+                })
+            },
+        )
     });
     let effects = EFFECTS.iter().map(move |&(name, build)| {
         Asset::new(format!("effects/{name}"), rich, move |noise| {
@@ -117,5 +139,9 @@ pub fn assets() -> impl Iterator<Item = Asset> {
             })
         })
     });
-    decorations.chain(pickups).chain(weapons).chain(enemies).chain(effects)
+    decorations
+        .chain(pickups)
+        .chain(weapons)
+        .chain(enemies)
+        .chain(effects)
 }

@@ -22,8 +22,21 @@ pub enum Act {
 use Act::*;
 
 /// The rows of a sheet.
-pub const ACTS: [Act; 13] =
-    [Stand, Walk(0), Walk(1), Walk(2), Walk(3), Aim, Fire, Recover, Pain, Stagger, Kneel, Topple, Dead];
+pub const ACTS: [Act; 13] = [
+    Stand,
+    Walk(0),
+    Walk(1),
+    Walk(2),
+    Walk(3),
+    Aim,
+    Fire,
+    Recover,
+    Pain,
+    Stagger,
+    Kneel,
+    Topple,
+    Dead,
+];
 
 impl Act {
     /// On its back, where anything worn there would prop it off the floor.
@@ -70,7 +83,12 @@ impl Act {
             let way = m.noise.pair(i).normalize().extend(m.noise.signed(i + 9));
             m.flash(wound + way * (8. + spread * 0.6), 2., fire);
             if spread > 0. {
-                m.gear(wound + vec3(way.y, way.x.abs(), way.z) * spread, way + Vec3::Z, [2.4, 0.4], BRASS);
+                m.gear(
+                    wound + vec3(way.y, way.x.abs(), way.z) * spread,
+                    way + Vec3::Z,
+                    [2.4, 0.4],
+                    BRASS,
+                );
             }
         }
     }
@@ -78,8 +96,16 @@ impl Act {
 
 /// Joins `root` to `end` with two bones of `length`, bent towards `bend`. Each builder gets a
 /// frame at the bone's lower end with y running up it.
-pub fn jointed(m: &mut Model, [root, end]: [Vec3; 2], length: f32, bend: Vec3, [upper, lower]: [fn(&mut Model); 2]) {
-    let slack = (length * length - root.distance_squared(end) / 4.).max(0.).sqrt();
+pub fn jointed(
+    m: &mut Model,
+    [root, end]: [Vec3; 2],
+    length: f32,
+    bend: Vec3,
+    [upper, lower]: [fn(&mut Model); 2],
+) {
+    let slack = (length * length - root.distance_squared(end) / 4.)
+        .max(0.)
+        .sqrt();
     let joint = root.midpoint(end) + bend.reject_from(end - root).normalize() * slack;
     m.limb(root, joint, [length * 0.13; 2], IRON);
     m.limb(joint, end, [length * 0.11; 2], IRON);
@@ -120,17 +146,34 @@ impl Biped {
         };
         let waist = Vec3::Y * self.hip.y * (1. - crouch);
         // It turns as it falls, so that the wreck lies across the view from the front.
-        let root = place(waist) * turn(-fall, fall * 0.72, 0.) * place(-waist - Vec3::Y * fall * 0.04);
+        let root =
+            place(waist) * turn(-fall, fall * 0.72, 0.) * place(-waist - Vec3::Y * fall * 0.04);
         m.within(root, |m| {
             m.both_sides(|m, side| {
-                let ankle = vec3(self.hip.x * 1.25, self.hip.y * 0.13, 0.) + act.step(side) * self.hip.y * 0.3;
-                jointed(m, [waist + Vec3::X * self.hip.x, ankle], self.hip.y * 0.445, vec3(0.15, 0., 1.), self.legs);
-                m.within(place(ankle) * turn(act.step(side).y * 30., 10., 0.), self.foot);
+                let ankle = vec3(self.hip.x * 1.25, self.hip.y * 0.13, 0.)
+                    + act.step(side) * self.hip.y * 0.3;
+                jointed(
+                    m,
+                    [waist + Vec3::X * self.hip.x, ankle],
+                    self.hip.y * 0.445,
+                    vec3(0.15, 0., 1.),
+                    self.legs,
+                );
+                m.within(
+                    place(ankle) * turn(act.step(side).y * 30., 10., 0.),
+                    self.foot,
+                );
             });
             m.within(place(waist) * turn(lean, twist, sway), |m| {
                 m.both_sides(|m, side| {
                     let hand = hands[side] * vec3([1., -1.][side], 1., 1.);
-                    jointed(m, [self.shoulder, hand], self.arm, vec3(0.7, -0.6, -0.6), self.arms);
+                    jointed(
+                        m,
+                        [self.shoulder, hand],
+                        self.arm,
+                        vec3(0.7, -0.6, -0.6),
+                        self.arms,
+                    );
                 });
                 body(m);
                 act.damage(m, vec3(3., self.shoulder.y * 0.8, self.shoulder.x * 0.9));

@@ -15,7 +15,9 @@ fn traceried(s: Spot, rose: f32, pane: Relief) -> Relief {
     let p = s.mirrored();
     let mut wall = stone(s);
     let opening = archway(&mut wall, s, 72., 122., 218.);
-    let lights = arch(p - vec2(36., 0.), 31., 144., 218.).min(rose).max(opening + 3.);
+    let lights = arch(p - vec2(36., 0.), 31., 144., 218.)
+        .min(rose)
+        .max(opening + 3.);
     let mut tracery = hewn(s, LIMESTONE.shade(-0.15), 0.35);
     tracery.carve(lights - 3.5, 3.5);
     tracery.carve(circle(p, [46., 93.], 6.), 3.);
@@ -40,7 +42,14 @@ pub fn stained_glass(s: Spot) -> Relief {
     let petal = radial(rose, 10);
     let border = (-arch(p - vec2(36., 0.), 31., 144., 218.) - 6.).max(34. - rose.length());
     let pieces = [
-        (border, if floor(p.y / 11.) % 2 == 0 { ruby } else { amber }),
+        (
+            border,
+            if floor(p.y / 11.) % 2 == 0 {
+                ruby
+            } else {
+                amber
+            },
+        ),
         (quatrefoil(q, 23.), teal),
         (leaf(q, 10., 34.), ruby),
         (leaf(q - vec2(0., 4.), 5., 16.), amber),
@@ -51,9 +60,14 @@ pub fn stained_glass(s: Spot) -> Relief {
         (rose.length() - 5.5, cream),
     ];
     for (shape, hex) in pieces {
-        (colour, lead) = if shape < 0. { (rgb(hex), -shape) } else { (colour, lead.min(shape)) };
+        (colour, lead) = if shape < 0. {
+            (rgb(hex), -shape)
+        } else {
+            (colour, lead.min(shape))
+        };
     }
-    let mut pane = Relief::from(luminous(colour).shade(s.clouds(70, 18, 3) * 0.3 - 0.4 * ramp(3.5, 0., lead)));
+    let mut pane =
+        Relief::from(luminous(colour).shade(s.clouds(70, 18, 3) * 0.3 - 0.4 * ramp(3.5, 0., lead)));
     pane.emboss(lead - 0.8, 0.8, SOOT);
     traceried(s, rose.length() - 34., pane)
 }
@@ -77,13 +91,33 @@ pub fn fence(s: Spot) -> Relief {
     let gap = vec2(repeat(s.p.x - 16., 32.), s.p.y);
     let metal = iron(s);
     let mut fence = Relief::HOLE;
-    fence.lay(stroke(circle(gap, [0., 103.], 11.5), 2.).min(stroke(arch(gap, 14., 196., 260.), 1.8)), 3., 2., metal);
+    fence.lay(
+        stroke(circle(gap, [0., 103.], 11.5), 2.).min(stroke(arch(gap, 14., 196., 260.), 1.8)),
+        3.,
+        2.,
+        metal,
+    );
     fence.lay(stroke(picket.x, 3.).max(62. - s.p.y), 5., 3., metal);
-    fence.lay(diamond(picket - vec2(0., 56.), [7., 22.]).max(s.p.y - 68.), 8., 6., BRASS);
-    fence.lay(circle(picket, [0., 71.], 5.).min(circle(picket, [0., 150.], 5.)), 8., 4., BRASS);
+    fence.lay(
+        diamond(picket - vec2(0., 56.), [7., 22.]).max(s.p.y - 68.),
+        8.,
+        6.,
+        BRASS,
+    );
+    fence.lay(
+        circle(picket, [0., 71.], 5.).min(circle(picket, [0., 150.], 5.)),
+        8.,
+        4.,
+        BRASS,
+    );
     fence.lay(stroke((s.p.y - 103.).abs() - 15.5, 2.8), 7., 2., metal);
     let mut kerb = stone(s);
-    kerb.lay(stroke(s.p.y - 220., 6.), 6., 3., hewn(s, LIMESTONE.shade(-0.2), 0.6));
+    kerb.lay(
+        stroke(s.p.y - 220., 6.),
+        6.,
+        3.,
+        hewn(s, LIMESTONE.shade(-0.2), 0.6),
+    );
     fence.lay(214. - s.p.y, 8., 2., kerb);
     fence
 }

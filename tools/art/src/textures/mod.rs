@@ -65,7 +65,11 @@ const TEXTURES: &[(&str, usize, Painter)] = &[
 
 pub fn assets() -> impl Iterator<Item = Asset> {
     TEXTURES.iter().map(|&(name, frames, painter)| {
-        let tiling = if name.starts_with("walls") { Tiling::Across } else { Tiling::Both };
+        let tiling = if name.starts_with("walls") {
+            Tiling::Across
+        } else {
+            Tiling::Both
+        };
         Asset::new(name, Colours::Indexed(224), move |noise| {
             Picture::animation(frames, |phase| relief::draw(painter, tiling, noise, phase))
         })

@@ -43,7 +43,10 @@ impl Spot {
     }
 
     pub fn shifted(self, by: Vec2) -> Self {
-        Self { p: self.p + by, ..self }
+        Self {
+            p: self.p + by,
+            ..self
+        }
     }
 
     pub fn warped(self, cells: i32, reach: f32) -> Self {
@@ -57,7 +60,10 @@ impl Spot {
 
     /// Swaps x and y, to turn grain.
     pub fn transposed(self) -> Self {
-        Self { p: vec2(self.p.y, self.p.x), ..self }
+        Self {
+            p: vec2(self.p.y, self.p.x),
+            ..self
+        }
     }
 }
 
@@ -86,10 +92,18 @@ impl From<Material> for Relief {
 }
 
 impl Relief {
-    pub const HOLE: Self = Self { height: -4., material: SOOT, hole: true };
+    pub const HOLE: Self = Self {
+        height: -4.,
+        material: SOOT,
+        hole: true,
+    };
 
     pub fn new(height: f32, material: Material) -> Self {
-        Self { height, material, hole: false }
+        Self {
+            height,
+            material,
+            hole: false,
+        }
     }
 
     /// Replaces the surface with a piece whose face is at `top` and whose edge is rounded.
@@ -136,12 +150,30 @@ impl Relief {
 }
 
 pub fn draw(painter: Painter, tiling: Tiling, noise: Noise, phase: f32) -> Picture {
-    let field = Grid::sampled(SIZE as usize, SIZE as usize, |p| painter(Spot { p, noise, phase }));
+    let field = Grid::sampled(SIZE as usize, SIZE as usize, |p| {
+        painter(Spot { p, noise, phase })
+    });
     let surface = Grid::from_fn(field.width, field.height, |x, y| {
-        let Relief { height, material, hole } = field.at(x, y);
+        let Relief {
+            height,
+            material,
+            hole,
+        } = field.at(x, y);
         let at = |offset| tiling.look(&field, x, y, offset).height;
-        let normal = vec3(at([-1, 0]) - at([1, 0]), at([0, 1]) - at([0, -1]), 2. / OVERSAMPLE as f32);
-        if hole { Fragment::EMPTY } else { Fragment { height, normal: normal.normalize(), material } }
+        let normal = vec3(
+            at([-1, 0]) - at([1, 0]),
+            at([0, 1]) - at([0, -1]),
+            2. / OVERSAMPLE as f32,
+        );
+        if hole {
+            Fragment::EMPTY
+        } else {
+            Fragment {
+                height,
+                normal: normal.normalize(),
+                material,
+            }
+        }
     });
     lighting::bake(&surface, tiling)
 }

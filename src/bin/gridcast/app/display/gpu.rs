@@ -32,15 +32,29 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub fn open(window: &Arc<Window>, connection: OwnedDisplayHandle, needs_hardware: bool) -> Result<Self> {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection)));
-        let surface = instance.create_surface(window.clone()).context("no Vulkan, Metal, DirectX or OpenGL driver")?;
+    pub fn open(
+        window: &Arc<Window>,
+        connection: OwnedDisplayHandle,
+        needs_hardware: bool,
+    ) -> Result<Self> {
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection)),
+        );
+        let surface = instance
+            .create_surface(window.clone())
+            .context("no Vulkan, Metal, DirectX or OpenGL driver")?;
         let adapter = gridcast::embed::choose_adapter(&instance, Some(&surface))?;
         let info = adapter.get_info();
-        ensure!(!needs_hardware || info.device_type != wgpu::DeviceType::Cpu, "{} is software", info.name);
+        ensure!(
+            !needs_hardware || info.device_type != wgpu::DeviceType::Cpu,
+            "{} is software",
+            info.name
+        );
 
-        let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
         let (sender, faults) = channel();
         let on_loss = sender.clone();
@@ -49,9 +63,15 @@ impl Gpu {
 
         let offered = surface.get_capabilities(&adapter).formats;
         let is_exact = |format: &TextureFormat| {
-            matches!(format.remove_srgb_suffix(), TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm)
+            matches!(
+                format.remove_srgb_suffix(),
+                TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm
+            )
         };
-        let format = offered.into_iter().filter(is_exact).min_by_key(|format| *format != format.remove_srgb_suffix());
+        let format = offered
+            .into_iter()
+            .filter(is_exact)
+            .min_by_key(|format| *format != format.remove_srgb_suffix());
         Ok(Self {
             name: format!("{} ({:?})", info.name, info.backend),
             window: window.clone(),
@@ -79,7 +99,11 @@ impl Gpu {
                 color_space: wgpu::SurfaceColorSpace::Auto,
                 width: size[0],
                 height: size[1],
-                present_mode: if queueing.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync },
+                present_mode: if queueing.vsync {
+                    PresentMode::AutoVsync
+                } else {
+                    PresentMode::AutoNoVsync
+                },
                 desired_maximum_frame_latency: queueing.latency,
                 alpha_mode: wgpu::CompositeAlphaMode::Auto,
                 view_formats: Vec::new(),
@@ -89,7 +113,12 @@ impl Gpu {
         Ok(surface.get_current_texture())
     }
 
-    fn present(&mut self, acquired: CurrentSurfaceTexture, scene: &Scene, view: &View<'_>) -> Result<bool> {
+    fn present(
+        &mut self,
+        acquired: CurrentSurfaceTexture,
+        scene: &Scene,
+        view: &View<'_>,
+    ) -> Result<bool> {
         use CurrentSurfaceTexture::*;
         if matches!(acquired, Suboptimal(_) | Outdated | Lost | Validation) {
             self.configured = None;
@@ -97,7 +126,9 @@ impl Gpu {
         if matches!(acquired, Lost) {
             self.surface = None;
         }
-        let (Success(target) | Suboptimal(target)) = acquired else { return Ok(false) };
+        let (Success(target) | Suboptimal(target)) = acquired else {
+            return Ok(false);
+        };
         self.renderer.draw(scene, view, &target.texture)?;
         self.window.pre_present_notify();
         self.queue.present(target);
@@ -111,7 +142,10 @@ impl Display for Gpu {
     }
 
     fn max_side(&self) -> u32 {
-        self.device.limits().max_texture_dimension_2d.min(MAX_FRAME_SIDE)
+        self.device
+            .limits()
+            .max_texture_dimension_2d
+            .min(MAX_FRAME_SIDE)
     }
 
     fn has_vsync(&self) -> bool {
@@ -146,25 +180,44 @@ mod tests {
         // The display is named by the environment, so the test runs itself again under a server.
         if std::env::var_os("GRIDCAST_UNDER_XVFB").is_none() {
             let mut again = std::process::Command::new("xvfb-run");
-            again.arg("-a").arg(std::env::current_exe().unwrap()).args(["--ignored", "after_each_surface_fault"]);
+            again
+                .arg("-a")
+                .arg(std::env::current_exe().unwrap())
+                .args(["--ignored", "after_each_surface_fault"]);
             let output = again.env("GRIDCAST_UNDER_XVFB", "1").output().unwrap();
-            assert!(String::from_utf8_lossy(&output.stdout).contains("ok. 1 passed"), "{output:?}");
+            assert!(
+                String::from_utf8_lossy(&output.stdout).contains("ok. 1 passed"),
+                "{output:?}"
+            );
             return;
         }
-        let events = EventLoop::builder().with_x11().with_any_thread(true).build().unwrap();
-        let attributes = Window::default_attributes().with_inner_size(winit::dpi::PhysicalSize::new(64, 40));
+        let events = EventLoop::builder()
+            .with_x11()
+            .with_any_thread(true)
+            .build()
+            .unwrap();
+        let attributes =
+            Window::default_attributes().with_inner_size(winit::dpi::PhysicalSize::new(64, 40));
         #[allow(deprecated, reason = "the test needs a window but no events")]
         let window = Arc::new(events.create_window(attributes).unwrap());
         let mut gpu = Gpu::open(&window, events.owned_display_handle(), false).unwrap();
-        let (scene, view) = (Scene::new(4, 4).unwrap(), View::new(64, 40, Camera::at(1.5, 1.5)));
-        let queueing = Queueing { vsync: false, latency: 1 };
+        let (scene, view) = (
+            Scene::new(4, 4).unwrap(),
+            View::new(64, 40, Camera::at(1.5, 1.5)),
+        );
+        let queueing = Queueing {
+            vsync: false,
+            latency: 1,
+        };
 
         use CurrentSurfaceTexture::*;
         for fault in [Timeout, Occluded, Outdated, Lost, Validation] {
             assert!(!gpu.present(fault, &scene, &view).unwrap());
             assert!(gpu.show(&scene, &view, queueing).unwrap());
         }
-        let Success(target) = gpu.acquire(view.size(), queueing).unwrap() else { panic!("no frame") };
+        let Success(target) = gpu.acquire(view.size(), queueing).unwrap() else {
+            panic!("no frame")
+        };
         assert!(gpu.present(Suboptimal(target), &scene, &view).unwrap());
         assert!(gpu.configured.is_none() && gpu.show(&scene, &view, queueing).unwrap());
         assert_eq!(gpu.spoilt_frames, 0);

@@ -39,9 +39,17 @@ pub trait Display {
     fn show(&mut self, scene: &Scene, view: &View<'_>, queueing: Queueing) -> Result<bool>;
 }
 
-pub fn open(backend: Backend, window: &Arc<Window>, connection: OwnedDisplayHandle) -> Result<Box<dyn Display>> {
+pub fn open(
+    backend: Backend,
+    window: &Arc<Window>,
+    connection: OwnedDisplayHandle,
+) -> Result<Box<dyn Display>> {
     let renderer = match backend {
-        Backend::Gpu => return Ok(Box::new(gpu::Gpu::open(window, connection, false).context("--renderer gpu")?)),
+        Backend::Gpu => {
+            return Ok(Box::new(
+                gpu::Gpu::open(window, connection, false).context("--renderer gpu")?,
+            ));
+        }
         Backend::Auto => match gpu::Gpu::open(window, connection, true) {
             Ok(display) => return Ok(Box::new(display)),
             Err(cause) => {

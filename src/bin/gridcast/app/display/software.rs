@@ -24,7 +24,11 @@ impl Software {
     pub fn open(window: &Arc<Window>, renderer: Renderer) -> Result<Self> {
         let context = Context::new(window.clone()).map_err(described)?;
         let surface = Surface::new(&context, window.clone()).map_err(described)?;
-        Ok(Self { surface, renderer, frame: Frame::default() })
+        Ok(Self {
+            surface,
+            renderer,
+            frame: Frame::default(),
+        })
     }
 }
 
@@ -42,15 +46,20 @@ impl Display for Software {
     }
 
     fn show(&mut self, scene: &Scene, view: &View<'_>, _: Queueing) -> Result<bool> {
-        let [Some(width), Some(height)] = view.size().map(NonZeroU32::new) else { return Ok(false) };
+        let [Some(width), Some(height)] = view.size().map(NonZeroU32::new) else {
+            return Ok(false);
+        };
         self.renderer.render_into(scene, view, &mut self.frame)?;
         self.surface.resize(width, height).map_err(described)?;
         let mut buffer = self.surface.buffer_mut().map_err(described)?;
-        buffer.par_chunks_mut(CHUNK).zip(self.frame.rgba().par_chunks(4 * CHUNK)).for_each(|(shown, drawn)| {
-            for (shown, &rgba) in shown.iter_mut().zip(drawn.as_chunks().0) {
-                *shown = u32::from_be_bytes(rgba) >> 8;
-            }
-        });
+        buffer
+            .par_chunks_mut(CHUNK)
+            .zip(self.frame.rgba().par_chunks(4 * CHUNK))
+            .for_each(|(shown, drawn)| {
+                for (shown, &rgba) in shown.iter_mut().zip(drawn.as_chunks().0) {
+                    *shown = u32::from_be_bytes(rgba) >> 8;
+                }
+            });
         buffer.present().map_err(described)?;
         Ok(true)
     }

@@ -14,9 +14,18 @@ pub struct Bindings(Table);
 impl Default for Bindings {
     fn default() -> Self {
         let controls = |action: Action| {
-            action.default_controls().split(' ').map(|name| name.parse().expect("a default control is valid")).collect()
+            action
+                .default_controls()
+                .split(' ')
+                .map(|name| name.parse().expect("a default control is valid"))
+                .collect()
         };
-        Self(Action::ALL.iter().map(|&action| (action, controls(action))).collect())
+        Self(
+            Action::ALL
+                .iter()
+                .map(|&action| (action, controls(action)))
+                .collect(),
+        )
     }
 }
 
@@ -25,7 +34,9 @@ impl From<Table> for Bindings {
     fn from(chosen: Table) -> Self {
         let mut bindings = Self::default();
         for (&action, controls) in &chosen {
-            controls.iter().for_each(|&control| bindings.bind(action, control));
+            controls
+                .iter()
+                .for_each(|&control| bindings.bind(action, control));
         }
         bindings.0.extend(chosen);
         bindings
@@ -38,13 +49,18 @@ impl Bindings {
     }
 
     pub fn actions(&self, control: Control) -> Vec<Action> {
-        self.0.iter().filter(|(_, controls)| controls.contains(&control)).map(|(&action, _)| action).collect()
+        self.0
+            .iter()
+            .filter(|(_, controls)| controls.contains(&control))
+            .map(|(&action, _)| action)
+            .collect()
     }
 
     /// Adds a control to an action, and takes it from any other.
     pub fn bind(&mut self, action: Action, control: Control) {
         for (other, controls) in &mut self.0 {
-            controls.retain(|&bound| bound != control || other.is_crawlers() != action.is_crawlers());
+            controls
+                .retain(|&bound| bound != control || other.is_crawlers() != action.is_crawlers());
         }
         self.0.entry(action).or_default().push(control);
     }

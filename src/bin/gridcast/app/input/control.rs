@@ -33,7 +33,10 @@ pub enum Wheel {
 
 /// A gamepad's button, or one half of an axis.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
-#[allow(clippy::enum_variant_names, reason = "these are the names in the settings file")]
+#[allow(
+    clippy::enum_variant_names,
+    reason = "these are the names in the settings file"
+)]
 pub enum Pad {
     PadSouth,
     PadEast,
@@ -64,7 +67,9 @@ pub enum Pad {
 impl Control {
     fn all() -> impl Iterator<Item = Self> {
         use MouseButton::{Back, Forward, Left, Middle, Other, Right};
-        let buttons = [Left, Right, Middle, Back, Forward].into_iter().chain((0..MOUSE_BUTTONS).map(Other));
+        let buttons = [Left, Right, Middle, Back, Forward]
+            .into_iter()
+            .chain((0..MOUSE_BUTTONS).map(Other));
         (variants().map(Self::Key))
             .chain(variants().map(Self::Wheel))
             .chain(variants().map(Self::Pad))
@@ -74,7 +79,9 @@ impl Control {
 
 /// Every variant of a plain enum, which serde can make from its number.
 fn variants<T: for<'a> Deserialize<'a>>() -> impl Iterator<Item = T> {
-    (0u32..).map_while(|number| T::deserialize::<U32Deserializer<Error>>(number.into_deserializer()).ok())
+    (0u32..).map_while(|number| {
+        T::deserialize::<U32Deserializer<Error>>(number.into_deserializer()).ok()
+    })
 }
 
 impl Display for Control {
@@ -82,7 +89,9 @@ impl Display for Control {
         match self {
             Self::Key(code) => {
                 let name = format!("{code:?}");
-                let short = ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix));
+                let short = ["Key", "Digit", "Arrow"]
+                    .iter()
+                    .find_map(|prefix| name.strip_prefix(prefix));
                 formatter.write_str(short.unwrap_or(&name))
             }
             Self::Mouse(MouseButton::Other(number)) => write!(formatter, "Mouse{number}"),
@@ -125,7 +134,9 @@ mod tests {
 
     #[test]
     fn every_control_has_a_name_of_its_own() {
-        let names: std::collections::HashSet<_> = Control::all().map(|one| one.to_string().to_lowercase()).collect();
+        let names: std::collections::HashSet<_> = Control::all()
+            .map(|one| one.to_string().to_lowercase())
+            .collect();
         assert_eq!(names.len(), Control::all().count());
         assert!(names.contains("f35") && names.contains("rightstickright"));
     }
@@ -135,6 +146,11 @@ mod tests {
         assert_eq!("shift left".parse(), Ok(Control::Key(KeyCode::ShiftLeft)));
         assert_eq!("WHEEL_DOWN".parse(), Ok(Control::Wheel(Wheel::Down)));
         assert_eq!("mouse8".parse(), Ok(Control::Mouse(MouseButton::Other(8))));
-        assert!("Hyperspace".parse::<Control>().unwrap_err().contains("Hyperspace"));
+        assert!(
+            "Hyperspace"
+                .parse::<Control>()
+                .unwrap_err()
+                .contains("Hyperspace")
+        );
     }
 }

@@ -34,17 +34,27 @@ impl Input {
         let (strength, is_down) = self.controls.entry(control).or_default();
         *strength = ((travel - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0);
         let was_down = std::mem::replace(is_down, *strength > DOWN_AND_UP[usize::from(*is_down)]);
-        (*is_down != was_down).then_some(if was_down { Edge::Released } else { Edge::Pressed })
+        (*is_down != was_down).then_some(if was_down {
+            Edge::Released
+        } else {
+            Edge::Pressed
+        })
     }
 
     /// How hard an action is asked for, from 0 to 1.
     pub fn strength(&self, action: Action, bindings: &Bindings) -> f64 {
-        let states = bindings.controls(action).iter().filter_map(|control| self.controls.get(control));
+        let states = bindings
+            .controls(action)
+            .iter()
+            .filter_map(|control| self.controls.get(control));
         states.fold(0.0, |most, &(strength, _)| strength.max(most))
     }
 
     pub fn is_down(&self, action: Action, bindings: &Bindings) -> bool {
-        bindings.controls(action).iter().any(|control| self.controls.get(control).is_some_and(|state| state.1))
+        bindings
+            .controls(action)
+            .iter()
+            .any(|control| self.controls.get(control).is_some_and(|state| state.1))
     }
 
     /// Forgets one control, or its press would carry from a menu into the game.
@@ -68,6 +78,9 @@ mod tests {
         assert_eq!(input.set(stick, 0.19, 0.2), None);
         assert_eq!(input.strength(Action::Forward, &bindings), 0.0);
         let edges = [0.62, 0.58, 0.62, 0.1].map(|travel| input.set(stick, travel, 0.2));
-        assert_eq!(edges, [Some(Edge::Pressed), None, None, Some(Edge::Released)]);
+        assert_eq!(
+            edges,
+            [Some(Edge::Pressed), None, None, Some(Edge::Released)]
+        );
     }
 }

@@ -26,7 +26,9 @@ impl Mouse {
         let is_position = x.min(y) >= 0.0 && (self.position.is_some() || x.max(y) > LEAST_POSITION);
         match std::mem::replace(&mut self.position, is_position.then_some(report)) {
             _ if !is_position => report,
-            Some([last_x, last_y]) => [x - last_x, y - last_y].map(|moved| moved / POSITIONS_PER_COUNT),
+            Some([last_x, last_y]) => {
+                [x - last_x, y - last_y].map(|moved| moved / POSITIONS_PER_COUNT)
+            }
             None => [0.0; 2],
         }
     }
@@ -35,13 +37,21 @@ impl Mouse {
     pub fn notches(&mut self, scroll: MouseScrollDelta) -> Vec<Wheel> {
         let amounts = match scroll {
             MouseScrollDelta::LineDelta(x, y) => [x, y].map(f64::from),
-            MouseScrollDelta::PixelDelta(pixels) => [pixels.x, pixels.y].map(|pixels| pixels / NOTCH_PIXELS),
+            MouseScrollDelta::PixelDelta(pixels) => {
+                [pixels.x, pixels.y].map(|pixels| pixels / NOTCH_PIXELS)
+            }
         };
         let mut notches = Vec::new();
-        for (axis, ways) in [[Wheel::Right, Wheel::Left], [Wheel::Down, Wheel::Up]].into_iter().enumerate() {
+        for (axis, ways) in [[Wheel::Right, Wheel::Left], [Wheel::Down, Wheel::Up]]
+            .into_iter()
+            .enumerate()
+        {
             let total = self.scrolled[axis] + amounts[axis];
             self.scrolled[axis] = total.fract();
-            notches.extend(std::iter::repeat_n(ways[usize::from(total > 0.0)], total.abs().min(MOST_NOTCHES) as usize));
+            notches.extend(std::iter::repeat_n(
+                ways[usize::from(total > 0.0)],
+                total.abs().min(MOST_NOTCHES) as usize,
+            ));
         }
         notches
     }
@@ -66,6 +76,9 @@ mod tests {
         let nudge = MouseScrollDelta::PixelDelta([0.0, -30.0].into());
         assert_eq!(mouse.notches(nudge), []);
         assert_eq!(mouse.notches(nudge), [Wheel::Down]);
-        assert_eq!(Mouse::default().notches(MouseScrollDelta::LineDelta(0.0, 2.0)), [Wheel::Up; 2]);
+        assert_eq!(
+            Mouse::default().notches(MouseScrollDelta::LineDelta(0.0, 2.0)),
+            [Wheel::Up; 2]
+        );
     }
 }

@@ -55,19 +55,35 @@ pub const DIALS: [Dial; 16] = [
     switch!(invert_look, "Invert looking", "Pushing forward looks down"),
     switch!(always_run, "Always run", "The Run control then walks"),
     number!(dead_zone by 5 "%", "Stick dead zone", "Raise it if the view drifts"),
-    switch!(head_bob, "Head bob", "The eye and the weapon move with each step"),
-    switch!(crosshair, "Crosshair", "Never shown in Wolfenstein 3D's classic look"),
-    switch!(supersample, "Supersampling", "Smoother edges, for four times the work"),
+    switch!(
+        head_bob,
+        "Head bob",
+        "The eye and the weapon move with each step"
+    ),
+    switch!(
+        crosshair,
+        "Crosshair",
+        "Never shown in Wolfenstein 3D's classic look"
+    ),
+    switch!(
+        supersample,
+        "Supersampling",
+        "Smoother edges, for four times the work"
+    ),
     switch!(vsync, "Vsync", "Off shows each frame at once, and may tear"),
     Dial {
         label: "Frame cap",
         hint: "The most frames in a second",
         show: |settings| {
-            if settings.frame_cap.get() == 0.0 { "None".into() } else { settings.frame_cap.get().to_string() }
+            if settings.frame_cap.get() == 0.0 {
+                "None".into()
+            } else {
+                settings.frame_cap.get().to_string()
+            }
         },
         turn: |settings, way| {
-            let caps =
-                [0, 30, 60, 90, 120, 144, 240, 360].map(|cap| Within::try_from(cap).expect("these are in range"));
+            let caps = [0, 30, 60, 90, 120, 144, 240, 360]
+                .map(|cap| Within::try_from(cap).expect("these are in range"));
             settings.frame_cap = next(&caps, settings.frame_cap, way);
         },
     },
@@ -75,6 +91,9 @@ pub const DIALS: [Dial; 16] = [
 ];
 
 fn next<T: Copy + PartialEq>(choices: &[T], now: T, way: i32) -> T {
-    let index = choices.iter().position(|&choice| choice == now).unwrap_or(0);
+    let index = choices
+        .iter()
+        .position(|&choice| choice == now)
+        .unwrap_or(0);
     choices[(index as i32 + way).rem_euclid(choices.len() as i32) as usize]
 }

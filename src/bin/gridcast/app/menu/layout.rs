@@ -21,11 +21,26 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(page: Page) -> Self {
-        let table = Self { top: 122.0, width: 704.0, row_height: 32.0, text_height: 19.0, visible_rows: 13 };
+        let table = Self {
+            top: 122.0,
+            width: 704.0,
+            row_height: 32.0,
+            text_height: 19.0,
+            visible_rows: 13,
+        };
         match page {
-            Page::Options => Self { width: 510.0, ..table },
+            Page::Options => Self {
+                width: 510.0,
+                ..table
+            },
             _ if page.is_table() => table,
-            _ => Self { top: 208.0, width: 340.0, row_height: 45.0, text_height: 28.0, visible_rows: 7 },
+            _ => Self {
+                top: 208.0,
+                width: 340.0,
+                row_height: 45.0,
+                text_height: 28.0,
+                visible_rows: 7,
+            },
         }
     }
 
@@ -38,7 +53,11 @@ impl Layout {
 
     /// Which way a click turns a dial.
     pub fn way_at([x, _]: [f64; 2]) -> i32 {
-        if (DIAL - 120.0..DIAL - 20.0).contains(&x) { -1 } else { 1 }
+        if (DIAL - 120.0..DIAL - 20.0).contains(&x) {
+            -1
+        } else {
+            1
+        }
     }
 }
 
@@ -47,16 +66,36 @@ impl Menu {
     pub fn draw(&self, canvas: &mut Canvas<'_>, subtitle: &str) {
         let (page, height) = (self.place.page, canvas.size()[1]);
         let layout = Layout::of(page);
-        canvas.fade([0.0, 0.0, (LEFT + layout.width) * 2.2, height], faded(NIGHT, 0.86));
+        canvas.fade(
+            [0.0, 0.0, (LEFT + layout.width) * 2.2, height],
+            faded(NIGHT, 0.86),
+        );
         let heading = [LEFT + 16.0, if page.is_table() { 76.0 } else { 150.0 }];
         if matches!(page, Page::Title | Page::Pause) {
-            canvas.text(page.heading(), [LEFT + 10.0, 104.0], 80.0, Align::Left, BRASS);
-            canvas.text(&clip(subtitle, 36), [heading[0], 166.0], 21.0, Align::Left, PARCHMENT);
+            canvas.text(
+                page.heading(),
+                [LEFT + 10.0, 104.0],
+                80.0,
+                Align::Left,
+                BRASS,
+            );
+            canvas.text(
+                &clip(subtitle, 36),
+                [heading[0], 166.0],
+                21.0,
+                Align::Left,
+                PARCHMENT,
+            );
         } else {
             canvas.text(page.heading(), heading, 44.0, Align::Left, BRASS);
         }
 
-        let shown = self.rows.iter().enumerate().skip(self.place.first_row).take(layout.visible_rows);
+        let shown = self
+            .rows
+            .iter()
+            .enumerate()
+            .skip(self.place.first_row)
+            .take(layout.visible_rows);
         for (line, (index, row)) in (0..).zip(shown) {
             self.draw_row(
                 canvas,
@@ -71,21 +110,51 @@ impl Menu {
             let share = |rows: usize| track * rows as f64 / self.rows.len() as f64;
             let x = LEFT + layout.width + 8.0;
             canvas.panel([x, layout.top, 4.0, track], 2.0, faded(PARCHMENT, 0.16));
-            canvas.panel([x, layout.top + share(self.place.first_row), 4.0, share(layout.visible_rows)], 2.0, MUTED);
+            canvas.panel(
+                [
+                    x,
+                    layout.top + share(self.place.first_row),
+                    4.0,
+                    share(layout.visible_rows),
+                ],
+                2.0,
+                MUTED,
+            );
         }
-        let hint = if self.is_binding { "Esc cancels" } else { self.rows[self.place.row].hint };
+        let hint = if self.is_binding {
+            "Esc cancels"
+        } else {
+            self.rows[self.place.row].hint
+        };
         if !hint.is_empty() {
-            canvas.panel([LEFT, 552.0, canvas.text_width(hint, 17.0) + 32.0, 30.0], 8.0, faded(NIGHT, 0.7));
+            canvas.panel(
+                [LEFT, 552.0, canvas.text_width(hint, 17.0) + 32.0, 30.0],
+                8.0,
+                faded(NIGHT, 0.7),
+            );
             canvas.text(hint, [heading[0], 568.0], 17.0, Align::Left, MUTED);
         }
     }
 
-    fn draw_row(&self, canvas: &mut Canvas<'_>, layout: &Layout, row: &Row, top: f64, is_chosen: bool) {
+    fn draw_row(
+        &self,
+        canvas: &mut Canvas<'_>,
+        layout: &Layout,
+        row: &Row,
+        top: f64,
+        is_chosen: bool,
+    ) {
         if is_chosen {
-            canvas.fade([LEFT, top + 2.0, layout.width, layout.row_height - 4.0], faded(BRASS, 0.24));
+            canvas.fade(
+                [LEFT, top + 2.0, layout.width, layout.row_height - 4.0],
+                faded(BRASS, 0.24),
+            );
             canvas.fill([LEFT, top + 2.0, 4.0, layout.row_height - 4.0], BRASS);
         }
-        let (y, height) = (top + layout.row_height / 2.0 + layout.text_height * 0.06, layout.text_height);
+        let (y, height) = (
+            top + layout.row_height / 2.0 + layout.text_height * 0.06,
+            layout.text_height,
+        );
         let colour = match row.choice {
             Choice::Nothing => faded(MUTED, 0.6),
             _ if is_chosen => BRASS,
@@ -93,9 +162,13 @@ impl Menu {
         };
         canvas.text(&row.label, [LEFT + 18.0, y], height, Align::Left, colour);
         match row.choice {
-            _ if is_chosen && self.is_binding => {
-                canvas.text("Press a key, button or wheel", [VALUES, y], 16.0, Align::Left, BRASS)
-            }
+            _ if is_chosen && self.is_binding => canvas.text(
+                "Press a key, button or wheel",
+                [VALUES, y],
+                16.0,
+                Align::Left,
+                BRASS,
+            ),
             Choice::Turn(_) => {
                 canvas.text(&row.value, [DIAL, y], height, Align::Centre, colour);
                 for (arrow, offset) in [("<", -76.0), (">", 76.0)] {
@@ -108,7 +181,13 @@ impl Menu {
                     );
                 }
             }
-            _ => canvas.text(&clip(&row.value, 51), [VALUES, y], 16.0, Align::Left, faded(colour, 0.85)),
+            _ => canvas.text(
+                &clip(&row.value, 51),
+                [VALUES, y],
+                16.0,
+                Align::Left,
+                faded(colour, 0.85),
+            ),
         }
     }
 }

@@ -50,8 +50,18 @@ pub struct Menu {
 
 impl Menu {
     pub fn open(page: Page, stage: &dyn Stage, settings: &Settings) -> Self {
-        let place = Place { page, row: 0, first_row: 0 };
-        Self { place, trail: Vec::new(), rows: page.rows(stage, settings), is_binding: false, pointer: None }
+        let place = Place {
+            page,
+            row: 0,
+            first_row: 0,
+        };
+        Self {
+            place,
+            trail: Vec::new(),
+            rows: page.rows(stage, settings),
+            is_binding: false,
+            pointer: None,
+        }
     }
 
     pub fn is_binding(&self) -> bool {
@@ -103,7 +113,9 @@ impl Menu {
     }
 
     fn bind(&self, control: Control, settings: &mut Settings) -> Option<Order> {
-        let Choice::Bind(action) = self.rows[self.place.row].choice else { return None };
+        let Choice::Bind(action) = self.rows[self.place.row].choice else {
+            return None;
+        };
         (control != Control::Key(KeyCode::Escape)).then(|| {
             settings.controls.bind(action, control);
             Order::KeepSettings
@@ -115,16 +127,22 @@ impl Menu {
         use Control::{Key, Mouse, Pad as Gamepad};
         use KeyCode::*;
         Some(match control {
-            Key(ArrowUp | KeyW) | Gamepad(Pad::PadUp | Pad::LeftStickUp) | Control::Wheel(Wheel::Up) => Step::Move(-1),
-            Key(ArrowDown | KeyS) | Gamepad(Pad::PadDown | Pad::LeftStickDown) | Control::Wheel(Wheel::Down) => {
-                Step::Move(1)
-            }
+            Key(ArrowUp | KeyW)
+            | Gamepad(Pad::PadUp | Pad::LeftStickUp)
+            | Control::Wheel(Wheel::Up) => Step::Move(-1),
+            Key(ArrowDown | KeyS)
+            | Gamepad(Pad::PadDown | Pad::LeftStickDown)
+            | Control::Wheel(Wheel::Down) => Step::Move(1),
             Key(ArrowLeft | KeyA) | Gamepad(Pad::PadLeft | Pad::LeftStickLeft) => Step::Turn(-1),
             Key(ArrowRight | KeyD) | Gamepad(Pad::PadRight | Pad::LeftStickRight) => Step::Turn(1),
             Key(Enter | NumpadEnter | Space) | Gamepad(Pad::PadSouth) => Step::Choose(1),
-            Mouse(MouseButton::Left) => Step::Choose(Layout::way_at(self.pointed_row().and(self.pointer)?)),
+            Mouse(MouseButton::Left) => {
+                Step::Choose(Layout::way_at(self.pointed_row().and(self.pointer)?))
+            }
             Key(Delete | Backspace) | Gamepad(Pad::PadWest) => Step::Clear,
-            Key(Escape) | Mouse(MouseButton::Right) | Gamepad(Pad::PadEast | Pad::PadStart) => Step::Back,
+            Key(Escape) | Mouse(MouseButton::Right) | Gamepad(Pad::PadEast | Pad::PadStart) => {
+                Step::Back
+            }
             _ => return None,
         })
     }
@@ -140,15 +158,28 @@ impl Menu {
             }
             (Step::Choose(_), Choice::Order(order)) => return Some(order),
             (Step::Choose(_), Choice::Open(page)) => {
-                let row = if matches!(page, Page::Skills { .. }) { USUAL_SKILL_ROW } else { 0 };
-                self.trail.push(std::mem::replace(&mut self.place, Place { page, row, first_row: 0 }));
+                let row = if matches!(page, Page::Skills { .. }) {
+                    USUAL_SKILL_ROW
+                } else {
+                    0
+                };
+                self.trail.push(std::mem::replace(
+                    &mut self.place,
+                    Place {
+                        page,
+                        row,
+                        first_row: 0,
+                    },
+                ));
                 return None;
             }
             (Step::Choose(_), Choice::Bind(_)) => {
                 self.is_binding = true;
                 return None;
             }
-            (Step::Choose(way) | Step::Turn(way), Choice::Turn(dial)) => (DIALS[dial].turn)(settings, way),
+            (Step::Choose(way) | Step::Turn(way), Choice::Turn(dial)) => {
+                (DIALS[dial].turn)(settings, way)
+            }
             (Step::Choose(_), Choice::RestoreOptions) => settings.restore_options(),
             (Step::Choose(_), Choice::RestoreControls) => settings.controls = Bindings::default(),
             (Step::Clear, Choice::Bind(action)) => settings.controls.unbind(action),

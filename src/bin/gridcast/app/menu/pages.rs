@@ -63,7 +63,12 @@ pub struct Row {
 }
 
 fn row(label: impl Into<String>, choice: Choice) -> Row {
-    Row { label: label.into(), value: String::new(), hint: "", choice }
+    Row {
+        label: label.into(),
+        value: String::new(),
+        hint: "",
+        choice,
+    }
 }
 
 impl Page {
@@ -82,38 +87,76 @@ impl Page {
 
     /// Whether its rows have values beside them.
     pub fn is_table(self) -> bool {
-        matches!(self, Self::Save | Self::Load | Self::Options | Self::Controls)
+        matches!(
+            self,
+            Self::Save | Self::Load | Self::Options | Self::Controls
+        )
     }
 
     pub fn rows(self, stage: &dyn Stage, settings: &Settings) -> Vec<Row> {
-        let numbered = (1..=NUMBERED_SLOTS).map(|number| (format!("Slot {number}"), Slot::Numbered(number)));
-        let slot_row = |(label, slot), [if_empty, if_full]: [Choice; 2]| match stage.describe(slot) {
-            Some(value) => Row { value, ..row(label, if_full) },
-            None => Row { value: "empty".into(), ..row(label, if_empty) },
+        let numbered =
+            (1..=NUMBERED_SLOTS).map(|number| (format!("Slot {number}"), Slot::Numbered(number)));
+        let slot_row = |(label, slot), [if_empty, if_full]: [Choice; 2]| match stage.describe(slot)
+        {
+            Some(value) => Row {
+                value,
+                ..row(label, if_full)
+            },
+            None => Row {
+                value: "empty".into(),
+                ..row(label, if_empty)
+            },
         };
         match self {
             Self::Title | Self::Pause => self.main_rows(stage),
             Self::Episodes => (0..episodes(stage))
-                .map(|index| (index + 1, Page::Skills { level: index * FLOORS_PER_EPISODE + 1 }))
+                .map(|index| {
+                    (
+                        index + 1,
+                        Page::Skills {
+                            level: index * FLOORS_PER_EPISODE + 1,
+                        },
+                    )
+                })
                 .map(|(number, page)| row(format!("Episode {number}"), Choice::Open(page)))
                 .collect(),
             Self::Skills { level } => (1..)
                 .zip(SKILLS)
-                .map(|(skill, (name, hint))| Row { hint, ..row(name, Choice::Order(Order::Begin { level, skill })) })
+                .map(|(skill, (name, hint))| Row {
+                    hint,
+                    ..row(name, Choice::Order(Order::Begin { level, skill }))
+                })
                 .collect(),
             Self::Save => numbered
                 .map(|(label, slot)| {
-                    slot_row((label, slot), [Choice::Order(Order::Save(slot)), Choice::Open(Self::Overwrite(slot))])
+                    slot_row(
+                        (label, slot),
+                        [
+                            Choice::Order(Order::Save(slot)),
+                            Choice::Open(Self::Overwrite(slot)),
+                        ],
+                    )
                 })
                 .collect(),
             Self::Overwrite(slot) => {
-                vec![row("Replace it", Choice::Order(Order::Save(slot))), row("Keep it", Choice::Back)]
+                vec![
+                    row("Replace it", Choice::Order(Order::Save(slot))),
+                    row("Keep it", Choice::Back),
+                ]
             }
-            Self::Load => [("Quick save".into(), Slot::Quick), ("Level start".into(), Slot::LevelStart)]
-                .into_iter()
-                .chain(numbered)
-                .map(|(label, slot)| slot_row((label, slot), [Choice::Nothing, Choice::Order(Order::Load(slot))]))
-                .collect(),
+            Self::Load => [
+                ("Quick save".into(), Slot::Quick),
+                ("Level start".into(), Slot::LevelStart),
+            ]
+            .into_iter()
+            .chain(numbered)
+            .map(|(label, slot)| {
+                slot_row(
+                    (label, slot),
+                    [Choice::Nothing, Choice::Order(Order::Load(slot))],
+                )
+            })
+            .collect(),
             Self::Options => (DIALS.iter().enumerate())
                 .map(|(index, dial)| Row {
                     value: (dial.show)(settings),
@@ -124,10 +167,18 @@ impl Page {
                 .collect(),
             Self::Controls => (Action::ALL.iter())
                 .map(|&action| {
-                    let names: Vec<String> =
-                        settings.controls.controls(action).iter().map(ToString::to_string).collect();
+                    let names: Vec<String> = settings
+                        .controls
+                        .controls(action)
+                        .iter()
+                        .map(ToString::to_string)
+                        .collect();
                     let hint = "Enter adds a control; Delete clears them";
-                    Row { value: names.join(", "), hint, ..row(action.label(), Choice::Bind(action)) }
+                    Row {
+                        value: names.join(", "),
+                        hint,
+                        ..row(action.label(), Choice::Bind(action))
+                    }
                 })
                 .chain([row("Restore defaults", Choice::RestoreControls)])
                 .collect(),
@@ -136,7 +187,11 @@ impl Page {
 
     fn main_rows(self, stage: &dyn Stage) -> Vec<Row> {
         let (is_title, kind) = (self == Self::Title, stage.kind());
-        let new_game = if episodes(stage) > 1 { Self::Episodes } else { Self::Skills { level: 1 } };
+        let new_game = if episodes(stage) > 1 {
+            Self::Episodes
+        } else {
+            Self::Skills { level: 1 }
+        };
         let start = match (is_title, new_game) {
             (false, _) => "New game",
             (true, Self::Episodes) => "Choose episode",
@@ -148,20 +203,43 @@ impl Page {
             Kind::Replay => "",
         };
         let rows = [
-            (true, Row { hint, ..row(if is_title { "Play" } else { "Resume" }, Choice::Order(Order::Play)) }),
-            (kind == Kind::Shooter && !is_title, row("Save game", Choice::Open(Self::Save))),
-            (kind == Kind::Shooter, row("Load game", Choice::Open(Self::Load))),
+            (
+                true,
+                Row {
+                    hint,
+                    ..row(
+                        if is_title { "Play" } else { "Resume" },
+                        Choice::Order(Order::Play),
+                    )
+                },
+            ),
+            (
+                kind == Kind::Shooter && !is_title,
+                row("Save game", Choice::Open(Self::Save)),
+            ),
+            (
+                kind == Kind::Shooter,
+                row("Load game", Choice::Open(Self::Load)),
+            ),
             (kind != Kind::Replay, row(start, Choice::Open(new_game))),
             (true, row("Options", Choice::Open(Self::Options))),
             (true, row("Controls", Choice::Open(Self::Controls))),
             (true, row("Quit", Choice::Order(Order::Quit))),
         ];
-        rows.into_iter().filter_map(|(is_offered, row)| is_offered.then_some(row)).collect()
+        rows.into_iter()
+            .filter_map(|(is_offered, row)| is_offered.then_some(row))
+            .collect()
     }
 }
 
 fn episodes(stage: &dyn Stage) -> u32 {
     let campaign = stage.campaign();
-    let has_episodes = campaign.wolf3d().is_some_and(|data| !data.edition().is_spear());
-    if has_episodes { campaign.level_count().div_ceil(FLOORS_PER_EPISODE) } else { 1 }
+    let has_episodes = campaign
+        .wolf3d()
+        .is_some_and(|data| !data.edition().is_spear());
+    if has_episodes {
+        campaign.level_count().div_ceil(FLOORS_PER_EPISODE)
+    } else {
+        1
+    }
 }

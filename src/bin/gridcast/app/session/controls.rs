@@ -26,10 +26,14 @@ impl Session {
     /// Takes a control's travel, from 0 to 1.
     pub fn set_control(&mut self, control: Control, travel: f64) {
         let settings = &self.preferences.settings;
-        let edge = self.input.set(control, travel, settings.dead_zone.get() / 100.0);
+        let edge = self
+            .input
+            .set(control, travel, settings.dead_zone.get() / 100.0);
         match edge {
             Some(Edge::Pressed) => self.press(control),
-            Some(Edge::Released) => self.stage.act(&settings.controls.actions(control), Edge::Released),
+            Some(Edge::Released) => self
+                .stage
+                .act(&settings.controls.actions(control), Edge::Released),
             None => {}
         }
     }
@@ -60,10 +64,16 @@ impl Session {
         if !is_binding && actions.iter().any(|&action| self.shortcut(action)) {
             return;
         }
-        let opens_menu = control == Control::Key(KeyCode::Escape) || actions.contains(&Action::Menu);
+        let opens_menu =
+            control == Control::Key(KeyCode::Escape) || actions.contains(&Action::Menu);
         match &mut self.mode {
             Mode::Menu(menu) => {
-                let order = menu.press(control, &*self.stage, &mut self.preferences.settings, &self.audio);
+                let order = menu.press(
+                    control,
+                    &*self.stage,
+                    &mut self.preferences.settings,
+                    &self.audio,
+                );
                 order.into_iter().for_each(|order| self.obey(order));
                 if matches!(self.mode, Mode::Play) {
                     self.input.release(control);
@@ -73,8 +83,12 @@ impl Session {
             Mode::Play | Mode::Paused if opens_menu => self.open_menu(),
             Mode::Paused => self.mode = Mode::Play,
             Mode::Play if actions.contains(&Action::Pause) => self.mode = Mode::Paused,
-            Mode::Play if self.stage.kind() == Kind::Crawler && control == Control::Mouse(MouseButton::Left) => {
-                self.stage.click(self.pointer.map(|along| along as i32), self.size);
+            Mode::Play
+                if self.stage.kind() == Kind::Crawler
+                    && control == Control::Mouse(MouseButton::Left) =>
+            {
+                self.stage
+                    .click(self.pointer.map(|along| along as i32), self.size);
             }
             Mode::Play => self.stage.act(&actions, Edge::Pressed),
             Mode::Quit => {}
@@ -88,12 +102,20 @@ impl Session {
         match action {
             Action::Screenshot => self.take_screenshot(),
             Action::Fullscreen => preferences.is_fullscreen ^= true,
-            Action::QuickLoad if self.idle_seconds.is_some() || is_in_game => self.obey(Order::Load(Slot::Quick)),
+            Action::QuickLoad if self.idle_seconds.is_some() || is_in_game => {
+                self.obey(Order::Load(Slot::Quick))
+            }
             Action::QuickSave if is_in_game => self.obey(Order::Save(Slot::Quick)),
-            Action::SwitchLook if is_in_game => self.notices.say(preferences.switch_look(self.stage.level())),
+            Action::SwitchLook if is_in_game => self
+                .notices
+                .say(preferences.switch_look(self.stage.level())),
             Action::Torch if is_in_game => {
                 preferences.style.torch ^= true;
-                self.notices.say(if preferences.style.torch { "Torch lit" } else { "Torch out" });
+                self.notices.say(if preferences.style.torch {
+                    "Torch lit"
+                } else {
+                    "Torch out"
+                });
             }
             _ => return false,
         }
@@ -103,7 +125,12 @@ impl Session {
     fn obey(&mut self, order: Order) {
         let (outcome, news) = match order {
             Order::Quit => return self.mode = Mode::Quit,
-            Order::KeepSettings => return self.notices.check(self.preferences.keep()).unwrap_or_default(),
+            Order::KeepSettings => {
+                return self
+                    .notices
+                    .check(self.preferences.keep())
+                    .unwrap_or_default();
+            }
             Order::Play => (Ok(()), None),
             Order::Begin { level, skill } => {
                 self.start = [level, skill];
@@ -119,7 +146,11 @@ impl Session {
     }
 
     pub(super) fn open_menu(&mut self) {
-        let page = if self.idle_seconds.is_some() { Page::Title } else { Page::Pause };
+        let page = if self.idle_seconds.is_some() {
+            Page::Title
+        } else {
+            Page::Pause
+        };
         self.mode = Mode::Menu(Menu::open(page, &*self.stage, &self.preferences.settings));
         self.stage.release_all();
         self.audio.stop_effects();
@@ -133,7 +164,10 @@ impl Session {
             Ok(())
         });
         if self.notices.check(outcome).is_some() {
-            let place = self.stage.whereabouts().map_or(String::new(), |flags| format!(" ({flags})"));
+            let place = self
+                .stage
+                .whereabouts()
+                .map_or(String::new(), |flags| format!(" ({flags})"));
             console::tell(format_args!("saved {}{place}", path.display()));
             self.notices.say(format_args!("Saved {}", path.display()));
         }

@@ -61,7 +61,12 @@ pub struct Session {
 impl Session {
     pub fn new(stage: Box<dyn Stage>, audio: Audio, opening: Opening) -> Self {
         let mut notices = Notices::default();
-        let preferences = Preferences::open(opening.settings_path, opening.style, opening.fullscreen, &mut notices);
+        let preferences = Preferences::open(
+            opening.settings_path,
+            opening.style,
+            opening.fullscreen,
+            &mut notices,
+        );
         let mode = match stage.campaign().wolf3d() {
             _ if opening.skips_menus => Mode::Play,
             Some(_) if stage.kind() == Kind::Shooter => Mode::Title(Box::default()),
@@ -108,15 +113,32 @@ impl Session {
     /// Lets some seconds pass. Play waits while the window is hidden.
     pub fn advance(&mut self, elapsed: f64, is_visible: bool) {
         self.notices.advance(elapsed);
-        self.reloader.advance(elapsed, &mut *self.stage, &mut self.notices);
+        self.reloader
+            .advance(elapsed, &mut *self.stage, &mut self.notices);
         self.idle_seconds = self.idle_seconds.map(|seconds| seconds + elapsed);
-        let Preferences { settings, style, .. } = &self.preferences;
+        let Preferences {
+            settings, style, ..
+        } = &self.preferences;
         let is_running = is_visible && self.is_running();
-        let mut host = Host { input: &self.input, settings, style, audio: &self.audio, notices: &mut self.notices };
+        let mut host = Host {
+            input: &self.input,
+            settings,
+            style,
+            audio: &self.audio,
+            notices: &mut self.notices,
+        };
         if let Mode::Title(title) = &mut self.mode {
-            return title.advance(if is_visible { elapsed } else { 0.0 }, &*self.stage, &mut host);
+            return title.advance(
+                if is_visible { elapsed } else { 0.0 },
+                &*self.stage,
+                &mut host,
+            );
         }
-        let music = if self.idle_seconds.is_some() { Some("menu") } else { self.stage.music() };
+        let music = if self.idle_seconds.is_some() {
+            Some("menu")
+        } else {
+            self.stage.music()
+        };
         self.audio.keep(music, self.stage.level(), settings);
         if !is_running {
             return;
@@ -126,7 +148,8 @@ impl Session {
             Some(Flow::Continue) => {}
             Some(Flow::Over) if self.stage.kind() == Kind::Replay => self.mode = Mode::Quit,
             Some(Flow::Over) => {
-                self.notices.check(self.stage.begin(self.start[0], self.start[1]));
+                self.notices
+                    .check(self.stage.begin(self.start[0], self.start[1]));
                 self.idle_seconds = Some(0.0);
                 self.open_menu();
             }
@@ -142,32 +165,53 @@ impl Session {
     ) -> Result<()> {
         self.size = size;
         let can_supersample = size.iter().all(|&side| 2 * side <= max_side);
-        let style =
-            Style { supersample: self.preferences.style.supersample && can_supersample, ..self.preferences.style };
+        let style = Style {
+            supersample: self.preferences.style.supersample && can_supersample,
+            ..self.preferences.style
+        };
         if let Mode::Title(title) = &mut self.mode {
             let on_top = |canvas: &mut Canvas<'_>| self.notices.draw(canvas, true);
-            return title.draw(&mut *self.stage, Request { size, style: &style, instead: None, on_top: &on_top, draw });
+            return title.draw(
+                &mut *self.stage,
+                Request {
+                    size,
+                    style: &style,
+                    instead: None,
+                    on_top: &on_top,
+                    draw,
+                },
+            );
         }
         let (subtitle, is_running) = (self.subtitle().to_owned(), self.is_running());
         let on_top = |canvas: &mut Canvas<'_>| {
             let [width, height] = canvas.size();
             match &self.mode {
                 Mode::Menu(menu) => menu.draw(canvas, &subtitle),
-                _ if style.hud && !is_running => canvas.tag("Paused", [width / 2.0, height * 0.36], BRASS),
+                _ if style.hud && !is_running => {
+                    canvas.tag("Paused", [width / 2.0, height * 0.36], BRASS)
+                }
                 _ => {}
             }
             self.notices.draw(canvas, style.hud);
         };
         let under_menu = matches!(self.mode, Mode::Menu(_)).then_some(Subject::World);
         let instead = self.idle_seconds.map(Subject::Backdrop).or(under_menu);
-        self.stage.draw(Request { size, style: &style, instead, on_top: &on_top, draw })
+        self.stage.draw(Request {
+            size,
+            style: &style,
+            instead,
+            on_top: &on_top,
+            draw,
+        })
     }
 
     /// What the menu says is being played.
     fn subtitle(&self) -> &str {
         let campaign = self.stage.campaign();
         match campaign.wolf3d() {
-            _ if self.idle_seconds.is_none() || self.stage.kind() == Kind::Crawler => self.stage.level().name(),
+            _ if self.idle_seconds.is_none() || self.stage.kind() == Kind::Crawler => {
+                self.stage.level().name()
+            }
             Some(data) if data.edition().is_spear() => "Spear of Destiny",
             Some(_) => "Wolfenstein 3D",
             None => campaign.name(),

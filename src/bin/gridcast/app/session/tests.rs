@@ -11,7 +11,8 @@ use crate::game::Start;
 use crate::saves::Saves;
 
 /// An exit switch two cells east of the start.
-const MAP: &str = "version = 1\n[legend]\nX = exit_off\n[grid]\n#####\n#...#\n#>..X\n#...#\n#####\n";
+const MAP: &str =
+    "version = 1\n[legend]\nX = exit_off\n[grid]\n#####\n#...#\n#>..X\n#...#\n#####\n";
 const CAMPAIGN: &str = "version = 1\nlevels = [\"room.map\", \"room.map\"]\n";
 const FRAME: f64 = 1.0 / 60.0;
 
@@ -31,7 +32,15 @@ impl Player {
         std::fs::write(path("room.map"), MAP).unwrap();
         std::fs::write(path("campaign.toml"), CAMPAIGN).unwrap();
         let campaign = Campaign::open(path("campaign.toml")).unwrap();
-        let (start, saves) = (Start { level: 1, skill: 3, seed: 0, pack: None }, Saves::in_folder(path("saves")));
+        let (start, saves) = (
+            Start {
+                level: 1,
+                skill: 3,
+                seed: 0,
+                pack: None,
+            },
+            Saves::in_folder(path("saves")),
+        );
         let stage = Box::new(Shooter::new(campaign, None, start, saves, None).unwrap());
         let opening = Opening {
             style: Style::default(),
@@ -41,7 +50,10 @@ impl Player {
             settings_path: path("settings.toml"),
             screenshot_folder: path(""),
         };
-        Self { session: Session::new(stage, Audio::default(), opening), home }
+        Self {
+            session: Session::new(stage, Audio::default(), opening),
+            home,
+        }
     }
 
     fn set(&mut self, name: &str, travel: f64) {
@@ -74,7 +86,9 @@ impl Player {
     fn frame(&mut self, size: [u32; 2]) -> Frame {
         let mut frame = Frame::default();
         self.session
-            .draw(size, 8192, &mut |scene, view| Ok(Renderer::cpu().render_into(scene, view, &mut frame)?))
+            .draw(size, 8192, &mut |scene, view| {
+                Ok(Renderer::cpu().render_into(scene, view, &mut frame)?)
+            })
             .unwrap();
         frame
     }
@@ -134,7 +148,10 @@ fn the_mouse_shows_on_the_very_next_frame() {
     let before = player.frame([80, 50]);
     player.session.move_mouse([100.0, 0.0]);
     player.session.advance(0.0, true);
-    assert!(player.place() == START && player.frame([80, 50]) != before, "no tick has run, yet the view has turned");
+    assert!(
+        player.place() == START && player.frame([80, 50]) != before,
+        "no tick has run, yet the view has turned"
+    );
     player.wait(0.1);
     assert!(player.place().ends_with(",350.000"));
 }
@@ -151,7 +168,10 @@ fn held_keys_do_the_same_at_any_frame_rate() {
         }
         player.place()
     });
-    assert!(places[0].ends_with(",61.250") && places.iter().all(|place| *place == places[0]), "{places:?}");
+    assert!(
+        places[0].ends_with(",61.250") && places.iter().all(|place| *place == places[0]),
+        "{places:?}"
+    );
 }
 
 #[test]
@@ -184,9 +204,15 @@ fn the_wheel_is_bound_in_the_menu_and_still_works_after_a_restart() {
     player.tap("Up Up Enter Delete Enter");
     player.set("RightStickLeft", 0.3);
     player.tap("WheelDown");
-    assert_eq!(player.saved_settings().controls.controls(Action::Forward), ["WheelDown".parse().unwrap()]);
     assert_eq!(
-        player.saved_settings().controls.actions(Control::Pad(Pad::RightStickLeft)),
+        player.saved_settings().controls.controls(Action::Forward),
+        ["WheelDown".parse().unwrap()]
+    );
+    assert_eq!(
+        player
+            .saved_settings()
+            .controls
+            .actions(Control::Pad(Pad::RightStickLeft)),
         [Action::TurnLeft],
         "noise"
     );
@@ -215,20 +241,36 @@ fn keys_switch_the_look_show_the_map_crouch_and_look_up() {
     plain.tap("Enter");
     plain.wait(0.3);
     let plain = plain.frame([80, 50]);
-    for (key, changes) in [("K", false), ("L", true), ("Tab", true), ("C", true), ("PageUp", true), ("T", true)] {
+    for (key, changes) in [
+        ("K", false),
+        ("L", true),
+        ("Tab", true),
+        ("C", true),
+        ("PageUp", true),
+        ("T", true),
+    ] {
         let mut player = Player::new();
         player.tap("Enter");
         player.hold(key, 0.3);
         // Below the line where news is shown.
-        assert_eq!(player.frame([80, 50]).rgba()[4 * 80 * 20..] != plain.rgba()[4 * 80 * 20..], changes, "{key}");
+        assert_eq!(
+            player.frame([80, 50]).rgba()[4 * 80 * 20..] != plain.rgba()[4 * 80 * 20..],
+            changes,
+            "{key}"
+        );
     }
 }
 
 #[test]
 fn every_page_of_the_menu_draws_in_a_frame_of_any_shape() {
-    for keys in
-        ["K", "Down Enter", "Down Down Enter", "Up Up Up Enter Up", "Up Up Enter Enter", "Enter Escape Down Enter"]
-    {
+    for keys in [
+        "K",
+        "Down Enter",
+        "Down Down Enter",
+        "Up Up Up Enter Up",
+        "Up Up Enter Enter",
+        "Enter Escape Down Enter",
+    ] {
         let mut player = Player::new();
         player.tap(keys);
         for size in [[1, 1], [2, 300], [300, 2], [161, 99]] {

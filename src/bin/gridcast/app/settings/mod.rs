@@ -32,8 +32,12 @@ impl<const LEAST: i32, const MOST: i32> TryFrom<i64> for Within<LEAST, MOST> {
     type Error = String;
 
     fn try_from(value: i64) -> Result<Self, String> {
-        let fitting = i32::try_from(value).ok().filter(|value| (LEAST..=MOST).contains(value));
-        fitting.map(Self).ok_or_else(|| format!("the value is {value}, but must be from {LEAST} to {MOST}"))
+        let fitting = i32::try_from(value)
+            .ok()
+            .filter(|value| (LEAST..=MOST).contains(value));
+        fitting
+            .map(Self)
+            .ok_or_else(|| format!("the value is {value}, but must be from {LEAST} to {MOST}"))
     }
 }
 
@@ -126,7 +130,10 @@ impl Settings {
 
     /// Goes back to the defaults for all but the controls.
     pub fn restore_options(&mut self) {
-        *self = Self { controls: self.controls.clone(), ..Self::default() };
+        *self = Self {
+            controls: self.controls.clone(),
+            ..Self::default()
+        };
     }
 
     /// Reads the file, or gives the defaults if there is none.
@@ -134,14 +141,18 @@ impl Settings {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let text = String::from_utf8(files::read(path, MAX_FILE_BYTES)?).with_context(|| path.display().to_string())?;
+        let text = String::from_utf8(files::read(path, MAX_FILE_BYTES)?)
+            .with_context(|| path.display().to_string())?;
         Self::parse(&text).map_err(|fault| anyhow!("{}:{fault}", path.display()))
     }
 
     /// Replaces the file, unless it is one that cannot be read: that is the user's to mend.
     pub fn write(&self, path: &Path) -> Result<()> {
         Self::read(path).context("the settings are not saved")?;
-        files::write_atomically(path, format!("{HEADER}{}", toml::to_string(self)?).as_bytes())
+        files::write_atomically(
+            path,
+            format!("{HEADER}{}", toml::to_string(self)?).as_bytes(),
+        )
     }
 
     /// A fault begins with its line.
@@ -152,9 +163,19 @@ impl Settings {
         }
         // No name or value depends on letter case.
         let text = text.to_ascii_lowercase();
-        let line = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let line = |offset: usize| {
+            1 + text
+                .bytes()
+                .take(offset)
+                .filter(|&byte| byte == b'\n')
+                .count()
+        };
         let placed = |fault: toml::de::Error| {
-            format!("{}: {}", line(fault.span().map_or(0, |span| span.start)), fault.message().trim_end())
+            format!(
+                "{}: {}",
+                line(fault.span().map_or(0, |span| span.start)),
+                fault.message().trim_end()
+            )
         };
         if let Some(version) = toml::from_str::<Versioned>(&text).map_err(placed)?.version
             && *version.get_ref() > VERSION

@@ -6,16 +6,35 @@ use crate::app::input::Action;
 const SAMPLE: &str = include_str!("../../../../../tests/formats/settings-1.toml");
 
 fn names(settings: &Settings, action: Action) -> Vec<String> {
-    settings.controls.controls(action).iter().map(ToString::to_string).collect()
+    settings
+        .controls
+        .controls(action)
+        .iter()
+        .map(ToString::to_string)
+        .collect()
 }
 
 #[test]
 fn the_stored_sample_opens() {
     let settings = Settings::parse(SAMPLE).unwrap();
-    assert_eq!((settings.look, settings.mouse_speed.get(), settings.vsync), (LookChoice::Enhanced, 8.0, false));
-    assert_eq!(names(&settings, Action::Fire), ["WheelDown", "RightTrigger"]);
-    assert_eq!(names(&settings, Action::Forward), ["W", "Up", "LeftStickUp"], "left out, so the default");
-    assert_eq!(names(&settings, Action::PreviousWeapon), ["LeftBumper"], "the wheel was taken");
+    assert_eq!(
+        (settings.look, settings.mouse_speed.get(), settings.vsync),
+        (LookChoice::Enhanced, 8.0, false)
+    );
+    assert_eq!(
+        names(&settings, Action::Fire),
+        ["WheelDown", "RightTrigger"]
+    );
+    assert_eq!(
+        names(&settings, Action::Forward),
+        ["W", "Up", "LeftStickUp"],
+        "left out, so the default"
+    );
+    assert_eq!(
+        names(&settings, Action::PreviousWeapon),
+        ["LeftBumper"],
+        "the wheel was taken"
+    );
 }
 
 #[test]
@@ -34,10 +53,19 @@ fn the_file_reads_the_same_however_it_was_saved() {
 #[test]
 fn faults_name_their_line_and_cause() {
     for (text, expected) in [
-        ("version = 1\nmouse_speed = 900", "2: the value is 900, but must be from 1 to 50"),
+        (
+            "version = 1\nmouse_speed = 900",
+            "2: the value is 900, but must be from 1 to 50",
+        ),
         ("\n\nmouse_sped = 5", "3: unknown field `mouse_sped`"),
-        ("[controls]\nfire = [\"Banana\"]", "2: no control is named \"banana\""),
-        ("version = 2\nteleport = true", "1: version 2 is from a newer gridcast"),
+        (
+            "[controls]\nfire = [\"Banana\"]",
+            "2: no control is named \"banana\"",
+        ),
+        (
+            "version = 2\nteleport = true",
+            "1: version 2 is from a newer gridcast",
+        ),
         ("vsync = true\nlook = ", "2: "),
     ] {
         let fault = Settings::parse(text).unwrap_err();
@@ -63,7 +91,10 @@ fn a_bad_file_is_not_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("settings.toml");
     std::fs::write(&path, "vsync = maybe").unwrap();
-    assert!(format!("{:#}", Settings::default().write(&path).unwrap_err()).contains("settings.toml:1: "));
+    assert!(
+        format!("{:#}", Settings::default().write(&path).unwrap_err())
+            .contains("settings.toml:1: ")
+    );
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "vsync = maybe");
 }
 

@@ -33,7 +33,14 @@ impl Crawler {
     /// `level` is the campaign's level `number`.
     pub fn new(source: CrawlSource, level: Level, number: u32, skill: u32) -> Result<Self> {
         let crawl = Crawl::new(level, source.pieces.as_deref())?;
-        Ok(Self { source, number, skill, crawl, kit: None, is_stirred: false })
+        Ok(Self {
+            source,
+            number,
+            skill,
+            crawl,
+            kit: None,
+            is_stirred: false,
+        })
     }
 
     fn read(&self, number: u32, skill: u32) -> Result<Level> {
@@ -76,7 +83,10 @@ impl Stage for Crawler {
         if host.style.hud || self.is_stirred {
             self.crawl.advance(Duration::from_secs_f64(elapsed))?;
         }
-        self.crawl.take_sounds().iter().for_each(|name| host.audio.play(name, None));
+        self.crawl
+            .take_sounds()
+            .iter()
+            .for_each(|name| host.audio.play(name, None));
         if self.crawl.is_finished() {
             if self.source.map.is_none() || self.number == self.source.campaign.level_count() {
                 return Ok(Flow::Over);
@@ -94,9 +104,18 @@ impl Stage for Crawler {
         };
         let (size, look) = (request.size, request.style.look(self.level()));
         let has_panel = request.style.hud && request.instead.is_none();
-        let mut picture = if has_panel { self.crawl.picture(size, look) } else { self.crawl.still(size, look, None) };
+        let mut picture = if has_panel {
+            self.crawl.picture(size, look)
+        } else {
+            self.crawl.still(size, look, None)
+        };
         (request.on_top)(&mut Canvas::new(&mut picture.overlay, kit, size));
-        (request.draw)(self.level().scene(), &picture.view(self.level()).with_supersampling(request.style.supersample))
+        (request.draw)(
+            self.level().scene(),
+            &picture
+                .view(self.level())
+                .with_supersampling(request.style.supersample),
+        )
     }
 
     fn act(&mut self, actions: &[Action], edge: Edge) {

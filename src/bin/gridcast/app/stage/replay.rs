@@ -17,7 +17,12 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(playback: Playback) -> Self {
-        Self { playback, screen: Screen::default(), clock: Clock::default(), shows_map: false }
+        Self {
+            playback,
+            screen: Screen::default(),
+            clock: Clock::default(),
+            shows_map: false,
+        }
     }
 }
 
@@ -39,7 +44,10 @@ impl Stage for Replay {
     }
 
     fn advance(&mut self, elapsed: f64, host: &mut Host<'_>) -> Result<Flow> {
-        for _ in 0..self.clock.advance(elapsed, self.playback.game.tick_seconds()) {
+        for _ in 0..self
+            .clock
+            .advance(elapsed, self.playback.game.tick_seconds())
+        {
             if !self.playback.step()? {
                 return Ok(Flow::Over);
             }
@@ -49,9 +57,24 @@ impl Stage for Replay {
     }
 
     fn draw(&mut self, request: Request<'_>) -> Result<()> {
-        let subject = request.instead.unwrap_or(if self.shows_map { Subject::Map } else { Subject::Play });
-        let moment = Moment { fraction: self.clock.fraction(), subject, ..Moment::default() };
-        self.screen.compose(&mut self.playback.game, request.size, request.style, &moment, request.on_top, request.draw)
+        let subject = request.instead.unwrap_or(if self.shows_map {
+            Subject::Map
+        } else {
+            Subject::Play
+        });
+        let moment = Moment {
+            fraction: self.clock.fraction(),
+            subject,
+            ..Moment::default()
+        };
+        self.screen.compose(
+            &mut self.playback.game,
+            request.size,
+            request.style,
+            &moment,
+            request.on_top,
+            request.draw,
+        )
     }
 
     fn act(&mut self, actions: &[Action], edge: Edge) {

@@ -64,12 +64,27 @@ impl Run {
         let (is_pressed, before) = (self.steering.discard(), self.card_seconds);
         // Someone who is still firing as the card comes up is not answering it.
         let is_skipped = is_pressed && before > 0.3;
-        self.card_seconds = if is_skipped { before.max(COUNTING) } else { before + elapsed };
-        if let (Phase::Tally(tally) | Phase::Victory(tally), true) = (self.game.phase(), before < COUNTING) {
-            let is_perfect = [tally.kills, tally.secrets, tally.treasures].iter().any(|&percent| percent >= 100);
+        self.card_seconds = if is_skipped {
+            before.max(COUNTING)
+        } else {
+            before + elapsed
+        };
+        if let (Phase::Tally(tally) | Phase::Victory(tally), true) =
+            (self.game.phase(), before < COUNTING)
+        {
+            let is_perfect = [tally.kills, tally.secrets, tally.treasures]
+                .iter()
+                .any(|&percent| percent >= 100);
             match self.card_seconds {
                 COUNTING.. if is_perfect => host.audio.play("tally_perfect", None),
-                COUNTING.. => host.audio.play(if tally.bonus > 0 { "tally_done" } else { "tally_none" }, None),
+                COUNTING.. => host.audio.play(
+                    if tally.bonus > 0 {
+                        "tally_done"
+                    } else {
+                        "tally_none"
+                    },
+                    None,
+                ),
                 now if now % COUNTING_CLICK < elapsed => host.audio.play("tally_tick", None),
                 _ => {}
             }
@@ -88,7 +103,13 @@ impl Shooter {
     ) -> Result<Self> {
         let pack = start.pack.clone();
         let run = Self::first_run(Game::new(campaign, start)?, &saves);
-        let mut shooter = Self { map, pack, saves, record_to, run };
+        let mut shooter = Self {
+            map,
+            pack,
+            saves,
+            record_to,
+            run,
+        };
         // A path that cannot be written is refused before anyone has played.
         shooter.finish().context("--record")?;
         Ok(shooter)
@@ -96,7 +117,9 @@ impl Shooter {
 
     /// A new game can be had again, so its start does not displace the save of a later level.
     fn first_run(game: Game, saves: &Saves) -> Run {
-        let saved_level = saves.describe(Slot::LevelStart).map(|_| game.level_number());
+        let saved_level = saves
+            .describe(Slot::LevelStart)
+            .map(|_| game.level_number());
         Run::new(game, saved_level)
     }
 
@@ -104,12 +127,18 @@ impl Shooter {
         let run = &mut self.run;
         let level = run.game.level_number();
         if run.game.is_at_level_start() && run.saved_level.replace(level) != Some(level) {
-            host.notices.check(self.saves.write(Slot::LevelStart, &run.game));
+            host.notices
+                .check(self.saves.write(Slot::LevelStart, &run.game));
         }
-        let recorder = self.record_to.is_some().then(|| run.recorder.get_or_insert_with(|| Recorder::new(&run.game)));
+        let recorder = self
+            .record_to
+            .is_some()
+            .then(|| run.recorder.get_or_insert_with(|| Recorder::new(&run.game)));
         let serial = run.game.serial();
         run.game.tick(command)?;
-        recorder.into_iter().for_each(|recorder| recorder.push(command));
+        recorder
+            .into_iter()
+            .for_each(|recorder| recorder.push(command));
         host.audio.hear(&run.game);
         if run.game.serial() != serial {
             (run.steering, run.shows_map, run.card_seconds) = Default::default();
@@ -150,15 +179,26 @@ impl Stage for Shooter {
         let run = &mut self.run;
         match run.game.phase() {
             Phase::GameOver | Phase::Victory(_) => {
-                return Ok(if run.read_card(elapsed, host) { Flow::Over } else { Flow::Continue });
+                return Ok(if run.read_card(elapsed, host) {
+                    Flow::Over
+                } else {
+                    Flow::Continue
+                });
             }
             Phase::Tally(_) => {
                 let is_dismissed = run.read_card(elapsed, host);
                 // Ticks go on meanwhile, so that a recording shows the tally too.
-                let waiting = run.clock.advance(elapsed, run.game.tick_seconds()) + u32::from(is_dismissed);
+                let waiting =
+                    run.clock.advance(elapsed, run.game.tick_seconds()) + u32::from(is_dismissed);
                 (0..waiting).try_for_each(|_| self.tick(Command::default(), host))?;
                 if is_dismissed {
-                    self.tick(Command { operate: true, ..Command::default() }, host)?;
+                    self.tick(
+                        Command {
+                            operate: true,
+                            ..Command::default()
+                        },
+                        host,
+                    )?;
                 }
                 return Ok(Flow::Continue);
             }
@@ -169,12 +209,16 @@ impl Stage for Shooter {
             }
             Phase::Playing => {
                 let is_enhanced = host.style.look(run.game.level()) == Look::Enhanced;
-                run.steering.look(elapsed, host.input, host.settings, is_enhanced);
+                run.steering
+                    .look(elapsed, host.input, host.settings, is_enhanced);
             }
         }
         let due = run.clock.advance(elapsed, run.game.tick_seconds());
         for _ in 0..due.max(u32::from(run.ticks == 0)) {
-            let command = self.run.steering.command(host.input, host.settings, &self.run.game.hud());
+            let command =
+                self.run
+                    .steering
+                    .command(host.input, host.settings, &self.run.game.hud());
             self.tick(command, host)?;
             if !matches!(self.run.game.phase(), Phase::Playing | Phase::Dying { .. }) {
                 break;
@@ -191,9 +235,20 @@ impl Stage for Shooter {
             pitch: run.steering.pitch,
             crouch: run.steering.crouch,
             uncounted: (1.0 - run.card_seconds / COUNTING).max(0.0),
-            subject: request.instead.unwrap_or(if run.shows_map { Subject::Map } else { Subject::Play }),
+            subject: request.instead.unwrap_or(if run.shows_map {
+                Subject::Map
+            } else {
+                Subject::Play
+            }),
         };
-        run.screen.compose(&mut run.game, request.size, request.style, &moment, request.on_top, request.draw)
+        run.screen.compose(
+            &mut run.game,
+            request.size,
+            request.style,
+            &moment,
+            request.on_top,
+            request.draw,
+        )
     }
 
     fn act(&mut self, actions: &[Action], edge: Edge) {
@@ -215,7 +270,10 @@ impl Stage for Shooter {
         let game = &self.run.game;
         let eye = game.level().eye(game.player());
         let ([x, y], degrees) = (eye.position(), eye.degrees().rem_euclid(360.0));
-        Some(format!("--level {} --at {x:.4},{y:.4},{degrees:.3}", game.level_number()))
+        Some(format!(
+            "--level {} --at {x:.4},{y:.4},{degrees:.3}",
+            game.level_number()
+        ))
     }
 
     fn sources(&self) -> Vec<PathBuf> {
@@ -223,7 +281,10 @@ impl Stage for Shooter {
     }
 
     fn reload(&mut self) -> Result<()> {
-        let campaign = self.map.as_ref().map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
+        let campaign = self
+            .map
+            .as_ref()
+            .map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
         self.finish()?;
         self.run.game.reload(campaign)?;
         self.run.recorder = None;
@@ -231,8 +292,16 @@ impl Stage for Shooter {
     }
 
     fn begin(&mut self, level: u32, skill: u32) -> Result<()> {
-        let start = Start { level, skill, seed: seed(), pack: self.pack.clone() };
-        self.replace_run(Self::first_run(Game::new(self.campaign().clone(), start)?, &self.saves))
+        let start = Start {
+            level,
+            skill,
+            seed: seed(),
+            pack: self.pack.clone(),
+        };
+        self.replace_run(Self::first_run(
+            Game::new(self.campaign().clone(), start)?,
+            &self.saves,
+        ))
     }
 
     fn describe(&self, slot: Slot) -> Option<String> {
@@ -240,12 +309,17 @@ impl Stage for Shooter {
     }
 
     fn save(&mut self, slot: Slot) -> Result<()> {
-        ensure!(matches!(self.run.game.phase(), Phase::Playing), "a game can be saved only during play");
+        ensure!(
+            matches!(self.run.game.phase(), Phase::Playing),
+            "a game can be saved only during play"
+        );
         self.saves.write(slot, &self.run.game)
     }
 
     fn load(&mut self, slot: Slot) -> Result<()> {
-        let game = self.saves.read(slot, self.campaign().clone(), self.pack.clone())?;
+        let game = self
+            .saves
+            .read(slot, self.campaign().clone(), self.pack.clone())?;
         let level = game.level_number();
         self.replace_run(Run::new(game, Some(level)))
     }
@@ -253,7 +327,9 @@ impl Stage for Shooter {
     fn finish(&mut self) -> Result<()> {
         match (&self.record_to, &self.run.recorder) {
             (Some(path), Some(recorder)) => recorder.write(path, &self.run.game),
-            (Some(path), None) if !path.is_file() => Recorder::new(&self.run.game).write(path, &self.run.game),
+            (Some(path), None) if !path.is_file() => {
+                Recorder::new(&self.run.game).write(path, &self.run.game)
+            }
             _ => Ok(()),
         }
     }
@@ -261,5 +337,7 @@ impl Stage for Shooter {
 
 /// A different start for the game's random numbers each time.
 pub fn seed() -> u8 {
-    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u8)
+    std::time::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |since| since.as_millis() as u8)
 }

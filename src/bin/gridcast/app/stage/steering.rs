@@ -16,7 +16,12 @@ const MOST_PITCH: f64 = 0.4;
 const CROUCH_RATE: f64 = 6.0;
 /// A weapon cannot change during an attack, so a choice waits this many ticks for its turn.
 const WEAPON_PATIENCE: u32 = 50;
-const WEAPON_KEYS: [Action; 4] = [Action::Weapon1, Action::Weapon2, Action::Weapon3, Action::Weapon4];
+const WEAPON_KEYS: [Action; 4] = [
+    Action::Weapon1,
+    Action::Weapon2,
+    Action::Weapon3,
+    Action::Weapon4,
+];
 
 #[derive(Default)]
 pub struct Steering {
@@ -46,8 +51,15 @@ impl Steering {
 
     /// Drops all that no tick has taken. Returns whether Fire or Use was among it.
     pub fn discard(&mut self) -> bool {
-        let is_confirmed = self.tapped.iter().any(|action| matches!(action, Action::Fire | Action::Use));
-        *self = Self { pitch: self.pitch, crouch: self.crouch, ..Self::default() };
+        let is_confirmed = self
+            .tapped
+            .iter()
+            .any(|action| matches!(action, Action::Fire | Action::Use));
+        *self = Self {
+            pitch: self.pitch,
+            crouch: self.crouch,
+            ..Self::default()
+        };
         is_confirmed
     }
 
@@ -59,19 +71,30 @@ impl Steering {
     pub fn look(&mut self, elapsed: f64, input: &Input, settings: &Settings, is_enhanced: bool) {
         let strength = |action| input.strength(action, &settings.controls);
         let is_down = |action| input.is_down(action, &settings.controls);
-        let [right, down] =
-            std::mem::take(&mut self.counts).map(|counts| counts * COUNT_DEGREES * settings.mouse_speed.get());
+        let [right, down] = std::mem::take(&mut self.counts)
+            .map(|counts| counts * COUNT_DEGREES * settings.mouse_speed.get());
         // Squaring leaves a key as it is, and gives a stick a fine touch near its centre.
         let axis = |more, less| strength(more).powi(2) - strength(less).powi(2);
-        let keys = if is_down(Action::Sidestep) { 0.0 } else { axis(Action::TurnLeft, Action::TurnRight) };
-        let haste = if is_running(input, settings) { 2.0 } else { 1.0 };
+        let keys = if is_down(Action::Sidestep) {
+            0.0
+        } else {
+            axis(Action::TurnLeft, Action::TurnRight)
+        };
+        let haste = if is_running(input, settings) {
+            2.0
+        } else {
+            1.0
+        };
         // A stalled frame must not spin the player, nor a wild mouse overflow a command.
         let elapsed = elapsed.min(0.25);
         self.turn = (self.turn + keys * TURN_RATE * haste * elapsed - right) % 360.0;
 
-        let is_free = settings.free_look == FreeLook::On || (settings.free_look == FreeLook::Auto && is_enhanced);
-        let up = axis(Action::LookUp, Action::LookDown) * PITCH_RATE * elapsed - down * PITCH_PER_DEGREE;
-        self.pitch = (self.pitch + if settings.invert_look { -up } else { up }).clamp(-MOST_PITCH, MOST_PITCH);
+        let is_free = settings.free_look == FreeLook::On
+            || (settings.free_look == FreeLook::Auto && is_enhanced);
+        let up =
+            axis(Action::LookUp, Action::LookDown) * PITCH_RATE * elapsed - down * PITCH_PER_DEGREE;
+        self.pitch = (self.pitch + if settings.invert_look { -up } else { up })
+            .clamp(-MOST_PITCH, MOST_PITCH);
         if !is_free || is_down(Action::LookAhead) || self.tapped.contains(&Action::LookAhead) {
             self.pitch = 0.0;
         }
@@ -82,19 +105,30 @@ impl Steering {
     /// The command for one tick.
     pub fn command(&mut self, input: &Input, settings: &Settings, hud: &Hud) -> Command {
         let tapped = std::mem::take(&mut self.tapped);
-        let is_down = |action| tapped.contains(&action) || input.is_down(action, &settings.controls);
+        let is_down =
+            |action| tapped.contains(&action) || input.is_down(action, &settings.controls);
         let strength = |action| match input.strength(action, &settings.controls) {
             0.0 => f64::from(tapped.contains(&action)),
             held => held,
         };
-        let speed = f64::from(if is_running(input, settings) { RUN } else { WALK }) * (1.0 - 0.4 * self.crouch);
-        let turning =
-            if is_down(Action::Sidestep) { strength(Action::TurnRight) - strength(Action::TurnLeft) } else { 0.0 };
-        let sideways = (strength(Action::StepRight) - strength(Action::StepLeft) + turning).clamp(-1.0, 1.0);
+        let speed = f64::from(if is_running(input, settings) {
+            RUN
+        } else {
+            WALK
+        }) * (1.0 - 0.4 * self.crouch);
+        let turning = if is_down(Action::Sidestep) {
+            strength(Action::TurnRight) - strength(Action::TurnLeft)
+        } else {
+            0.0
+        };
+        let sideways =
+            (strength(Action::StepRight) - strength(Action::StepLeft) + turning).clamp(-1.0, 1.0);
 
         let turn = self.pending_turn();
         self.turn -= f64::from(turn) / f64::from(DEGREE);
-        tapped.iter().for_each(|&action| self.choose_weapon(action, hud));
+        tapped
+            .iter()
+            .for_each(|&action| self.choose_weapon(action, hud));
         self.wanted_weapon = (self.wanted_weapon)
             .and_then(|(slot, patience)| Some((slot, patience.checked_sub(1)?)))
             .filter(|&(slot, _)| slot != hud.weapon);
@@ -109,13 +143,21 @@ impl Steering {
     }
 
     fn choose_weapon(&mut self, action: Action, hud: &Hud) {
-        let (now, owned) = (self.wanted_weapon.map_or(hud.weapon, |(slot, _)| slot), hud.best_weapon + 1);
+        let (now, owned) = (
+            self.wanted_weapon.map_or(hud.weapon, |(slot, _)| slot),
+            hud.best_weapon + 1,
+        );
         let slot = match action {
             Action::NextWeapon => Some((now + 1) % owned),
             Action::PreviousWeapon => Some((now + owned - 1) % owned),
-            _ => (0..owned).zip(WEAPON_KEYS).find(|&(_, key)| key == action).map(|(slot, _)| slot),
+            _ => (0..owned)
+                .zip(WEAPON_KEYS)
+                .find(|&(_, key)| key == action)
+                .map(|(slot, _)| slot),
         };
-        self.wanted_weapon = slot.map(|slot| (slot, WEAPON_PATIENCE)).or(self.wanted_weapon);
+        self.wanted_weapon = slot
+            .map(|slot| (slot, WEAPON_PATIENCE))
+            .or(self.wanted_weapon);
     }
 }
 

@@ -30,15 +30,23 @@ impl Rig {
             None,
         )?;
         let most = adapter.limits().max_texture_dimension_2d;
-        ensure!(width.max(height) <= most, "--size {width}x{height} is past the adapter's limit of {most} on a side");
-        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: adapter.limits(),
-            ..Default::default()
-        }))?;
+        ensure!(
+            width.max(height) <= most,
+            "--size {width}x{height} is past the adapter's limit of {most} on a side"
+        );
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+                required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+                required_limits: adapter.limits(),
+                ..Default::default()
+            }))?;
         let target = device.create_texture(&wgpu::TextureDescriptor {
             label: Some("target"),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d {
+                width,
+                height,
+                depth_or_array_layers: 1,
+            },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -48,7 +56,11 @@ impl Rig {
             texture_binding_view_dimension: None,
         });
         Ok(Self {
-            name: format!("{} on {:?}", adapter.get_info().name, adapter.get_info().backend),
+            name: format!(
+                "{} on {:?}",
+                adapter.get_info().name,
+                adapter.get_info().backend
+            ),
             device,
             queue,
             target,
@@ -61,7 +73,10 @@ impl Rig {
     }
 
     pub fn contenders<'a>(&'a self, scene: &'a Scene) -> [Contender<'a>; 2] {
-        let (mut renderer, pipeline) = (GpuRenderer::new(&self.device, &self.queue), self.fill_pipeline());
+        let (mut renderer, pipeline) = (
+            GpuRenderer::new(&self.device, &self.queue),
+            self.fill_pipeline(),
+        );
         [
             Contender::timed("gpu", move |_, view| {
                 renderer.draw(scene, view, &self.target)?;
@@ -76,39 +91,52 @@ impl Rig {
 
     fn fill_pipeline(&self) -> wgpu::RenderPipeline {
         let source = wgpu::ShaderSource::Wgsl(FILL.into());
-        let module = &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("fill"), source });
+        let module = &self
+            .device
+            .create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some("fill"),
+                source,
+            });
         let compilation_options = wgpu::PipelineCompilationOptions::default;
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("fill"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: compilation_options(),
-                buffers: &[],
-            },
-            primitive: wgpu::PrimitiveState::default(),
-            depth_stencil: None,
-            multisample: wgpu::MultisampleState::default(),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: compilation_options(),
-                targets: &[Some(FORMAT.into())],
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
+        self.device
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some("fill"),
+                layout: None,
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: None,
+                    compilation_options: compilation_options(),
+                    buffers: &[],
+                },
+                primitive: wgpu::PrimitiveState::default(),
+                depth_stencil: None,
+                multisample: wgpu::MultisampleState::default(),
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: None,
+                    compilation_options: compilation_options(),
+                    targets: &[Some(FORMAT.into())],
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
     }
 
     fn fill(&self, pipeline: &wgpu::RenderPipeline) {
-        let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let mut encoder = self
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &self.target.create_view(&wgpu::TextureViewDescriptor::default()),
+                view: &self
+                    .target
+                    .create_view(&wgpu::TextureViewDescriptor::default()),
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Load,
+                    store: wgpu::StoreOp::Store,
+                },
             })],
             ..Default::default()
         });
@@ -126,39 +154,66 @@ impl Rig {
         results: &mut Results,
     ) -> Result<()> {
         let mut renderer = GpuRenderer::new(&self.device, &self.queue);
-        let has_timestamps = self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
-        let (ty, count) = (wgpu::QueryType::Timestamp, 2 * renderer.passes().len() as u32);
-        let queries =
-            has_timestamps.then(|| self.device.create_query_set(&wgpu::QuerySetDescriptor { label: None, ty, count }));
+        let has_timestamps = self
+            .device
+            .features()
+            .contains(wgpu::Features::TIMESTAMP_QUERY);
+        let (ty, count) = (
+            wgpu::QueryType::Timestamp,
+            2 * renderer.passes().len() as u32,
+        );
+        let queries = has_timestamps.then(|| {
+            self.device.create_query_set(&wgpu::QuerySetDescriptor {
+                label: None,
+                ty,
+                count,
+            })
+        });
         renderer.set_timestamps(queries.as_ref());
-        results.passes =
-            renderer.passes().iter().filter(|_| has_timestamps).map(|&name| (name.into(), Vec::new())).collect();
+        results.passes = renderer
+            .passes()
+            .iter()
+            .filter(|_| has_timestamps)
+            .map(|&name| (name.into(), Vec::new()))
+            .collect();
         for view in views.step_by(4) {
             renderer.draw(scene, view, &self.target)?;
-            let stamps = queries.as_ref().map_or(Ok(Vec::new()), |queries| self.read(queries, count))?;
+            let stamps = queries
+                .as_ref()
+                .map_or(Ok(Vec::new()), |queries| self.read(queries, count))?;
             for ((_, times), [begin, end]) in results.passes.iter_mut().zip(stamps.as_chunks().0) {
-                times.push(end.saturating_sub(*begin) as f64 * f64::from(self.queue.get_timestamp_period()) / 1e6);
+                times.push(
+                    end.saturating_sub(*begin) as f64
+                        * f64::from(self.queue.get_timestamp_period())
+                        / 1e6,
+                );
             }
         }
         results.adapter = Some(self.name.clone());
-        results.gpu_bytes = Some(renderer.memory() + 4 * u64::from(self.target.width() * self.target.height()));
+        results.gpu_bytes =
+            Some(renderer.memory() + 4 * u64::from(self.target.width() * self.target.height()));
         self.wait()
     }
 
     fn read(&self, queries: &wgpu::QuerySet, count: u32) -> Result<Vec<u64>> {
         use wgpu::BufferUsages as Usages;
         let size = u64::from(count * wgpu::QUERY_SIZE);
-        let [resolved, mapped] =
-            [Usages::QUERY_RESOLVE | Usages::COPY_SRC, Usages::COPY_DST | Usages::MAP_READ].map(|usage| {
-                self.device.create_buffer(&wgpu::BufferDescriptor {
-                    label: None,
-                    size,
-                    usage,
-                    mapped_at_creation: false,
-                })
-            });
+        let [resolved, mapped] = [
+            Usages::QUERY_RESOLVE | Usages::COPY_SRC,
+            Usages::COPY_DST | Usages::MAP_READ,
+        ]
+        .map(|usage| {
+            self.device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size,
+                usage,
+                mapped_at_creation: false,
+            })
+        });
         self.wait()?;
-        let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let mut encoder = self
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         encoder.resolve_query_set(queries, 0..count, &resolved, 0);
         encoder.copy_buffer_to_buffer(&resolved, 0, &mapped, 0, size);
         encoder.map_buffer_on_submit(&mapped, wgpu::MapMode::Read, .., |_| {});

@@ -57,7 +57,10 @@ struct Contender<'a> {
 }
 
 impl<'a> Contender<'a> {
-    fn timed(name: &'static str, mut work: impl FnMut(Camera, &View<'_>) -> Result<()> + 'a) -> Self {
+    fn timed(
+        name: &'static str,
+        mut work: impl FnMut(Camera, &View<'_>) -> Result<()> + 'a,
+    ) -> Self {
         let work: Work<'a> = Box::new(move |eye, view| {
             let start = Instant::now();
             work(eye, view).map(|()| start.elapsed().as_secs_f64() * 1e3)
@@ -67,8 +70,15 @@ impl<'a> Contender<'a> {
 }
 
 /// Runs every contender on each view in turn, so that a machine's moods fall on all alike.
-fn race(contenders: &mut [Contender<'_>], views: &[(Camera, View<'_>)], results: &mut Results) -> Result<()> {
-    let (progress, mut random) = (console::progress(views.len() as u64), fastrand::Rng::with_seed(1));
+fn race(
+    contenders: &mut [Contender<'_>],
+    views: &[(Camera, View<'_>)],
+    results: &mut Results,
+) -> Result<()> {
+    let (progress, mut random) = (
+        console::progress(views.len() as u64),
+        fastrand::Rng::with_seed(1),
+    );
     // The first frame compiles shaders, bakes light and touches fresh memory.
     for Contender { name, work } in &mut *contenders {
         work(views[0].0, &views[0].1).context(*name)?;
@@ -85,17 +95,32 @@ fn race(contenders: &mut [Contender<'_>], views: &[(Camera, View<'_>)], results:
 
 pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(
-        matches!(args.renderer, None | Some(RendererName::Gpu | RendererName::Cpu)),
+        matches!(
+            args.renderer,
+            None | Some(RendererName::Gpu | RendererName::Cpu)
+        ),
         "--renderer must be gpu or cpu"
     );
     let (campaign, number, [width, height]) = (args.map.campaign()?, args.map.number(), args.size);
-    let (level, sprites) = args.map.with_sprites(&campaign, number, args.map.load_from(&campaign, number)?);
+    let (level, sprites) =
+        args.map
+            .with_sprites(&campaign, number, args.map.load_from(&campaign, number)?);
     let views = Vec::from_iter(tour::through(&level, args.frames).into_iter().map(|eye| {
         let view = level.view(width, height, eye, args.look.look(&level));
-        let view = view.with_lens(args.look.lens(&level)).with_sprites(&sprites);
-        (eye, args.filter.map_or(view, |filter| view.with_filter(filter.into())))
+        let view = view
+            .with_lens(args.look.lens(&level))
+            .with_sprites(&sprites);
+        (
+            eye,
+            args.filter
+                .map_or(view, |filter| view.with_filter(filter.into())),
+        )
     }));
-    console::tell(format_args!("timing {} views of {} at {width}x{height}", views.len(), level.name()));
+    console::tell(format_args!(
+        "timing {} views of {} at {width}x{height}",
+        views.len(),
+        level.name()
+    ));
 
     let mut results = Results::new(level.name(), args.size);
     let rig = match args.renderer {
@@ -113,8 +138,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
     contenders.extend(args.peer.as_deref().map(peer::contender).transpose()?);
     race(&mut contenders, &views, &mut results)?;
     if let Some(rig) = &rig {
-        rig.profile(level.scene(), views.iter().map(|(_, view)| view), &mut results)?;
+        rig.profile(
+            level.scene(),
+            views.iter().map(|(_, view)| view),
+            &mut results,
+        )?;
     }
-    console::report(if args.json { results.json().to_string() } else { results.table() })?;
+    console::report(if args.json {
+        results.json().to_string()
+    } else {
+        results.table()
+    })?;
     Ok(ExitCode::SUCCESS)
 }

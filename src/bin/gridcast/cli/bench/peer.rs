@@ -9,16 +9,32 @@ use anyhow::{Context, Result};
 use super::Contender;
 
 pub fn contender<'a>(program: &Path) -> Result<Contender<'a>> {
-    let started = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    let started = Command::new(program)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn();
     let mut child = started.with_context(|| format!("--peer {}", program.display()))?;
-    let (mut views, answers) = child.stdin.take().zip(child.stdout.take()).context("--peer has no pipes")?;
+    let (mut views, answers) = child
+        .stdin
+        .take()
+        .zip(child.stdout.take())
+        .context("--peer has no pipes")?;
     let mut answers = BufReader::new(answers).lines();
     Ok(Contender {
         name: "peer",
         work: Box::new(move |eye, _| {
-            writeln!(views, "{},{},{}", eye.position()[0], eye.position()[1], eye.degrees())?;
+            writeln!(
+                views,
+                "{},{},{}",
+                eye.position()[0],
+                eye.position()[1],
+                eye.degrees()
+            )?;
             let answer = answers.next().context("it ended without an answer")??;
-            answer.trim().parse().with_context(|| format!("its answer {answer:?} is not a number of milliseconds"))
+            answer
+                .trim()
+                .parse()
+                .with_context(|| format!("its answer {answer:?} is not a number of milliseconds"))
         }),
     })
 }

@@ -5,8 +5,13 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 /// Which medians are divided by which.
-const RATIOS: [(&str, &str); 5] =
-    [("gpu", "gpu_fill"), ("cpu", "cpu_fill"), ("textbook", "cpu"), ("peer", "cpu"), ("peer", "cpu_one_thread")];
+const RATIOS: [(&str, &str); 5] = [
+    ("gpu", "gpu_fill"),
+    ("cpu", "cpu_fill"),
+    ("textbook", "cpu"),
+    ("peer", "cpu"),
+    ("peer", "cpu_one_thread"),
+];
 
 #[derive(Default)]
 pub struct Results {
@@ -23,29 +28,41 @@ pub struct Results {
 /// The least time that `percent` of them do not exceed.
 fn percentile(times: &[f64], percent: usize) -> f64 {
     let rank = (times.len() * percent).div_ceil(100) - 1;
-    *times.to_vec().select_nth_unstable_by(rank, f64::total_cmp).1
+    *times
+        .to_vec()
+        .select_nth_unstable_by(rank, f64::total_cmp)
+        .1
 }
 
 impl Results {
     pub fn new(level: &str, size: [u32; 2]) -> Self {
-        Self { level: level.into(), size, ..Self::default() }
+        Self {
+            level: level.into(),
+            size,
+            ..Self::default()
+        }
     }
 
     pub fn add(&mut self, contender: &'static str, milliseconds: f64) {
-        self.milliseconds.entry(contender).or_default().push(milliseconds);
+        self.milliseconds
+            .entry(contender)
+            .or_default()
+            .push(milliseconds);
     }
 
     fn ratios(&self) -> impl Iterator<Item = (String, f64)> {
         let median = |name: &str| Some(percentile(self.milliseconds.get(name)?, 50));
-        RATIOS
-            .into_iter()
-            .filter_map(move |(over, under)| Some((format!("{over}/{under}"), median(over)? / median(under)?)))
+        RATIOS.into_iter().filter_map(move |(over, under)| {
+            Some((format!("{over}/{under}"), median(over)? / median(under)?))
+        })
     }
 
     pub fn json(&self) -> Value {
         let at = |percent: usize| {
             Map::from_iter(
-                self.milliseconds.iter().map(|(&name, times)| (name.into(), percentile(times, percent).into())),
+                self.milliseconds
+                    .iter()
+                    .map(|(&name, times)| (name.into(), percentile(times, percent).into())),
             )
         };
         json!({
@@ -62,18 +79,42 @@ impl Results {
     }
 
     pub fn table(&self) -> String {
-        let mut lines = vec![format!("{} at {}x{}", self.level, self.size[0], self.size[1])];
-        let memory = self.gpu_bytes.map_or(0.0, |bytes| bytes as f64 / f64::from(1 << 20));
-        lines.extend(self.adapter.iter().map(|adapter| format!("{adapter}, with {memory:.0} MiB in use")));
+        let mut lines = vec![format!(
+            "{} at {}x{}",
+            self.level, self.size[0], self.size[1]
+        )];
+        let memory = self
+            .gpu_bytes
+            .map_or(0.0, |bytes| bytes as f64 / f64::from(1 << 20));
+        lines.extend(
+            self.adapter
+                .iter()
+                .map(|adapter| format!("{adapter}, with {memory:.0} MiB in use")),
+        );
         lines.extend(self.cpu.clone());
         lines.push(format!("\n{:<20}{:>10}{:>10}", "", "median ms", "p99 ms"));
         let row = |name: &str, times: &[f64]| {
-            format!("{name:<20}{:>10.3}{:>10.3}", percentile(times, 50), percentile(times, 99))
+            format!(
+                "{name:<20}{:>10.3}{:>10.3}",
+                percentile(times, 50),
+                percentile(times, 99)
+            )
         };
-        lines.extend(self.milliseconds.iter().map(|(name, times)| row(name, times)));
-        lines.extend(self.passes.iter().map(|(name, times)| row(&format!("gpu pass: {name}"), times)));
+        lines.extend(
+            self.milliseconds
+                .iter()
+                .map(|(name, times)| row(name, times)),
+        );
+        lines.extend(
+            self.passes
+                .iter()
+                .map(|(name, times)| row(&format!("gpu pass: {name}"), times)),
+        );
         lines.push(String::new());
-        lines.extend(self.ratios().map(|(name, ratio)| format!("{name:<20}{ratio:>9.2}x")));
+        lines.extend(
+            self.ratios()
+                .map(|(name, ratio)| format!("{name:<20}{ratio:>9.2}x")),
+        );
         lines.join("\n")
     }
 }
@@ -85,10 +126,15 @@ mod tests {
     #[test]
     fn percentiles_are_by_rank_and_ratios_need_both_sides() {
         let mut results = Results::new("Hall", [4, 3]);
-        (1..=200).rev().for_each(|time| results.add("cpu", time.into()));
+        (1..=200)
+            .rev()
+            .for_each(|time| results.add("cpu", time.into()));
         results.add("cpu_fill", 40.0);
         let json = results.json();
-        assert_eq!((&json["median_ms"]["cpu"], &json["p99_ms"]["cpu"]), (&json!(100.0), &json!(198.0)));
+        assert_eq!(
+            (&json["median_ms"]["cpu"], &json["p99_ms"]["cpu"]),
+            (&json!(100.0), &json!(198.0))
+        );
         assert_eq!(json["ratios"], json!({ "cpu/cpu_fill": 2.5 }));
     }
 }

@@ -17,27 +17,49 @@ pub struct Fault {
 /// Wolfenstein 3D's maps have switches and locked doors that are mere scenery. With
 /// `allows_scenery`, one exit that can be reached is enough.
 pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> Vec<Fault> {
-    let at = |thing: &Thing, cause: String| Fault { cell: tile_at(thing.position()), cause };
+    let at = |thing: &Thing, cause: String| Fault {
+        cell: tile_at(thing.position()),
+        cause,
+    };
     let mut faults = Vec::new();
 
     let start @ [x, y] = tile_at(level.start().position());
     if level.is_solid(x, y) {
-        faults.push(Fault { cell: start, cause: "start is inside a wall".into() });
+        faults.push(Fault {
+            cell: start,
+            cause: "start is inside a wall".into(),
+        });
     }
     for enemy in things(level, Role::Enemy).filter(|_| !allows_scenery) {
         let [x, y] = tile_at(enemy.position());
-        faults.extend(level.is_solid(x, y).then(|| at(enemy, format!("{} is inside a wall", enemy.kind()))));
+        faults.extend(
+            level
+                .is_solid(x, y)
+                .then(|| at(enemy, format!("{} is inside a wall", enemy.kind()))),
+        );
     }
-    let present: HashSet<&str> = level.things().iter().flat_map(|thing| keys.in_thing(thing)).collect();
+    let present: HashSet<&str> = level
+        .things()
+        .iter()
+        .flat_map(|thing| keys.in_thing(thing))
+        .collect();
     for door in things(level, Role::Door) {
-        faults.extend(open_sides(level, door).map(|side| at(door, format!("door has no wall on its {side} side"))));
+        faults.extend(
+            open_sides(level, door)
+                .map(|side| at(door, format!("door has no wall on its {side} side"))),
+        );
         if let Some(key) = lock_of(door).filter(|key| !present.contains(key) && !allows_scenery) {
-            faults.push(at(door, format!("door needs the {key} key, which is not in the level")));
+            faults.push(at(
+                door,
+                format!("door needs the {key} key, which is not in the level"),
+            ));
         }
     }
     for key in things(level, Role::Pickup).filter(|key| !reach.gets_to(key)) {
         faults.extend(
-            keys.in_thing(key).into_iter().map(|name| at(key, format!("{name} key is unreachable from the start"))),
+            keys.in_thing(key)
+                .into_iter()
+                .map(|name| at(key, format!("{name} key is unreachable from the start"))),
         );
     }
     if !(allows_scenery && things(level, Role::Exit).any(|exit| reach.gets_to(exit))) {
@@ -51,10 +73,15 @@ pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> 
 fn open_sides(level: &Level, door: &Thing) -> impl Iterator<Item = String> {
     let cell @ [x, y] = tile_at(door.position());
     let scene_cell = |[x, y]: [i32; 2]| level.scene().cell(x, y);
-    let ends = scene_cell(cell).and_then(|cell| cell.door()).map(|(slides, _)| [slides, slides.opposite()]);
+    let ends = scene_cell(cell)
+        .and_then(|cell| cell.door())
+        .map(|(slides, _)| [slides, slides.opposite()]);
     let is_framed = move |side| match scene_cell(beside(cell, side)) {
         Some(next) if next.is_block() || next.door().is_some() => true,
         _ => level.has_inner_face(x, y, side),
     };
-    ends.into_iter().flatten().filter(move |&side| !is_framed(side)).map(|side| format!("{side:?}").to_lowercase())
+    ends.into_iter()
+        .flatten()
+        .filter(move |&side| !is_framed(side))
+        .map(|side| format!("{side:?}").to_lowercase())
 }

@@ -14,7 +14,11 @@ pub enum Keys {
 
 impl Keys {
     pub fn of(level: &Level) -> Result<Self> {
-        Ok(if is_for_crawler(level) { Self::OfCrawler } else { Self::OfPack(Pack::for_level(level, None)?.into()) })
+        Ok(if is_for_crawler(level) {
+            Self::OfCrawler
+        } else {
+            Self::OfPack(Pack::for_level(level, None)?.into())
+        })
     }
 
     /// The keys that a thing is, or leaves when it dies.

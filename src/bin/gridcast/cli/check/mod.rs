@@ -63,7 +63,14 @@ impl Census {
 
 impl std::fmt::Display for Census {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { name, doors, enemies, secrets, treasures, statics } = self;
+        let Self {
+            name,
+            doors,
+            enemies,
+            secrets,
+            treasures,
+            statics,
+        } = self;
         let name = name.replace(char::is_control, " ");
         write!(
             formatter,
@@ -77,7 +84,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if let Some(data) = campaign.wolf3d() {
         data.verify()?;
     }
-    let numbers = args.map.level.map_or(1..=campaign.level_count(), |number| number..=number);
+    let numbers = args
+        .map
+        .level
+        .map_or(1..=campaign.level_count(), |number| number..=number);
     let (mut report, mut fault_count) = (Report { levels: Vec::new() }, 0);
     for number in numbers.clone() {
         let level = args.map.load_from(&campaign, number)?;
@@ -93,12 +103,24 @@ pub fn run(args: Args) -> Result<ExitCode> {
         if !args.json {
             console::report(format_args!("{number}. {census}"))?;
         }
-        for faults::Fault { cell: [x, y], cause } in &faults {
+        for faults::Fault {
+            cell: [x, y],
+            cause,
+        } in &faults
+        {
             let line = format!("{}: {cause}", level.locate(*x, *y));
-            if args.json { console::tell(line) } else { console::report(line)? }
+            if args.json {
+                console::tell(line)
+            } else {
+                console::report(line)?
+            }
         }
         if let Some(path) = &args.plan {
-            let path = if numbers.start() == numbers.end() { path.clone() } else { numbered(path, number) };
+            let path = if numbers.start() == numbers.end() {
+                path.clone()
+            } else {
+                numbered(path, number)
+            };
             plan::draw(&level, &keys, &reach, &faults)?.save(path)?;
         }
         report.levels.push(census);
@@ -110,7 +132,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         1 => "1 fault".into(),
         many => format!("{many} faults"),
     })?;
-    Ok(if fault_count == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if fault_count == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 fn numbered(path: &Path, number: u32) -> PathBuf {
@@ -120,5 +146,8 @@ fn numbered(path: &Path, number: u32) -> PathBuf {
 }
 
 fn things(level: &Level, role: Role) -> impl Iterator<Item = &Thing> {
-    level.things().iter().filter(move |thing| thing.role() == role)
+    level
+        .things()
+        .iter()
+        .filter(move |thing| thing.role() == role)
 }

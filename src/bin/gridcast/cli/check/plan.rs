@@ -21,11 +21,23 @@ pub fn draw(level: &Level, keys: &Keys, reach: &Reach, faults: &[Fault]) -> Resu
     let [columns, rows] = level.scene().size();
     let zoom = (1280 / columns.max(rows)).clamp(4, 32);
     let size = [columns * zoom, rows * zoom];
-    let mut canvas = Canvas { size, zoom: zoom.into(), pixels: vec![[0; 4]; (size[0] * size[1]) as usize] };
+    let mut canvas = Canvas {
+        size,
+        zoom: zoom.into(),
+        pixels: vec![[0; 4]; (size[0] * size[1]) as usize],
+    };
     for at in 0..(columns * rows) as i32 {
-        draw_cell(&mut canvas, level, reach, [at % columns as i32, at / columns as i32]);
+        draw_cell(
+            &mut canvas,
+            level,
+            reach,
+            [at % columns as i32, at / columns as i32],
+        );
     }
-    level.things().iter().for_each(|thing| draw_thing(&mut canvas, level, keys, thing));
+    level
+        .things()
+        .iter()
+        .for_each(|thing| draw_thing(&mut canvas, level, keys, thing));
 
     let [dx, dy] = level.start().forward();
     canvas.paint(level.start().position(), 0.7, START, |x, y| {
@@ -35,9 +47,15 @@ pub fn draw(level: &Level, keys: &Keys, reach: &Reach, faults: &[Fault]) -> Resu
     // Rings stay easy to find on the largest maps.
     let radius = (16.0 / canvas.zoom).max(0.85);
     for fault in faults {
-        canvas.paint(middle(fault.cell), radius, FAULT, |x, y| (0.78 * radius..radius).contains(&x.hypot(y)));
+        canvas.paint(middle(fault.cell), radius, FAULT, |x, y| {
+            (0.78 * radius..radius).contains(&x.hypot(y))
+        });
     }
-    Ok(Frame::from_rgba(size[0], size[1], canvas.pixels.as_flattened())?)
+    Ok(Frame::from_rgba(
+        size[0],
+        size[1],
+        canvas.pixels.as_flattened(),
+    )?)
 }
 
 fn draw_cell(canvas: &mut Canvas, level: &Level, reach: &Reach, cell @ [x, y]: [i32; 2]) {
@@ -47,8 +65,16 @@ fn draw_cell(canvas: &mut Canvas, level: &Level, reach: &Reach, cell @ [x, y]: [
         _ if reach.contains(cell) => FLOOR,
         _ => FLOOR_OUT_OF_REACH,
     };
-    canvas.paint(middle(cell), 0.5, ground.map(|channel| channel - 6 * ((x + y) % 2) as u8), |_, _| true);
-    for side in Side::ALL.into_iter().filter(|&side| level.has_inner_face(x, y, side)) {
+    canvas.paint(
+        middle(cell),
+        0.5,
+        ground.map(|channel| channel - 6 * ((x + y) % 2) as u8),
+        |_, _| true,
+    );
+    for side in Side::ALL
+        .into_iter()
+        .filter(|&side| level.has_inner_face(x, y, side))
+    {
         let [dx, dy] = side.step().map(f64::from);
         canvas.paint(middle(cell), 0.5, WALL, |x, y| x * dx + y * dy > 0.36);
     }
@@ -56,10 +82,19 @@ fn draw_cell(canvas: &mut Canvas, level: &Level, reach: &Reach, cell @ [x, y]: [
 
 fn draw_thing(canvas: &mut Canvas, level: &Level, keys: &Keys, thing: &Thing) {
     let position @ [x, y] = thing.position();
-    let key_colour = |key| if key == "gold" { [240, 180, 0] } else { [110, 190, 255] };
+    let key_colour = |key| {
+        if key == "gold" {
+            [240, 180, 0]
+        } else {
+            [110, 190, 255]
+        }
+    };
     let (colour, radius) = match (thing.role(), keys.in_thing(thing).pop()) {
         (Role::Door, _) => {
-            let slides = level.scene().cell(x as i32, y as i32).and_then(|cell| cell.door());
+            let slides = level
+                .scene()
+                .cell(x as i32, y as i32)
+                .and_then(|cell| cell.door());
             let across = usize::from(!matches!(slides, Some((Side::North | Side::South, _))));
             let colour = lock_of(thing).map_or(DOOR, key_colour);
             return canvas.paint(position, 0.5, colour, |x, y| [x, y][across].abs() < 0.18);
@@ -67,7 +102,9 @@ fn draw_thing(canvas: &mut Canvas, level: &Level, keys: &Keys, thing: &Thing) {
         (Role::Secret, _) => return canvas.paint(position, 0.36, [160, 90, 210], |_, _| true),
         (Role::Exit, _) => return canvas.paint(position, 0.36, [30, 180, 90], |_, _| true),
         (Role::Pickup, Some(key)) => {
-            return canvas.paint(position, 0.45, key_colour(key), |x, y| x.abs() + y.abs() < 0.45);
+            return canvas.paint(position, 0.45, key_colour(key), |x, y| {
+                x.abs() + y.abs() < 0.45
+            });
         }
         (Role::Enemy, _) => ([170, 30, 70], 0.3),
         (Role::Pickup, _) => ([0, 150, 150], 0.2),
@@ -90,12 +127,23 @@ struct Canvas {
 
 impl Canvas {
     /// Colours the pixels within `reach` tiles of `centre` whose offset from it is inside a shape.
-    fn paint(&mut self, centre: [f64; 2], reach: f64, [r, g, b]: Colour, is_inside: impl Fn(f64, f64) -> bool) {
-        let pixel = |tiles: f64, axis: usize| ((tiles * self.zoom).round() as u32).min(self.size[axis]);
-        let [columns, rows] = [0, 1].map(|axis| pixel(centre[axis] - reach, axis)..pixel(centre[axis] + reach, axis));
+    fn paint(
+        &mut self,
+        centre: [f64; 2],
+        reach: f64,
+        [r, g, b]: Colour,
+        is_inside: impl Fn(f64, f64) -> bool,
+    ) {
+        let pixel =
+            |tiles: f64, axis: usize| ((tiles * self.zoom).round() as u32).min(self.size[axis]);
+        let [columns, rows] =
+            [0, 1].map(|axis| pixel(centre[axis] - reach, axis)..pixel(centre[axis] + reach, axis));
         let offset = |pixel: u32, axis: usize| (f64::from(pixel) + 0.5) / self.zoom - centre[axis];
         for row in rows {
-            for column in columns.clone().filter(|&column| is_inside(offset(column, 0), offset(row, 1))) {
+            for column in columns
+                .clone()
+                .filter(|&column| is_inside(offset(column, 0), offset(row, 1)))
+            {
                 self.pixels[(row * self.size[0] + column) as usize] = [r, g, b, 255];
             }
         }

@@ -31,7 +31,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 100, allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
     poses: u32,
     /// The same seed gives the same views
-    #[arg(long, value_name = "S", default_value_t = 1, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "S",
+        default_value_t = 1,
+        allow_negative_numbers = true
+    )]
     seed: u64,
     /// The size of every view [default: random, up to 1280x800]
     #[arg(long, value_name = "WxH", value_parser = options::size, allow_hyphen_values = true)]
@@ -78,10 +83,18 @@ struct Findings {
 
 impl Findings {
     fn verdict(&self) -> String {
-        let Self { views, failing_views, differing_pixels, adapter, .. } = self;
+        let Self {
+            views,
+            failing_views,
+            differing_pixels,
+            adapter,
+            ..
+        } = self;
         match failing_views {
             0 => format!("0 pixels differ in {views} views on {adapter}"),
-            _ => format!("{differing_pixels} pixels differ in {failing_views} of {views} views on {adapter}"),
+            _ => format!(
+                "{differing_pixels} pixels differ in {failing_views} of {views} views on {adapter}"
+            ),
         }
     }
 
@@ -107,35 +120,60 @@ impl Args {
         let start = shlex::try_join(words.iter().map(String::as_str))?;
         let (skill, renderer) = (self.map.skill, name_of(self.renderer).unwrap_or_default());
         let flags = framing.flags().join(" ");
-        Ok(format!("{start} --level={level} --skill={skill} --view=free {flags} --renderer={renderer} -o view.png"))
+        Ok(format!(
+            "{start} --level={level} --skill={skill} --view=free {flags} --renderer={renderer} -o view.png"
+        ))
     }
 
     fn compare(&self) -> Result<Findings> {
         let campaign = self.map.campaign()?;
-        let numbers = self.map.level.map_or(1..=campaign.level_count(), |level| level..=level);
+        let numbers = self
+            .map
+            .level
+            .map_or(1..=campaign.level_count(), |level| level..=level);
         let (mut reference, mut tested) = (Renderer::reference(), [self.renderer.open()?]);
         let (adapter, seed) = (tested[0].name().into(), self.seed);
-        let mut findings = Findings { campaign: campaign.name().into(), adapter, seed, ..Findings::default() };
-        let (mut random, progress) = (fastrand::Rng::with_seed(seed), console::progress(self.poses.into()));
+        let mut findings = Findings {
+            campaign: campaign.name().into(),
+            adapter,
+            seed,
+            ..Findings::default()
+        };
+        let (mut random, progress) = (
+            fastrand::Rng::with_seed(seed),
+            console::progress(self.poses.into()),
+        );
         for number in numbers.clone() {
             let level = progress.suspend(|| self.map.load_from(&campaign, number))?;
             let (mut level, sprites) = self.map.with_sprites(&campaign, number, level);
             let views = (self.poses - findings.views).div_ceil(numbers.end() - number + 1);
             findings.levels.push((level.name().into(), views));
             for _ in 0..views {
-                let framing = pose::random(&mut random, &level, self.size, self.effects, &self.look);
+                let framing =
+                    pose::random(&mut random, &level, self.size, self.effects, &self.look);
                 framing.arrange(level.scene_mut())?;
-                let outcome =
-                    testing::compare(&mut reference, &mut tested, level.scene(), &framing.free_view(&level, &sprites));
+                let outcome = testing::compare(
+                    &mut reference,
+                    &mut tested,
+                    level.scene(),
+                    &framing.free_view(&level, &sprites),
+                );
                 framing.put_back(level.scene_mut())?;
                 findings.views += 1;
                 progress.inc(1);
-                let Some(difference) = outcome.context("--size")? else { continue };
+                let Some(difference) = outcome.context("--size")? else {
+                    continue;
+                };
                 findings.failing_views += 1;
                 findings.differing_pixels += difference.count();
                 if findings.failures.len() < MOST_KEPT {
                     let (view, command) = (findings.views, self.command(number, &framing)?);
-                    findings.failures.push(Failure { view, level: level.name().into(), command, difference });
+                    findings.failures.push(Failure {
+                        view,
+                        level: level.name().into(),
+                        command,
+                        difference,
+                    });
                 }
             }
         }
@@ -144,18 +182,32 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    ensure!(args.renderer != RendererName::Reference, "--renderer reference would be compared with itself");
+    ensure!(
+        args.renderer != RendererName::Reference,
+        "--renderer reference would be compared with itself"
+    );
     let findings = args.compare()?;
     if args.json {
         console::report(findings.json())?;
     } else {
-        for Failure { view, level, command, difference } in &findings.failures {
-            console::report(format_args!("view {view}, in {level}: {difference}\n  {command}"))?;
+        for Failure {
+            view,
+            level,
+            command,
+            difference,
+        } in &findings.failures
+        {
+            console::report(format_args!(
+                "view {view}, in {level}: {difference}\n  {command}"
+            ))?;
         }
         console::report(findings.verdict())?;
     }
     if let Some(folder) = &args.output {
-        for Failure { view, difference, .. } in &findings.failures {
+        for Failure {
+            view, difference, ..
+        } in &findings.failures
+        {
             difference.save(folder, &format!("view-{view}"))?;
         }
     }

@@ -28,21 +28,49 @@ figure { margin: 0 } img { width: 100%; image-rendering: pixelated }
 
 pub fn write(findings: &Findings) -> Result<String> {
     let mut page = String::from(HEAD);
-    let class = if findings.failing_views == 0 { "pass" } else { "fail" };
+    let class = if findings.failing_views == 0 {
+        "pass"
+    } else {
+        "fail"
+    };
     writeln!(page, "<h1>{}</h1>", encode_text(&findings.campaign))?;
-    writeln!(page, "<p class=\"{class}\">{}</p>", encode_text(&findings.verdict()))?;
-    writeln!(page, "<p>gridcast {}, seed {}.</p>", env!("CARGO_PKG_VERSION"), findings.seed)?;
+    writeln!(
+        page,
+        "<p class=\"{class}\">{}</p>",
+        encode_text(&findings.verdict())
+    )?;
+    writeln!(
+        page,
+        "<p>gridcast {}, seed {}.</p>",
+        env!("CARGO_PKG_VERSION"),
+        findings.seed
+    )?;
     writeln!(page, "<table><tr><th>Level<th>Views")?;
     for (name, views) in &findings.levels {
         writeln!(page, "<tr><td>{}<td>{views}", encode_text(name))?;
     }
     writeln!(page, "</table>")?;
     if findings.failures.len() < findings.failing_views as usize {
-        writeln!(page, "<p>The first {} failing views follow.</p>", findings.failures.len())?;
+        writeln!(
+            page,
+            "<p>The first {} failing views follow.</p>",
+            findings.failures.len()
+        )?;
     }
-    for Failure { view, level, command, difference } in &findings.failures {
+    for Failure {
+        view,
+        level,
+        command,
+        difference,
+    } in &findings.failures
+    {
         writeln!(page, "<h2>View {view}, in {}</h2>", encode_text(level))?;
-        writeln!(page, "<p>{}</p>\n<pre>{}</pre>", encode_text(&difference.to_string()), encode_text(command))?;
+        writeln!(
+            page,
+            "<p>{}</p>\n<pre>{}</pre>",
+            encode_text(&difference.to_string()),
+            encode_text(command)
+        )?;
         writeln!(page, "<div class=\"pictures\">")?;
         let pictures = [
             ("Expected", difference.expected()),
@@ -50,7 +78,10 @@ pub fn write(findings: &Findings) -> Result<String> {
             ("Difference", difference.picture()),
         ];
         for (caption, frame) in pictures {
-            let source = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(frame.to_png()?));
+            let source = format!(
+                "data:image/png;base64,{}",
+                BASE64_STANDARD.encode(frame.to_png()?)
+            );
             writeln!(
                 page,
                 "<figure><img alt=\"{caption}\" src=\"{source}\"><figcaption>{caption}</figcaption></figure>"
@@ -69,12 +100,23 @@ mod tests {
 
     #[test]
     fn a_failure_has_its_three_pictures_and_names_stay_text() {
-        let (level, name) = (Campaign::built_in().level(1, 3).unwrap(), "</h1><script>alert(1)</script> & co");
+        let (level, name) = (
+            Campaign::built_in().level(1, 3).unwrap(),
+            "</h1><script>alert(1)</script> & co",
+        );
         let view = level.view(320, 200, level.start(), level.look());
-        let draw = |sprites| Renderer::cpu().render(level.scene(), &view.with_sprites(sprites)).unwrap();
+        let draw = |sprites| {
+            Renderer::cpu()
+                .render(level.scene(), &view.with_sprites(sprites))
+                .unwrap()
+        };
         let difference = testing::difference(&draw(&level.sprites()), &draw(&[])).unwrap();
-        let pictures =
-            [difference.expected(), difference.actual(), difference.picture()].map(|frame| frame.to_png().unwrap());
+        let pictures = [
+            difference.expected(),
+            difference.actual(),
+            difference.picture(),
+        ]
+        .map(|frame| frame.to_png().unwrap());
         let page = write(&Findings {
             campaign: name.into(),
             adapter: name.into(),
@@ -92,9 +134,16 @@ mod tests {
         })
         .unwrap();
         assert!(!page.contains("<script"));
-        assert_eq!(page.matches("&lt;/h1&gt;&lt;script&gt;alert(1)&lt;/script&gt; &amp; co").count(), 5);
-        let sources =
-            page.split("base64,").skip(1).map(|rest| BASE64_STANDARD.decode(rest.split('"').next().unwrap()).unwrap());
+        assert_eq!(
+            page.matches("&lt;/h1&gt;&lt;script&gt;alert(1)&lt;/script&gt; &amp; co")
+                .count(),
+            5
+        );
+        let sources = page.split("base64,").skip(1).map(|rest| {
+            BASE64_STANDARD
+                .decode(rest.split('"').next().unwrap())
+                .unwrap()
+        });
         assert_eq!(Vec::from_iter(sources), pictures);
     }
 }

@@ -22,13 +22,24 @@ pub enum Effects {
     All,
 }
 
-pub fn random(random: &mut Rng, level: &Level, size: Option<[u32; 2]>, effects: Effects, look: &LookArgs) -> Framing {
+pub fn random(
+    random: &mut Rng,
+    level: &Level,
+    size: Option<[u32; 2]>,
+    effects: Effects,
+    look: &LookArgs,
+) -> Framing {
     let (eye, size) = (eye(random, level), size.unwrap_or_else(|| any_size(random)));
     let mut maybe = |low: f64, high: f64| {
         let is_on = effects == Effects::All || effects == Effects::Mixed && random.u8(..3) == 0;
         is_on.then(|| between(random, low, high))
     };
-    let [fov, horizon, eye_height, time] = [maybe(20.0, 120.0), maybe(0.0, 1.0), maybe(0.1, 0.9), maybe(0.0, 10.0)];
+    let [fov, horizon, eye_height, time] = [
+        maybe(20.0, 120.0),
+        maybe(0.0, 1.0),
+        maybe(0.1, 0.9),
+        maybe(0.0, 10.0),
+    ];
     let (any_look, filter, supersample) = match effects {
         Effects::Look => (None, None, false),
         Effects::Mixed => (
@@ -44,7 +55,10 @@ pub fn random(random: &mut Rng, level: &Level, size: Option<[u32; 2]>, effects: 
         size,
         door,
         push,
-        look: LookArgs { look: look.look.or(any_look), ..*look },
+        look: LookArgs {
+            look: look.look.or(any_look),
+            ..*look
+        },
         fov,
         horizon,
         eye_height,
@@ -81,21 +95,37 @@ fn eye(random: &mut Rng, level: &Level) -> Camera {
     if random.u8(..3) == 0 {
         position = position.map(|part| (part * 2.0).round() / 2.0);
     }
-    let degrees = if random.u8(..3) == 0 { f64::from(random.u8(..8)) * 45.0 } else { between(random, 0.0, 360.0) };
+    let degrees = if random.u8(..3) == 0 {
+        f64::from(random.u8(..8)) * 45.0
+    } else {
+        between(random, 0.0, 360.0)
+    };
     Camera::at(position[0], position[1]).facing(degrees)
 }
 
 fn moving_parts(random: &mut Rng, level: &Level, eye: Camera) -> (Vec<Door>, Vec<Push>) {
     let (mut doors, mut pushes, scene) = (Vec::new(), Vec::new(), level.scene());
     for thing in level.things() {
-        let is_near = (0..2).all(|axis| (thing.position()[axis] - eye.position()[axis]).abs() < MOVING_REACH);
+        let is_near =
+            (0..2).all(|axis| (thing.position()[axis] - eye.position()[axis]).abs() < MOVING_REACH);
         let cell @ [x, y] = thing.position().map(|part| part as i32);
-        let Some(contents) = scene.cell(x, y).filter(|_| is_near) else { continue };
-        let (share, toward) = (between(random, -0.2, 1.2).clamp(0.0, 1.0), Side::ALL[random.usize(..4)]);
-        let has_room = scene.cell(x + 2 * toward.step()[0], y + 2 * toward.step()[1]).is_some();
+        let Some(contents) = scene.cell(x, y).filter(|_| is_near) else {
+            continue;
+        };
+        let (share, toward) = (
+            between(random, -0.2, 1.2).clamp(0.0, 1.0),
+            Side::ALL[random.usize(..4)],
+        );
+        let has_room = scene
+            .cell(x + 2 * toward.step()[0], y + 2 * toward.step()[1])
+            .is_some();
         match thing.role() {
             Role::Door if contents.door().is_some() => doors.push(Door { cell, open: share }),
-            Role::Secret if contents.is_block() && has_room => pushes.push(Push { cell, toward, tiles: 2.0 * share }),
+            Role::Secret if contents.is_block() && has_room => pushes.push(Push {
+                cell,
+                toward,
+                tiles: 2.0 * share,
+            }),
             _ => {}
         }
     }
@@ -115,14 +145,20 @@ mod tests {
         let (sprites, mut renderer) = (level.sprites(), Renderer::cpu());
         let mut moved = [0; 2];
         for round in 0..60 {
-            let look = LookArgs { look: None, square_pixels: round % 2 == 0 };
+            let look = LookArgs {
+                look: None,
+                square_pixels: round % 2 == 0,
+            };
             let first = random(&mut rng, &level, Some([64, 40]), Effects::Mixed, &look);
             let command = Framing::augment_args(Command::new("render").no_binary_name(true));
-            let second = Framing::from_arg_matches(&command.get_matches_from(first.flags())).unwrap();
+            let second =
+                Framing::from_arg_matches(&command.get_matches_from(first.flags())).unwrap();
             moved = [moved[0] + first.door.len(), moved[1] + first.push.len()];
             let [first, second] = [first, second].map(|framing| {
                 framing.arrange(level.scene_mut()).unwrap();
-                let frame = renderer.render(level.scene(), &framing.free_view(&level, &sprites)).unwrap();
+                let frame = renderer
+                    .render(level.scene(), &framing.free_view(&level, &sprites))
+                    .unwrap();
                 framing.put_back(level.scene_mut()).unwrap();
                 frame
             });

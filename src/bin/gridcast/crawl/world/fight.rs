@@ -14,19 +14,37 @@ impl World {
     /// The monster that a swing would hit.
     pub fn target(&self, level: &Level) -> Option<usize> {
         let here = self.player.motion.to;
-        let ahead = self.maze.at(level, self.now).line(here.tile, here.facing).next()?;
-        self.monsters.iter().position(|monster| monster.stands_on(ahead))
+        let ahead = self
+            .maze
+            .at(level, self.now)
+            .line(here.tile, here.facing)
+            .next()?;
+        self.monsters
+            .iter()
+            .position(|monster| monster.stands_on(ahead))
     }
 
     pub(super) fn swing(&mut self, level: &Level) {
-        self.player.swing = Span { start: self.now, length: SWING_TIME };
+        self.player.swing = Span {
+            start: self.now,
+            length: SWING_TIME,
+        };
         self.sounds.push("blade".into());
-        let Some(index) = self.target(level) else { return };
+        let Some(index) = self.target(level) else {
+            return;
+        };
         let monster = &mut self.monsters[index];
         let is_flanked = monster.motion.to.facing != self.player.motion.to.facing.opposite();
-        monster.wound((self.dice.u32(BLOW) + self.player.kit.might) << u32::from(is_flanked), self.now);
+        monster.wound(
+            (self.dice.u32(BLOW) + self.player.kit.might) << u32::from(is_flanked),
+            self.now,
+        );
         let (breed, is_slain) = (monster.breed, monster.health == 0);
-        self.sounds.push(format!("{}_{}", breed.voice, if is_slain { "death" } else { "pain" }));
+        self.sounds.push(format!(
+            "{}_{}",
+            breed.voice,
+            if is_slain { "death" } else { "pain" }
+        ));
         if let Some(kind) = breed.drops.as_ref().filter(|_| is_slain) {
             self.receive(kind);
         }
@@ -41,7 +59,13 @@ impl World {
         for index in 0..self.monsters.len() {
             let mut monster = self.monsters[index];
             let (ways, is_taken) = (self.maze.at(level, now), |tile| self.is_taken(tile));
-            let act = monster.think(&Senses { ways, now, player, distances: &distances, is_taken: &is_taken });
+            let act = monster.think(&Senses {
+                ways,
+                now,
+                player,
+                distances: &distances,
+                is_taken: &is_taken,
+            });
             self.monsters[index] = monster;
             match act {
                 Some(Act::Woke) => self.sounds.push(format!("{}_alert", monster.breed.voice)),
@@ -58,8 +82,18 @@ impl World {
 
     fn suffer(&mut self, damage: u32) {
         self.player.kit.health = self.player.kit.health.saturating_sub(damage);
-        self.player.hurt = Span { start: self.now, length: HURT_TIME };
-        self.sounds.push(if self.player.kit.health > 0 { "player_hurt" } else { "player_death" }.into());
+        self.player.hurt = Span {
+            start: self.now,
+            length: HURT_TIME,
+        };
+        self.sounds.push(
+            if self.player.kit.health > 0 {
+                "player_hurt"
+            } else {
+                "player_death"
+            }
+            .into(),
+        );
         if self.player.kit.health == 0 {
             self.end(false);
         }

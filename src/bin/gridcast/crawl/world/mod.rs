@@ -33,7 +33,11 @@ pub struct Kit {
 
 impl Default for Kit {
     fn default() -> Self {
-        Self { health: FULL_HEALTH, gold: 0, might: 0 }
+        Self {
+            health: FULL_HEALTH,
+            gold: 0,
+            might: 0,
+        }
     }
 }
 
@@ -71,14 +75,31 @@ pub struct World {
 
 impl World {
     pub fn new(level: &Level, kit: Kit) -> Self {
-        let motion = Motion::at_rest(Stance::nearest(level.start().position(), level.start().degrees()));
+        let motion = Motion::at_rest(Stance::nearest(
+            level.start().position(),
+            level.start().degrees(),
+        ));
         let (keys, seen, never) = (BTreeSet::new(), BTreeSet::new(), Span::default());
-        let enemies = level.things().iter().enumerate().filter(|(_, thing)| thing.role() == Role::Enemy);
+        let enemies = level
+            .things()
+            .iter()
+            .enumerate()
+            .filter(|(_, thing)| thing.role() == Role::Enemy);
         let mut world = Self {
             now: 0,
-            player: Player { kit, keys, motion, bump: None, swing: never, hurt: never, seen },
+            player: Player {
+                kit,
+                keys,
+                motion,
+                bump: None,
+                swing: never,
+                hurt: never,
+                seen,
+            },
             maze: Maze::new(level),
-            monsters: enemies.map(|(index, thing)| Monster::new(index, thing)).collect(),
+            monsters: enemies
+                .map(|(index, thing)| Monster::new(index, thing))
+                .collect(),
             taken: BTreeSet::new(),
             message: (String::new(), never),
             ending: None,
@@ -92,7 +113,11 @@ impl World {
 
     /// A fresh world for an edited level, with the player as they were unless a wall is now there.
     pub fn carried_to(&self, level: &Level) -> Self {
-        let mut world = Self { now: self.now, message: self.message.clone(), ..Self::new(level, Kit::default()) };
+        let mut world = Self {
+            now: self.now,
+            message: self.message.clone(),
+            ..Self::new(level, Kit::default())
+        };
         let (start, tile) = (world.player.motion, self.player.motion.to.tile);
         if self.player.kit.health > 0 {
             world.player = self.player.clone();
@@ -102,7 +127,11 @@ impl World {
         }
         let tile = world.player.motion.to.tile;
         world.monsters.retain(|monster| !monster.stands_on(tile));
-        world.maze.doors.entry(tile).and_modify(|door| door.is_open = true);
+        world
+            .maze
+            .doors
+            .entry(tile)
+            .and_modify(|door| door.is_open = true);
         world
     }
 
@@ -134,8 +163,14 @@ impl World {
             Input::StepRight => self.step(level, side(1)),
             Input::Back => self.step(level, side(2)),
             Input::StepLeft => self.step(level, side(3)),
-            Input::TurnRight => self.player.motion.begin(here.turned(side(1)), self.now, TURN_TIME),
-            Input::TurnLeft => self.player.motion.begin(here.turned(side(3)), self.now, TURN_TIME),
+            Input::TurnRight => self
+                .player
+                .motion
+                .begin(here.turned(side(1)), self.now, TURN_TIME),
+            Input::TurnLeft => self
+                .player
+                .motion
+                .begin(here.turned(side(3)), self.now, TURN_TIME),
             Input::Use | Input::Attack => self.operate(level),
         }
     }
@@ -146,7 +181,11 @@ impl World {
         if ways.is_open(here.tile, side) && !self.is_taken(there.tile) {
             return self.player.motion.begin(there, self.now, STEP_TIME);
         }
-        match self.maze.doors.get(&there.tile).filter(|_| side == here.facing && !ways.has_inner_face(here.tile, side))
+        match self
+            .maze
+            .doors
+            .get(&there.tile)
+            .filter(|_| side == here.facing && !ways.has_inner_face(here.tile, side))
         {
             Some(door) if !door.is_open => self.operate(level),
             _ => self.sounds.push("bump".into()),
@@ -167,7 +206,11 @@ impl World {
             self.end(true);
             "switch"
         } else if let Some(door) = self.maze.doors.get_mut(&ahead) {
-            if let Some(key) = door.key.clone().filter(|key| !self.player.keys.contains(key.as_str())) {
+            if let Some(key) = door
+                .key
+                .clone()
+                .filter(|key| !self.player.keys.contains(key.as_str()))
+            {
                 self.say(format!("Locked. It takes the {key} key."));
                 "door_locked"
             } else if is_taken(ahead) || !door.toggle(self.now) {
@@ -177,7 +220,10 @@ impl World {
             } else {
                 "door_close"
             }
-        } else if self.maze.push(level, self.now, ahead, here.facing, is_taken) {
+        } else if self
+            .maze
+            .push(level, self.now, ahead, here.facing, is_taken)
+        {
             self.say("The wall grinds away.");
             "pushwall"
         } else {
@@ -190,9 +236,15 @@ impl World {
     fn arrive(&mut self, level: &Level) {
         let tile = self.player.motion.to.tile;
         self.look_around(level);
-        for (index, thing) in level.things().iter().enumerate().filter(|(_, thing)| tile_at(thing.position()) == tile) {
+        for (index, thing) in level
+            .things()
+            .iter()
+            .enumerate()
+            .filter(|(_, thing)| tile_at(thing.position()) == tile)
+        {
             let is_pickup = matches!(thing.role(), Role::Pickup | Role::Treasure);
-            let is_wanted = || rules::gift(thing.kind()).heals == 0 || self.player.kit.health < FULL_HEALTH;
+            let is_wanted =
+                || rules::gift(thing.kind()).heals == 0 || self.player.kit.health < FULL_HEALTH;
             if is_pickup && is_wanted() && self.taken.insert(index) {
                 self.receive(thing.kind());
             }
@@ -217,21 +269,40 @@ impl World {
 
     fn look_around(&mut self, level: &Level) {
         let (ways, here) = (self.maze.at(level, self.now), self.player.motion.to);
-        for tile in std::iter::once(here.tile).chain(ways.line(here.tile, here.facing).take(SIGHT_TILES)) {
-            let unwalled = Side::ALL.into_iter().filter(|&side| !ways.has_inner_face(tile, side));
-            self.player.seen.extend(unwalled.map(|side| beside(tile, side)).chain([tile]));
+        for tile in
+            std::iter::once(here.tile).chain(ways.line(here.tile, here.facing).take(SIGHT_TILES))
+        {
+            let unwalled = Side::ALL
+                .into_iter()
+                .filter(|&side| !ways.has_inner_face(tile, side));
+            self.player
+                .seen
+                .extend(unwalled.map(|side| beside(tile, side)).chain([tile]));
         }
     }
 
     fn is_taken(&self, tile: Tile) -> bool {
-        self.player.motion.to.tile == tile || self.monsters.iter().any(|monster| monster.stands_on(tile))
+        self.player.motion.to.tile == tile
+            || self.monsters.iter().any(|monster| monster.stands_on(tile))
     }
 
     fn say(&mut self, message: impl Into<String>) {
-        self.message = (message.into(), Span { start: self.now, length: MESSAGE_TIME });
+        self.message = (
+            message.into(),
+            Span {
+                start: self.now,
+                length: MESSAGE_TIME,
+            },
+        );
     }
 
     fn end(&mut self, is_won: bool) {
-        self.ending.get_or_insert(Ending { is_won, fade: Span { start: self.now, length: ENDING_TIME } });
+        self.ending.get_or_insert(Ending {
+            is_won,
+            fade: Span {
+                start: self.now,
+                length: ENDING_TIME,
+            },
+        });
     }
 }

@@ -18,21 +18,41 @@ pub struct Art {
 
 impl Default for Art {
     fn default() -> Self {
-        Self { sheet: None, columns: 1, rows: 1, first: 0, scale: 1.0, elevation: 0.0, depth_bias: 0.0 }
+        Self {
+            sheet: None,
+            columns: 1,
+            rows: 1,
+            first: 0,
+            scale: 1.0,
+            elevation: 0.0,
+            depth_bias: 0.0,
+        }
     }
 }
 
 impl Art {
     /// Checks it for use with pictures up to number `last`.
     pub(super) fn check(&self, last: u32) -> Result<()> {
-        let (count, last) = (u32::from(self.columns) * u32::from(self.rows), u32::from(self.first) + last);
+        let (count, last) = (
+            u32::from(self.columns) * u32::from(self.rows),
+            u32::from(self.first) + last,
+        );
         ensure!(
             self.sheet.is_none() || last < count,
             "picture {last} is not among the {count} of art.columns x art.rows, which count from 0"
         );
-        ensure!((0.0..=16.0).contains(&self.scale), "art.scale must be from 0 to 16");
-        ensure!((-1.0..=16.0).contains(&self.elevation), "art.elevation must be from -1 to 16");
-        ensure!((0.0..=1.0).contains(&self.depth_bias), "art.depth_bias must be from 0 to 1");
+        ensure!(
+            (0.0..=16.0).contains(&self.scale),
+            "art.scale must be from 0 to 16"
+        );
+        ensure!(
+            (-1.0..=16.0).contains(&self.elevation),
+            "art.elevation must be from -1 to 16"
+        );
+        ensure!(
+            (0.0..=1.0).contains(&self.depth_bias),
+            "art.depth_bias must be from 0 to 1"
+        );
         Ok(())
     }
 }
@@ -48,7 +68,10 @@ pub struct Glow {
 
 impl Glow {
     pub(super) fn check(&self) -> Result<()> {
-        ensure!((0.25..=16.0).contains(&self.radius), "a light's radius must be from 0.25 to 16");
+        ensure!(
+            (0.25..=16.0).contains(&self.radius),
+            "a light's radius must be from 0.25 to 16"
+        );
         Ok(())
     }
 }

@@ -38,12 +38,19 @@ pub struct Finale {
 impl Floors {
     /// The number that the status bar shows.
     pub fn shown(&self, level: u32) -> u32 {
-        let in_episode = self.per_episode.map_or(level, |length| (level - 1) % length + 1);
-        self.finale.filter(|finale| finale.level == level).map_or(in_episode, |finale| finale.shown_as)
+        let in_episode = self
+            .per_episode
+            .map_or(level, |length| (level - 1) % length + 1);
+        self.finale
+            .filter(|finale| finale.level == level)
+            .map_or(in_episode, |finale| finale.shown_as)
     }
 
     pub fn par(&self, level: u32) -> Option<u32> {
-        self.par.get(level as usize - 1).copied().filter(|&seconds| seconds > 0)
+        self.par
+            .get(level as usize - 1)
+            .copied()
+            .filter(|&seconds| seconds > 0)
     }
 
     pub fn is_secret(&self, level: u32) -> bool {
@@ -55,9 +62,16 @@ impl Floors {
     }
 
     pub fn after(&self, level: u32, by_secret_exit: bool) -> u32 {
-        let back = self.secret.iter().find(|secret| secret.level == level).map(|secret| secret.back_to);
-        let onward =
-            self.secret.iter().find(|secret| by_secret_exit && (secret.from[0]..=secret.from[1]).contains(&level));
-        back.or(onward.map(|secret| secret.level)).unwrap_or(level + 1)
+        let back = self
+            .secret
+            .iter()
+            .find(|secret| secret.level == level)
+            .map(|secret| secret.back_to);
+        let onward = self
+            .secret
+            .iter()
+            .find(|secret| by_secret_exit && (secret.from[0]..=secret.from[1]).contains(&level));
+        back.or(onward.map(|secret| secret.level))
+            .unwrap_or(level + 1)
     }
 }

@@ -55,9 +55,15 @@ impl Default for Kind {
             drops: Vec::new(),
             speed: 1536,
             patrol_speed: 512,
-            reaction: Dice { base: 1, divisor: None },
+            reaction: Dice {
+                base: 1,
+                divisor: None,
+            },
             aggression: 16,
-            damage: Dice { base: 0, divisor: NonZeroU8::new(16) },
+            damage: Dice {
+                base: 0,
+                divisor: NonZeroU8::new(16),
+            },
             power: 100,
             touch_damage: 0,
             marksman: false,
@@ -85,11 +91,15 @@ impl Kind {
         self.states = States::parse(&self.steps, &self.poses, &self.rotating)?;
         let mut needs = vec![(sequence::START, "every actor")];
         if self.health.is_some() {
-            needs.extend([sequence::CHASE, sequence::DIE].map(|name| (name, "an actor with health")));
+            needs.extend(
+                [sequence::CHASE, sequence::DIE].map(|name| (name, "an actor with health")),
+            );
         }
         for step in &self.states.steps {
             needs.extend(step.behaviour.and_then(|behaviour| match behaviour {
-                Behaviour::Look | Behaviour::Patrol => Some((sequence::CHASE, "an actor that looks or patrols")),
+                Behaviour::Look | Behaviour::Patrol => {
+                    Some((sequence::CHASE, "an actor that looks or patrols"))
+                }
                 Behaviour::Chase | Behaviour::Bombard | Behaviour::Weave | Behaviour::Hunt => {
                     Some((sequence::ATTACK, "an actor that chases"))
                 }
@@ -103,25 +113,49 @@ impl Kind {
             }));
         }
         for (name, who) in needs {
-            self.states.start_of(name).with_context(|| format!("steps.{name} is missing, and {who} needs it"))?;
+            self.states
+                .start_of(name)
+                .with_context(|| format!("steps.{name} is missing, and {who} needs it"))?;
         }
-        ensure!(!self.airborne || self.health.is_none(), "an airborne actor cannot have health");
-        self.art.check(self.states.steps.iter().flat_map(|step| step.picture.numbers()).max().unwrap_or(0))?;
-        self.light.iter().chain(&self.flash).try_for_each(Glow::check)?;
+        ensure!(
+            !self.airborne || self.health.is_none(),
+            "an airborne actor cannot have health"
+        );
+        self.art.check(
+            self.states
+                .steps
+                .iter()
+                .flat_map(|step| step.picture.numbers())
+                .max()
+                .unwrap_or(0),
+        )?;
+        self.light
+            .iter()
+            .chain(&self.flash)
+            .try_for_each(Glow::check)?;
         Ok(self)
     }
 
     /// The names of the actors that it can bring into a level.
     pub fn offspring(&self) -> impl Iterator<Item = &String> {
-        self.states.steps.iter().flat_map(|step| &step.actions).filter_map(|action| match action {
-            Action::Throw { kind, .. } | Action::Leave(kind) | Action::Become(kind) => Some(kind),
-            _ => None,
-        })
+        self.states
+            .steps
+            .iter()
+            .flat_map(|step| &step.actions)
+            .filter_map(|action| match action {
+                Action::Throw { kind, .. } | Action::Leave(kind) | Action::Become(kind) => {
+                    Some(kind)
+                }
+                _ => None,
+            })
     }
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
-#[serde(untagged, expecting = "expected a number from 1 to 65535, or a list of one for each of the 4 skills")]
+#[serde(
+    untagged,
+    expecting = "expected a number from 1 to 65535, or a list of one for each of the 4 skills"
+)]
 pub enum Health {
     Always(NonZeroU16),
     BySkill([NonZeroU16; 4]),
@@ -146,7 +180,10 @@ pub struct Dice {
 
 impl Dice {
     pub fn roll(self, draw: impl FnOnce() -> i32) -> i32 {
-        i32::from(self.base) + self.divisor.map_or(0, |divisor| draw() / i32::from(divisor.get()))
+        i32::from(self.base)
+            + self
+                .divisor
+                .map_or(0, |divisor| draw() / i32::from(divisor.get()))
     }
 }
 

@@ -16,11 +16,25 @@ const VERSION: i64 = 1;
 const MOST_BYTES: u64 = 1 << 20;
 /// Each entry is a whole copy of the one that it is like, so their number bounds the memory.
 const MOST_ENTRIES: usize = 256;
-const SECTIONS: [&str; 8] = ["version", "rules", "sounds", "floors", "weapons", "pickups", "templates", "actors"];
+const SECTIONS: [&str; 8] = [
+    "version",
+    "rules",
+    "sounds",
+    "floors",
+    "weapons",
+    "pickups",
+    "templates",
+    "actors",
+];
 
 macro_rules! built_in {
     ($name:literal) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/packs/", $name, ".toml"))
+        include_str!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/assets/packs/",
+            $name,
+            ".toml"
+        ))
     };
 }
 
@@ -42,29 +56,56 @@ impl Pack {
     /// The built-in pack that suits a level, under the level's own pack and then the user's.
     pub fn for_level(level: &Level, user_pack: Option<&Path>) -> Result<Self> {
         let property = level.property("pack").unwrap_or("emberkeep");
-        let (base, own) =
-            if built_in_layers(property).is_some() { (property, None) } else { ("emberkeep", Some(property)) };
+        let (base, own) = if built_in_layers(property).is_some() {
+            (property, None)
+        } else {
+            ("emberkeep", Some(property))
+        };
         let read = |path: &Path| {
             let text = String::from_utf8(files::read(path, MOST_BYTES)?);
-            Ok((path.to_owned(), text.with_context(|| format!("{}: not UTF-8 text", path.display()))?))
+            Ok((
+                path.to_owned(),
+                text.with_context(|| format!("{}: not UTF-8 text", path.display()))?,
+            ))
         };
-        Self::layered(base, &own.map(Path::new).into_iter().chain(user_pack).map(read).collect::<Result<Vec<_>>>()?)
+        Self::layered(
+            base,
+            &own.map(Path::new)
+                .into_iter()
+                .chain(user_pack)
+                .map(read)
+                .collect::<Result<Vec<_>>>()?,
+        )
     }
 
     /// A built-in pack under the texts of users' files.
     pub fn layered(base: &str, files: &[(PathBuf, String)]) -> Result<Self> {
-        let built_in = built_in_layers(base).with_context(|| format!("there is no built-in pack called {base:?}"))?;
+        let built_in = built_in_layers(base)
+            .with_context(|| format!("there is no built-in pack called {base:?}"))?;
         let built_in = built_in.iter().map(|&text| (Path::new(base), text));
-        let (mut whole, mut hash, mut sources) =
-            (Table::new(), 0, Vec::from_iter(files.iter().map(|file| file.0.clone())));
-        for (path, text) in built_in.chain(files.iter().map(|(path, text)| (path.as_path(), text.as_str()))) {
+        let (mut whole, mut hash, mut sources) = (
+            Table::new(),
+            0,
+            Vec::from_iter(files.iter().map(|file| file.0.clone())),
+        );
+        for (path, text) in built_in.chain(
+            files
+                .iter()
+                .map(|(path, text)| (path.as_path(), text.as_str())),
+        ) {
             let mut layer = parse(text, path)?;
             hash = hash_of(&(hash, &layer));
-            layer.iter_mut().for_each(|(_, value)| locate_files(value, path.parent().unwrap_or(path), &mut sources));
+            layer.iter_mut().for_each(|(_, value)| {
+                locate_files(value, path.parent().unwrap_or(path), &mut sources)
+            });
             merge(&mut whole, layer);
         }
         let names = Vec::from_iter(files.iter().map(|(path, _)| path.display().to_string()));
-        Ok(Self { hash, sources, ..Self::from_table(&whole).with_context(|| names.join(" with "))? })
+        Ok(Self {
+            hash,
+            sources,
+            ..Self::from_table(&whole).with_context(|| names.join(" with "))?
+        })
     }
 
     fn from_table(whole: &Table) -> Result<Self> {
@@ -89,43 +130,77 @@ impl Pack {
             "weapons: there must be one in each slot from 1 to 4, but they are in {slots:?}"
         );
         for (name, weapon) in self.weapons.with_names() {
-            let art = weapon.art.check(weapon.pictures.into_iter().max().unwrap_or(0).into());
-            art.and(weapon.flash.iter().try_for_each(Glow::check)).with_context(|| format!("weapons.{name}"))?;
+            let art = weapon
+                .art
+                .check(weapon.pictures.into_iter().max().unwrap_or(0).into());
+            art.and(weapon.flash.iter().try_for_each(Glow::check))
+                .with_context(|| format!("weapons.{name}"))?;
         }
         for (name, pickup) in self.pickups.with_names() {
-            let weapon = pickup.weapon.iter().try_for_each(|weapon| self.weapons.require("weapon", weapon).map(drop));
+            let weapon = pickup
+                .weapon
+                .iter()
+                .try_for_each(|weapon| self.weapons.require("weapon", weapon).map(drop));
             weapon
                 .and(pickup.art.iter().try_for_each(|art| art.check(0)))
                 .with_context(|| format!("pickups.{name}"))?;
         }
         for (name, kind) in self.actors.with_names() {
-            let offspring = kind.offspring().try_for_each(|actor| self.actors.require("actor", actor).map(drop));
+            let offspring = kind
+                .offspring()
+                .try_for_each(|actor| self.actors.require("actor", actor).map(drop));
             let drops = kind.drops.iter().try_for_each(|name| {
                 let pickup = &self.pickups[self.pickups.require("pickup", name)?];
-                pickup.art.as_ref().map(drop).with_context(|| format!("it drops {name}, which has no art"))
+                pickup
+                    .art
+                    .as_ref()
+                    .map(drop)
+                    .with_context(|| format!("it drops {name}, which has no art"))
             });
-            offspring.and(drops).with_context(|| format!("actors.{name}"))?;
+            offspring
+                .and(drops)
+                .with_context(|| format!("actors.{name}"))?;
         }
-        let runner = self.rules.runner.iter().try_for_each(|actor| self.actors.require("actor", actor).map(drop));
-        runner.and(self.rules.replay_caption.iter().try_for_each(|art| art.check(0))).context("rules")
+        let runner = self
+            .rules
+            .runner
+            .iter()
+            .try_for_each(|actor| self.actors.require("actor", actor).map(drop));
+        runner
+            .and(
+                self.rules
+                    .replay_caption
+                    .iter()
+                    .try_for_each(|art| art.check(0)),
+            )
+            .context("rules")
     }
 }
 
 fn parse(text: &str, path: &Path) -> Result<Table> {
     let place = path.display();
     let table: Table = toml::from_str(text).map_err(|error| {
-        let before = text.get(..error.span().unwrap_or_default().start).unwrap_or(text);
-        let (line, column) =
-            (before.split('\n').count(), before.chars().rev().take_while(|&it| it != '\n').count() + 1);
+        let before = text
+            .get(..error.span().unwrap_or_default().start)
+            .unwrap_or(text);
+        let (line, column) = (
+            before.split('\n').count(),
+            before.chars().rev().take_while(|&it| it != '\n').count() + 1,
+        );
         anyhow!("{place}:{line}:{column}: {}", error.message())
     })?;
     match table.get("version").and_then(Value::as_integer) {
         Some(VERSION) => {}
-        Some(newer @ VERSION..) => bail!("{place}: pack version {newer} is newer than this program's {VERSION}"),
+        Some(newer @ VERSION..) => {
+            bail!("{place}: pack version {newer} is newer than this program's {VERSION}")
+        }
         _ => bail!("{place}: a pack starts with `version = {VERSION}`"),
     }
     if let Some(unknown) = table.keys().find(|key| !SECTIONS.contains(&key.as_str())) {
-        bail!("{place}: unknown section {unknown:?}, expected one of {}", SECTIONS.join(", "));
+        bail!(
+            "{place}: unknown section {unknown:?}, expected one of {}",
+            SECTIONS.join(", ")
+        );
     }
     Ok(table)
 }
@@ -133,15 +208,23 @@ fn parse(text: &str, path: &Path) -> Result<Table> {
 /// Makes each name of a PNG or WAV file a path from the pack's own folder, and notes it.
 fn locate_files(value: &mut Value, folder: &Path, found: &mut Vec<PathBuf>) {
     match value {
-        Value::String(name) if [".png", ".wav"].iter().any(|end| name.to_ascii_lowercase().ends_with(end)) => {
+        Value::String(name)
+            if [".png", ".wav"]
+                .iter()
+                .any(|end| name.to_ascii_lowercase().ends_with(end)) =>
+        {
             // A step may end in `sound:NAME`.
             let start = name.rfind("sound:").map_or(0, |at| at + "sound:".len());
             let path = folder.join(name[start..].replace('\\', "/"));
             name.replace_range(start.., &path.to_string_lossy());
             found.push(path);
         }
-        Value::Array(values) => values.iter_mut().for_each(|value| locate_files(value, folder, found)),
-        Value::Table(table) => table.iter_mut().for_each(|(_, value)| locate_files(value, folder, found)),
+        Value::Array(values) => values
+            .iter_mut()
+            .for_each(|value| locate_files(value, folder, found)),
+        Value::Table(table) => table
+            .iter_mut()
+            .for_each(|(_, value)| locate_files(value, folder, found)),
         _ => {}
     }
 }
@@ -158,24 +241,45 @@ fn merge(under: &mut Table, over: Table) {
 
 fn section(whole: &Table, name: &str) -> Result<Table> {
     match whole.get(name) {
-        Some(value) => value.as_table().cloned().with_context(|| format!("{name} must be a table")),
+        Some(value) => value
+            .as_table()
+            .cloned()
+            .with_context(|| format!("{name} must be a table")),
         None => Ok(Table::new()),
     }
 }
 
 fn typed<T: DeserializeOwned>(table: Table) -> Result<T> {
-    table.try_into().map_err(|error| anyhow!("{}", error.to_string().trim_end().replace('\n', " ")))
+    table
+        .try_into()
+        .map_err(|error| anyhow!("{}", error.to_string().trim_end().replace('\n', " ")))
 }
 
-fn entries<T: DeserializeOwned>(whole: &Table, name: &str, finish: fn(T) -> Result<T>) -> Result<Named<T>> {
+fn entries<T: DeserializeOwned>(
+    whole: &Table,
+    name: &str,
+    finish: fn(T) -> Result<T>,
+) -> Result<Named<T>> {
     let (siblings, templates) = (section(whole, name)?, section(whole, "templates")?);
-    ensure!(siblings.len() <= MOST_ENTRIES, "{name}: there are {}, past the limit of {MOST_ENTRIES}", siblings.len());
+    ensure!(
+        siblings.len() <= MOST_ENTRIES,
+        "{name}: there are {}, past the limit of {MOST_ENTRIES}",
+        siblings.len()
+    );
     let entry = |key: &String| {
         // Maps name their things in lower case.
-        ensure!(!key.contains(|it: char| it.is_uppercase() || " -:".contains(it)), "write the name as lower_case");
+        ensure!(
+            !key.contains(|it: char| it.is_uppercase() || " -:".contains(it)),
+            "write the name as lower_case"
+        );
         finish(typed(inherited(key, &siblings, &templates)?)?)
     };
-    let entries = siblings.keys().map(|key| Ok((key.clone(), entry(key).with_context(|| format!("{name}.{key}"))?)));
+    let entries = siblings.keys().map(|key| {
+        Ok((
+            key.clone(),
+            entry(key).with_context(|| format!("{name}.{key}"))?,
+        ))
+    });
     Ok(entries.collect::<Result<BTreeMap<_, _>>>()?.into())
 }
 
@@ -184,19 +288,29 @@ fn inherited(name: &str, siblings: &Table, templates: &Table) -> Result<Table> {
     let mut line: Vec<(&str, &Table)> = Vec::new();
     let mut next = Some(name);
     while let Some(name) = next {
-        ensure!(line.iter().all(|(earlier, _)| *earlier != name), "`like` goes round in a circle through {name}");
+        ensure!(
+            line.iter().all(|(earlier, _)| *earlier != name),
+            "`like` goes round in a circle through {name}"
+        );
         let entry = siblings
             .iter()
             .chain(templates)
             .find(|(key, _)| key.eq_ignore_ascii_case(name))
             .map(|(_, entry)| entry)
             .with_context(|| format!("there is no {name:?} to be like"))?;
-        let entry = entry.as_table().with_context(|| format!("{name} must be a table"))?;
+        let entry = entry
+            .as_table()
+            .with_context(|| format!("{name} must be a table"))?;
         line.push((name, entry));
-        next = entry.get("like").map(|like| like.as_str().context("`like` must be a name in quotes")).transpose()?;
+        next = entry
+            .get("like")
+            .map(|like| like.as_str().context("`like` must be a name in quotes"))
+            .transpose()?;
     }
     let mut whole = Table::new();
-    line.into_iter().rev().for_each(|(_, entry)| merge(&mut whole, entry.clone()));
+    line.into_iter()
+        .rev()
+        .for_each(|(_, entry)| merge(&mut whole, entry.clone()));
     whole.remove("like");
     Ok(whole)
 }

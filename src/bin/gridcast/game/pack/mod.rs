@@ -53,7 +53,12 @@ impl Pack {
 
     /// The slot, from 0, of the weapon that a pickup gives.
     pub fn weapon_of(&self, pickup: &Pickup) -> Option<u8> {
-        Some(self.weapons[self.weapons.find(pickup.weapon.as_ref()?)?].slot.get() - 1)
+        Some(
+            self.weapons[self.weapons.find(pickup.weapon.as_ref()?)?]
+                .slot
+                .get()
+                - 1,
+        )
     }
 
     /// These kinds of actor, and all that they can bring into a level.
@@ -61,7 +66,11 @@ impl Pack {
         let (mut pending, mut found) = (Vec::from_iter(kinds), BTreeSet::new());
         while let Some(kind) = pending.pop() {
             if found.insert(kind) {
-                pending.extend(self.actors[kind].offspring().filter_map(|name| self.actors.find(name)));
+                pending.extend(
+                    self.actors[kind]
+                        .offspring()
+                        .filter_map(|name| self.actors.find(name)),
+                );
             }
         }
         found
@@ -73,8 +82,13 @@ impl Pack {
         match thing.role() {
             Role::Pickup | Role::Treasure => Vec::from_iter(key_of(thing.kind())),
             Role::Enemy => {
-                let kinds = self.with_offspring(self.actors.find(thing.kind())).into_iter();
-                kinds.flat_map(|kind| &self.actors[kind].drops).filter_map(|name| key_of(name)).collect()
+                let kinds = self
+                    .with_offspring(self.actors.find(thing.kind()))
+                    .into_iter();
+                kinds
+                    .flat_map(|kind| &self.actors[kind].drops)
+                    .filter_map(|name| key_of(name))
+                    .collect()
             }
             _ => Vec::new(),
         }
@@ -172,7 +186,10 @@ pub enum Key {
 impl Key {
     pub fn named(name: &str) -> Result<Self> {
         let mut keys = [Self::Gold, Self::Silver, Self::Third, Self::Fourth].into_iter();
-        match keys.find(|key| key.name().eq_ignore_ascii_case(name.trim_end_matches("_key"))) {
+        match keys.find(|key| {
+            key.name()
+                .eq_ignore_ascii_case(name.trim_end_matches("_key"))
+        }) {
             Some(key) => Ok(key),
             None => bail!("there is no {name:?} key: the keys are gold, silver, third and fourth"),
         }

@@ -9,13 +9,19 @@ pub struct Named<T> {
 
 impl<T> Named<T> {
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.names.iter().position(|known| known.eq_ignore_ascii_case(name))
+        self.names
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(name))
     }
 
     /// As `find`, with an error that lists what there is.
     pub fn require(&self, what: &str, name: &str) -> Result<usize> {
-        self.find(name)
-            .with_context(|| format!("the pack has no {what} called {name:?}; it has {}", self.names.join(", ")))
+        self.find(name).with_context(|| {
+            format!(
+                "the pack has no {what} called {name:?}; it has {}",
+                self.names.join(", ")
+            )
+        })
     }
 
     pub fn with_names(&self) -> impl Iterator<Item = (&String, &T)> {
@@ -25,7 +31,10 @@ impl<T> Named<T> {
 
 impl<T> Default for Named<T> {
     fn default() -> Self {
-        Self { names: Vec::new(), entries: Vec::new() }
+        Self {
+            names: Vec::new(),
+            entries: Vec::new(),
+        }
     }
 }
 

@@ -75,10 +75,19 @@ impl Action {
             ["shoot"] => Self::Shoot,
             ["bite"] => Self::Bite,
             ["crush"] => Self::Crush,
-            ["throw", kind] => Self::Throw { kind: kind.into(), degrees: 0 },
+            ["throw", kind] => Self::Throw {
+                kind: kind.into(),
+                degrees: 0,
+            },
             ["throw", kind, degrees] => {
-                let degrees = degrees.parse().ok().with_context(|| format!("{degrees:?} is not a whole angle"))?;
-                Self::Throw { kind: kind.into(), degrees }
+                let degrees = degrees
+                    .parse()
+                    .ok()
+                    .with_context(|| format!("{degrees:?} is not a whole angle"))?;
+                Self::Throw {
+                    kind: kind.into(),
+                    degrees,
+                }
             }
             ["leave", kind] => Self::Leave(kind.into()),
             ["become", kind] => Self::Become(kind.into()),
@@ -107,7 +116,9 @@ pub struct Picture {
 impl Picture {
     /// The picture's number from each of 8 sides.
     pub fn numbers(self) -> [u32; 8] {
-        std::array::from_fn(|side| u32::from(self.first) + if self.rotates { side as u32 } else { 0 })
+        std::array::from_fn(|side| {
+            u32::from(self.first) + if self.rotates { side as u32 } else { 0 }
+        })
     }
 }
 
@@ -136,19 +147,30 @@ impl States {
     }
 
     /// A sequence loops, unless its last line is `goto` and another's name. An empty one is left out.
-    pub(super) fn parse(sequences: &BTreeMap<String, Vec<String>>, poses: &Poses, rotating: &[String]) -> Result<Self> {
+    pub(super) fn parse(
+        sequences: &BTreeMap<String, Vec<String>>,
+        poses: &Poses,
+        rotating: &[String],
+    ) -> Result<Self> {
         let (mut states, mut jumps) = (Self::default(), Vec::new());
         for (name, lines) in sequences {
-            let Some((last, others)) = lines.split_last() else { continue };
+            let Some((last, others)) = lines.split_last() else {
+                continue;
+            };
             let (lines, target) = match Vec::from_iter(last.split_whitespace())[..] {
                 ["goto", target] => (others, target),
                 _ => (&lines[..], name.as_str()),
             };
-            ensure!(!lines.is_empty(), "steps.{name} has no step before its goto");
+            ensure!(
+                !lines.is_empty(),
+                "steps.{name} has no step before its goto"
+            );
             states.starts.insert(name.clone(), states.steps.len());
             for line in lines {
                 let step = parse_step(line, states.steps.len() + 1, poses, rotating);
-                states.steps.push(step.with_context(|| format!("steps.{name}: {line:?}"))?);
+                states
+                    .steps
+                    .push(step.with_context(|| format!("steps.{name}: {line:?}"))?);
             }
             jumps.push((states.steps.len() - 1, name, target));
         }
@@ -163,25 +185,57 @@ impl States {
 
 fn parse_step(line: &str, next: usize, poses: &Poses, rotating: &[String]) -> Result<Step> {
     // A sound comes last, as its name may be a path with blanks in it.
-    let (line, sound) = line.split_once(" sound:").map_or((line, None), |(line, sound)| (line, Some(sound.trim())));
+    let (line, sound) = line
+        .split_once(" sound:")
+        .map_or((line, None), |(line, sound)| (line, Some(sound.trim())));
     let mut words = line.split_whitespace();
-    let tics = words.next().and_then(|tics| tics.parse().ok()).context("a step starts with its tics, up to 65535")?;
+    let tics = words
+        .next()
+        .and_then(|tics| tics.parse().ok())
+        .context("a step starts with its tics, up to 65535")?;
     let pose = words.next().context("a pose must follow the tics")?;
     let name = pose.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let pictures = poses.get(name).with_context(|| format!("poses.{name} is missing"))?;
-    let number = if name == pose { Some(1) } else { pose[name.len()..].parse::<usize>().ok() };
+    let pictures = poses
+        .get(name)
+        .with_context(|| format!("poses.{name} is missing"))?;
+    let number = if name == pose {
+        Some(1)
+    } else {
+        pose[name.len()..].parse::<usize>().ok()
+    };
     let first = number.and_then(|number| pictures.get(number.checked_sub(1)?));
-    let first = *first.with_context(|| format!("the pictures of poses.{name} count from 1 to {}", pictures.len()))?;
-    let picture = Picture { first, rotates: rotating.iter().any(|pose| pose == name) };
+    let first = *first.with_context(|| {
+        format!(
+            "the pictures of poses.{name} count from 1 to {}",
+            pictures.len()
+        )
+    })?;
+    let picture = Picture {
+        first,
+        rotates: rotating.iter().any(|pose| pose == name),
+    };
 
-    let mut step = Step { tics, picture, behaviour: None, actions: Vec::new(), next };
+    let mut step = Step {
+        tics,
+        picture,
+        behaviour: None,
+        actions: Vec::new(),
+        next,
+    };
     for word in words {
         match BEHAVIOURS.iter().find(|(name, _)| *name == word) {
-            Some(&(_, behaviour)) => ensure!(step.behaviour.replace(behaviour).is_none(), "a step has one behaviour"),
+            Some(&(_, behaviour)) => ensure!(
+                step.behaviour.replace(behaviour).is_none(),
+                "a step has one behaviour"
+            ),
             None => step.actions.push(Action::parse(word)?),
         }
     }
-    step.actions.extend(sound.map(|name| Action::Sound(name.into())));
-    ensure!(tics > 0 || step.actions.is_empty(), "a step of 0 tics never ends, so its action would never happen");
+    step.actions
+        .extend(sound.map(|name| Action::Sound(name.into())));
+    ensure!(
+        tics > 0 || step.actions.is_empty(),
+        "a step of 0 tics never ends, so its action would never happen"
+    );
     Ok(step)
 }

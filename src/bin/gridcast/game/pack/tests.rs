@@ -5,7 +5,10 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
-const SAMPLE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/pack-1.toml"));
+const SAMPLE: &str = include_str!(concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/tests/formats/pack-1.toml"
+));
 
 fn load(text: &str) -> Result<Pack> {
     Pack::layered("emberkeep", &[("mods/mine.toml".into(), text.into())])
@@ -14,8 +17,12 @@ fn load(text: &str) -> Result<Pack> {
 #[test]
 fn an_entry_is_laid_over_the_one_that_it_is_like() {
     let pack = load(SAMPLE).unwrap();
-    let [sentry, firebrand] = ["sentry", "firebrand"].map(|name| &pack.actors[pack.actors.find(name).unwrap()]);
-    assert_eq!((firebrand.points, firebrand.speed, firebrand.art.scale), (777, sentry.speed, 0.8));
+    let [sentry, firebrand] =
+        ["sentry", "firebrand"].map(|name| &pack.actors[pack.actors.find(name).unwrap()]);
+    assert_eq!(
+        (firebrand.points, firebrand.speed, firebrand.art.scale),
+        (777, sentry.speed, 0.8)
+    );
     assert_eq!(firebrand.art.sheet, sentry.art.sheet);
     assert_eq!(Vec::from_iter(firebrand.offspring()), ["fireball"]);
 }
@@ -23,7 +30,13 @@ fn an_entry_is_laid_over_the_one_that_it_is_like() {
 #[test]
 fn the_hash_follows_the_rules_and_not_their_spelling() {
     let hash = |text: &str| load(text).unwrap().hash;
-    assert_eq!(hash(SAMPLE), hash(&format!("\u{feff}# Mine\r\n\r\n{}", SAMPLE.replace('\n', "  \r\n"))));
+    assert_eq!(
+        hash(SAMPLE),
+        hash(&format!(
+            "\u{feff}# Mine\r\n\r\n{}",
+            SAMPLE.replace('\n', "  \r\n")
+        ))
+    );
     assert_ne!(hash(SAMPLE), hash(&SAMPLE.replace("777", "778")));
 }
 
@@ -32,40 +45,88 @@ fn files_are_found_beside_the_pack() {
     let text = r#"version = 1
         actors.hound = { art.sheet = 'art\Wolf.PNG', steps.pain = ["5 pain sound:big yelp.wav", "goto chase"] }"#;
     let pack = load(text).unwrap();
-    assert_eq!(pack.sources, ["mods/mine.toml", "mods/art/Wolf.PNG", "mods/big yelp.wav"].map(Path::new));
+    assert_eq!(
+        pack.sources,
+        ["mods/mine.toml", "mods/art/Wolf.PNG", "mods/big yelp.wav"].map(Path::new)
+    );
     let states = &pack.actors[pack.actors.find("hound").unwrap()].states;
-    let [Action::Sound(name)] = &states.steps[states.start_of("pain").unwrap()].actions[..] else { panic!("no sound") };
+    let [Action::Sound(name)] = &states.steps[states.start_of("pain").unwrap()].actions[..] else {
+        panic!("no sound")
+    };
     assert_eq!(Path::new(name), pack.sources[2]);
 }
 
 #[test]
 fn a_fault_is_refused_with_its_place_and_cause() {
     let faults = [
-        ("version = 1", "version = 2", "mine.toml: pack version 2 is newer"),
-        ("version = 1", "", "mine.toml: a pack starts with `version = 1`"),
+        (
+            "version = 1",
+            "version = 2",
+            "mine.toml: pack version 2 is newer",
+        ),
+        (
+            "version = 1",
+            "",
+            "mine.toml: a pack starts with `version = 1`",
+        ),
         ("health = 60", "health = ", "mine.toml:5:10: "),
         ("[pickups.", "[pickup.", "unknown section \"pickup\""),
-        ("health = 60", "helth = 60", "mine.toml: actors.firebrand: unknown field `helth`"),
+        (
+            "health = 60",
+            "helth = 60",
+            "mine.toml: actors.firebrand: unknown field `helth`",
+        ),
         ("health = 60", "health = [1, 2]", "each of the 4 skills"),
         ("points = 777", "points = -1", "in `points`"),
         ("actors.firebrand", "actors.FireBrand", "lower_case"),
-        ("\"sentry\"", "\"sentinel\"", "there is no \"sentinel\" to be like"),
+        (
+            "\"sentry\"",
+            "\"sentinel\"",
+            "there is no \"sentinel\" to be like",
+        ),
         ("\"sentry\"", "\"firebrand\"", "circle"),
-        ("like = \"sentry\"", "poses = { aim = [0], fire = [0], recover = [0] }", "no \"chase\" to go to"),
-        ("throw:fireball", "throw:snowball", "no actor called \"snowball\""),
-        ("throw:fireball", "explode", "steps.attack: \"30 aim explode\": \"explode\" is neither"),
+        (
+            "like = \"sentry\"",
+            "poses = { aim = [0], fire = [0], recover = [0] }",
+            "no \"chase\" to go to",
+        ),
+        (
+            "throw:fireball",
+            "throw:snowball",
+            "no actor called \"snowball\"",
+        ),
+        (
+            "throw:fireball",
+            "explode",
+            "steps.attack: \"30 aim explode\": \"explode\" is neither",
+        ),
         ("30 aim", "0 aim", "never ends"),
         ("10 fire", "10 fire2", "count from 1 to 1"),
         ("10 fire", "fire", "starts with its tics"),
-        ("art.scale = 0.8", "art.rows = 2", "picture 96 is not among the 16"),
+        (
+            "art.scale = 0.8",
+            "art.rows = 2",
+            "picture 96 is not among the 16",
+        ),
         ("art.scale = 0.8", "art.scale = nan", "art.scale must be"),
         ("art.scale = 0.8", "steps.die = []", "steps.die is missing"),
-        ("[\"elixir\"]", "[\"potion\"]", "no pickup called \"potion\""),
-        ("[pickups.elixir]", "[weapons.blade]\nslot = 2\n[pickups.elixir]", "one in each slot"),
+        (
+            "[\"elixir\"]",
+            "[\"potion\"]",
+            "no pickup called \"potion\"",
+        ),
+        (
+            "[pickups.elixir]",
+            "[weapons.blade]\nslot = 2\n[pickups.elixir]",
+            "one in each slot",
+        ),
     ];
     for (old, new, expected) in faults {
         let message = format!("{:#}", load(&SAMPLE.replace(old, new)).unwrap_err());
-        assert!(message.contains(expected) && !message.contains('\n'), "{new}: {message}");
+        assert!(
+            message.contains(expected) && !message.contains('\n'),
+            "{new}: {message}"
+        );
     }
 }
 

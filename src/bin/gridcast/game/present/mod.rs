@@ -44,9 +44,14 @@ impl Presenter {
     /// turning that no tick has taken yet, and shows at once.
     pub fn show(&mut self, game: &mut Game, fraction: f64, pending_turn: i32) -> Result<Shot> {
         if self.serial != Some(game.serial()) {
-            *self = Self { serial: Some(game.serial()), pictures: Pictures::load(game)?, scenery: Scenery::default() };
+            *self = Self {
+                serial: Some(game.serial()),
+                pictures: Pictures::load(game)?,
+                scenery: Scenery::default(),
+            };
         }
-        self.scenery.update(&mut game.stage.level, &game.state.world, fraction)?;
+        self.scenery
+            .update(&mut game.stage.level, &game.state.world, fraction)?;
 
         let world = &game.state.world;
         let (player, tics) = (&world.player, f64::from(world.tics()));
@@ -54,58 +59,115 @@ impl Presenter {
         let degrees = if is_in_action && !game.is_watched {
             in_degrees(player.angle) + in_degrees(pending_turn)
         } else {
-            in_degrees(player.angle) - in_degrees(turn_between(player.previous_angle, player.angle)) * (1.0 - fraction)
+            in_degrees(player.angle)
+                - in_degrees(turn_between(player.previous_angle, player.angle)) * (1.0 - fraction)
         };
         let [x, y] = between(player.previous_position, player.position, fraction);
-        let [[from_x, from_y], [to_x, to_y]] = [player.previous_position, player.position].map(|at| at.map(f64::from));
-        let weapon_picture = player.attack.map_or(0, |attack| usize::from(attack.step) + 1);
-        let weapon = self.pictures.weapons[usize::from(world.kit.weapon)].get(weapon_picture).copied().flatten();
+        let [[from_x, from_y], [to_x, to_y]] =
+            [player.previous_position, player.position].map(|at| at.map(f64::from));
+        let weapon_picture = player
+            .attack
+            .map_or(0, |attack| usize::from(attack.step) + 1);
+        let weapon = self.pictures.weapons[usize::from(world.kit.weapon)]
+            .get(weapon_picture)
+            .copied()
+            .flatten();
         Ok(Shot {
             eye: game.level().eye(Camera::at(x, y).facing(degrees)),
             sprites: self.sprites(game.level(), world, fraction),
-            lights: if game.is_at_level_start() { Vec::new() } else { lights(world, fraction) },
-            seconds: (f64::from(world.clock) - if is_in_action { tics * (1.0 - fraction) } else { 0.0 }).max(0.0)
+            lights: if game.is_at_level_start() {
+                Vec::new()
+            } else {
+                lights(world, fraction)
+            },
+            seconds: (f64::from(world.clock)
+                - if is_in_action {
+                    tics * (1.0 - fraction)
+                } else {
+                    0.0
+                })
+            .max(0.0)
                 / f64::from(TICS_PER_SECOND),
             weapon: weapon.filter(|_| is_in_action),
-            caption: self.pictures.caption.filter(|_| world.victory == Some(Victory::Replay)),
-            pace: (((to_x - from_x).powi(2) + (to_y - from_y).powi(2)).sqrt() / tics / f64::from(RUNNING_PACE))
-                .min(1.0),
+            caption: self
+                .pictures
+                .caption
+                .filter(|_| world.victory == Some(Victory::Replay)),
+            pace: (((to_x - from_x).powi(2) + (to_y - from_y).powi(2)).sqrt()
+                / tics
+                / f64::from(RUNNING_PACE))
+            .min(1.0),
         })
     }
 
     fn sprites(&self, level: &Level, world: &World, fraction: f64) -> Vec<Sprite> {
-        let actors = world.actors.iter().filter(|actor| actor.body != Body::Gone).filter_map(|actor| {
-            let [x, y] = between(actor.previous_position, actor.position, fraction);
-            Some(self.pictures.actors.get(&actor.kind)?[actor.step]?.at(x, y).facing(in_degrees(actor.angle)))
-        });
+        let actors = world
+            .actors
+            .iter()
+            .filter(|actor| actor.body != Body::Gone)
+            .filter_map(|actor| {
+                let [x, y] = between(actor.previous_position, actor.position, fraction);
+                Some(
+                    self.pictures.actors.get(&actor.kind)?[actor.step]?
+                        .at(x, y)
+                        .facing(in_degrees(actor.angle)),
+                )
+            });
         let items = world.items.iter().flatten().filter_map(|item| {
             let [x, y] = in_tiles(centre_of(item.tile));
-            let placed = item.thing.and_then(|thing| level.things().get(thing)?.sprite());
+            let placed = item
+                .thing
+                .and_then(|thing| level.things().get(thing)?.sprite());
             placed.or_else(|| Some((*self.pictures.pickups.get(&item.kind)?)?.at(x, y)))
         });
-        let decorations = level.things().iter().filter(|thing| thing.role() == Role::Decoration);
-        actors.chain(items).chain(decorations.filter_map(|thing| thing.sprite())).take(MOST_SPRITES).collect()
+        let decorations = level
+            .things()
+            .iter()
+            .filter(|thing| thing.role() == Role::Decoration);
+        actors
+            .chain(items)
+            .chain(decorations.filter_map(|thing| thing.sprite()))
+            .take(MOST_SPRITES)
+            .collect()
     }
 }
 
 /// Muzzle flashes and the lights that actors carry, nearest first.
 fn lights(world: &World, fraction: f64) -> Vec<Light> {
     let fading = |flash: Option<Glow>, tics: i32| {
-        flash.filter(|_| tics > 0).map(|flash| (flash, 1.5 * f64::from(tics) / f64::from(FLASH_TICS)))
+        flash
+            .filter(|_| tics > 0)
+            .map(|flash| (flash, 1.5 * f64::from(tics) / f64::from(FLASH_TICS)))
     };
     let player = &world.player;
     let own = fading(world.pack.weapon(world.kit.weapon).flash, player.flash_tics);
-    let mut glows =
-        Vec::from_iter(own.map(|glow| (between(player.previous_position, player.position, fraction), glow)));
-    for actor in world.actors.iter().filter(|actor| !matches!(actor.body, Body::Gone | Body::Corpse)) {
+    let mut glows = Vec::from_iter(own.map(|glow| {
+        (
+            between(player.previous_position, player.position, fraction),
+            glow,
+        )
+    }));
+    for actor in world
+        .actors
+        .iter()
+        .filter(|actor| !matches!(actor.body, Body::Gone | Body::Corpse))
+    {
         let kind = &world.pack.actors[actor.kind];
         let glow = fading(kind.flash, actor.flash_tics).or(kind.light.map(|light| (light, 1.2)));
-        glows.extend(glow.map(|glow| (between(actor.previous_position, actor.position, fraction), glow)));
+        glows.extend(glow.map(|glow| {
+            (
+                between(actor.previous_position, actor.position, fraction),
+                glow,
+            )
+        }));
     }
     let [x, y] = in_tiles(player.position);
     glows.sort_by_key(|([at_x, at_y], _)| ((at_x - x).abs() + (at_y - y).abs()) as u32);
     let light = |([x, y], (glow, strength)): ([f64; 2], (Glow, f64))| {
-        Light::at(x, y).with_colour(glow.colour).with_radius(glow.radius).with_strength(strength)
+        Light::at(x, y)
+            .with_colour(glow.colour)
+            .with_radius(glow.radius)
+            .with_strength(strength)
     };
     glows.into_iter().take(MOST_LIGHTS).map(light).collect()
 }

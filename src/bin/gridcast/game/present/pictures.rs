@@ -24,21 +24,48 @@ pub struct Pictures {
 impl Pictures {
     pub fn load(game: &mut Game) -> Result<Self> {
         let (data, world) = (game.campaign().wolf3d().cloned(), &game.state.world);
-        let (pack, kinds, level) = (&world.pack, kinds_that_can_appear(world), &mut game.stage.level);
-        let drops = kinds.iter().flat_map(|&kind| &pack.actors[kind].drops).filter_map(|name| pack.pickups.find(name));
-        let has_sprite = |thing: usize| level.things().get(thing).is_some_and(|thing| thing.sprite().is_some());
-        let plain = world.items.iter().flatten().filter(|item| !item.thing.is_some_and(has_sprite));
+        let (pack, kinds, level) = (
+            &world.pack,
+            kinds_that_can_appear(world),
+            &mut game.stage.level,
+        );
+        let drops = kinds
+            .iter()
+            .flat_map(|&kind| &pack.actors[kind].drops)
+            .filter_map(|name| pack.pickups.find(name));
+        let has_sprite = |thing: usize| {
+            level
+                .things()
+                .get(thing)
+                .is_some_and(|thing| thing.sprite().is_some())
+        };
+        let plain = world
+            .items
+            .iter()
+            .flatten()
+            .filter(|item| !item.thing.is_some_and(has_sprite));
         let pickups = BTreeSet::from_iter(drops.chain(plain.map(|item| item.kind)));
 
-        let mut loader = Loader { scene: level.scene_mut(), data, sheets: BTreeMap::new(), loaded: BTreeMap::new() };
+        let mut loader = Loader {
+            scene: level.scene_mut(),
+            data,
+            sheets: BTreeMap::new(),
+            loaded: BTreeMap::new(),
+        };
         let mut pictures = Self::default();
         for kind in kinds {
-            pictures.actors.insert(kind, loader.actor(&pack.actors[kind])?);
+            pictures
+                .actors
+                .insert(kind, loader.actor(&pack.actors[kind])?);
         }
         for kind in pickups {
-            pictures.pickups.insert(kind, loader.pickup(&pack.pickups[kind])?);
+            pictures
+                .pickups
+                .insert(kind, loader.pickup(&pack.pickups[kind])?);
         }
-        pictures.weapons = (0..4).map(|slot| loader.weapon(pack.weapon(slot))).collect::<Result<_>>()?;
+        pictures.weapons = (0..4)
+            .map(|slot| loader.weapon(pack.weapon(slot)))
+            .collect::<Result<_>>()?;
         if let Some(art) = &pack.rules.replay_caption {
             pictures.caption = loader.texture(art, 0)?;
         }
@@ -47,8 +74,15 @@ impl Pictures {
 }
 
 fn kinds_that_can_appear(world: &World) -> BTreeSet<usize> {
-    let runner = world.pack.rules.runner.iter().filter_map(|name| world.pack.actors.find(name));
-    world.pack.with_offspring(world.actors.iter().map(|actor| actor.kind).chain(runner))
+    let runner = world
+        .pack
+        .rules
+        .runner
+        .iter()
+        .filter_map(|name| world.pack.actors.find(name));
+    world
+        .pack
+        .with_offspring(world.actors.iter().map(|actor| actor.kind).chain(runner))
 }
 
 /// A sheet's name, columns and rows.
@@ -63,38 +97,67 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn actor(&mut self, kind: &Kind) -> Result<Vec<Option<Sprite>>> {
-        let sprites = kind.states.steps.iter().map(|step| self.sprite(&kind.art, step.picture.numbers())).collect();
+        let sprites = kind
+            .states
+            .steps
+            .iter()
+            .map(|step| self.sprite(&kind.art, step.picture.numbers()))
+            .collect();
         // Cut sheets are large, and seldom shared.
         self.sheets.clear();
         sprites
     }
 
     fn pickup(&mut self, pickup: &Pickup) -> Result<Option<Sprite>> {
-        pickup.art.as_ref().map_or(Ok(None), |art| self.sprite(art, [0; 8]))
+        pickup
+            .art
+            .as_ref()
+            .map_or(Ok(None), |art| self.sprite(art, [0; 8]))
     }
 
     fn weapon(&mut self, weapon: &Weapon) -> Result<Vec<Option<TextureId>>> {
-        weapon.pictures.iter().map(|&number| self.texture(&weapon.art, number.into())).collect()
+        weapon
+            .pictures
+            .iter()
+            .map(|&number| self.texture(&weapon.art, number.into()))
+            .collect()
     }
 
     fn sprite(&mut self, art: &Art, numbers: [u32; 8]) -> Result<Option<Sprite>> {
-        let sides: Option<Vec<_>> = numbers.iter().map(|&number| self.texture(art, number)).collect::<Result<_>>()?;
-        let sprite = sides.and_then(|sides| Some(Sprite::rotating(sides.try_into().ok()?, 0.0, 0.0)));
-        Ok(sprite
-            .map(|sprite| sprite.with_scale(art.scale).with_elevation(art.elevation).with_depth_bias(art.depth_bias)))
+        let sides: Option<Vec<_>> = numbers
+            .iter()
+            .map(|&number| self.texture(art, number))
+            .collect::<Result<_>>()?;
+        let sprite =
+            sides.and_then(|sides| Some(Sprite::rotating(sides.try_into().ok()?, 0.0, 0.0)));
+        Ok(sprite.map(|sprite| {
+            sprite
+                .with_scale(art.scale)
+                .with_elevation(art.elevation)
+                .with_depth_bias(art.depth_bias)
+        }))
     }
 
     fn texture(&mut self, art: &Art, number: u32) -> Result<Option<TextureId>> {
         let number = u32::from(art.first) + number;
-        let key = (art.sheet.clone().map(|name| (name, art.columns, art.rows)), number);
+        let key = (
+            art.sheet.clone().map(|name| (name, art.columns, art.rows)),
+            number,
+        );
         if let Some(&id) = self.loaded.get(&key) {
             return Ok(Some(id));
         }
         let texture = match &key.0 {
             Some(cut) => self.frames(cut)?.get(number as usize).cloned(),
-            None => self.data.as_ref().context("a pack's art needs a sheet, except in Wolfenstein 3D")?.sprite(number),
+            None => self
+                .data
+                .as_ref()
+                .context("a pack's art needs a sheet, except in Wolfenstein 3D")?
+                .sprite(number),
         };
-        let id = texture.map(|texture| self.scene.add_texture(texture)).transpose()?;
+        let id = texture
+            .map(|texture| self.scene.add_texture(texture))
+            .transpose()?;
         self.loaded.extend(id.map(|id| (key, id)));
         Ok(id)
     }
@@ -104,8 +167,16 @@ impl Loader<'_> {
             Entry::Occupied(frames) => frames.into_mut(),
             Entry::Vacant(place) => {
                 let is_file = name.to_ascii_lowercase().ends_with(".png");
-                let sheet = if is_file { Sheet::open(name) } else { Sheet::built_in(name) }?;
-                place.insert(sheet.cut((*columns).into(), (*rows).into()).with_context(|| name.clone())?)
+                let sheet = if is_file {
+                    Sheet::open(name)
+                } else {
+                    Sheet::built_in(name)
+                }?;
+                place.insert(
+                    sheet
+                        .cut((*columns).into(), (*rows).into())
+                        .with_context(|| name.clone())?,
+                )
             }
         })
     }

@@ -18,7 +18,10 @@ pub struct Scenery {
 impl Scenery {
     pub fn update(&mut self, level: &mut Level, world: &World, fraction: f64) -> Result<()> {
         if let Some(tile @ [x, y]) = world.thrown_switch.filter(|_| !self.is_switch_thrown) {
-            let mut exits = level.things().iter().filter(|thing| thing.role() == Role::Exit);
+            let mut exits = level
+                .things()
+                .iter()
+                .filter(|thing| thing.role() == Role::Exit);
             let switch = exits.find(|thing| tile_of(from_tiles(thing.position())) == tile);
             if let Some(cell) = switch.and_then(|switch| switch.used_cell()) {
                 level.scene_mut().set_cell(x, y, cell)?;
@@ -31,13 +34,25 @@ impl Scenery {
             scene.set_door(door.tile[0], door.tile[1], opening / f64::from(FULLY_OPEN))?;
         }
         for (index, wall) in world.pushwalls.iter().enumerate().skip(self.settled_walls) {
-            if let Some(earlier) = world.pushwalls[..index].iter().find(|earlier| earlier.rear() == wall.home) {
+            if let Some(earlier) = world.pushwalls[..index]
+                .iter()
+                .find(|earlier| earlier.rear() == wall.home)
+            {
                 move_block(scene, earlier.home, wall.home)?;
             }
             let has_successor = index + 1 < world.pushwalls.len();
-            let clock = blend(wall.previous_clock, wall.clock, if has_successor { 1.0 } else { fraction });
+            let clock = blend(
+                wall.previous_clock,
+                wall.clock,
+                if has_successor { 1.0 } else { fraction },
+            );
             let side = side_toward(wall.axis, wall.sign);
-            scene.slide_block(wall.home[0], wall.home[1], side, clock / f64::from(TICS_PER_TILE))?;
+            scene.slide_block(
+                wall.home[0],
+                wall.home[1],
+                side,
+                clock / f64::from(TICS_PER_TILE),
+            )?;
             self.settled_walls += usize::from(has_successor);
         }
         Ok(())
@@ -47,7 +62,13 @@ impl Scenery {
 /// Gives a wall that stopped on another pushwall marker a new home, so that it can slide again.
 fn move_block(scene: &mut Scene, [from_x, from_y]: Tile, [x, y]: Tile) -> Result<()> {
     if let Some(block) = scene.cell(from_x, from_y).filter(Cell::is_block) {
-        scene.set_cell(from_x, from_y, Cell::open().with_floor(block.floor()).with_ceiling(block.ceiling()))?;
+        scene.set_cell(
+            from_x,
+            from_y,
+            Cell::open()
+                .with_floor(block.floor())
+                .with_ceiling(block.ceiling()),
+        )?;
         scene.set_cell(x, y, block)?;
     }
     Ok(())

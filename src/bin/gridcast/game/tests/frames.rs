@@ -3,15 +3,23 @@ use gridcast::{Frame, Look, Renderer, Sprite};
 use super::*;
 
 fn draw(game: &Game, shot: &Shot, sprites: &[Sprite]) -> Frame {
-    let view = game.level().view(96, 60, shot.eye, Look::Classic).with_sprites(sprites);
-    Renderer::reference().render(game.level().scene(), &view).unwrap()
+    let view = game
+        .level()
+        .view(96, 60, shot.eye, Look::Classic)
+        .with_sprites(sprites);
+    Renderer::reference()
+        .render(game.level().scene(), &view)
+        .unwrap()
 }
 
 #[test]
 fn the_frame_rate_changes_nothing() {
     let hashes = [30.0, 60.0, 144.0].map(|rate| {
-        let (mut game, mut clock, mut presenter) =
-            (start(sample_campaign(), 1, 3), Clock::default(), Presenter::default());
+        let (mut game, mut clock, mut presenter) = (
+            start(sample_campaign(), 1, 3),
+            Clock::default(),
+            Presenter::default(),
+        );
         let mut commands = random_commands(3).take(1400).peekable();
         let mut frames = 0.0;
         while commands.peek().is_some() {
@@ -29,15 +37,31 @@ fn the_frame_rate_changes_nothing() {
 #[test]
 fn the_eye_moves_evenly_in_every_frame_and_turns_at_once() {
     let (_folder, campaign) = campaign("", &[("", "#>..........#")]);
-    let (mut game, mut clock, mut presenter) = (start(campaign, 1, 3), Clock::default(), Presenter::default());
+    let (mut game, mut clock, mut presenter) = (
+        start(campaign, 1, 3),
+        Clock::default(),
+        Presenter::default(),
+    );
     let eyes = Vec::from_iter((0..60).map(|_| {
         let due = clock.advance(1.0 / 144.0, game.tick_seconds());
         hold(&mut game, FORWARD, due as usize);
-        presenter.show(&mut game, clock.fraction(), 0).unwrap().eye.position()[0]
+        presenter
+            .show(&mut game, clock.fraction(), 0)
+            .unwrap()
+            .eye
+            .position()[0]
     }));
     let stride = 10_499.0 / 65_536.0 * 70.0 / 144.0;
-    assert!(eyes[3..].windows(2).all(|pair| (pair[1] - pair[0] - stride).abs() < 1e-9), "{eyes:?}");
-    assert_eq!(presenter.show(&mut game, 0.0, 250).unwrap().eye.degrees(), 0.25);
+    assert!(
+        eyes[3..]
+            .windows(2)
+            .all(|pair| (pair[1] - pair[0] - stride).abs() < 1e-9),
+        "{eyes:?}"
+    );
+    assert_eq!(
+        presenter.show(&mut game, 0.0, 250).unwrap().eye.degrees(),
+        0.25
+    );
 }
 
 #[test]
@@ -49,7 +73,10 @@ fn a_long_stall_is_not_caught_up_on() {
 fn the_first_frame_is_the_level_as_it_spawns() {
     let mut game = start(Campaign::built_in(), 1, 3);
     let shot = Presenter::default().show(&mut game, 0.5, 0).unwrap();
-    assert_eq!((shot.eye, shot.seconds, shot.sprites.len()), (game.level().start(), 0.0, game.level().sprites().len()));
+    assert_eq!(
+        (shot.eye, shot.seconds, shot.sprites.len()),
+        (game.level().start(), 0.0, game.level().sprites().len())
+    );
     assert!(draw(&game, &shot, &shot.sprites) == draw(&game, &shot, &game.level().sprites()));
 }
 
@@ -63,9 +90,19 @@ fn doors_and_pushwalls_are_drawn_where_they_have_got_to() {
         let scene = expected.scene_mut();
         match ticks {
             32 => scene.set_door(2, 1, 32768.0 / 65535.0).unwrap(),
-            _ => scene.slide_block(2, 1, gridcast::Side::East, if ticks == 63 { 0.5 } else { 2.0 }).unwrap(),
+            _ => scene
+                .slide_block(
+                    2,
+                    1,
+                    gridcast::Side::East,
+                    if ticks == 63 { 0.5 } else { 2.0 },
+                )
+                .unwrap(),
         }
-        assert!(draw(&game, &shot, &[]) == draw(&expected, &shot, &[]), "{row} after {ticks}");
+        assert!(
+            draw(&game, &shot, &[]) == draw(&expected, &shot, &[]),
+            "{row} after {ticks}"
+        );
     }
 }
 
@@ -79,6 +116,14 @@ fn shots_and_fireballs_give_light() {
         }
         presenter.show(game, 1.0, 0).unwrap().lights.len()
     };
-    assert_eq!(lights_after(&mut game, FIRE, "pistol"), 2, "the muzzle and the colossus's furnace");
-    assert_eq!(lights_after(&mut game, IDLE, "fireball"), 2, "the colossus and its fireball");
+    assert_eq!(
+        lights_after(&mut game, FIRE, "pistol"),
+        2,
+        "the muzzle and the colossus's furnace"
+    );
+    assert_eq!(
+        lights_after(&mut game, IDLE, "fireball"),
+        2,
+        "the colossus and its fireball"
+    );
 }

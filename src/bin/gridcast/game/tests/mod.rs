@@ -19,11 +19,17 @@ fn campaign(pack: &str, levels: &[(&str, &str)]) -> (TempDir, Campaign) {
     let write = |name: &str, text: String| std::fs::write(folder.path().join(name), text).unwrap();
     for (index, (settings, row)) in levels.iter().enumerate() {
         let wall = "#".repeat(row.len());
-        write(&format!("{index}.map"), format!("version = 1\n{settings}\n{LEGEND}\n[grid]\n{wall}\n{row}\n{wall}\n"));
+        write(
+            &format!("{index}.map"),
+            format!("version = 1\n{settings}\n{LEGEND}\n[grid]\n{wall}\n{row}\n{wall}\n"),
+        );
     }
     let names = Vec::from_iter((0..levels.len()).map(|index| format!("{index}.map")));
     write("pack.toml", format!("version = 1\n{pack}"));
-    write("campaign.toml", format!("version = 1\npack = \"pack.toml\"\nlevels = {names:?}"));
+    write(
+        "campaign.toml",
+        format!("version = 1\npack = \"pack.toml\"\nlevels = {names:?}"),
+    );
     let campaign = Campaign::open(folder.path()).unwrap();
     (folder, campaign)
 }

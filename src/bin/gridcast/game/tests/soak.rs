@@ -4,13 +4,20 @@ use super::*;
 use crate::game::world::maths::centre_of;
 
 fn soak(campaign: &Campaign) {
-    let minutes = std::env::var("GRIDCAST_SOAK_MINUTES").map_or(0.25, |minutes| minutes.parse().unwrap());
+    let minutes =
+        std::env::var("GRIDCAST_SOAK_MINUTES").map_or(0.25, |minutes| minutes.parse().unwrap());
     for level in 1..=campaign.level_count() {
-        let (mut random, mut presenter) = (fastrand::Rng::with_seed(level.into()), Presenter::default());
+        let (mut random, mut presenter) =
+            (fastrand::Rng::with_seed(level.into()), Presenter::default());
         let mut game = start(campaign.clone(), level, 4);
         let (mut kills, mut games) = (0, 1);
-        for (tick, command) in random_commands(level.into()).take((minutes * 60.0 * 70.0) as usize).enumerate() {
-            if game.level_number() != level || matches!(game.phase(), Phase::GameOver | Phase::Victory(_)) {
+        for (tick, command) in random_commands(level.into())
+            .take((minutes * 60.0 * 70.0) as usize)
+            .enumerate()
+        {
+            if game.level_number() != level
+                || matches!(game.phase(), Phase::GameOver | Phase::Victory(_))
+            {
                 (game, games) = (start(campaign.clone(), level, random.u32(1..=4)), games + 1);
             }
             if tick % 350 == 0 && game.phase() == Phase::Playing {
@@ -23,7 +30,10 @@ fn soak(campaign: &Campaign) {
             kills += game.state.world.kills.found.saturating_sub(before);
             assert!(game.state.world.kit.health <= 100 && game.state.world.kit.ammo <= 99);
         }
-        println!("{}: {minutes} minutes, {games} games, {kills} kills", game.level().name());
+        println!(
+            "{}: {minutes} minutes, {games} games, {kills} kills",
+            game.level().name()
+        );
     }
 }
 

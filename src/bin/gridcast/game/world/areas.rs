@@ -18,7 +18,8 @@ impl Areas {
 
     pub fn join(&mut self, [a, b]: [u16; 2]) {
         for link in [[a, b], [b, a]] {
-            self.links.insert(self.links.partition_point(|&other| other < link), link);
+            self.links
+                .insert(self.links.partition_point(|&other| other < link), link);
         }
     }
 
@@ -36,7 +37,12 @@ impl Areas {
         while let Some(area) = pending.pop() {
             if self.awake.insert(area) {
                 let onward = &self.links[self.links.partition_point(|link| link[0] < area)..];
-                pending.extend(onward.iter().take_while(|link| link[0] == area).map(|link| link[1]));
+                pending.extend(
+                    onward
+                        .iter()
+                        .take_while(|link| link[0] == area)
+                        .map(|link| link[1]),
+                );
             }
         }
     }

@@ -36,7 +36,11 @@ impl Door {
 
     /// Tells it to open, or to stay open for longer.
     pub fn open(&mut self) {
-        self.motion = if self.is_open() { Motion::Open { tics: 0 } } else { Motion::Opening };
+        self.motion = if self.is_open() {
+            Motion::Open { tics: 0 }
+        } else {
+            Motion::Opening
+        };
     }
 
     fn neighbour(&self, steps: i32) -> Tile {
@@ -121,7 +125,10 @@ impl World {
 
     fn try_to_close(&mut self, index: usize) {
         let door = self.doors[index];
-        if self.grid.mark(door.tile) != Mark::Empty || self.player.tile == door.tile || self.is_leaned_into(&door) {
+        if self.grid.mark(door.tile) != Mark::Empty
+            || self.player.tile == door.tile
+            || self.is_leaned_into(&door)
+        {
             return;
         }
         self.doors[index].motion = Motion::Closing;
@@ -138,20 +145,28 @@ impl World {
             let reaches_in = |coordinate: i32| (coordinate - sign * REACH) >> 16 == door.tile[axis];
             let is_in_line = self.player.tile[1 - axis] == door.tile[1 - axis];
             is_in_line && reaches_in(self.player.position[axis])
-                || self.actor_marking(door.neighbour(sign)).is_some_and(|actor| reaches_in(actor.position[axis]))
+                || self
+                    .actor_marking(door.neighbour(sign))
+                    .is_some_and(|actor| reaches_in(actor.position[axis]))
         })
     }
 
     fn areas_beside(&self, door: &Door) -> Option<[u16; 2]> {
         // Doors in a row have no room between them, so each joins the rooms at the row's ends.
         let beyond = |sign: i32| {
-            let is_end = |&tile: &Tile| self.grid.area(tile).is_some() || !self.grid.is_doorway(tile);
-            self.grid.area((1..).map(|steps| door.neighbour(sign * steps)).find(is_end)?)
+            let is_end =
+                |&tile: &Tile| self.grid.area(tile).is_some() || !self.grid.is_doorway(tile);
+            self.grid.area(
+                (1..)
+                    .map(|steps| door.neighbour(sign * steps))
+                    .find(is_end)?,
+            )
         };
         Some([beyond(-1)?, beyond(1)?])
     }
 
     fn is_in_earshot(&self, door: &Door) -> bool {
-        self.areas.is_awake(self.areas_beside(door).map(|areas| areas[0]))
+        self.areas
+            .is_awake(self.areas_beside(door).map(|areas| areas[0]))
     }
 }

@@ -63,7 +63,13 @@ impl Grid {
         let size = level.scene().size().map(|side| side as i32);
         Self {
             shapes: Plane::new(size, |tile| shape_in(level, tile)),
-            marks: Plane::new(size, |[x, y]| if level.is_solid(x, y) { Mark::Solid } else { Mark::Empty }),
+            marks: Plane::new(size, |[x, y]| {
+                if level.is_solid(x, y) {
+                    Mark::Solid
+                } else {
+                    Mark::Empty
+                }
+            }),
             features: Plane::new(size, |_| Feature::None),
             areas: Plane::new(size, |[x, y]| level.area(x, y)),
             seen: Plane::new(size, |_| false),
@@ -100,7 +106,9 @@ impl Grid {
     /// Whether an inner face stops sight that leaves a tile by `side`.
     #[inline]
     pub fn is_screened(&self, tile: Tile, side: Side) -> bool {
-        self.faces.get(tile).is_some_and(|faces| faces.opaque >> side as u8 & 1 != 0)
+        self.faces
+            .get(tile)
+            .is_some_and(|faces| faces.opaque >> side as u8 & 1 != 0)
     }
 
     /// Whether an inner face stops a step out of a tile. A diagonal must be clear by both corners.
@@ -108,9 +116,11 @@ impl Grid {
         (0..2).filter(|&axis| step[axis] != 0).any(|axis| {
             let side = side_toward(axis, step[axis]);
             let corner = add(tile, on_axis(axis, 0, step[1 - axis]));
-            [tile, corner]
-                .iter()
-                .any(|&from| self.faces.get(from).is_some_and(|faces| faces.solid >> side as u8 & 1 != 0))
+            [tile, corner].iter().any(|&from| {
+                self.faces
+                    .get(from)
+                    .is_some_and(|faces| faces.solid >> side as u8 & 1 != 0)
+            })
         })
     }
 
@@ -118,14 +128,17 @@ impl Grid {
     /// from behind a face may go on until it is clear of it.
     pub fn is_box_fenced(&self, from: Point, to: Point, reach: i32) -> bool {
         let home = tile_of(from);
-        let covers = |centre: Point, tile: Tile| tiles_under(centre, reach).any(|under| under == tile);
+        let covers =
+            |centre: Point, tile: Tile| tiles_under(centre, reach).any(|under| under == tile);
         tiles_under(to, reach).any(|outer| {
-            (0..2).filter(|&axis| outer[axis] != home[axis]).any(|axis| {
-                let sign = (outer[axis] - home[axis]).signum();
-                let inner = add(outer, on_axis(axis, -sign, 0));
-                self.is_fenced(inner, on_axis(axis, sign, 0))
-                    && ((to[axis] - from[axis]).signum() == sign || !covers(from, outer))
-            })
+            (0..2)
+                .filter(|&axis| outer[axis] != home[axis])
+                .any(|axis| {
+                    let sign = (outer[axis] - home[axis]).signum();
+                    let inner = add(outer, on_axis(axis, -sign, 0));
+                    self.is_fenced(inner, on_axis(axis, sign, 0))
+                        && ((to[axis] - from[axis]).signum() == sign || !covers(from, outer))
+                })
         })
     }
 }
@@ -135,7 +148,12 @@ fn shape_in(level: &Level, [x, y]: Tile) -> Shape {
     match scene.cell(x, y).filter(|cell| cell.is_block()) {
         None if level.is_solid(x, y) => Shape::SeeThrough,
         None => Shape::Empty,
-        Some(block) if Side::ALL.iter().filter_map(|&side| block.face(side)).all(|face| scene.is_see_through(face)) => {
+        Some(block)
+            if Side::ALL
+                .iter()
+                .filter_map(|&side| block.face(side))
+                .all(|face| scene.is_see_through(face)) =>
+        {
             Shape::SeeThrough
         }
         Some(_) => Shape::Wall,
@@ -145,12 +163,17 @@ fn shape_in(level: &Level, [x, y]: Tile) -> Shape {
 /// Leaves out faces that merely line a solid neighbour, as a door's jambs do: it may be pushed away.
 fn faces_in(level: &Level, [x, y]: Tile) -> Faces {
     let mut faces = Faces::default();
-    let Some(cell) = level.scene().cell(x, y).filter(|cell| !cell.is_block()) else { return faces };
+    let Some(cell) = level.scene().cell(x, y).filter(|cell| !cell.is_block()) else {
+        return faces;
+    };
     for side in Side::ALL {
-        let Some(texture) = cell.face(side) else { continue };
+        let Some(texture) = cell.face(side) else {
+            continue;
+        };
         let beyond = add([x, y], side.step());
         let is_solid = !level.is_solid(beyond[0], beyond[1]) && level.is_walled(x, y, side);
-        let is_opaque = shape_in(level, beyond) != Shape::Wall && !level.scene().is_see_through(texture);
+        let is_opaque =
+            shape_in(level, beyond) != Shape::Wall && !level.scene().is_see_through(texture);
         faces.solid |= u8::from(is_solid) << side as u8;
         faces.opaque |= u8::from(is_opaque) << side as u8;
     }

@@ -20,12 +20,32 @@ impl World {
     /// Leaves the first of `choices` that is not a weapon which the player has.
     pub(super) fn drop_one_of(&mut self, choices: &[String], tile: Tile) {
         let pickups = &self.pack.pickups;
-        let is_new = |&kind: &usize| self.pack.weapon_of(&pickups[kind]).is_none_or(|slot| slot > self.kit.best_weapon);
-        let Some(kind) = choices.iter().filter_map(|name| pickups.find(name)).find(is_new) else { return };
-        let item = Some(Item { kind, tile, thing: None, is_treasure: false });
+        let is_new = |&kind: &usize| {
+            self.pack
+                .weapon_of(&pickups[kind])
+                .is_none_or(|slot| slot > self.kit.best_weapon)
+        };
+        let Some(kind) = choices
+            .iter()
+            .filter_map(|name| pickups.find(name))
+            .find(is_new)
+        else {
+            return;
+        };
+        let item = Some(Item {
+            kind,
+            tile,
+            thing: None,
+            is_treasure: false,
+        });
         if let Some(free) = self.items.iter_mut().find(|place| place.is_none()) {
             *free = item;
-        } else if self.pack.rules.most_items.is_none_or(|most| self.items.len() + self.decorations < most) {
+        } else if self
+            .pack
+            .rules
+            .most_items
+            .is_none_or(|most| self.items.len() + self.decorations < most)
+        {
             self.items.push(item);
         }
     }
@@ -39,11 +59,17 @@ impl World {
         }
         let kit = &mut self.kit;
         kit.health = FULL_HEALTH.min(kit.health + u32::from(pickup.health));
-        if kit.ammo == 0 && pickup.ammo > 0 && self.player.attack.is_none_or(|attack| attack.step == 0) {
+        if kit.ammo == 0
+            && pickup.ammo > 0
+            && self.player.attack.is_none_or(|attack| attack.step == 0)
+        {
             kit.weapon = kit.chosen_weapon;
         }
         kit.ammo = FULL_AMMO.min(kit.ammo + u32::from(pickup.ammo));
-        if let Some(slot) = pack.weapon_of(pickup).filter(|&slot| slot > kit.best_weapon) {
+        if let Some(slot) = pack
+            .weapon_of(pickup)
+            .filter(|&slot| slot > kit.best_weapon)
+        {
             (kit.weapon, kit.chosen_weapon, kit.best_weapon) = (slot, slot, slot);
         }
         kit.keys |= pickup.key.map_or(0, |key| key.bit());
@@ -60,8 +86,11 @@ impl World {
 
     /// What gives only health or ammunition is left until it is of use.
     pub(super) fn wants(&self, pickup: &Pickup) -> bool {
-        let gives_more =
-            pickup.weapon.is_some() || pickup.key.is_some() || pickup.lives > 0 || pickup.points > 0 || pickup.finale;
+        let gives_more = pickup.weapon.is_some()
+            || pickup.key.is_some()
+            || pickup.lives > 0
+            || pickup.points > 0
+            || pickup.finale;
         gives_more
             || pickup.health > 0 && self.kit.health < pickup.below_health.unwrap_or(FULL_HEALTH)
             || pickup.ammo > 0 && self.kit.ammo < FULL_AMMO

@@ -41,7 +41,12 @@ impl Default for Kit {
 impl Kit {
     /// The kit after a death, or `None` if there was no life to lose.
     pub fn after_death(self, score: u32) -> Option<Self> {
-        Some(Self { score, lives: self.lives.checked_sub(1)?, next_life_at: self.next_life_at, ..Self::default() })
+        Some(Self {
+            score,
+            lives: self.lives.checked_sub(1)?,
+            next_life_at: self.next_life_at,
+            ..Self::default()
+        })
     }
 
     pub fn add_lives(&mut self, lives: u32) {
@@ -51,7 +56,10 @@ impl Kit {
     /// Returns whether the points earned a life.
     pub fn add_points(&mut self, points: u32) -> bool {
         self.score = self.score.saturating_add(points);
-        let lives = self.score.checked_sub(self.next_life_at).map_or(0, |spare| spare / POINTS_PER_LIFE + 1);
+        let lives = self
+            .score
+            .checked_sub(self.next_life_at)
+            .map_or(0, |spare| spare / POINTS_PER_LIFE + 1);
         self.next_life_at = self.next_life_at.saturating_add(lives * POINTS_PER_LIFE);
         self.add_lives(lives);
         lives > 0

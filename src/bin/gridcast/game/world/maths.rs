@@ -24,7 +24,11 @@ pub fn subtract(a: [i32; 2], b: [i32; 2]) -> [i32; 2] {
 
 /// The pair that has `along` on `axis` and `across` on the other.
 pub fn on_axis(axis: usize, along: i32, across: i32) -> [i32; 2] {
-    if axis == 0 { [along, across] } else { [across, along] }
+    if axis == 0 {
+        [along, across]
+    } else {
+        [across, along]
+    }
 }
 
 /// The larger of the two differences: every test of nearness is a square.
@@ -58,7 +62,10 @@ pub fn in_degrees(angle: i32) -> f64 {
 
 /// The tiles under a square that reaches `reach` each way from `centre`.
 pub fn tiles_under(centre: Point, reach: i32) -> impl Iterator<Item = Tile> {
-    let ([west, north], [east, south]) = (tile_of(add(centre, [-reach; 2])), tile_of(add(centre, [reach; 2])));
+    let ([west, north], [east, south]) = (
+        tile_of(add(centre, [-reach; 2])),
+        tile_of(add(centre, [reach; 2])),
+    );
     (north..=south).flat_map(move |y| (west..=east).map(move |x| [x, y]))
 }
 
@@ -101,7 +108,10 @@ pub fn bearing(from: Point, to: Point) -> i32 {
         let [cos, sin] = cos_sin(degrees * DEGREE).map(i64::from);
         -south * cos >= east * sin
     };
-    (0..360).find(|&degrees| is_reached(degrees) && !is_reached(degrees + 1)).unwrap_or(0) * DEGREE
+    (0..360)
+        .find(|&degrees| is_reached(degrees) && !is_reached(degrees + 1))
+        .unwrap_or(0)
+        * DEGREE
 }
 
 /// The shorter turn from one angle to another.
@@ -125,7 +135,9 @@ pub enum Heading {
 impl Heading {
     pub const ALL: [Self; 8] = {
         use Heading::*;
-        [East, NorthEast, North, NorthWest, West, SouthWest, South, SouthEast]
+        [
+            East, NorthEast, North, NorthWest, West, SouthWest, South, SouthEast,
+        ]
     };
 
     pub fn nearest(degrees: f64) -> Self {
@@ -134,11 +146,22 @@ impl Heading {
 
     /// The heading with the signs of `offset`.
     pub fn toward(offset: [i32; 2]) -> Option<Self> {
-        Self::ALL.into_iter().find(|heading| heading.step() == offset.map(i32::signum))
+        Self::ALL
+            .into_iter()
+            .find(|heading| heading.step() == offset.map(i32::signum))
     }
 
     pub fn step(self) -> Tile {
-        [[1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1], [0, 1], [1, 1]][self as usize]
+        [
+            [1, 0],
+            [1, -1],
+            [0, -1],
+            [-1, -1],
+            [-1, 0],
+            [-1, 1],
+            [0, 1],
+            [1, 1],
+        ][self as usize]
     }
 
     pub fn opposite(self) -> Self {
@@ -173,7 +196,19 @@ mod tests {
 
     #[test]
     fn bearings_round_down() {
-        let targets = [[9, 0], [9, -9], [0, -9], [-9, 0], [0, 9], [1000, 1], [1000, -30], [0, 0]];
-        assert_eq!(targets.map(|to| bearing([0, 0], to) / DEGREE), [0, 45, 90, 180, 270, 359, 1, 0]);
+        let targets = [
+            [9, 0],
+            [9, -9],
+            [0, -9],
+            [-9, 0],
+            [0, 9],
+            [1000, 1],
+            [1000, -30],
+            [0, 0],
+        ];
+        assert_eq!(
+            targets.map(|to| bearing([0, 0], to) / DEGREE),
+            [0, 45, 90, 180, 270, 359, 1, 0]
+        );
     }
 }

@@ -162,7 +162,8 @@ impl World {
         self.sweep_away_the_gone();
         self.look_around();
         if self.pack.rules.lively_face && self.outcome.is_none() {
-            self.signs.idle(self.tics(), self.player.pace > 0, &mut self.random);
+            self.signs
+                .idle(self.tics(), self.player.pace > 0, &mut self.random);
         }
         self.clock = self.clock.saturating_add_signed(self.tics());
     }
@@ -182,18 +183,29 @@ impl World {
         let player = &mut self.player;
         (player.previous_position, player.previous_angle) = (player.position, player.angle);
         player.flash_tics = 0.max(player.flash_tics - tics);
-        self.doors.iter_mut().for_each(|door| door.previous_opening = door.opening);
-        self.pushwalls.iter_mut().for_each(|wall| wall.previous_clock = wall.clock);
+        self.doors
+            .iter_mut()
+            .for_each(|door| door.previous_opening = door.opening);
+        self.pushwalls
+            .iter_mut()
+            .for_each(|wall| wall.previous_clock = wall.clock);
         for actor in &mut self.actors {
-            (actor.previous_position, actor.flash_tics) = (actor.position, 0.max(actor.flash_tics - tics));
+            (actor.previous_position, actor.flash_tics) =
+                (actor.position, 0.max(actor.flash_tics - tics));
         }
     }
 
     /// Marks name actors by their places in the list, so it closes up only past the last that has one.
     fn sweep_away_the_gone(&mut self) {
         let is_marking = |actor: &Actor| !matches!(actor.body, Body::Airborne | Body::Gone);
-        let tail = self.actors.iter().rposition(is_marking).map_or(0, |last| last + 1);
-        self.actors.extract_if(tail.., |actor| actor.body == Body::Gone).for_each(drop);
+        let tail = self
+            .actors
+            .iter()
+            .rposition(is_marking)
+            .map_or(0, |last| last + 1);
+        self.actors
+            .extract_if(tail.., |actor| actor.body == Body::Gone)
+            .for_each(drop);
     }
 
     fn actor_marking(&self, tile: Tile) -> Option<&Actor> {
@@ -204,7 +216,8 @@ impl World {
     }
 
     fn sound(&mut self, pick: fn(&Sounds) -> &Option<SoundName>, at: Option<Point>) {
-        self.sounds.extend(pick(&self.pack.sounds).clone().map(|name| (name, at)));
+        self.sounds
+            .extend(pick(&self.pack.sounds).clone().map(|name| (name, at)));
     }
 
     fn play(&mut self, name: &Option<SoundName>, at: Option<Point>) {
@@ -215,16 +228,38 @@ impl World {
     pub fn is_consistent(&self) -> bool {
         let (pack, doors) = (&self.pack, self.doors.len() as u32);
         let is_sound = |actor: &Actor| {
-            pack.actors.get(actor.kind).is_some_and(|kind| actor.step < kind.states.steps.len())
+            pack.actors
+                .get(actor.kind)
+                .is_some_and(|kind| actor.step < kind.states.steps.len())
                 && actor.awaited_door.is_none_or(|door| door < doors)
         };
         (1..=4).contains(&self.skill)
-            && [self.kit.weapon, self.kit.chosen_weapon, self.kit.best_weapon].iter().all(|&slot| slot < 4)
+            && [
+                self.kit.weapon,
+                self.kit.chosen_weapon,
+                self.kit.best_weapon,
+            ]
+            .iter()
+            .all(|&slot| slot < 4)
             && self.actors.iter().all(is_sound)
-            && self.items.iter().flatten().all(|item| item.kind < pack.pickups.len())
+            && self
+                .items
+                .iter()
+                .flatten()
+                .all(|item| item.kind < pack.pickups.len())
             && self.doors.iter().all(|door| door.axis < 2)
             && self.pushwalls.iter().all(|wall| wall.axis < 2)
-            && !self.grid.shapes.values().iter().any(|shape| matches!(*shape, Shape::Door(door) if door >= doors))
-            && !self.grid.marks.values().iter().any(|mark| matches!(*mark, Mark::Door(door) if door >= doors))
+            && !self
+                .grid
+                .shapes
+                .values()
+                .iter()
+                .any(|shape| matches!(*shape, Shape::Door(door) if door >= doors))
+            && !self
+                .grid
+                .marks
+                .values()
+                .iter()
+                .any(|mark| matches!(*mark, Mark::Door(door) if door >= doors))
     }
 }

@@ -7,7 +7,10 @@ const LARGEST_SIDE: i32 = 1024;
 /// One value for each tile of a map. It is stored as runs, since most of a map repeats itself.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(into = "Runs<T>", try_from = "Runs<T>")]
-#[serde(bound(serialize = "T: Copy + PartialEq + Serialize", deserialize = "T: Copy + Deserialize<'de>"))]
+#[serde(bound(
+    serialize = "T: Copy + PartialEq + Serialize",
+    deserialize = "T: Copy + Deserialize<'de>"
+))]
 pub struct Plane<T> {
     size: [i32; 2],
     values: Vec<T>,
@@ -16,7 +19,10 @@ pub struct Plane<T> {
 impl<T: Copy> Plane<T> {
     pub fn new(size: [i32; 2], value_at: impl FnMut(Tile) -> T) -> Self {
         let tiles = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| [x, y]));
-        Self { size, values: tiles.map(value_at).collect() }
+        Self {
+            size,
+            values: tiles.map(value_at).collect(),
+        }
     }
 
     pub fn size(&self) -> [i32; 2] {
@@ -55,8 +61,14 @@ struct Runs<T> {
 
 impl<T: Copy + PartialEq> From<Plane<T>> for Runs<T> {
     fn from(plane: Plane<T>) -> Self {
-        let runs = plane.values.chunk_by(PartialEq::eq).map(|run| (run.len() as u32, run[0]));
-        Self { size: plane.size, runs: runs.collect() }
+        let runs = plane
+            .values
+            .chunk_by(PartialEq::eq)
+            .map(|run| (run.len() as u32, run[0]));
+        Self {
+            size: plane.size,
+            runs: runs.collect(),
+        }
     }
 }
 
@@ -65,10 +77,17 @@ impl<T: Copy> TryFrom<Runs<T>> for Plane<T> {
 
     fn try_from(Runs { size, runs }: Runs<T>) -> Result<Self, Self::Error> {
         let count: i64 = runs.iter().map(|run| i64::from(run.0)).sum();
-        if size.iter().any(|side| !(1..=LARGEST_SIDE).contains(side)) || count != i64::from(size[0] * size[1]) {
+        if size.iter().any(|side| !(1..=LARGEST_SIDE).contains(side))
+            || count != i64::from(size[0] * size[1])
+        {
             return Err("the tiles do not fill the map");
         }
-        let values = runs.into_iter().flat_map(|(length, value)| std::iter::repeat_n(value, length as usize));
-        Ok(Self { size, values: values.collect() })
+        let values = runs
+            .into_iter()
+            .flat_map(|(length, value)| std::iter::repeat_n(value, length as usize));
+        Ok(Self {
+            size,
+            values: values.collect(),
+        })
     }
 }

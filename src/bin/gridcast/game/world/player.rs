@@ -43,13 +43,21 @@ impl World {
     /// Puts the player somewhere at once, with nothing for a frame to interpolate.
     pub(super) fn place_player(&mut self, position: Point, angle: i32) {
         let angle = angle.rem_euclid(FULL_TURN);
-        self.player = Player { position, previous_position: position, angle, previous_angle: angle, ..self.player };
+        self.player = Player {
+            position,
+            previous_position: position,
+            angle,
+            previous_angle: angle,
+            ..self.player
+        };
         self.settle_player();
     }
 
     /// Moves the player to where they stood in another level, if there is room.
     pub fn carry_over(&mut self, player: &Player) {
-        if !tiles_under(player.position, REACH).any(|tile| self.grid.is_blocked(tile) && !self.grid.is_doorway(tile)) {
+        if !tiles_under(player.position, REACH)
+            .any(|tile| self.grid.is_blocked(tile) && !self.grid.is_doorway(tile))
+        {
             self.place_player(player.position, player.angle);
             tiles_under(player.position, REACH).for_each(|tile| self.fling_open(tile));
             self.areas.wake_from(self.player.area);
@@ -86,13 +94,17 @@ impl World {
                 self.steer(command);
             }
         }
-        self.player.held = Held { fire: command.fire, operate: command.operate };
+        self.player.held = Held {
+            fire: command.fire,
+            operate: command.operate,
+        };
     }
 
     fn steer(&mut self, command: Command) {
         self.player.angle = (self.player.angle + command.turn % FULL_TURN).rem_euclid(FULL_TURN);
         self.player.pace = 0;
-        let [sideways, forward] = [command.sideways, command.forward].map(|input| i32::from(input) * self.tics());
+        let [sideways, forward] =
+            [command.sideways, command.forward].map(|input| i32::from(input) * self.tics());
         if sideways != 0 {
             self.thrust(-90 * sideways.signum(), 150 * sideways.abs());
         }
@@ -105,9 +117,16 @@ impl World {
 
     fn thrust(&mut self, degrees_left: i32, length: i32) {
         self.player.pace += length;
-        let [x, y] = stride(self.player.angle + degrees_left * DEGREE, length.min(LONGEST_STEP), truncated);
+        let [x, y] = stride(
+            self.player.angle + degrees_left * DEGREE,
+            length.min(LONGEST_STEP),
+            truncated,
+        );
         let choices = [[x, y], [x, 0], [0, y]].map(|step| add(self.player.position, step));
-        if let Some(position) = choices.into_iter().find(|&position| self.has_room_at(position)) {
+        if let Some(position) = choices
+            .into_iter()
+            .find(|&position| self.has_room_at(position))
+        {
             self.player.position = position;
         }
         self.settle_player();
@@ -124,10 +143,13 @@ impl World {
     fn has_room_at(&self, position: Point) -> bool {
         let from = self.player.position;
         let blocks = |tile: Tile| match self.moving_wall() {
-            Some(wall) if wall.rear() == tile => self.grid.is_blocked(tile) && wall.touches(position),
+            Some(wall) if wall.rear() == tile => {
+                self.grid.is_blocked(tile) && wall.touches(position)
+            }
             _ => self.grid.is_blocked(tile),
         };
-        let mut neighbours = tiles_under(position, REACH + TILE).filter_map(|tile| self.actor_marking(tile));
+        let mut neighbours =
+            tiles_under(position, REACH + TILE).filter_map(|tile| self.actor_marking(tile));
         !tiles_under(position, REACH).any(blocks)
             && !self.grid.is_box_fenced(from, position, REACH)
             && !neighbours.any(|actor| {
@@ -152,8 +174,18 @@ impl World {
         }
         match (self.grid.feature(tile), self.grid.shape(tile)) {
             (Feature::Pushwall, _) => self.push(tile, axis, sign),
-            (Feature::Switch { secret, east_west_only }, _) if is_fresh && (axis == 0 || !east_west_only) => {
-                let secret = self.pack.rules.secret_area.map_or(secret, |area| self.player.area == Some(area));
+            (
+                Feature::Switch {
+                    secret,
+                    east_west_only,
+                },
+                _,
+            ) if is_fresh && (axis == 0 || !east_west_only) => {
+                let secret = self
+                    .pack
+                    .rules
+                    .secret_area
+                    .map_or(secret, |area| self.player.area == Some(area));
                 self.thrown_switch = Some(tile);
                 self.outcome = Some(Outcome::Exit { secret });
                 self.sound(|sounds| &sounds.switch, None);
@@ -165,7 +197,13 @@ impl World {
     }
 
     fn reach_exit(&mut self, secret: bool) {
-        let Some(runner) = self.pack.rules.runner.as_ref().and_then(|name| self.pack.actors.find(name)) else {
+        let Some(runner) = self
+            .pack
+            .rules
+            .runner
+            .as_ref()
+            .and_then(|name| self.pack.actors.find(name))
+        else {
             self.outcome = Some(Outcome::Exit { secret });
             return;
         };
@@ -186,8 +224,10 @@ impl World {
     /// Stands the player before a dying boss, on the line from where the kill was made.
     pub(super) fn watch_the_death(&mut self, boss: Point) {
         let angle = bearing(self.killed_from, boss);
-        let mut places = (0..1024).map(|steps| subtract(boss, stride(angle, 81920 + 4096 * steps, rounded)));
-        let place = places.find(|&place| !tiles_under(place, REACH).any(|tile| self.grid.is_blocked(tile)));
+        let mut places =
+            (0..1024).map(|steps| subtract(boss, stride(angle, 81920 + 4096 * steps, rounded)));
+        let place =
+            places.find(|&place| !tiles_under(place, REACH).any(|tile| self.grid.is_blocked(tile)));
         self.place_player(place.unwrap_or(self.killed_from), angle);
         self.victory = Some(Victory::Replay);
     }
@@ -201,7 +241,11 @@ impl World {
         self.player.attacker = from;
         self.signs.hurt(damage, self.pack.rules.lively_face);
         if self.kit.health == 0 {
-            self.signs.face = if is_poison { Face::Poisoned } else { Face::Dead };
+            self.signs.face = if is_poison {
+                Face::Poisoned
+            } else {
+                Face::Dead
+            };
             if self.outcome.replace(Outcome::Died) != Some(Outcome::Died) {
                 self.sound(|sounds| &sounds.player_death, None);
             }
@@ -213,7 +257,10 @@ impl World {
     /// One tick of the dead player's turn toward the killer.
     pub fn turn_to_killer(&mut self) {
         let most = 2 * DEGREE * self.tics();
-        let turn = turn_between(self.player.angle, bearing(self.player.position, self.player.attacker));
+        let turn = turn_between(
+            self.player.angle,
+            bearing(self.player.position, self.player.attacker),
+        );
         self.player.angle = (self.player.angle + turn.clamp(-most, most)).rem_euclid(FULL_TURN);
     }
 }

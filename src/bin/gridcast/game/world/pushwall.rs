@@ -56,7 +56,15 @@ impl World {
         if self.moving_wall().is_some() || !matches!(shape, Shape::Wall | Shape::SeeThrough) {
             return;
         }
-        let wall = Pushwall { home, axis, sign, clock: 1, previous_clock: 0, is_moving: true, shape };
+        let wall = Pushwall {
+            home,
+            axis,
+            sign,
+            clock: 1,
+            previous_clock: 0,
+            is_moving: true,
+            shape,
+        };
         if self.grid.mark(wall.tile(1)) != Mark::Empty {
             if !self.player.held.operate {
                 self.sound(|sounds| &sounds.locked, None);
@@ -73,7 +81,9 @@ impl World {
     }
 
     pub(super) fn move_pushwall(&mut self) {
-        let Some(mut wall) = self.moving_wall() else { return };
+        let Some(mut wall) = self.moving_wall() else {
+            return;
+        };
         let left = wall.rear();
         wall.clock += self.tics();
         if wall.rear() != left {

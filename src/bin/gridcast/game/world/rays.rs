@@ -26,7 +26,10 @@ impl VisibleTiles {
 
     fn clear(&mut self, size: [i32; 2]) {
         if self.stamps.size() != size || self.stamp == u32::MAX {
-            *self = Self { stamps: Plane::new(size, |_| 0), stamp: 0 };
+            *self = Self {
+                stamps: Plane::new(size, |_| 0),
+                stamp: 0,
+            };
         }
         self.stamp += 1;
     }
@@ -46,8 +49,18 @@ struct Crossing {
 
 impl Crossing {
     fn first(eye: Point, axis: usize, sign: i32, slope: i32) -> Self {
-        let gap = if sign > 0 { TILE - (eye[axis] & 0xFFFF) } else { eye[axis] & 0xFFFF };
-        Self { axis, sign, line: (eye[axis] >> 16) + sign, across: eye[1 - axis] + rounded(slope, gap), slope }
+        let gap = if sign > 0 {
+            TILE - (eye[axis] & 0xFFFF)
+        } else {
+            eye[axis] & 0xFFFF
+        };
+        Self {
+            axis,
+            sign,
+            line: (eye[axis] >> 16) + sign,
+            across: eye[1 - axis] + rounded(slope, gap),
+            slope,
+        }
     }
 
     fn is_past(&self, other: &Self) -> bool {
@@ -71,17 +84,25 @@ impl Crossing {
         let edge = 1024 * if wall.sign > 0 { offset } else { 64 - offset };
         let entry = self.across & 0xFFFF;
         let [entry, exit] = [entry, entry + self.slope].map(|point| (point - edge) * wall.sign);
-        if is_rear { entry < 0 && exit < 0 } else { entry >= 0 && exit > 0 }
+        if is_rear {
+            entry < 0 && exit < 0
+        } else {
+            entry >= 0 && exit > 0
+        }
     }
 }
 
 impl World {
     pub(super) fn find_visible_tiles(&mut self, eye: Point) {
         self.visible.clear(self.grid.shapes.size());
-        self.visible.stamps.set(self.player.tile, self.visible.stamp);
+        self.visible
+            .stamps
+            .set(self.player.tile, self.visible.stamp);
         self.grid.seen.set(self.player.tile, true);
         let middle = self.player.angle / (DEGREE / 10);
-        let eye_wall = self.moving_wall().filter(|_| self.grid.shape(tile_of(eye)) == Shape::Moving);
+        let eye_wall = self
+            .moving_wall()
+            .filter(|_| self.grid.shape(tile_of(eye)) == Shape::Moving);
         for offset in RAY_OFFSETS {
             for tenths in [middle + offset, middle - offset] {
                 let crossings = first_crossings(eye, tenths.rem_euclid(3600) as usize);
@@ -98,8 +119,17 @@ impl World {
             if current.is_past(&other) {
                 std::mem::swap(&mut current, &mut other);
             }
-            let Crossing { axis, sign, line, across, .. } = current;
-            if self.grid.is_screened(on_axis(axis, line - sign, across >> 16), side_toward(axis, sign)) {
+            let Crossing {
+                axis,
+                sign,
+                line,
+                across,
+                ..
+            } = current;
+            if self.grid.is_screened(
+                on_axis(axis, line - sign, across >> 16),
+                side_toward(axis, sign),
+            ) {
                 return;
             }
             let tile = on_axis(axis, line, across >> 16);
@@ -120,9 +150,12 @@ impl World {
             Shape::Wall => false,
             Shape::Door(door) => {
                 crossing.leaves_tile_within(32)
-                    || (crossing.across + crossing.drift(32)) & 0xFFFF < self.doors[door as usize].opening
+                    || (crossing.across + crossing.drift(32)) & 0xFFFF
+                        < self.doors[door as usize].opening
             }
-            Shape::Moving => self.moving_wall().is_some_and(|wall| crossing.misses(&wall, tile)),
+            Shape::Moving => self
+                .moving_wall()
+                .is_some_and(|wall| crossing.misses(&wall, tile)),
         }
     }
 }
@@ -130,7 +163,11 @@ impl World {
 fn first_crossings(eye: Point, tenths: usize) -> [Crossing; 2] {
     let (quarter, within) = (tenths / 900, tenths % 900);
     let [east, south] = [[1, -1], [-1, -1], [-1, 1], [1, 1]][quarter];
-    let from_x_axis = if quarter % 2 == 0 { within } else { 899 - within };
+    let from_x_axis = if quarter % 2 == 0 {
+        within
+    } else {
+        899 - within
+    };
     let tangents = &*TANGENTS;
     [
         Crossing::first(eye, 0, east, south * tangents[from_x_axis]),

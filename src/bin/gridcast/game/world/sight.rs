@@ -21,14 +21,21 @@ impl World {
             return true;
         }
         let sign = (last - first).signum();
-        let slope = (256 * (to[1 - axis] - from[1 - axis]) / (to[axis] - from[axis]).abs()).clamp(-0x7FFF, 0x7FFF);
-        let lead_in = if sign > 0 { 256 - (from[axis] & 255) } else { from[axis] & 255 };
+        let slope = (256 * (to[1 - axis] - from[1 - axis]) / (to[axis] - from[axis]).abs())
+            .clamp(-0x7FFF, 0x7FFF);
+        let lead_in = if sign > 0 {
+            256 - (from[axis] & 255)
+        } else {
+            from[axis] & 255
+        };
         let start = from[1 - axis] + ((slope * lead_in) >> 8);
         (0..(last - first).abs()).all(|count| {
             let across = start + slope * count;
             let tile = on_axis(axis, first + sign * (count + 1), across >> 8);
             let is_screened = self.grid.is_screened(tile, side_toward(axis, -sign))
-                || self.grid.is_screened(add(tile, on_axis(axis, -sign, 0)), side_toward(axis, sign));
+                || self
+                    .grid
+                    .is_screened(add(tile, on_axis(axis, -sign, 0)), side_toward(axis, sign));
             !is_screened
                 && match self.grid.shape(tile) {
                     Shape::Empty | Shape::SeeThrough => true,

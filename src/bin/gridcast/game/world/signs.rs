@@ -53,7 +53,12 @@ impl Signs {
         if self.red_tics > 0 {
             return Some(([255, 0, 0], f64::from(6.min(self.red_tics / 10 + 1)) / 8.0));
         }
-        (self.gold_tics > 0).then(|| ([255, 248, 0], f64::from(3.min(self.gold_tics / 6 + 1)) / 20.0))
+        (self.gold_tics > 0).then(|| {
+            (
+                [255, 248, 0],
+                f64::from(3.min(self.gold_tics / 6 + 1)) / 20.0,
+            )
+        })
     }
 
     pub fn missing_key(&self) -> Option<Key> {
@@ -63,7 +68,10 @@ impl Signs {
     pub(super) fn fade(&mut self, tics: i32) {
         self.red_tics = 0.max(self.red_tics - tics);
         self.gold_tics = 0.max(self.gold_tics - tics);
-        self.missing_key = self.missing_key.map(|(key, left)| (key, left - tics)).filter(|&(_, left)| left > 0);
+        self.missing_key = self
+            .missing_key
+            .map(|(key, left)| (key, left - tics))
+            .filter(|&(_, left)| left > 0);
     }
 
     pub(super) fn glance(&mut self, tics: i32, random: &mut Random) {
@@ -82,7 +90,8 @@ impl Signs {
     pub(super) fn idle(&mut self, tics: i32, has_thrust: bool, random: &mut Random) {
         self.idle_tics = tics + if has_thrust { 0 } else { self.idle_tics };
         if self.idle_tics > IDLE_TICS {
-            (self.face, self.face_tics, self.idle_tics) = (Face::Idle(random.draw() as u8 % 2), 0, 0);
+            (self.face, self.face_tics, self.idle_tics) =
+                (Face::Idle(random.draw() as u8 % 2), 0, 0);
         }
     }
 

@@ -9,7 +9,9 @@ use super::actor::{Actor, Body};
 use super::doors::{Door, Motion};
 use super::grid::{Feature, Grid, Mark, Shape};
 use super::items::Item;
-use super::maths::{Heading, TILE, Tile, add, centre_of, from_degrees, from_tiles, tile_of, tiles_under};
+use super::maths::{
+    Heading, TILE, Tile, add, centre_of, from_degrees, from_tiles, tile_of, tiles_under,
+};
 use super::player::REACH;
 use super::signs::Signs;
 use super::{Count, Kit, Mode, Random, World};
@@ -61,10 +63,16 @@ impl World {
             visible: Default::default(),
         };
         // Doors come first, as a patroller's mark may replace theirs.
-        let (doors, others) = level.things().iter().enumerate().partition::<Vec<_>, _>(|(_, t)| t.role() == Role::Door);
+        let (doors, others) = level
+            .things()
+            .iter()
+            .enumerate()
+            .partition::<Vec<_>, _>(|(_, t)| t.role() == Role::Door);
         for (index, thing) in doors.into_iter().chain(others) {
             let tile = tile_of(from_tiles(thing.position()));
-            world.spawn(level, index, tile).with_context(|| format!("cell {},{}", tile[0], tile[1]))?;
+            world
+                .spawn(level, index, tile)
+                .with_context(|| format!("cell {},{}", tile[0], tile[1]))?;
         }
         world.most_actors = world.actors.len() + SPARE_ACTORS;
 
@@ -79,8 +87,18 @@ impl World {
 
     /// A hash of all that a world takes from its level and pack. It is meant for a new world.
     pub fn fingerprint(&self) -> u64 {
-        let actors = self.actors.iter().map(|it| (it.kind, it.step, it.position, it.heading, it.is_ambusher));
-        hash_of(&(self.pack.hash, &self.grid, &self.doors, &self.items, Vec::from_iter(actors), self.player.position))
+        let actors = self
+            .actors
+            .iter()
+            .map(|it| (it.kind, it.step, it.position, it.heading, it.is_ambusher));
+        hash_of(&(
+            self.pack.hash,
+            &self.grid,
+            &self.doors,
+            &self.items,
+            Vec::from_iter(actors),
+            self.player.position,
+        ))
     }
 
     fn spawn(&mut self, level: &Level, index: usize, tile: Tile) -> Result<()> {
@@ -93,19 +111,35 @@ impl World {
                 let kind = self.pack.pickups.require("pickup", thing.kind())?;
                 let is_treasure = thing.role() == Role::Treasure;
                 self.treasures.total += u32::from(is_treasure);
-                self.items.push(Some(Item { kind, tile, thing: Some(index), is_treasure }));
+                self.items.push(Some(Item {
+                    kind,
+                    tile,
+                    thing: Some(index),
+                    is_treasure,
+                }));
             }
             Role::Secret => {
                 self.secrets.total += 1;
                 self.grid.features.set(tile, Feature::Pushwall);
             }
             Role::Exit if self.grid.feature(tile) == Feature::Pushwall => {}
-            Role::Exit if thing.kind() == "floor" => self.grid.features.set(tile, Feature::Exit { secret }),
+            Role::Exit if thing.kind() == "floor" => {
+                self.grid.features.set(tile, Feature::Exit { secret })
+            }
             Role::Exit => {
                 let east_west_only = thing.property("sides") == Some("east,west");
-                self.grid.features.set(tile, Feature::Switch { secret, east_west_only });
+                self.grid.features.set(
+                    tile,
+                    Feature::Switch {
+                        secret,
+                        east_west_only,
+                    },
+                );
             }
-            Role::Waypoint => self.grid.features.set(tile, Feature::Arrow(Heading::nearest(thing.degrees()))),
+            Role::Waypoint => self
+                .grid
+                .features
+                .set(tile, Feature::Arrow(Heading::nearest(thing.degrees()))),
             _ => {
                 self.decorations += 1;
                 if thing.blocks() {
@@ -117,10 +151,21 @@ impl World {
     }
 
     fn spawn_door(&mut self, level: &Level, thing: &Thing, tile: Tile) -> Result<()> {
-        let (slides, _) = level.scene().cell(tile[0], tile[1]).and_then(|cell| cell.door()).context("no door here")?;
+        let (slides, _) = level
+            .scene()
+            .cell(tile[0], tile[1])
+            .and_then(|cell| cell.door())
+            .context("no door here")?;
         let lock = thing.property("key").map(Key::named).transpose()?;
         let (axis, index) = (usize::from(slides.step()[0] != 0), self.doors.len() as u32);
-        self.doors.push(Door { tile, axis, lock, motion: Motion::Closed, opening: 0, previous_opening: 0 });
+        self.doors.push(Door {
+            tile,
+            axis,
+            lock,
+            motion: Motion::Closed,
+            opening: 0,
+            previous_opening: 0,
+        });
         self.grid.shapes.set(tile, Shape::Door(index));
         self.grid.marks.set(tile, Mark::Door(index));
         Ok(())
@@ -132,12 +177,24 @@ impl World {
         let kind = &pack.actors[kind_index];
         if thing.role() == Role::Corpse {
             let mut corpse = self.new_actor(kind_index, sequence::DEAD, tile);
-            corpse.body = if self.mode == Mode::Demo { Body::Harmless } else { Body::Corpse };
+            corpse.body = if self.mode == Mode::Demo {
+                Body::Harmless
+            } else {
+                Body::Corpse
+            };
             self.add_actor(corpse);
             return Ok(());
         }
         let patrols = has_flag(thing, "patrol") && kind.states.start_of(sequence::PATROL).is_some();
-        let mut actor = self.new_actor(kind_index, if patrols { sequence::PATROL } else { sequence::START }, tile);
+        let mut actor = self.new_actor(
+            kind_index,
+            if patrols {
+                sequence::PATROL
+            } else {
+                sequence::START
+            },
+            tile,
+        );
         let heading = Heading::nearest(thing.degrees());
         actor.heading = (patrols || !kind.all_round_sight).then_some(heading);
         actor.angle = from_degrees(thing.degrees());
@@ -159,11 +216,16 @@ impl World {
     /// A patroller sent into a wall leaves it passable. Some of the original's maps rely on that.
     fn is_way_clear(&self, tile: Tile, heading: Heading) -> bool {
         self.pack.rules.hollow_walls
-            || !self.grid.is_blocked(add(tile, heading.step())) && !self.grid.is_fenced(tile, heading.step())
+            || !self.grid.is_blocked(add(tile, heading.step()))
+                && !self.grid.is_fenced(tile, heading.step())
     }
 
     pub(super) fn spawn_runner(&mut self, kind: usize) {
-        let mut runner = self.new_actor(kind, sequence::START, add(self.player.tile, Heading::South.step()));
+        let mut runner = self.new_actor(
+            kind,
+            sequence::START,
+            add(self.player.tile, Heading::South.step()),
+        );
         (runner.position, runner.previous_position) = (self.player.position, self.player.position);
         runner.heading = Some(Heading::North);
         self.add_actor(runner);
@@ -182,12 +244,16 @@ impl World {
 
     pub(super) fn add_actor(&mut self, actor: Actor) {
         if actor.body != Body::Airborne {
-            self.grid.marks.set(actor.goal, Mark::Actor(self.actors.len() as u32));
+            self.grid
+                .marks
+                .set(actor.goal, Mark::Actor(self.actors.len() as u32));
         }
         self.actors.push(actor);
     }
 }
 
 fn has_flag(thing: &Thing, name: &str) -> bool {
-    thing.property(name).is_some_and(|value| value.eq_ignore_ascii_case("true"))
+    thing
+        .property(name)
+        .is_some_and(|value| value.eq_ignore_ascii_case("true"))
 }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use super::grid::Shape;
-use super::maths::{Heading, Point, TILE, Tile, add, centre_of, cos_sin, rounded, stride, subtract};
+use super::maths::{
+    Heading, Point, TILE, Tile, add, centre_of, cos_sin, rounded, stride, subtract,
+};
 
 const EYE_SETBACK: i32 = 22272;
 const FOCAL_COLUMNS: i64 = 207;
@@ -20,21 +22,34 @@ pub struct Sighting {
 }
 
 impl Sighting {
-    pub const NEVER: Self = Self { is_visible: false, depth: 0, column: -151 };
+    pub const NEVER: Self = Self {
+        is_visible: false,
+        depth: 0,
+        column: -151,
+    };
 }
 
 impl World {
     pub(super) fn look_around(&mut self) {
-        let eye = subtract(self.player.position, stride(self.player.angle, EYE_SETBACK, rounded));
+        let eye = subtract(
+            self.player.position,
+            stride(self.player.angle, EYE_SETBACK, rounded),
+        );
         let [cos, sin] = cos_sin(self.player.angle);
         let ahead_and_aside = |point: Point| {
             let [x, y] = subtract(point, eye);
-            (rounded(x, cos) - rounded(y, sin), rounded(x, sin) + rounded(y, cos))
+            (
+                rounded(x, cos) - rounded(y, sin),
+                rounded(x, sin) + rounded(y, cos),
+            )
         };
         self.find_visible_tiles(eye);
 
         for index in 0..self.items.len() {
-            let Some(item) = self.items[index].filter(|item| self.visible.contains(item.tile)) else { continue };
+            let Some(item) = self.items[index].filter(|item| self.visible.contains(item.tile))
+            else {
+                continue;
+            };
             let (ahead, aside) = ahead_and_aside(centre_of(item.tile));
             if ahead - TILE / 8 < TILE && aside.abs() < TILE / 2 && self.take(item) {
                 self.items[index] = None;
@@ -53,7 +68,8 @@ impl World {
             actor.is_activated = true;
             actor.sighting.depth = depth;
             if depth >= NEAREST_DEPTH {
-                actor.sighting.column = (i64::from(aside) * FOCAL_COLUMNS / i64::from(depth)) as i32;
+                actor.sighting.column =
+                    (i64::from(aside) * FOCAL_COLUMNS / i64::from(depth)) as i32;
                 actor.sighting.is_visible = true;
             }
         }
@@ -62,6 +78,7 @@ impl World {
     fn is_in_view(&self, tile: Tile) -> bool {
         let mut around = Heading::ALL.iter().map(|heading| add(tile, heading.step()));
         self.visible.contains(tile)
-            || around.any(|tile| self.visible.contains(tile) && self.grid.shape(tile) == Shape::Empty)
+            || around
+                .any(|tile| self.visible.contains(tile) && self.grid.shape(tile) == Shape::Empty)
     }
 }

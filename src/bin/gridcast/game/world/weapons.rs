@@ -24,7 +24,10 @@ impl World {
     }
 
     pub(super) fn start_attack(&mut self) {
-        self.player.attack = Some(Attack { step: 0, timer: self.pack.weapon(self.kit.weapon).step_tics.get().into() });
+        self.player.attack = Some(Attack {
+            step: 0,
+            timer: self.pack.weapon(self.kit.weapon).step_tics.get().into(),
+        });
     }
 
     pub(super) fn advance_attack(&mut self, mut attack: Attack, fire: bool) {
@@ -33,11 +36,18 @@ impl World {
         attack.timer -= self.tics();
         while attack.timer <= 0 {
             let Some(step) = self.end_step(attack.step, weapon, fire) else {
-                self.kit.weapon = if self.kit.ammo == 0 { 0 } else { self.kit.chosen_weapon };
+                self.kit.weapon = if self.kit.ammo == 0 {
+                    0
+                } else {
+                    self.kit.chosen_weapon
+                };
                 self.player.attack = None;
                 return;
             };
-            attack = Attack { step, timer: attack.timer + i32::from(weapon.step_tics.get()) };
+            attack = Attack {
+                step,
+                timer: attack.timer + i32::from(weapon.step_tics.get()),
+            };
         }
         self.player.attack = Some(attack);
     }
@@ -68,7 +78,10 @@ impl World {
 
     fn stab(&mut self, weapon: &Weapon) {
         self.play(&weapon.sound, None);
-        if let Some(target) = self.target().filter(|&target| self.actors[target].sighting.depth <= BLADE_REACH) {
+        if let Some(target) = self
+            .target()
+            .filter(|&target| self.actors[target].sighting.depth <= BLADE_REACH)
+        {
             let damage = self.random.draw() / 16;
             self.wound(target, damage, weapon);
         }
@@ -79,7 +92,10 @@ impl World {
         self.kit.ammo -= 1;
         self.is_noisy = true;
         self.player.flash_tics = FLASH_TICS;
-        let Some(target) = self.target().filter(|&target| self.has_clear_line(self.actors[target].position)) else {
+        let Some(target) = self
+            .target()
+            .filter(|&target| self.has_clear_line(self.actors[target].position))
+        else {
             return;
         };
         let range = distance(self.actors[target].goal, self.player.tile);
@@ -91,14 +107,20 @@ impl World {
 
     fn wound(&mut self, target: usize, damage: i32, weapon: &Weapon) {
         self.is_noisy = true;
-        Acting::run(self, target, |actor| actor.suffer(damage * i32::from(weapon.power) / 100));
+        Acting::run(self, target, |actor| {
+            actor.suffer(damage * i32::from(weapon.power) / 100)
+        });
     }
 
     /// The nearest actor in the sights, and the earliest of equals. There is no second choice.
     pub(super) fn target(&self) -> Option<usize> {
         let in_sights = self.actors.iter().enumerate().filter(|(_, actor)| {
-            actor.is_shootable() && actor.sighting.is_visible && actor.sighting.column.abs() < AIM_COLUMNS
+            actor.is_shootable()
+                && actor.sighting.is_visible
+                && actor.sighting.column.abs() < AIM_COLUMNS
         });
-        in_sights.min_by_key(|(_, actor)| actor.sighting.depth).map(|(index, _)| index)
+        in_sights
+            .min_by_key(|(_, actor)| actor.sighting.depth)
+            .map(|(index, _)| index)
     }
 }

@@ -10,9 +10,14 @@ use super::block::{BLOCK_FRAMES, RATE};
 
 /// Plays the frames that `fill` makes, until it returns false or the device goes.
 pub fn play(mut fill: impl FnMut(&mut [[i16; 2]]) -> bool + Send + 'static) -> Result<()> {
-    let device = cpal::default_host().default_output_device().context("the system lists none")?;
+    let device = cpal::default_host()
+        .default_output_device()
+        .context("the system lists none")?;
     let config = device.default_output_config()?.config();
-    let (channels, device_rate) = (usize::from(config.channels).max(1), config.sample_rate.max(1));
+    let (channels, device_rate) = (
+        usize::from(config.channels).max(1),
+        config.sample_rate.max(1),
+    );
     let (end, ended) = mpsc::channel();
     let fail = end.clone();
 
@@ -37,7 +42,8 @@ pub fn play(mut fill: impl FnMut(&mut [[i16; 2]]) -> bool + Send + 'static) -> R
                 (before, after, phase) = (after, next_frame(), phase - device_rate);
             }
             let along = phase as f32 / device_rate as f32;
-            let [left, right] = [0, 1].map(|side| before[side] + (after[side] - before[side]) * along);
+            let [left, right] =
+                [0, 1].map(|side| before[side] + (after[side] - before[side]) * along);
             frame.fill(0.0);
             match frame {
                 [first, second, ..] => (*first, *second) = (left, right),
@@ -46,7 +52,10 @@ pub fn play(mut fill: impl FnMut(&mut [[i16; 2]]) -> bool + Send + 'static) -> R
         }
     };
     let on_error = move |error: cpal::Error| {
-        if !matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied) {
+        if !matches!(
+            error.kind(),
+            ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied
+        ) {
             fail.send(Err(error)).ok();
         }
     };

@@ -4,7 +4,9 @@ use std::os::unix::net::UnixStream;
 
 use anyhow::{Context, Result};
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
-use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, Prop, Props, SampleFormat, SampleSpec};
+use pulseaudio::protocol::{
+    ChannelMap, PlaybackStreamParams, Prop, Props, SampleFormat, SampleSpec,
+};
 use pulseaudio::{AsPlaybackSource, Client};
 
 use super::block::RATE;
@@ -20,10 +22,20 @@ pub fn play(mut fill: impl FnMut(&mut [[i16; 2]]) -> bool + Send + 'static) -> R
     props.set(Prop::MediaName, c"Game");
     let target_length = RATE * LATENCY_MILLIS / 1000 * FRAME_BYTES as u32;
     let params = PlaybackStreamParams {
-        sample_spec: SampleSpec { format: SampleFormat::S16Le, channels: 2, sample_rate: RATE },
+        sample_spec: SampleSpec {
+            format: SampleFormat::S16Le,
+            channels: 2,
+            sample_rate: RATE,
+        },
         channel_map: ChannelMap::stereo(),
-        buffer_attr: BufferAttr { target_length, ..BufferAttr::default() },
-        flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },
+        buffer_attr: BufferAttr {
+            target_length,
+            ..BufferAttr::default()
+        },
+        flags: StreamFlags {
+            adjust_latency: true,
+            ..StreamFlags::default()
+        },
         props,
         ..PlaybackStreamParams::default()
     };
@@ -33,22 +45,33 @@ pub fn play(mut fill: impl FnMut(&mut [[i16; 2]]) -> bool + Send + 'static) -> R
         if !fill(&mut frames) {
             return 0;
         }
-        for (bytes, sample) in bytes.as_chunks_mut().0.iter_mut().zip(frames.as_flattened()) {
+        for (bytes, sample) in bytes
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(frames.as_flattened())
+        {
             *bytes = sample.to_le_bytes();
         }
         frames.len() * FRAME_BYTES
     };
     pollster::block_on(async {
-        let stream = client.create_playback_stream(params, source.as_playback_source()).await?;
+        let stream = client
+            .create_playback_stream(params, source.as_playback_source())
+            .await?;
         Ok(stream.source_eof().await?)
     })
 }
 
 /// The crate passes over a `PULSE_SERVER` that lacks `unix:`, and would play somewhere else.
 fn connect() -> Result<Client> {
-    let socket = match std::env::var("PULSE_SERVER").ok().filter(|server| !server.is_empty()) {
+    let socket = match std::env::var("PULSE_SERVER")
+        .ok()
+        .filter(|server| !server.is_empty())
+    {
         Some(server) => server.trim_start_matches("unix:").into(),
-        None => pulseaudio::socket_path_from_env().context("no PulseAudio or PipeWire server is running")?,
+        None => pulseaudio::socket_path_from_env()
+            .context("no PulseAudio or PipeWire server is running")?,
     };
     let stream = UnixStream::connect(&socket).with_context(|| socket.display().to_string())?;
     let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());

@@ -23,25 +23,45 @@ pub struct Line {
 
 impl Line {
     pub fn parse(text: &str, bar_steps: u32) -> Result<Self> {
-        let (mut line, mut length) = (Self { tones: Vec::new(), steps: 0 }, 1);
+        let (mut line, mut length) = (
+            Self {
+                tones: Vec::new(),
+                steps: 0,
+            },
+            1,
+        );
         for word in text.split_whitespace() {
             if word == "|" {
-                ensure!(line.steps.is_multiple_of(bar_steps), "a bar line falls at step {}", line.steps);
+                ensure!(
+                    line.steps.is_multiple_of(bar_steps),
+                    "a bar line falls at step {}",
+                    line.steps
+                );
                 continue;
             }
-            let (name, stated_length) = word.split_once(':').map_or((word, None), |(name, steps)| (name, Some(steps)));
-            length = stated_length.map_or(Ok(length), str::parse).with_context(|| format!("the length of {word:?}"))?;
+            let (name, stated_length) = word
+                .split_once(':')
+                .map_or((word, None), |(name, steps)| (name, Some(steps)));
+            length = stated_length
+                .map_or(Ok(length), str::parse)
+                .with_context(|| format!("the length of {word:?}"))?;
             let tone = match name {
                 "-" => None,
                 "*" => Some(Tone::WholeChord),
                 "x" => Some(Tone::Beat(1.0)),
                 "o" => Some(Tone::Beat(0.45)),
-                _ => Some(match ["1", "3", "5", "8", "10", "12", "15"].iter().position(|degree| *degree == name) {
-                    Some(index) => Tone::OfChord(index),
-                    None => Tone::Pitch(pitch(name)?),
-                }),
+                _ => Some(
+                    match ["1", "3", "5", "8", "10", "12", "15"]
+                        .iter()
+                        .position(|degree| *degree == name)
+                    {
+                        Some(index) => Tone::OfChord(index),
+                        None => Tone::Pitch(pitch(name)?),
+                    },
+                ),
             };
-            line.tones.extend(tone.map(|tone| (line.steps, length, tone)));
+            line.tones
+                .extend(tone.map(|tone| (line.steps, length, tone)));
             line.steps += length;
         }
         ensure!(line.steps > 0, "it is empty");
@@ -51,16 +71,22 @@ impl Line {
 
 /// Reads a letter and any `#` or `b` as semitones above C, and gives the rest.
 fn pitch_class(name: &str) -> Option<(i32, &str)> {
-    let letter =
-        "c.d.ef.g.a.b".find(name.chars().next().filter(char::is_ascii_alphabetic)?.to_ascii_lowercase())? as i32;
+    let letter = "c.d.ef.g.a.b".find(
+        name.chars()
+            .next()
+            .filter(char::is_ascii_alphabetic)?
+            .to_ascii_lowercase(),
+    )? as i32;
     let rest = &name[1..];
     let sharp = rest.strip_prefix('#').map(|rest| (letter + 1, rest));
-    sharp.or(rest.strip_prefix('b').map(|rest| (letter - 1, rest))).or(Some((letter, rest)))
+    sharp
+        .or(rest.strip_prefix('b').map(|rest| (letter - 1, rest)))
+        .or(Some((letter, rest)))
 }
 
 pub fn pitch(name: &str) -> Result<i32> {
-    let pitch =
-        pitch_class(name).and_then(|(class, octave)| Some(class + 12 * (i32::from(octave.parse::<u8>().ok()?) + 1)));
+    let pitch = pitch_class(name)
+        .and_then(|(class, octave)| Some(class + 12 * (i32::from(octave.parse::<u8>().ok()?) + 1)));
     pitch.with_context(|| format!("{name:?} is not a note"))
 }
 
@@ -91,7 +117,8 @@ impl Chord {
 
     /// Every tone lies in the octave from `lowest` up, so voices move little from chord to chord.
     pub fn close_voicing(self, lowest: i32) -> [i32; 3] {
-        self.intervals.map(|interval| folded(self.root + interval, lowest))
+        self.intervals
+            .map(|interval| folded(self.root + interval, lowest))
     }
 }
 
@@ -106,7 +133,13 @@ mod tests {
     #[test]
     fn a_length_lasts_until_another_is_given() {
         let line = Line::parse("c4:2 - | bb3:1 f#5 10 x |", 4).unwrap();
-        let tones = [Tone::Pitch(60), Tone::Pitch(58), Tone::Pitch(78), Tone::OfChord(4), Tone::Beat(1.0)];
+        let tones = [
+            Tone::Pitch(60),
+            Tone::Pitch(58),
+            Tone::Pitch(78),
+            Tone::OfChord(4),
+            Tone::Beat(1.0),
+        ];
         assert_eq!(
             line.tones,
             [(0, 2), (4, 1), (5, 1), (6, 1), (7, 1)]
@@ -120,15 +153,29 @@ mod tests {
 
     #[test]
     fn slips_of_the_pen_are_refused() {
-        for (text, cause) in [("c4:3 |", "step 3"), ("h4", "not a note"), ("c4:long", "length"), ("", "empty")] {
-            assert!(Line::parse(text, 4).unwrap_err().to_string().contains(cause), "{text}");
+        for (text, cause) in [
+            ("c4:3 |", "step 3"),
+            ("h4", "not a note"),
+            ("c4:long", "length"),
+            ("", "empty"),
+        ] {
+            assert!(
+                Line::parse(text, 4)
+                    .unwrap_err()
+                    .to_string()
+                    .contains(cause),
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn chords_fold_into_a_parts_range() {
         let b_flat = Chord::parse("Bb").unwrap();
-        assert_eq!([0, 1, 2, 3].map(|index| b_flat.tone(index, 40)), [46, 50, 53, 58]);
+        assert_eq!(
+            [0, 1, 2, 3].map(|index| b_flat.tone(index, 40)),
+            [46, 50, 53, 58]
+        );
         assert_eq!(Chord::parse("Dm").unwrap().close_voicing(57), [62, 65, 57]);
     }
 }

@@ -29,7 +29,9 @@ macro_rules! scores {
     };
 }
 
-pub const SCORES: [(&str, &str); 7] = scores!("title", "march", "caverns", "forge", "colossus", "tally", "victory");
+pub const SCORES: [(&str, &str); 7] = scores!(
+    "title", "march", "caverns", "forge", "colossus", "tally", "victory"
+);
 
 pub static EFFECTS: LazyLock<Patches> = LazyLock::new(|| patches(asset!("effects")));
 static INSTRUMENTS: LazyLock<Patches> = LazyLock::new(|| patches(asset!("instruments")));
@@ -39,13 +41,16 @@ fn patches(text: &str) -> Patches {
 }
 
 pub fn effect(name: &str) -> Result<Note> {
-    let layers = EFFECTS.get(name).with_context(|| format!("there is no sound called {name:?}"))?;
+    let layers = EFFECTS
+        .get(name)
+        .with_context(|| format!("there is no sound called {name:?}"))?;
     Ok(Note::new(layers, &note::Stroke::UNPITCHED, 0))
 }
 
 pub fn music(name: &str) -> Result<Song> {
     let names = || SCORES.map(|score| score.0).join(", ");
     let score = SCORES.iter().find(|score| score.0 == name);
-    let (_, text) = score.with_context(|| format!("there is no music called {name:?} (there is {})", names()))?;
+    let (_, text) = score
+        .with_context(|| format!("there is no music called {name:?} (there is {})", names()))?;
     score::parse(text, &INSTRUMENTS).with_context(|| format!("the score of {name}"))
 }

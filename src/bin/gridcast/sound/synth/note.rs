@@ -21,7 +21,12 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    pub const UNPITCHED: Self = Self { hertz: 1.0, seconds: 0.0, gain: 1.0, pan: 0.0 };
+    pub const UNPITCHED: Self = Self {
+        hertz: 1.0,
+        seconds: 0.0,
+        gain: 1.0,
+        pan: 0.0,
+    };
 }
 
 pub struct Note(Vec<Strike>);
@@ -40,7 +45,8 @@ impl Note {
                     gains: panned((stroke.pan + layer.pan).clamp(-1.0, 1.0))
                         .map(|gain| gain * stroke.gain * layer.gain),
                     release_at: held_for.max(layer.attack + layer.hold),
-                    age: -((layer.start + layer.every * index as f32) / BLOCK_SECONDS).round() as i32,
+                    age: -((layer.start + layer.every * index as f32) / BLOCK_SECONDS).round()
+                        as i32,
                     phases: [0.0; 2],
                     filter_state: [0.0; 2],
                     noise: seeds.fork(),
@@ -103,15 +109,29 @@ impl Strike {
     }
 
     fn oscillate(&mut self, seconds: f32) -> [f32; BLOCK_FRAMES] {
-        let Layer { wave, pitch, vibrato: [vibrato_rate, vibrato_depth], fm, .. } = *self.layer;
-        let hertz = self.hertz * pitch.at(seconds) * (1.0 + vibrato_depth * sine(wrapped(seconds * vibrato_rate)));
+        let Layer {
+            wave,
+            pitch,
+            vibrato: [vibrato_rate, vibrato_depth],
+            fm,
+            ..
+        } = *self.layer;
+        let hertz = self.hertz
+            * pitch.at(seconds)
+            * (1.0 + vibrato_depth * sine(wrapped(seconds * vibrato_rate)));
         let step = (hertz / RATE as f32).min(HIGHEST);
-        let (bend_step, bend) = fm.map_or((0.0, 0.0), |(ratio, depth)| (step * ratio, depth.at(seconds) / TAU));
+        let (bend_step, bend) = fm.map_or((0.0, 0.0), |(ratio, depth)| {
+            (step * ratio, depth.at(seconds) / TAU)
+        });
         let mut samples = [0.0; BLOCK_FRAMES];
         for sample in &mut samples {
             let [phase, bend_phase] = self.phases;
             self.phases = [wrapped(phase + step), wrapped(bend_phase + bend_step)];
-            let phase = if bend > 0.0 { wrapped(phase + DEEPEST_BEND + bend * sine(bend_phase)) } else { phase };
+            let phase = if bend > 0.0 {
+                wrapped(phase + DEEPEST_BEND + bend * sine(bend_phase))
+            } else {
+                phase
+            };
             *sample = match wave {
                 Wave::Sine => sine(phase),
                 Wave::Triangle => 1.0 - 4.0 * (phase - 0.5).abs(),
@@ -124,8 +144,17 @@ impl Strike {
     }
 
     /// A state-variable filter with trapezoidal integrators, which stays stable as its frequency slides.
-    fn filter(&mut self, samples: &mut [f32; BLOCK_FRAMES], pass: Pass, hertz: f32, resonance: f32) {
-        let (tuning, damping) = ((PI * (hertz / RATE as f32).min(HIGHEST)).tan(), 1.0 / resonance);
+    fn filter(
+        &mut self,
+        samples: &mut [f32; BLOCK_FRAMES],
+        pass: Pass,
+        hertz: f32,
+        resonance: f32,
+    ) {
+        let (tuning, damping) = (
+            (PI * (hertz / RATE as f32).min(HIGHEST)).tan(),
+            1.0 / resonance,
+        );
         let scale = 1.0 / (1.0 + tuning * (tuning + damping));
         for sample in samples {
             let [band_state, low_state] = self.filter_state;
@@ -155,7 +184,12 @@ fn sine(turns: f32) -> f32 {
 
 /// Its jump is rounded over a frame to each side, which would otherwise alias.
 fn saw(turns: f32, step: f32) -> f32 {
-    let rounding =
-        |distance: f32| if distance < step { (1.0 - distance / step) * (1.0 - distance / step) } else { 0.0 };
+    let rounding = |distance: f32| {
+        if distance < step {
+            (1.0 - distance / step) * (1.0 - distance / step)
+        } else {
+            0.0
+        }
+    };
     2.0 * turns - 1.0 + rounding(turns) - rounding(1.0 - turns)
 }

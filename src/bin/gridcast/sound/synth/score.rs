@@ -45,7 +45,9 @@ pub fn parse(text: &str, instruments: &'static Patches) -> Result<Song> {
     let score: Score = toml::from_str(text)?;
     let (mut events, mut start) = (Vec::new(), 0);
     for passage in &score.order {
-        start += score.add_passage(passage, start, instruments, &mut events).with_context(|| passage.clone())?;
+        start += score
+            .add_passage(passage, start, instruments, &mut events)
+            .with_context(|| passage.clone())?;
     }
     Ok(Song::new(events, score.block_of(start)))
 }
@@ -69,25 +71,48 @@ impl Score {
     ) -> Result<u32> {
         let mut lines = BTreeMap::new();
         for name in passage.split_whitespace() {
-            let section = self.sections.get(name).with_context(|| format!("there is no section {name:?}"))?;
+            let section = self
+                .sections
+                .get(name)
+                .with_context(|| format!("there is no section {name:?}"))?;
             lines.extend(section.iter().map(|(part, line)| (part.as_str(), line)));
         }
-        let chords = self.chord_at_each_step(lines.remove("chords").context("it has no chords")?)?;
+        let chords =
+            self.chord_at_each_step(lines.remove("chords").context("it has no chords")?)?;
         let steps = chords.len() as u32;
         for (name, text) in lines {
-            let part = self.parts.get(name).with_context(|| format!("there is no part {name:?}"))?;
-            let layers = instruments.get(&part.instrument).with_context(|| format!("{name} has no instrument"))?;
+            let part = self
+                .parts
+                .get(name)
+                .with_context(|| format!("there is no part {name:?}"))?;
+            let layers = instruments
+                .get(&part.instrument)
+                .with_context(|| format!("{name} has no instrument"))?;
             let lowest = pitch(part.lowest.as_deref().unwrap_or("c3"))?;
             let line = Line::parse(text, self.bar).with_context(|| name.to_owned())?;
-            ensure!(steps.is_multiple_of(line.steps), "the {} steps of {name} do not fill {steps}", line.steps);
+            ensure!(
+                steps.is_multiple_of(line.steps),
+                "the {} steps of {name} do not fill {steps}",
+                line.steps
+            );
             for repeat in (0..steps).step_by(line.steps as usize) {
                 for &(offset, length, tone) in &line.tones {
-                    let (step, seconds) = (repeat + offset, length as f32 * self.step_seconds() * LEGATO);
-                    events.extend(voice(tone, chords[step as usize], lowest).into_iter().map(|(hertz, gain)| Event {
-                        block: self.block_of(start + step),
-                        layers,
-                        stroke: Stroke { hertz, seconds, gain: gain * part.gain * LEVEL, pan: part.pan },
-                    }));
+                    let (step, seconds) = (
+                        repeat + offset,
+                        length as f32 * self.step_seconds() * LEGATO,
+                    );
+                    events.extend(voice(tone, chords[step as usize], lowest).into_iter().map(
+                        |(hertz, gain)| Event {
+                            block: self.block_of(start + step),
+                            layers,
+                            stroke: Stroke {
+                                hertz,
+                                seconds,
+                                gain: gain * part.gain * LEVEL,
+                                pan: part.pan,
+                            },
+                        },
+                    ));
                 }
             }
         }
@@ -99,7 +124,9 @@ impl Score {
         let mut steps = Vec::new();
         for bar in text.split_whitespace() {
             let chords: Vec<_> = bar.split(',').map(Chord::parse).collect::<Result<_>>()?;
-            steps.extend((0..self.bar as usize).map(|step| chords[step * chords.len() / self.bar as usize]));
+            steps.extend(
+                (0..self.bar as usize).map(|step| chords[step * chords.len() / self.bar as usize]),
+            );
         }
         Ok(steps)
     }
@@ -113,5 +140,8 @@ fn voice(tone: Tone, chord: Chord, lowest: i32) -> Vec<(f32, f32)> {
         Tone::OfChord(index) => vec![chord.tone(index, lowest)],
         Tone::WholeChord => chord.close_voicing(lowest).to_vec(),
     };
-    pitches.into_iter().map(|pitch| (440.0 * ((pitch - 69) as f32 / 12.0).exp2(), 1.0)).collect()
+    pitches
+        .into_iter()
+        .map(|pitch| (440.0 * ((pitch - 69) as f32 / 12.0).exp2(), 1.0))
+        .collect()
 }

@@ -23,14 +23,28 @@ pub struct Song {
 impl Song {
     pub fn new(mut events: Vec<Event>, blocks: u32) -> Self {
         events.sort_by_key(|event| event.block);
-        Self { events, blocks, next_event: 0, now: 0, sounding: Vec::new() }
+        Self {
+            events,
+            blocks,
+            next_event: 0,
+            now: 0,
+            sounding: Vec::new(),
+        }
     }
 }
 
 impl Source for Song {
     fn add_to(&mut self, block: &mut Block) -> bool {
-        while let Some(event) = self.events.get(self.next_event).filter(|event| event.block <= self.now) {
-            self.sounding.push(Note::new(event.layers, &event.stroke, self.next_event as u64));
+        while let Some(event) = self
+            .events
+            .get(self.next_event)
+            .filter(|event| event.block <= self.now)
+        {
+            self.sounding.push(Note::new(
+                event.layers,
+                &event.stroke,
+                self.next_event as u64,
+            ));
             self.next_event += 1;
         }
         self.sounding.retain_mut(|note| note.add_to(block));

@@ -34,30 +34,45 @@ const BUTTONS: [(Key, Pad); 16] = [
 pub fn watch(sender: &Sender<Change>) {
     let mut opened: HashSet<PathBuf> = HashSet::new();
     loop {
-        let entries = std::fs::read_dir("/dev/input").into_iter().flatten().flatten();
-        let present = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("event"));
+        let entries = std::fs::read_dir("/dev/input")
+            .into_iter()
+            .flatten()
+            .flatten();
+        let present =
+            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("event"));
         opened = (present.map(|entry| entry.path()))
-            .filter(|path| opened.contains(path) || Evdev::open(path).map(|device| follow(device, sender)).is_ok())
+            .filter(|path| {
+                opened.contains(path)
+                    || Evdev::open(path)
+                        .map(|device| follow(device, sender))
+                        .is_ok()
+            })
             .collect();
         std::thread::sleep(SEARCH_INTERVAL);
     }
 }
 
 fn follow(device: Evdev, sender: &Sender<Change>) {
-    if !device.supported_keys().is_ok_and(|keys| keys.contains(Key::BTN_GAMEPAD)) {
+    if !device
+        .supported_keys()
+        .is_ok_and(|keys| keys.contains(Key::BTN_GAMEPAD))
+    {
         return;
     }
     let sender = sender.clone();
     std::thread::spawn(move || {
         let mut touched = HashSet::new();
         let events = device.raw_events().map_while(Result::ok);
-        let mut changes = events.flat_map(|event| translate(event, |axis| device.abs_info(axis).ok()));
+        let mut changes =
+            events.flat_map(|event| translate(event, |axis| device.abs_info(axis).ok()));
         let _ = changes.try_for_each(|change| {
             touched.insert(change.0);
             sender.send(change)
         });
         // A pad that is unplugged lets go of everything.
-        let _ = touched.into_iter().try_for_each(|control| sender.send((control, 0.0)));
+        let _ = touched
+            .into_iter()
+            .try_for_each(|control| sender.send((control, 0.0)));
     });
 }
 
@@ -65,13 +80,18 @@ fn translate(event: InputEvent, range_of: impl Fn(Abs) -> Option<AbsInfo>) -> Ve
     match event.kind() {
         EventKind::Key(event) => {
             let travel = f64::from(event.state() != KeyState::RELEASED);
-            BUTTONS.iter().filter(|button| button.0 == event.key()).map(|button| (button.1, travel)).collect()
+            BUTTONS
+                .iter()
+                .filter(|button| button.0 == event.key())
+                .map(|button| (button.1, travel))
+                .collect()
         }
         EventKind::Abs(event) => {
             let Some(range) = range_of(event.abs()).filter(|&range| is_real(range)) else {
                 return Vec::new();
             };
-            let [least, most, value] = [range.minimum(), range.maximum(), event.value()].map(f64::from);
+            let [least, most, value] =
+                [range.minimum(), range.maximum(), event.value()].map(f64::from);
             let travel = (value - least) / (most - least);
             let centred = 2.0 * travel - 1.0;
             match event.abs() {
@@ -85,7 +105,9 @@ fn translate(event: InputEvent, range_of: impl Fn(Abs) -> Option<AbsInfo>) -> Ve
                 Abs::Z if range_of(Abs::BRAKE).is_some_and(is_real) => {
                     halves([RightStickLeft, RightStickRight], centred)
                 }
-                Abs::RZ if range_of(Abs::GAS).is_some_and(is_real) => halves([RightStickUp, RightStickDown], centred),
+                Abs::RZ if range_of(Abs::GAS).is_some_and(is_real) => {
+                    halves([RightStickUp, RightStickDown], centred)
+                }
                 Abs::Z | Abs::BRAKE => vec![(LeftTrigger, travel)],
                 Abs::RZ | Abs::GAS => vec![(RightTrigger, travel)],
                 _ => Vec::new(),
@@ -108,12 +130,33 @@ mod tests {
 
     #[test]
     fn kernel_events_become_travel_from_0_to_1() {
-        let plain = |axis| Some(AbsInfo::new(0, if [Abs::BRAKE, Abs::GAS].contains(&axis) { 0 } else { 200 }));
+        let plain = |axis| {
+            Some(AbsInfo::new(
+                0,
+                if [Abs::BRAKE, Abs::GAS].contains(&axis) {
+                    0
+                } else {
+                    200
+                },
+            ))
+        };
         let moved = |axis, value| InputEvent::from(AbsEvent::new(axis, value));
-        assert_eq!(translate(moved(Abs::Y, 50), plain), [(LeftStickUp, 0.5), (LeftStickDown, 0.0)]);
+        assert_eq!(
+            translate(moved(Abs::Y, 50), plain),
+            [(LeftStickUp, 0.5), (LeftStickDown, 0.0)]
+        );
         assert_eq!(translate(moved(Abs::RZ, 50), plain), [(RightTrigger, 0.25)]);
         let with_pedals = |_| Some(AbsInfo::new(0, 200));
-        assert_eq!(translate(moved(Abs::Z, 200), with_pedals), [(RightStickLeft, 0.0), (RightStickRight, 1.0)]);
-        assert_eq!(translate(KeyEvent::new(Key::BTN_SOUTH, KeyState::PRESSED).into(), plain), [(PadSouth, 1.0)]);
+        assert_eq!(
+            translate(moved(Abs::Z, 200), with_pedals),
+            [(RightStickLeft, 0.0), (RightStickRight, 1.0)]
+        );
+        assert_eq!(
+            translate(
+                KeyEvent::new(Key::BTN_SOUTH, KeyState::PRESSED).into(),
+                plain
+            ),
+            [(PadSouth, 1.0)]
+        );
     }
 }

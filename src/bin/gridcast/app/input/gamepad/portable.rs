@@ -32,10 +32,19 @@ const AXES: [(Axis, [Pad; 2]); 4] = [
 ];
 
 pub fn watch(sender: &Sender<Change>) {
-    let Ok(mut gamepads) = Gilrs::new() else { return };
+    let Ok(mut gamepads) = Gilrs::new() else {
+        return;
+    };
     loop {
-        let changes = gamepads.next_event_blocking(None).map(|event| translate(event.event));
-        if changes.into_iter().flatten().try_for_each(|change| sender.send(change)).is_err() {
+        let changes = gamepads
+            .next_event_blocking(None)
+            .map(|event| translate(event.event));
+        if changes
+            .into_iter()
+            .flatten()
+            .try_for_each(|change| sender.send(change))
+            .is_err()
+        {
             return;
         }
     }
@@ -43,14 +52,21 @@ pub fn watch(sender: &Sender<Change>) {
 
 fn translate(event: EventType) -> Vec<Change> {
     match event {
-        EventType::ButtonChanged(changed, travel, _) => {
-            BUTTONS.iter().filter(|button| button.0 == changed).map(|button| (button.1, travel.into())).collect()
-        }
-        EventType::AxisChanged(changed, value, _) => {
-            AXES.iter().filter(|axis| axis.0 == changed).flat_map(|axis| halves(axis.1, value.into())).collect()
-        }
+        EventType::ButtonChanged(changed, travel, _) => BUTTONS
+            .iter()
+            .filter(|button| button.0 == changed)
+            .map(|button| (button.1, travel.into()))
+            .collect(),
+        EventType::AxisChanged(changed, value, _) => AXES
+            .iter()
+            .filter(|axis| axis.0 == changed)
+            .flat_map(|axis| halves(axis.1, value.into()))
+            .collect(),
         EventType::Disconnected => {
-            let controls = BUTTONS.iter().map(|button| button.1).chain(AXES.iter().flat_map(|axis| axis.1));
+            let controls = BUTTONS
+                .iter()
+                .map(|button| button.1)
+                .chain(AXES.iter().flat_map(|axis| axis.1));
             controls.map(|control| (control, 0.0)).collect()
         }
         _ => Vec::new(),

@@ -31,15 +31,23 @@ impl Acting<'_> {
             }
             Action::Crush => {}
             Action::Throw { kind, degrees } => {
-                let angle = bearing(self.me.position, self.world.player.position) + i32::from(*degrees) * DEGREE;
+                let angle = bearing(self.me.position, self.world.player.position)
+                    + i32::from(*degrees) * DEGREE;
                 self.me.flash_tics = FLASH_TICS;
-                self.release(kind, |actor| Actor { angle, timer: actor.timer.min(1), ..actor });
+                self.release(kind, |actor| Actor {
+                    angle,
+                    timer: actor.timer.min(1),
+                    ..actor
+                });
             }
             Action::Leave(kind) => self.release(kind, |actor| actor),
             Action::Become(kind) => self.hand_over_to(kind),
             Action::Lurch => self.fly(LURCH_TICS),
             Action::Cry => self.cry(),
-            Action::Sound(name) => self.world.sounds.push((name.clone(), Some(self.me.position))),
+            Action::Sound(name) => self
+                .world
+                .sounds
+                .push((name.clone(), Some(self.me.position))),
             Action::Tire => {
                 self.me.count = self.me.count.saturating_add(1);
                 if self.me.count >= THROWS_BEFORE_REST {
@@ -67,8 +75,16 @@ impl Acting<'_> {
         if !self.world.has_clear_line(self.me.position) {
             return;
         }
-        let range = if self.kind.marksman { self.range() * 2 / 3 } else { self.range() };
-        let point_blank = if self.world.player.pace >= RUNNING_PACE { 160 } else { 256 };
+        let range = if self.kind.marksman {
+            self.range() * 2 / 3
+        } else {
+            self.range()
+        };
+        let point_blank = if self.world.player.pace >= RUNNING_PACE {
+            160
+        } else {
+            256
+        };
         // A player who can see the shot coming is taken to dodge.
         let loss_per_tile = if self.me.sighting.is_visible { 16 } else { 8 };
         if self.world.random.draw() < point_blank - loss_per_tile * range {
@@ -84,40 +100,95 @@ impl Acting<'_> {
 
     /// The kind of that name, if there is room for one more actor.
     fn kind_to_spawn(&self, name: &str) -> Option<usize> {
-        self.world.pack.actors.find(name).filter(|_| self.world.actors.len() < self.world.most_actors)
+        self.world
+            .pack
+            .actors
+            .find(name)
+            .filter(|_| self.world.actors.len() < self.world.most_actors)
     }
 
     /// Starts another actor from where this one is.
     fn release(&mut self, name: &str, adjust: impl FnOnce(Actor) -> Actor) {
-        let Some(kind) = self.kind_to_spawn(name) else { return };
+        let Some(kind) = self.kind_to_spawn(name) else {
+            return;
+        };
         let pack = self.world.pack.clone();
-        let new = Actor::new(&pack, kind, sequence::START, self.world.skill, self.me.position);
+        let new = Actor::new(
+            &pack,
+            kind,
+            sequence::START,
+            self.world.skill,
+            self.me.position,
+        );
         self.call(&pack.actors[kind].sounds.start);
-        self.world.add_actor(adjust(Actor { goal: self.me.goal, area: self.me.area, is_activated: true, ..new }));
+        self.world.add_actor(adjust(Actor {
+            goal: self.me.goal,
+            area: self.me.area,
+            is_activated: true,
+            ..new
+        }));
     }
 
     /// Starts another actor that takes up this one's chase.
     fn hand_over_to(&mut self, name: &str) {
-        let Some(index) = self.kind_to_spawn(name) else { return };
-        let Actor { kind, step, timer, body, health, .. } = self.world.new_actor(index, sequence::CHASE, self.me.goal);
-        self.world.add_actor(Actor { kind, step, timer, body, health, is_alert: true, has_scored: false, ..self.me });
+        let Some(index) = self.kind_to_spawn(name) else {
+            return;
+        };
+        let Actor {
+            kind,
+            step,
+            timer,
+            body,
+            health,
+            ..
+        } = self.world.new_actor(index, sequence::CHASE, self.me.goal);
+        self.world.add_actor(Actor {
+            kind,
+            step,
+            timer,
+            body,
+            health,
+            is_alert: true,
+            has_scored: false,
+            ..self.me
+        });
     }
 
     fn cry(&mut self) {
         let may_be_rare = self.world.pack.rules.rare_cries && self.world.is_secret_level;
         if may_be_rare && self.world.random.draw() == 0 && self.kind.rare_cry {
-            return self.world.sound(|sounds| &sounds.rare_cry, Some(self.me.position));
+            return self
+                .world
+                .sound(|sounds| &sounds.rare_cry, Some(self.me.position));
         }
         let cries = &self.kind.sounds.death;
-        let choice = if cries.len() > 1 { self.world.random.draw() as usize % cries.len() } else { 0 };
+        let choice = if cries.len() > 1 {
+            self.world.random.draw() as usize % cries.len()
+        } else {
+            0
+        };
         self.call(&cries.get(choice).cloned());
     }
 
     fn revive(&mut self) {
-        let is_taken =
-            |tile| self.world.grid.is_blocked(tile) || self.world.actor_marking(tile).is_some_and(Actor::is_shootable);
-        if self.me.body == Body::Corpse && self.gap() > TILE && !tiles_under(self.me.position, REACH).any(is_taken) {
-            self.me = Actor { body: Body::Living, heading: None, is_ambusher: true, is_alert: false, ..self.me };
+        let is_taken = |tile| {
+            self.world.grid.is_blocked(tile)
+                || self
+                    .world
+                    .actor_marking(tile)
+                    .is_some_and(Actor::is_shootable)
+        };
+        if self.me.body == Body::Corpse
+            && self.gap() > TILE
+            && !tiles_under(self.me.position, REACH).any(is_taken)
+        {
+            self.me = Actor {
+                body: Body::Living,
+                heading: None,
+                is_ambusher: true,
+                is_alert: false,
+                ..self.me
+            };
             self.enter(sequence::START);
         }
     }

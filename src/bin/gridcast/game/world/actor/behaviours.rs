@@ -31,14 +31,24 @@ impl Acting<'_> {
                 let is_arriving = self.me.awaited_door.is_some() || self.me.left_to_go < TILE / 4;
                 let range = self.range();
                 let is_certain = range == 0 || range == 1 && is_arriving;
-                if let Some(course) = self.attack_or_course(if is_certain { 256 } else { chance / range }) {
+                if let Some(course) =
+                    self.attack_or_course(if is_certain { 256 } else { chance / range })
+                {
                     self.walk(Gait::new(speed, course));
                 }
             }
             Behaviour::Bombard => {
                 if let Some(course) = self.attack_or_course(chance) {
-                    let onward = if self.range() < FLEES_WITHIN { Course::Flee } else { course };
-                    self.walk(Gait { onward, storms_doors: true, ..Gait::new(speed, course) });
+                    let onward = if self.range() < FLEES_WITHIN {
+                        Course::Flee
+                    } else {
+                        course
+                    };
+                    self.walk(Gait {
+                        onward,
+                        storms_doors: true,
+                        ..Gait::new(speed, course)
+                    });
                 }
             }
             Behaviour::Weave => {
@@ -46,7 +56,10 @@ impl Acting<'_> {
                     self.walk(Gait::new(speed, Course::Dodge));
                 }
             }
-            Behaviour::Hunt => self.walk(Gait { pounces: true, ..Gait::new(speed, Course::Dodge) }),
+            Behaviour::Hunt => self.walk(Gait {
+                pounces: true,
+                ..Gait::new(speed, Course::Dodge)
+            }),
             Behaviour::Haunt => self.walk(Gait::new(speed, Course::Direct)),
             Behaviour::Fly => self.fly(tics),
             Behaviour::Run => self.run_out(),
@@ -73,8 +86,11 @@ impl Acting<'_> {
 
     fn sees_player(&self) -> bool {
         let offset = subtract(self.world.player.position, self.me.position);
-        let is_behind =
-            self.me.heading.is_some_and(|heading| heading.axis().is_some_and(|a| offset[a] * heading.step()[a] < 0));
+        let is_behind = self.me.heading.is_some_and(|heading| {
+            heading
+                .axis()
+                .is_some_and(|a| offset[a] * heading.step()[a] < 0)
+        });
         self.gap() < SENSED_WITHIN || !is_behind && self.world.has_clear_line(self.me.position)
     }
 

@@ -62,9 +62,23 @@ pub struct Actor {
 }
 
 impl Actor {
-    pub(super) fn new(pack: &Pack, kind: usize, sequence: &str, skill: u32, position: Point) -> Self {
-        let Kind { states, health, airborne, .. } = &pack.actors[kind];
-        let step = states.start_of(sequence).or(states.start_of(sequence::START)).unwrap_or(0);
+    pub(super) fn new(
+        pack: &Pack,
+        kind: usize,
+        sequence: &str,
+        skill: u32,
+        position: Point,
+    ) -> Self {
+        let Kind {
+            states,
+            health,
+            airborne,
+            ..
+        } = &pack.actors[kind];
+        let step = states
+            .start_of(sequence)
+            .or(states.start_of(sequence::START))
+            .unwrap_or(0);
         Self {
             kind,
             step,
@@ -112,7 +126,12 @@ pub struct Acting<'a> {
 impl Acting<'_> {
     pub(super) fn run(world: &mut World, index: usize, act: impl FnOnce(&mut Acting)) {
         let (pack, me) = (world.pack.clone(), world.actors[index]);
-        let mut acting = Acting { me, index, kind: &pack.actors[me.kind], world };
+        let mut acting = Acting {
+            me,
+            index,
+            kind: &pack.actors[me.kind],
+            world,
+        };
         act(&mut acting);
         acting.world.actors[index] = acting.me;
     }
@@ -122,7 +141,10 @@ impl Acting<'_> {
             self.world.grid.marks.set(self.me.goal, Mark::Empty);
         }
         self.run_timer();
-        if let Some(behaviour) = self.kind.states.steps[self.me.step].behaviour.filter(|_| self.me.body != Body::Gone) {
+        if let Some(behaviour) = self.kind.states.steps[self.me.step]
+            .behaviour
+            .filter(|_| self.me.body != Body::Gone)
+        {
             self.behave(behaviour);
         }
         let marks = match self.me.body {
@@ -131,7 +153,10 @@ impl Acting<'_> {
             Body::Airborne | Body::Gone => false,
         };
         if marks {
-            self.world.grid.marks.set(self.me.goal, Mark::Actor(self.index as u32));
+            self.world
+                .grid
+                .marks
+                .set(self.me.goal, Mark::Actor(self.index as u32));
         }
     }
 
@@ -143,7 +168,10 @@ impl Acting<'_> {
         let steps = &self.kind.states.steps;
         self.me.timer -= self.world.tics();
         while self.me.timer <= 0 && self.me.body != Body::Gone {
-            steps[self.me.step].actions.iter().for_each(|action| self.perform(action));
+            steps[self.me.step]
+                .actions
+                .iter()
+                .for_each(|action| self.perform(action));
             self.me.step = steps[self.me.step].next;
             match steps[self.me.step].tics {
                 0 => return self.me.timer = 0,
@@ -154,7 +182,9 @@ impl Acting<'_> {
 
     /// Starts a sequence. Returns false, and changes nothing, if this kind has none of that name.
     fn enter(&mut self, sequence: &str) -> bool {
-        let Some(step) = self.kind.states.start_of(sequence) else { return false };
+        let Some(step) = self.kind.states.start_of(sequence) else {
+            return false;
+        };
         (self.me.step, self.me.timer) = (step, self.kind.states.steps[step].tics.into());
         true
     }
@@ -169,7 +199,10 @@ impl Acting<'_> {
     }
 
     pub(super) fn suffer(&mut self, damage: i32) {
-        self.me.health = self.me.health.saturating_sub(if self.me.is_alert { damage } else { 2 * damage });
+        self.me.health =
+            self.me
+                .health
+                .saturating_sub(if self.me.is_alert { damage } else { 2 * damage });
         if self.me.health <= 0 {
             return self.die();
         }
@@ -200,7 +233,8 @@ impl Acting<'_> {
     }
 
     fn hurt_player(&mut self, damage: i32) {
-        self.world.hurt_player(damage, self.me.position, self.kind.poison);
+        self.world
+            .hurt_player(damage, self.me.position, self.kind.poison);
     }
 
     fn is_awake(&self) -> bool {

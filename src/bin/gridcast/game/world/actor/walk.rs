@@ -29,7 +29,13 @@ pub struct Gait {
 
 impl Gait {
     pub fn new(speed: u16, course: Course) -> Self {
-        Self { speed, first: course, onward: course, pounces: false, storms_doors: false }
+        Self {
+            speed,
+            first: course,
+            onward: course,
+            pounces: false,
+            storms_doors: false,
+        }
     }
 }
 
@@ -55,7 +61,9 @@ impl Acting<'_> {
 
     /// Returns false while it has to wait for a door.
     fn pass_door(&mut self, storms: bool) -> bool {
-        let Some(index) = self.me.awaited_door else { return true };
+        let Some(index) = self.me.awaited_door else {
+            return true;
+        };
         let door = &mut self.world.doors[index as usize];
         door.open();
         if !door.is_open() {
@@ -81,9 +89,14 @@ impl Acting<'_> {
 
     /// Moves along its heading, unless that would bring it too near the player.
     pub(super) fn advance(&mut self, length: i32) {
-        let Some(heading) = self.me.heading else { return };
+        let Some(heading) = self.me.heading else {
+            return;
+        };
         let position = add(self.me.position, heading.step().map(|sign| sign * length));
-        if self.is_awake() && !self.me.is_hidden && distance(position, self.world.player.position) <= TILE {
+        if self.is_awake()
+            && !self.me.is_hidden
+            && distance(position, self.world.player.position) <= TILE
+        {
             if self.kind.touch_damage > 0 {
                 self.hurt_player(i32::from(self.kind.touch_damage) * self.world.tics());
             }
@@ -120,24 +133,40 @@ impl Acting<'_> {
 
     fn approach(&mut self, offset: [i32; 2]) -> bool {
         let reverse = self.me.heading.map(Heading::opposite);
-        self.step_any(by_axes(offset, offset).into_iter().filter(|&heading| heading != reverse))
-            || self.step_any([self.me.heading])
+        self.step_any(
+            by_axes(offset, offset)
+                .into_iter()
+                .filter(|&heading| heading != reverse),
+        ) || self.step_any([self.me.heading])
             || self.search(reverse)
             || self.step_any([reverse])
     }
 
     fn dodge(&mut self, offset: [i32; 2]) -> bool {
         let may_turn_back = std::mem::take(&mut self.me.may_turn_back);
-        let reverse = self.me.heading.map(Heading::opposite).filter(|_| !may_turn_back);
+        let reverse = self
+            .me
+            .heading
+            .map(Heading::opposite)
+            .filter(|_| !may_turn_back);
         let toward = offset.map(|part| if part > 0 { 1 } else { -1 });
         let [longer, shorter] = by_axes(toward, offset);
         // Unlike the other courses, this one takes a tie for y being the longer.
         let is_tie = offset[0].abs() == offset[1].abs();
-        let [first, second] =
-            if (self.world.random.draw() < 128) != is_tie { [longer, shorter] } else { [shorter, longer] };
-        let choices =
-            [Heading::toward(toward), first, second, first.map(Heading::opposite), second.map(Heading::opposite)];
-        self.step_any(choices.into_iter().filter(|&heading| heading != reverse)) || self.step_any([reverse])
+        let [first, second] = if (self.world.random.draw() < 128) != is_tie {
+            [longer, shorter]
+        } else {
+            [shorter, longer]
+        };
+        let choices = [
+            Heading::toward(toward),
+            first,
+            second,
+            first.map(Heading::opposite),
+            second.map(Heading::opposite),
+        ];
+        self.step_any(choices.into_iter().filter(|&heading| heading != reverse))
+            || self.step_any([reverse])
     }
 
     /// The last resort, which looks in three directions only.
@@ -150,19 +179,31 @@ impl Acting<'_> {
     }
 
     fn step_any(&mut self, choices: impl IntoIterator<Item = Option<Heading>>) -> bool {
-        choices.into_iter().flatten().any(|heading| self.step(heading))
+        choices
+            .into_iter()
+            .flatten()
+            .any(|heading| self.step(heading))
     }
 
     fn step(&mut self, heading: Heading) -> bool {
         let (from, [x, y], grid) = (self.me.goal, heading.step(), &self.world.grid);
         let goal = add(from, [x, y]);
-        let is_free =
-            |tile| !grid.is_blocked(tile) && !self.world.actor_marking(tile).is_some_and(|a| a.is_shootable());
+        let is_free = |tile| {
+            !grid.is_blocked(tile)
+                && !self
+                    .world
+                    .actor_marking(tile)
+                    .is_some_and(|a| a.is_shootable())
+        };
         let door = match (heading.axis(), grid.mark(goal)) {
             _ if grid.is_fenced(from, [x, y]) => return false,
             (Some(_), Mark::Door(door)) if self.kind.opens_doors => Some(door),
             (Some(_), _) if is_free(goal) => None,
-            (None, _) if is_free(goal) && is_free(add(from, [x, 0])) && is_free(add(from, [0, y])) => None,
+            (None, _)
+                if is_free(goal) && is_free(add(from, [x, 0])) && is_free(add(from, [0, y])) =>
+            {
+                None
+            }
             _ => return false,
         };
         match door {
@@ -177,6 +218,10 @@ impl Acting<'_> {
 
 /// The headings with the signs of `signs` along x and along y: y first if `offset` is longer in y.
 fn by_axes(signs: [i32; 2], offset: [i32; 2]) -> [Option<Heading>; 2] {
-    let axes = if offset[1].abs() > offset[0].abs() { [1, 0] } else { [0, 1] };
+    let axes = if offset[1].abs() > offset[0].abs() {
+        [1, 0]
+    } else {
+        [0, 1]
+    };
     axes.map(|axis| Heading::toward(on_axis(axis, signs[axis], 0)))
 }

@@ -26,23 +26,42 @@ impl Bot {
     /// Fights what is in sight, then fetches, hunts and searches, and leaves when nothing is left.
     pub fn command(self, world: &World) -> Command {
         let is_armed = world.kit.ammo > 0;
-        let reach = if is_armed { FIGHTING_RANGE } else { TILE * 5 / 4 };
+        let reach = if is_armed {
+            FIGHTING_RANGE
+        } else {
+            TILE * 5 / 4
+        };
         let gap = |actor: &&Actor| distance(actor.position, world.player.position);
-        let foes = world.actors.iter().filter(|actor| actor.is_shootable() && gap(actor) < reach);
-        let is_exposed =
-            |actor: &&Actor| world.has_clear_line(actor.position) && (actor.is_alert || actor.sighting.is_visible);
+        let foes = world
+            .actors
+            .iter()
+            .filter(|actor| actor.is_shootable() && gap(actor) < reach);
+        let is_exposed = |actor: &&Actor| {
+            world.has_clear_line(actor.position) && (actor.is_alert || actor.sighting.is_visible)
+        };
         let foe = foes.filter(is_exposed).min_by_key(gap);
         let supplies = foe.and_then(|_| Route::to(world, |tile| is_needed_at(world, tile, 35, 6)));
         let command = match (foe, supplies) {
             (Some(foe), None) => fight(world, foe),
-            (Some(foe), Some(route)) if route.next.is_some_and(|next| !world.grid.is_blocked(next)) => {
-                let Command { forward, sideways, .. } = follow(world, &route);
-                Command { forward, sideways, ..fight(world, foe) }
+            (Some(foe), Some(route))
+                if route.next.is_some_and(|next| !world.grid.is_blocked(next)) =>
+            {
+                let Command {
+                    forward, sideways, ..
+                } = follow(world, &route);
+                Command {
+                    forward,
+                    sideways,
+                    ..fight(world, foe)
+                }
             }
             (Some(_), Some(route)) => follow(world, &route),
             (None, _) => self.explore(world),
         };
-        Command { weapon: Some(world.kit.best_weapon), ..command }
+        Command {
+            weapon: Some(world.kit.best_weapon),
+            ..command
+        }
     }
 
     fn explore(self, world: &World) -> Command {
@@ -56,9 +75,15 @@ impl Bot {
         };
         let switch = |tile| {
             beside(world, tile).find(|&(step, wall)| match world.grid.feature(wall) {
-                Feature::Switch { secret, east_west_only } => {
-                    let secret =
-                        world.pack.rules.secret_area.map_or(secret, |area| world.grid.area(tile) == Some(area));
+                Feature::Switch {
+                    secret,
+                    east_west_only,
+                } => {
+                    let secret = world
+                        .pack
+                        .rules
+                        .secret_area
+                        .map_or(secret, |area| world.grid.area(tile) == Some(area));
                     secret == self.takes_secret_exit && (step[1] == 0 || !east_west_only)
                 }
                 _ => false,
@@ -67,13 +92,22 @@ impl Bot {
         if world.moving_wall().is_some() {
             return Command::default();
         }
-        let is_errand =
-            |tile| is_needed_at(world, tile, 80, 75) || is_prize_at(world, tile) || wall_to_push(tile).is_some();
-        let is_exit = |tile| switch(tile).is_some() || matches!(world.grid.feature(tile), Feature::Exit { .. });
-        let route = Route::to(world, |tile| is_errand(tile) || world.kit.ammo > 0 && is_prey(tile))
-            .or_else(|| Route::to(world, is_exit))
-            .or_else(|| Route::to(world, is_prey));
-        let Some(route) = route else { return Command::default() };
+        let is_errand = |tile| {
+            is_needed_at(world, tile, 80, 75)
+                || is_prize_at(world, tile)
+                || wall_to_push(tile).is_some()
+        };
+        let is_exit = |tile| {
+            switch(tile).is_some() || matches!(world.grid.feature(tile), Feature::Exit { .. })
+        };
+        let route = Route::to(world, |tile| {
+            is_errand(tile) || world.kit.ammo > 0 && is_prey(tile)
+        })
+        .or_else(|| Route::to(world, is_exit))
+        .or_else(|| Route::to(world, is_prey));
+        let Some(route) = route else {
+            return Command::default();
+        };
         match wall_to_push(route.end)
             .or(switch(route.end))
             .filter(|_| route.next.is_none() && !is_prize_at(world, route.end))
@@ -87,32 +121,50 @@ impl Bot {
 /// The steps to the four neighbours that can be touched, and those neighbours.
 fn beside(world: &World, tile: Tile) -> impl Iterator<Item = (Tile, Tile)> {
     let steps = [[1, 0], [0, -1], [-1, 0], [0, 1]].into_iter();
-    steps.filter(move |&step| !world.grid.is_fenced(tile, step)).map(move |step| (step, add(tile, step)))
+    steps
+        .filter(move |&step| !world.grid.is_fenced(tile, step))
+        .map(move |step| (step, add(tile, step)))
 }
 
 fn is_needed_at(world: &World, tile: Tile, below_health: u32, below_ammo: u32) -> bool {
     let (is_hurt, is_short) = (world.kit.health < below_health, world.kit.ammo < below_ammo);
     (is_hurt || is_short)
-        && world.items.iter().flatten().filter(|item| item.tile == tile).any(|item| {
-            let pickup = &world.pack.pickups[item.kind];
-            world.wants(pickup) && (is_hurt && pickup.health > 0 || is_short && pickup.ammo > 0)
-        })
+        && world
+            .items
+            .iter()
+            .flatten()
+            .filter(|item| item.tile == tile)
+            .any(|item| {
+                let pickup = &world.pack.pickups[item.kind];
+                world.wants(pickup) && (is_hurt && pickup.health > 0 || is_short && pickup.ammo > 0)
+            })
 }
 
 fn is_prize_at(world: &World, tile: Tile) -> bool {
-    world.items.iter().flatten().filter(|item| item.tile == tile).any(|item| {
-        let pickup = &world.pack.pickups[item.kind];
-        item.is_treasure || pickup.key.is_some() || pickup.weapon.is_some()
-    })
+    world
+        .items
+        .iter()
+        .flatten()
+        .filter(|item| item.tile == tile)
+        .any(|item| {
+            let pickup = &world.pack.pickups[item.kind];
+            item.is_treasure || pickup.key.is_some() || pickup.weapon.is_some()
+        })
 }
 
 fn fight(world: &World, foe: &Actor) -> Command {
     let aim = bearing(world.player.position, foe.position);
-    let is_automatic =
-        matches!(world.pack.weapon(world.kit.weapon).mechanism, Mechanism::Automatic | Mechanism::Double);
-    let has_target = world.target().is_some_and(|target| world.has_clear_line(world.actors[target].position));
+    let is_automatic = matches!(
+        world.pack.weapon(world.kit.weapon).mechanism,
+        Mechanism::Automatic | Mechanism::Double
+    );
+    let has_target = world
+        .target()
+        .is_some_and(|target| world.has_clear_line(world.actors[target].position));
     let range = distance(foe.position, world.player.position) / TILE;
-    let is_boss = world.pack.actors[foe.kind].health.is_some_and(|health| health.at(world.skill) > BOSS_HEALTH);
+    let is_boss = world.pack.actors[foe.kind]
+        .health
+        .is_some_and(|health| health.at(world.skill) > BOSS_HEALTH);
     Command {
         turn: turn_toward(world, aim),
         forward: if range >= 5 {
@@ -122,8 +174,13 @@ fn fight(world: &World, foe: &Actor) -> Command {
         } else {
             0
         },
-        sideways: if is_boss { [RUN, -RUN][world.clock as usize / 45 % 2] } else { 0 },
-        fire: has_target && (is_automatic && world.player.attack.is_some() || !world.player.held.fire),
+        sideways: if is_boss {
+            [RUN, -RUN][world.clock as usize / 45 % 2]
+        } else {
+            0
+        },
+        fire: has_target
+            && (is_automatic && world.player.attack.is_some() || !world.player.held.fire),
         ..Command::default()
     }
 }
@@ -138,19 +195,30 @@ fn follow(world: &World, route: &Route) -> Command {
         return operate_toward(world, subtract(next, player.tile));
     }
     let way = bearing(player.position, centre_of(next));
-    let [cos, sin] = cos_sin(way - player.angle).map(|part| (part * i32::from(RUN) * 3 / 4 / TILE) as i16);
+    let [cos, sin] =
+        cos_sin(way - player.angle).map(|part| (part * i32::from(RUN) * 3 / 4 / TILE) as i16);
     let turn = turn_toward(world, bearing(player.position, centre_of(route.look_at)));
-    Command { turn, forward: cos, sideways: -sin, ..Command::default() }
+    Command {
+        turn,
+        forward: cos,
+        sideways: -sin,
+        ..Command::default()
+    }
 }
 
 fn operate_toward(world: &World, step: Tile) -> Command {
     let angle = bearing([0, 0], step);
     let is_facing = turn_between(world.player.angle, angle).abs() < 20 * DEGREE;
-    Command { turn: turn_toward(world, angle), operate: is_facing && !world.player.held.operate, ..Command::default() }
+    Command {
+        turn: turn_toward(world, angle),
+        operate: is_facing && !world.player.held.operate,
+        ..Command::default()
+    }
 }
 
 /// Eases in, by whole degrees, which keeps recordings small.
 fn turn_toward(world: &World, angle: i32) -> i32 {
     let degrees = turn_between(world.player.angle, angle) / DEGREE;
-    ((degrees / 6 + degrees.signum() * i32::from(degrees.abs() > 1)) * DEGREE).clamp(-FASTEST_TURN, FASTEST_TURN)
+    ((degrees / 6 + degrees.signum() * i32::from(degrees.abs() > 1)) * DEGREE)
+        .clamp(-FASTEST_TURN, FASTEST_TURN)
 }

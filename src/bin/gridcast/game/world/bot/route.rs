@@ -5,7 +5,16 @@ use crate::game::world::grid::{Mark, Shape};
 use crate::game::world::maths::{Tile, add};
 use crate::game::world::plane::Plane;
 
-const STEPS: [Tile; 8] = [[1, 0], [0, -1], [-1, 0], [0, 1], [1, -1], [-1, -1], [-1, 1], [1, 1]];
+const STEPS: [Tile; 8] = [
+    [1, 0],
+    [0, -1],
+    [-1, 0],
+    [0, 1],
+    [1, -1],
+    [-1, -1],
+    [-1, 1],
+    [1, 1],
+];
 
 /// The way from the player to the nearest tile of some kind.
 pub struct Route {
@@ -24,7 +33,11 @@ impl Route {
             if is_goal(tile) {
                 let back = std::iter::successors(Some(tile), |&tile| came_from.get(tile).flatten());
                 let way = Vec::from_iter(Vec::from_iter(back).into_iter().rev());
-                return Some(Self { next: way.get(1).copied(), look_at: way[2.min(way.len() - 1)], end: tile });
+                return Some(Self {
+                    next: way.get(1).copied(),
+                    look_at: way[2.min(way.len() - 1)],
+                    end: tile,
+                });
             }
             for step in STEPS.into_iter().filter(|&step| is_open(world, tile, step)) {
                 let next = add(tile, step);
@@ -42,7 +55,10 @@ fn is_open(world: &World, from: Tile, step @ [x, y]: Tile) -> bool {
     let is_straight = x == 0 || y == 0;
     let is_free = |tile| match world.grid.shape(tile) {
         Shape::Door(door) => {
-            is_straight && world.doors[door as usize].lock.is_none_or(|key| world.kit.keys & key.bit() != 0)
+            is_straight
+                && world.doors[door as usize]
+                    .lock
+                    .is_none_or(|key| world.kit.keys & key.bit() != 0)
         }
         shape => shape == Shape::Empty && world.grid.mark(tile) != Mark::Solid,
     };

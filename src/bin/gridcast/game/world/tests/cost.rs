@@ -9,7 +9,10 @@ const SIDE: usize = 100;
 /// An open hall in which every enemy has seen the player.
 fn horde(count: usize) -> World {
     let mut cells = vec![b'.'; SIDE * SIDE];
-    cells[..count].iter_mut().zip(b"shw".iter().cycle()).for_each(|(cell, &enemy)| *cell = enemy);
+    cells[..count]
+        .iter_mut()
+        .zip(b"shw".iter().cycle())
+        .for_each(|(cell, &enemy)| *cell = enemy);
     fastrand::Rng::with_seed(1).shuffle(&mut cells[..SIDE * SIDE - 1]);
     cells[SIDE * SIDE - 1] = b'>';
     cells.swap(SIDE * SIDE - 1, SIDE * (SIDE + 1) / 2);
@@ -32,9 +35,15 @@ fn tick_cost() {
             times.push(start.elapsed());
         }
     }
-    assert_eq!(worlds.map(|world| world.actors.iter().filter(|actor| actor.is_alert).count()), [0, 100, 1000]);
-    let [none, hundred, thousand] = times.map(|mut times| times.select_nth_unstable(500).1.as_secs_f64() * 1e6);
-    println!("median tick: {none:.0} us with no enemies, {hundred:.0} us with 100, {thousand:.0} us with 1000");
+    assert_eq!(
+        worlds.map(|world| world.actors.iter().filter(|actor| actor.is_alert).count()),
+        [0, 100, 1000]
+    );
+    let [none, hundred, thousand] =
+        times.map(|mut times| times.select_nth_unstable(500).1.as_secs_f64() * 1e6);
+    println!(
+        "median tick: {none:.0} us with no enemies, {hundred:.0} us with 100, {thousand:.0} us with 1000"
+    );
     println!(
         "1000 against 100: {:.1}x, or {:.1}x for the enemies alone",
         thousand / hundred,

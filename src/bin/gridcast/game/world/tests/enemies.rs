@@ -5,9 +5,18 @@ use crate::game::world::Body;
 #[test]
 fn health_follows_the_skill() {
     let pack = Pack::layered("wolf3d", &[]).unwrap();
-    let health =
-        |name| [1, 2, 3, 4].map(|skill| pack.actors[pack.actors.find(name).unwrap()].health.unwrap().at(skill));
-    assert_eq!(["officer", "mutant", "hans"].map(health), [[50; 4], [45, 55, 55, 65], [850, 950, 1050, 1200]]);
+    let health = |name| {
+        [1, 2, 3, 4].map(|skill| {
+            pack.actors[pack.actors.find(name).unwrap()]
+                .health
+                .unwrap()
+                .at(skill)
+        })
+    };
+    assert_eq!(
+        ["officer", "mutant", "hans"].map(health),
+        [[50; 4], [45, 55, 55, 65], [850, 950, 1050, 1200]]
+    );
 }
 
 #[test]
@@ -42,17 +51,26 @@ fn each_attack_fires_at_its_own_times() {
 
 #[test]
 fn an_ambusher_ignores_noise_but_not_sight() {
-    let legend = ["e = enemy guard facing=east", "a = enemy guard facing=east ambush"];
+    let legend = [
+        "e = enemy guard facing=east",
+        "a = enemy guard facing=east ambush",
+    ];
     let mut world = demo(&["#########", "#<..e.a.#", "#########"], &legend);
     world.hold(FIRE, 25);
-    assert_eq!([0, 1].map(|index| world.actors[index].is_alert), [true, false]);
+    assert_eq!(
+        [0, 1].map(|index| world.actors[index].is_alert),
+        [true, false]
+    );
     world.place_player(centre_of([7, 1]), 0);
     assert!(world.wait_until(|world| world.actors[1].is_alert) <= 18);
 }
 
 #[test]
 fn noise_stops_at_a_shut_door() {
-    let mut world = demo(&["#######", "#<.D.e#", "#######"], &["e = enemy guard facing=west"]);
+    let mut world = demo(
+        &["#######", "#<.D.e#", "#######"],
+        &["e = enemy guard facing=west"],
+    );
     world.hold(FIRE, 40);
     assert!(!world.actors[0].is_alert);
 }
@@ -81,7 +99,11 @@ fn each_enemy_gives_its_points_and_its_drop() {
         world.kit.best_weapon = best_weapon;
         world.strike(0, 600);
         world.wait_until(|world| world.is_in(0, "dead"));
-        assert_eq!((world.kit.score, world.kills.found, world.actors[0].body), (points, 1, Body::Corpse), "{enemy}");
+        assert_eq!(
+            (world.kit.score, world.kills.found, world.actors[0].body),
+            (points, 1, Body::Corpse),
+            "{enemy}"
+        );
         assert_eq!((world.lying(), world.outcome), (drops.to_vec(), None));
     }
 }
@@ -96,7 +118,11 @@ fn a_drop_is_lost_among_400_items() {
 
 #[test]
 fn only_the_full_games_secret_floors_draw_for_the_rare_cry() {
-    for (pack, is_secret_level, draws) in [("wolf3d-shareware", true, 1), ("wolf3d", false, 1), ("wolf3d", true, 2)] {
+    for (pack, is_secret_level, draws) in [
+        ("wolf3d-shareware", true, 1),
+        ("wolf3d", false, 1),
+        ("wolf3d", true, 2),
+    ] {
         let mut world = duel(pack, "guard");
         world.is_secret_level = is_secret_level;
         world.strike(0, 99);
@@ -108,7 +134,10 @@ fn only_the_full_games_secret_floors_draw_for_the_rare_cry() {
 #[test]
 fn a_hound_cannot_open_a_door_and_a_sentry_can() {
     let opens = ["hound", "sentry"].map(|enemy| {
-        let mut world = live(&["#######", "#>.D.e#", "#######"], &[&format!("e = {enemy}")]);
+        let mut world = live(
+            &["#######", "#>.D.e#", "#######"],
+            &[&format!("e = {enemy}")],
+        );
         world.strike(0, 0);
         world.actors[0].is_activated = true;
         world.hold(IDLE, 200);
@@ -119,7 +148,11 @@ fn a_hound_cannot_open_a_door_and_a_sentry_can() {
 
 #[test]
 fn a_patroller_follows_waypoints() {
-    let legend = ["e = sentry facing=east patrol", "s = waypoint facing=south", "w = waypoint facing=west"];
+    let legend = [
+        "e = sentry facing=east patrol",
+        "s = waypoint facing=south",
+        "w = waypoint facing=west",
+    ];
     let mut world = live(&["#######", "#>#e.s#", "###..w#", "#######"], &legend);
     world.hold(IDLE, 800);
     assert_eq!(world.actors[0].position, centre_of([3, 2]));

@@ -19,9 +19,24 @@ use crate::game::testing::IDLE;
 
 /// The rows of a map, and the lines of its legend.
 fn world_of(pack: &str, mode: Mode, rows: &[&str], legend: &[&str]) -> World {
-    let text = format!("version = 1\n[legend]\n{}\n[grid]\n{}\n", legend.join("\n"), rows.join("\n"));
-    let setup = Setup { mode, skill: 4, seed: 0, kit: Kit::default(), is_secret_level: false };
-    World::new(&Level::from_text(&text).unwrap(), Arc::new(Pack::layered(pack, &[]).unwrap()), setup).unwrap()
+    let text = format!(
+        "version = 1\n[legend]\n{}\n[grid]\n{}\n",
+        legend.join("\n"),
+        rows.join("\n")
+    );
+    let setup = Setup {
+        mode,
+        skill: 4,
+        seed: 0,
+        kit: Kit::default(),
+        is_secret_level: false,
+    };
+    World::new(
+        &Level::from_text(&text).unwrap(),
+        Arc::new(Pack::layered(pack, &[]).unwrap()),
+        setup,
+    )
+    .unwrap()
 }
 
 /// Under the rules of the original's demos, where a tick is 4 tics.
@@ -55,7 +70,8 @@ impl World {
             let is_done = is_done(self);
             if !is_done {
                 self.kit.health = 100;
-                self.outcome.take_if(|outcome| *outcome == super::Outcome::Died);
+                self.outcome
+                    .take_if(|outcome| *outcome == super::Outcome::Died);
                 self.tick(IDLE);
             }
             is_done
@@ -73,12 +89,19 @@ impl World {
     }
 
     fn count_of(&self, kind: &str) -> usize {
-        self.actors.iter().filter(|actor| Some(actor.kind) == self.pack.actors.find(kind)).count()
+        self.actors
+            .iter()
+            .filter(|actor| Some(actor.kind) == self.pack.actors.find(kind))
+            .count()
     }
 
     fn lying(&self) -> Vec<&str> {
         let name = |kind| self.pack.pickups.with_names().nth(kind).unwrap().0.as_str();
-        self.items.iter().flatten().map(|item| name(item.kind)).collect()
+        self.items
+            .iter()
+            .flatten()
+            .map(|item| name(item.kind))
+            .collect()
     }
 
     fn heard(&self, name: &str) -> bool {
