@@ -6,12 +6,10 @@ mod console;
 mod crawl;
 mod files;
 mod game;
-mod recording;
-mod saves;
-mod screen;
 mod sound;
 mod stored;
 mod tile;
+mod ui;
 
 fn main() -> std::process::ExitCode {
     // A thread outside the pool would sleep through each frame, and waking costs a tenth of one.

@@ -23,7 +23,7 @@ use winit::event_loop::EventLoop;
 
 pub use display::Backend;
 
-use crate::screen::Style;
+use crate::ui::Style;
 use audio::Audio;
 use session::{Opening, Session};
 use settings::Settings;

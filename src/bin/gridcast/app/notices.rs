@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use crate::console;
-use crate::screen::theme::{EMBER, NIGHT, PARCHMENT, VERDIGRIS, faded};
-use crate::screen::{Align, Canvas, clip, wrap};
+use crate::ui::theme::{EMBER, NIGHT, PARCHMENT, VERDIGRIS, faded};
+use crate::ui::{Align, Canvas, clip, wrap};
 
 const NEWS_SECONDS: f64 = 2.0;
 const FAULT_SECONDS: f64 = 8.0;

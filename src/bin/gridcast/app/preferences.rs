@@ -7,7 +7,7 @@ use gridcast::{Level, Look};
 
 use super::notices::Notices;
 use super::settings::Settings;
-use crate::screen::Style;
+use crate::ui::Style;
 
 pub struct Preferences {
     pub settings: Settings,

@@ -10,7 +10,7 @@ use gridcast::{Campaign, Filter, Lens, Level, Look, Renderer, Role, Sprite, Thin
 
 use crate::console;
 use crate::game::{Game, Presenter, Start};
-use crate::screen::{MAX_FRAME_SIDE, Style};
+use crate::ui::{MAX_FRAME_SIDE, Style};
 
 #[derive(clap::Args, Clone)]
 pub struct MapArgs {

@@ -8,9 +8,9 @@ use crate::app::stage::{self, CrawlSource, Crawler, Replay, Request, Shooter, St
 use crate::app::{self, Backend, Desktop, screenshot};
 use crate::console;
 use crate::game::Start;
-use crate::recording::Playback;
-use crate::saves::Saves;
-use crate::screen::Style;
+use crate::stored::recording::Playback;
+use crate::stored::saves::Saves;
+use crate::ui::Style;
 
 const USUAL_SIZE: [u32; 2] = [1280, 720];
 

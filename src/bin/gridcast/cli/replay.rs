@@ -10,9 +10,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::play::WindowArgs;
 use crate::app::Desktop;
 use crate::game::{Game, Phase};
-use crate::recording::{Playback, trace};
-use crate::screen::{Screen, Style};
 use crate::sound::{Mixer, WavFile};
+use crate::stored::recording::{Playback, trace};
+use crate::ui::{Screen, Style};
 use crate::{console, files};
 
 /// The size of the last frame, whose hash ends the report.

@@ -8,8 +8,8 @@ use super::layout::{BUTTON, Layout, MARGIN, Place};
 use super::monster::Deed;
 use super::picture::Show;
 use super::world::{Ending, FULL_HEALTH};
-use crate::screen::theme::faded;
-use crate::screen::{clock, wrap};
+use crate::ui::theme::faded;
+use crate::ui::{clock, wrap};
 
 const BRASS: [u8; 4] = [214, 170, 88, 255];
 const DULL_BRASS: [u8; 4] = [112, 84, 44, 255];

@@ -9,7 +9,7 @@ use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use super::{Display, Queueing};
-use crate::screen::MAX_FRAME_SIDE;
+use crate::ui::MAX_FRAME_SIDE;
 
 /// A resize can spoil a frame or two. More spoilt frames in a row than this will not pass.
 const MOST_SPOILT_FRAMES: u32 = 30;

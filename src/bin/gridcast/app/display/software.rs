@@ -8,7 +8,7 @@ use softbuffer::{Context, SoftBufferError, Surface};
 use winit::window::Window;
 
 use super::{Display, Queueing};
-use crate::screen::MAX_FRAME_SIDE;
+use crate::ui::MAX_FRAME_SIDE;
 
 /// Pixels that one thread converts at a time.
 const CHUNK: usize = 1 << 16;

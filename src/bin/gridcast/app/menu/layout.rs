@@ -2,8 +2,8 @@
 
 use super::Menu;
 use super::pages::{Choice, Page, Row};
-use crate::screen::theme::{BRASS, MUTED, NIGHT, PARCHMENT, faded};
-use crate::screen::{Align, Canvas, clip};
+use crate::ui::theme::{BRASS, MUTED, NIGHT, PARCHMENT, faded};
+use crate::ui::{Align, Canvas, clip};
 
 const LEFT: f64 = 48.0;
 /// Where a table's values begin, and where its dials are centred.

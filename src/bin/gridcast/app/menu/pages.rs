@@ -4,7 +4,7 @@ use super::dials::DIALS;
 use crate::app::input::Action;
 use crate::app::settings::Settings;
 use crate::app::stage::{Kind, Stage};
-use crate::saves::Slot;
+use crate::stored::saves::Slot;
 
 const FLOORS_PER_EPISODE: u32 = 10;
 const NUMBERED_SLOTS: u8 = 10;

@@ -12,8 +12,8 @@ use crate::app::menu::{Menu, Order, Page};
 use crate::app::screenshot;
 use crate::app::stage::Kind;
 use crate::console;
-use crate::saves::Slot;
-use crate::screen::{Canvas, MAX_FRAME_SIDE};
+use crate::stored::saves::Slot;
+use crate::ui::{Canvas, MAX_FRAME_SIDE};
 
 impl Session {
     /// Play stops while the window lacks the focus, and no key stays down.

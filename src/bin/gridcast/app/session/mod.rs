@@ -17,8 +17,8 @@ use super::notices::Notices;
 use super::preferences::Preferences;
 use super::reloader::Reloader;
 use super::stage::{Flow, Host, Kind, Request, Stage};
-use crate::screen::theme::BRASS;
-use crate::screen::{Canvas, Style, Subject};
+use crate::ui::theme::BRASS;
+use crate::ui::{Canvas, Style, Subject};
 use title::Title;
 
 /// How a session begins.

@@ -8,7 +8,7 @@ use crate::app::input::{Action, Control, Pad};
 use crate::app::settings::Settings;
 use crate::app::stage::Shooter;
 use crate::game::Start;
-use crate::saves::Saves;
+use crate::stored::saves::Saves;
 
 /// An exit switch two cells east of the start.
 const MAP: &str =

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use crate::app::stage::{Flow, Host, Replay, Request, Stage};
-use crate::recording::Playback;
-use crate::screen::theme::BRASS;
-use crate::screen::{Canvas, Subject};
+use crate::stored::recording::Playback;
+use crate::ui::theme::BRASS;
+use crate::ui::{Canvas, Subject};
 
 const PICTURE_SECONDS: f64 = 15.0;
 

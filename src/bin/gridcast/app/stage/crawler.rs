@@ -7,7 +7,7 @@ use gridcast::{Campaign, Level};
 use super::{Flow, Host, Kind, Request, Stage};
 use crate::app::input::{Action, Edge};
 use crate::crawl::{Crawl, Input};
-use crate::screen::{Canvas, Kit};
+use crate::ui::{Canvas, Kit};
 
 /// Where a crawl's levels and pictures come from.
 #[derive(Clone)]

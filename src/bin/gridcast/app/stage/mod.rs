@@ -18,8 +18,8 @@ use super::audio::Audio;
 use super::input::{Action, Edge, Input};
 use super::notices::Notices;
 use super::settings::Settings;
-use crate::saves::Slot;
-use crate::screen::{Canvas, Style, Subject};
+use crate::stored::saves::Slot;
+use crate::ui::{Canvas, Style, Subject};
 
 /// What a stage may use while it runs.
 pub struct Host<'a> {

@@ -4,8 +4,8 @@ use gridcast::{Campaign, Level};
 use super::{Flow, Host, Kind, Request, Stage};
 use crate::app::input::{Action, Edge};
 use crate::game::Clock;
-use crate::recording::Playback;
-use crate::screen::{Moment, Screen, Subject};
+use crate::stored::recording::Playback;
+use crate::ui::{Moment, Screen, Subject};
 
 /// A recording, played at its own speed.
 pub struct Replay {

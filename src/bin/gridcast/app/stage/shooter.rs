@@ -9,9 +9,9 @@ use super::steering::Steering;
 use super::{Flow, Host, Kind, Request, Stage};
 use crate::app::input::{Action, Edge};
 use crate::game::{Clock, Command, Game, Phase, Start};
-use crate::recording::Recorder;
-use crate::saves::{Saves, Slot};
-use crate::screen::{Moment, Screen, Subject};
+use crate::stored::recording::Recorder;
+use crate::stored::saves::{Saves, Slot};
+use crate::ui::{Moment, Screen, Subject};
 
 /// How long a tally takes to count up, and how often it clicks, in seconds.
 const COUNTING: f64 = 1.2;

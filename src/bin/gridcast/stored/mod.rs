@@ -1,6 +1,9 @@
 //! The wrapping of saves and recordings: a line such as `gridcast save 1`, then JSON in gzip, whose
 //! checksum shows any damage.
 
+pub mod recording;
+pub mod saves;
+
 use std::io::{Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};

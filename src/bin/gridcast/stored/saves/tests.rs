@@ -50,7 +50,7 @@ fn saving_and_loading_at_random_ticks_changes_nothing() {
 #[ignore = "needs GRIDCAST_TEST_DATA"]
 fn saving_and_loading_changes_nothing_in_the_originals_recordings() {
     for name in ["floor1.dem", "floor5.dem"] {
-        let (level, commands) = crate::recording::original::parse(
+        let (level, commands) = crate::stored::recording::original::parse(
             &std::fs::read(test_data("oracle/bot").join(name)).unwrap(),
         )
         .unwrap();
