@@ -42,14 +42,21 @@ fn hash(bytes: &[u8]) -> String {
 fn manifests() -> impl Iterator<Item = Manifest> {
     RELEASES.into_iter().map(|(commit, expected)| {
         let bytes = std::fs::read(format!("tests/released/{commit}/manifest.json")).unwrap();
-        assert_eq!(hash(&bytes), expected, "the manifest of {commit} has changed");
+        assert_eq!(
+            hash(&bytes),
+            expected,
+            "the manifest of {commit} has changed"
+        );
         serde_json::from_slice(&bytes).unwrap()
     })
 }
 
 impl Run {
     fn arguments(&self, frames: &Path) -> Vec<OsString> {
-        let in_data = |word: &str| word.strip_prefix(DATA).map_or(word.into(), |path| test_data(path).into());
+        let in_data = |word: &str| {
+            word.strip_prefix(DATA)
+                .map_or(word.into(), |path| test_data(path).into())
+        };
         let output: [OsString; 2] = match self.report {
             Some(_) => ["--frames".into(), frames.into()],
             None => ["--output".into(), frames.join("frame.png").into()],
@@ -59,20 +66,45 @@ impl Run {
 
     fn assert_unchanged(&self) {
         let (name, folder) = (&self.name, tempfile::tempdir().unwrap());
-        let output = command().args(self.arguments(folder.path())).output().unwrap();
-        assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
+        let output = command()
+            .args(self.arguments(folder.path()))
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{name}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         if let Some(report) = &self.report {
-            assert_eq!(&serde_json::from_slice::<Value>(&output.stdout).unwrap(), report, "{name}");
+            assert_eq!(
+                &serde_json::from_slice::<Value>(&output.stdout).unwrap(),
+                report,
+                "{name}"
+            );
         }
-        let mut paths = Vec::from_iter(folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        let mut paths = Vec::from_iter(
+            folder
+                .path()
+                .read_dir()
+                .unwrap()
+                .map(|entry| entry.unwrap().path()),
+        );
         paths.sort();
-        let frames = Vec::from_iter(paths.iter().map(|path| hash(Frame::open(path).unwrap().rgba())));
+        let frames = Vec::from_iter(
+            paths
+                .iter()
+                .map(|path| hash(Frame::open(path).unwrap().rgba())),
+        );
         assert_eq!(frames, self.frames, "{name}: gridcast {}", self.command);
     }
 }
 
 fn assert_runs_unchanged(is_wanted: impl Fn(&Run) -> bool) {
-    let runs = Vec::from_iter(manifests().flat_map(|manifest| manifest.runs).filter(is_wanted));
+    let runs = Vec::from_iter(
+        manifests()
+            .flat_map(|manifest| manifest.runs)
+            .filter(is_wanted),
+    );
     assert!(!runs.is_empty());
     runs.iter().for_each(Run::assert_unchanged);
 }
@@ -81,7 +113,11 @@ fn assert_runs_unchanged(is_wanted: impl Fn(&Run) -> bool) {
 fn no_released_file_has_changed() {
     for (path, expected) in manifests().flat_map(|manifest| manifest.files) {
         let bytes = std::fs::read(&path).expect(&path);
-        assert_eq!(hash(&bytes), expected, "{path} is released: put new content beside it");
+        assert_eq!(
+            hash(&bytes),
+            expected,
+            "{path} is released: put new content beside it"
+        );
     }
 }
 

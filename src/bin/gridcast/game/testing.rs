@@ -100,11 +100,3 @@ pub fn random_commands(seed: u64) -> impl Iterator<Item = Command> {
     })
     .flatten()
 }
-
-pub const RERECORD_HINT: &str =
-    "after a change to a level or a rule, run GRIDCAST_RERECORD=1 cargo test --bin gridcast stored";
-
-/// Whether the stored recordings and saves are to be made again.
-pub fn is_rerecording() -> bool {
-    std::env::var_os("GRIDCAST_RERECORD").is_some()
-}

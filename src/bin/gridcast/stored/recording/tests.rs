@@ -95,11 +95,14 @@ fn a_recording_that_ends_otherwise_or_is_for_other_data_is_refused() {
 #[test]
 fn the_stored_sample_of_version_1_replays() {
     let path = sample("recording-1.rec");
-    if is_rerecording() {
-        std::fs::write(&path, record_the_bot(&sample_campaign(), 1)).unwrap();
-    }
-    let game = replay(&std::fs::read(path).unwrap(), sample_campaign()).expect(RERECORD_HINT);
+    let game = replay(&std::fs::read(path).unwrap(), sample_campaign()).unwrap();
     assert!(matches!(game.phase(), Phase::Tally(tally) if tally.kills == 100));
+}
+
+#[test]
+fn a_recording_of_the_bot_replays_to_the_exit() {
+    let game = replay(&record_the_bot(&sample_campaign(), 1), sample_campaign()).unwrap();
+    assert!(matches!(game.phase(), Phase::Tally(_)));
 }
 
 #[test]
@@ -107,10 +110,7 @@ fn each_stored_demo_finishes_its_level() {
     let campaign = Campaign::built_in();
     for level in 1..=campaign.level_count() {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("assets/demos/{level}.rec"));
-        if is_rerecording() {
-            files::write_atomically(&path, &record_the_bot(&campaign, level)).unwrap();
-        }
-        let game = replay(&std::fs::read(path).unwrap(), campaign.clone()).expect(RERECORD_HINT);
+        let game = replay(&std::fs::read(path).unwrap(), campaign.clone()).unwrap();
         assert!(
             matches!(game.phase(), Phase::Tally(tally) | Phase::Victory(tally) if tally.floor == level)
         );

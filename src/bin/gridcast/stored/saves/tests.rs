@@ -4,6 +4,7 @@ use std::process::Stdio;
 use super::*;
 use crate::game::testing::*;
 use crate::game::{Command, Mode, Start};
+use crate::stored::recording::Playback;
 
 fn saves_in(folder: &tempfile::TempDir) -> Saves {
     Saves {
@@ -182,19 +183,39 @@ fn killing_a_process_that_is_saving_loses_nothing() {
 #[test]
 fn the_stored_sample_of_version_1_loads() {
     let path = sample("save-1.save");
-    if is_rerecording() {
-        let mut game = start(sample_campaign(), 1, 3);
-        play(&mut game, [FORWARD; 70]);
-        let save = Save {
-            summary: String::new(),
-            data: game.identity(),
-            state: game.state().clone(),
-        };
-        std::fs::write(&path, save.to_bytes().unwrap()).unwrap();
-    }
     let save = Save::from_bytes(&std::fs::read(path).unwrap()).unwrap();
-    let game = Game::resume(sample_campaign(), None, &save.data, save.state).expect(RERECORD_HINT);
+    let game = Game::resume(sample_campaign(), None, &save.data, save.state).unwrap();
     assert_eq!((game.hud().ammo, game.hud().seconds), (33, 1));
+}
+
+/// The release loaded each of its saves and recorded from there, so that recording begins with the
+/// game as the release read it.
+#[test]
+fn released_saves_are_found_and_load_whole() {
+    let released = Path::new("tests/released/13efe18");
+    let manifest: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(released.join("manifest.json")).unwrap()).unwrap();
+    let samples = manifest["saves"].as_array().unwrap();
+    assert_eq!(samples.len(), 8);
+    for sample in samples {
+        let (name, map) = (
+            sample["name"].as_str().unwrap(),
+            sample["map"].as_str().map(Path::new),
+        );
+        let campaign = map.map_or_else(Campaign::built_in, |map| Campaign::open(map).unwrap());
+        assert_eq!(sample["folder"], folder_name(&campaign, map));
+
+        let save = Save::from_bytes(&std::fs::read(released.join(format!("{name}.save"))).unwrap())
+            .unwrap();
+        let loaded = Game::resume(campaign.clone(), None, &save.data, save.state).unwrap();
+        let resumed = Playback::open(
+            &released.join(format!("{name}-resumed.rec")),
+            campaign,
+            None,
+        )
+        .unwrap();
+        assert_eq!(loaded.state_hash(), resumed.game.state_hash(), "{name}");
+    }
 }
 
 #[test]
