@@ -48,7 +48,7 @@ impl Frame {
 
     /// Reads a PNG file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let bytes = files::read(path.as_ref(), MAX_PNG_BYTES)?;
+        let bytes = files::Files::disk().read(path.as_ref(), MAX_PNG_BYTES)?;
         let ([width, height], rgba) = png_file::decode(&bytes, limits::FRAME_SIDE)
             .map_err(|error| error.at(path.as_ref().display()))?;
         Self::from_rgba(width, height, &rgba)
@@ -56,7 +56,7 @@ impl Frame {
 
     /// Writes a PNG file of the colours.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        files::write(path.as_ref(), &self.to_png()?)
+        files::disk::write(path.as_ref(), &self.to_png()?)
     }
 
     /// The bytes of a PNG file of the colours.

@@ -11,6 +11,8 @@ mod files;
 mod fixed;
 mod formats;
 mod frame;
+#[doc(hidden)]
+pub mod internal;
 mod journal;
 mod level;
 mod limits;
@@ -24,6 +26,7 @@ mod view;
 pub mod wolf3d;
 
 pub use error::Error;
+pub use files::Files;
 pub use formats::{Campaign, Sheet};
 pub use frame::Frame;
 pub use level::*;

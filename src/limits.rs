@@ -1,4 +1,4 @@
-//! The sizes past which input is refused. The fixed-point maths relies on each of them.
+//! The sizes past which input is refused. The fixed-point maths relies on those of scenes and views.
 
 /// Cells along one side of a map.
 pub const MAP_SIDE: u32 = 1024;
@@ -30,3 +30,9 @@ pub const OVERLAY_ITEMS: usize = 16_384;
 pub const OVERLAY_REACH: i32 = 1 << 20;
 /// Bytes in one input file.
 pub const FILE_BYTES: u64 = 64 << 20;
+/// Bytes in a zip, and in all of its files together once they are unpacked.
+pub const ZIP_BYTES: u64 = 256 << 20;
+/// Files and folders in a zip.
+pub const ZIP_ENTRIES: usize = 10_000;
+/// Bytes in the name of a file in a zip or in memory, with its folders.
+pub const NAME_BYTES: usize = 1024;

@@ -7,10 +7,18 @@ use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 use crate::Error;
 use crate::error::{Result, refuse};
 
+/// Ample for a PNG's signature and header.
+pub const HEADER_BYTES: u64 = 4096;
+
+/// The width and height of a PNG, from its first bytes.
+pub fn size(header: &[u8]) -> Result<[u32; 2]> {
+    let mut decoder = Decoder::new(Cursor::new(header));
+    let info = decoder.read_header_info().map_err(unreadable)?;
+    Ok([info.width, info.height])
+}
+
 /// The size and RGBA bytes of a PNG that is at most `max_side` pixels on a side.
 pub fn decode(bytes: &[u8], max_side: u32) -> Result<([u32; 2], Vec<u8>)> {
-    let unreadable =
-        |cause: png::DecodingError| Error::new(format_args!("not a readable PNG: {cause}"));
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     let mut reader = decoder.read_info().map_err(unreadable)?;
@@ -34,6 +42,10 @@ pub fn decode(bytes: &[u8], max_side: u32) -> Result<([u32; 2], Vec<u8>)> {
             .collect();
     }
     Ok(([frame.width, frame.height], samples))
+}
+
+fn unreadable(cause: png::DecodingError) -> Error {
+    Error::new(cause).at("not a readable PNG")
 }
 
 /// A PNG of RGBA rows.

@@ -17,6 +17,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use crate::error::Result;
+use crate::files::disk::create_folder;
 use crate::records::OPAQUE;
 use crate::{Error, Frame, Renderer, Scene, View};
 
@@ -253,8 +254,4 @@ fn or_panic<T>(result: Result<T>) -> T {
         Ok(value) => value,
         Err(error) => panic!("{error}"),
     }
-}
-
-fn create_folder(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|cause| Error::new(cause).at(folder.display()))
 }

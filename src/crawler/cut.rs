@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::folder::{self, Folder};
 use super::table::{Facet, Slot, Table};
-use crate::Frame;
 use crate::error::Result;
+use crate::{Files, Frame};
 
 /// Samples along one side of a pixel.
 const SAMPLES: u32 = 8;
@@ -27,7 +27,8 @@ pub fn cut_pieces(
     wall: &Frame,
     floor_and_ceiling: Option<[&Frame; 2]>,
 ) -> Result<Vec<(PathBuf, Frame)>> {
-    let folder = Folder::open(path.as_ref())?;
+    let disk = Files::disk();
+    let folder = Folder::open(&disk, path.as_ref())?;
     let table = folder.table()?;
     let mut pictures = Vec::new();
     for (&slot, &corner) in &table.pieces {

@@ -4,25 +4,36 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::table::Table;
-use crate::error::{Error, Result, refuse};
+use crate::Files;
+use crate::error::{Result, refuse};
 use crate::formats::read_text;
 
 pub const BACKDROP: &str = "Backdrop.png";
 pub const TABLE: &str = "table.toml";
 
+/// Whether a file is called as pieces are: `Wall`, a column and a row, and then a side.
+pub fn is_piece(path: &Path) -> bool {
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_ascii_lowercase();
+    name.starts_with("wall")
+        && ["_f.png", "_l.png", "_r.png"]
+            .iter()
+            .any(|end| name.ends_with(end))
+}
+
 pub struct Folder<'a> {
+    files: &'a Files,
     path: &'a Path,
     names: Vec<OsString>,
 }
 
 impl<'a> Folder<'a> {
-    pub fn open(path: &'a Path) -> Result<Self> {
-        let names = path
-            .read_dir()
-            .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
-        let mut names: Vec<_> = names.map_err(|cause| Error::new(cause).at(path.display()))?;
-        names.sort();
-        Ok(Self { path, names })
+    pub fn open(files: &'a Files, path: &'a Path) -> Result<Self> {
+        let names = files.list(path)?;
+        Ok(Self { files, path, names })
     }
 
     pub fn find(&self, name: &str) -> Result<Option<PathBuf>> {
@@ -52,6 +63,6 @@ impl<'a> Folder<'a> {
         let Some(path) = self.find(TABLE)? else {
             return Table::parse(&"the built-in table", super::TABLE);
         };
-        Table::parse(&path.display(), &read_text(&path)?)
+        Table::parse(&path.display(), &read_text(self.files, &path)?)
     }
 }

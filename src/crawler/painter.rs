@@ -7,7 +7,7 @@ use super::folder::{self, Folder};
 use super::sight::{Leaf, Sight};
 use super::table::{Slot, Table};
 use crate::error::{Result, refuse};
-use crate::{Camera, Overlay, Scene, Sprite, Texture, TextureId, files, limits};
+use crate::{Camera, Files, Overlay, Scene, Sprite, Texture, TextureId, limits};
 
 /// With the table's own limits, this keeps every piece within an overlay's reach.
 const MAX_SCALE: u32 = 128;
@@ -35,9 +35,24 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// Reads a folder, and adds its pictures to the scene that is to be painted.
+    /// Reads a folder or a zip, and adds its pictures to the scene that is to be painted.
     pub fn open(path: impl AsRef<Path>, scene: &mut Scene) -> Result<Self> {
-        let folder = Folder::open(path.as_ref())?;
+        Self::open_in(&Files::disk(), path, scene)
+    }
+
+    /// The same as [`open`](Self::open), from any [`Files`].
+    ///
+    /// ```no_run
+    /// use gridcast::{Campaign, crawler::Painter};
+    /// let campaign = Campaign::open("keep.zip")?;
+    /// let mut level = campaign.level(1, 3)?;
+    /// let painter = Painter::open_in(campaign.files(), "keep.zip/pieces", level.scene_mut())?;
+    /// # Ok::<(), gridcast::Error>(())
+    /// ```
+    pub fn open_in(files: &Files, path: impl AsRef<Path>, scene: &mut Scene) -> Result<Self> {
+        let files = files.through_zip(path.as_ref())?;
+        let path = files.unwrapped(path.as_ref(), "sets of pieces", folder::is_piece)?;
+        let folder = Folder::open(&files, &path)?;
         let table = folder.table()?;
         let (mut found, mut missing) = (Vec::new(), Vec::new());
         for &slot in table.pieces.keys() {
@@ -47,14 +62,14 @@ impl Painter {
             }
         }
         if !missing.is_empty() {
-            let (path, count, all) = (path.as_ref().display(), missing.len(), table.pieces.len());
+            let (path, count, all) = (path.display(), missing.len(), table.pieces.len());
             refuse!(
                 "{path}: missing {count} of the table's {all} pieces: {}",
                 missing.join(", ")
             );
         }
         let mut load = |path: &Path| {
-            let texture = Texture::from_png(&files::read(path, limits::FILE_BYTES)?);
+            let texture = Texture::from_png(&files.read(path, limits::FILE_BYTES)?);
             texture
                 .and_then(|texture| scene.add_texture(texture))
                 .map_err(|error| error.at(path.display()))

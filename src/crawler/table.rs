@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::ops::Range;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -10,6 +9,7 @@ use toml::Spanned;
 
 use super::plane::{Plane, Upright, true_share};
 use crate::error::{Error, Result, refuse, within};
+use crate::internal::{TextPlace, parse_toml};
 use crate::limits;
 
 const VERSION: i64 = 1;
@@ -98,32 +98,17 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
-    fn locate(&self, span: Range<usize>, error: Error) -> Error {
-        let before = self.text.get(..span.start).unwrap_or_default();
-        let column = before
-            .chars()
-            .rev()
-            .take_while(|&character| character != '\n')
-            .count()
-            + 1;
-        error.at(format_args!(
-            "{}:{}:{column}",
-            self.name,
-            before.matches('\n').count() + 1
-        ))
+    fn locate(&self, place: TextPlace, error: Error) -> Error {
+        error.at(format_args!("{}:{place}", self.name))
     }
 
     fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(self.text).map_err(|cause| {
-            self.locate(
-                cause.span().unwrap_or_default(),
-                Error::new(cause.message()),
-            )
-        })
+        parse_toml(self.text).map_err(|fault| self.locate(fault.place, Error::new(fault.message)))
     }
 
     fn check<T, U>(&self, value: &Spanned<T>, check: impl FnOnce(&T) -> Result<U>) -> Result<U> {
-        check(value.get_ref()).map_err(|error| self.locate(value.span(), error))
+        check(value.get_ref())
+            .map_err(|error| self.locate(TextPlace::of(self.text, value.span().start), error))
     }
 }
 

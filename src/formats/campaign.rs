@@ -3,17 +3,19 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use super::blueprint::values;
-use super::{check_version, read_embedded, read_map, read_text};
+use super::blueprint::folder::Folder;
+use super::{check_version, in_zip, read_embedded, read_map, read_text};
 use crate::error::{Result, refuse, within};
-use crate::{Error, Level, wolf3d};
+use crate::files::Kind;
+use crate::internal::{TomlFault, parse_toml};
+use crate::{Error, Files, Level, wolf3d};
 
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/maps");
 
-const FILE_NAME: &str = "campaign.toml";
+pub(super) const FILE_NAME: &str = "campaign.toml";
 
 /// Levels in the order that they are played: a single map file, a campaign file, a folder of
-/// Wolfenstein 3D data, or the built-in ones.
+/// Wolfenstein 3D data, a zip of any of those, or the built-in ones.
 ///
 /// ```
 /// let campaign = gridcast::Campaign::built_in();
@@ -23,6 +25,7 @@ const FILE_NAME: &str = "campaign.toml";
 /// ```
 #[derive(Debug, Clone)]
 pub struct Campaign {
+    files: Files,
     source: Source,
     contents: Contents,
 }
@@ -56,23 +59,45 @@ impl Campaign {
         let contents = parse(built_in_file(FILE_NAME), Path::new(FILE_NAME))
             .expect("the built-in campaign is valid");
         Self {
+            files: Files::disk(),
             source: Source::BuiltIn,
             contents,
         }
     }
 
-    /// Opens a file or folder. Its levels are read when they are asked for.
+    /// Opens a file, a folder or a zip on the disk. Its levels are read when they are asked for.
+    ///
+    /// A zip stands for the campaign, the Wolfenstein 3D data or the one map that it holds, in
+    /// whatever folder. If it holds several, name one, as in `keep.zip/level.tmx`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_in(&Files::disk(), path)
+    }
+
+    /// The same as [`open`](Self::open), from any [`Files`].
+    ///
+    /// ```
+    /// let files = gridcast::Files::memory([("hall.map", "#>..#".as_bytes())])?;
+    /// assert_eq!(gridcast::Campaign::open_in(&files, "hall.map")?.name(), "hall");
+    /// # Ok::<(), gridcast::Error>(())
+    /// ```
+    pub fn open_in(files: &Files, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let metadata = path
-            .metadata()
-            .map_err(|cause| Error::new(cause).at(path.display()))?;
+        let files = files.through_zip(path)?;
+        if files.zip_path() == Some(path) {
+            let inner = in_zip::find(&files, path)?;
+            return Self::read(files, &inner);
+        }
+        Self::read(files, path)
+    }
+
+    fn read(files: Files, path: &Path) -> Result<Self> {
+        let kind = files.kind(path)?;
         let mut contents = Contents::default();
-        let source = if path.join(FILE_NAME).exists() {
-            return Self::open(path.join(FILE_NAME));
-        } else if wolf3d::Data::is_at(path) {
-            Source::Wolf3d(wolf3d::Data::open(path)?)
-        } else if metadata.is_dir() {
+        let source = if files.exists(&path.join(FILE_NAME)) {
+            return Self::read(files, &path.join(FILE_NAME));
+        } else if wolf3d::Data::is_at(&files, path) {
+            Source::Wolf3d(wolf3d::Data::open_in(&files, path)?)
+        } else if kind == Kind::Folder {
             refuse!(
                 "{}: the folder has no {FILE_NAME} and no file of Wolfenstein 3D, such as VSWAP.WL6; for one map, name its file",
                 path.display()
@@ -81,7 +106,7 @@ impl Campaign {
             .extension()
             .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
         {
-            contents = parse(&read_text(path)?, path)?;
+            contents = parse(&read_text(&files, path)?, path)?;
             Source::CampaignFile(path.into())
         } else {
             Source::Map(path.into())
@@ -93,7 +118,20 @@ impl Campaign {
                 .to_string_lossy()
                 .into_owned();
         }
-        Ok(Self { source, contents })
+        Ok(Self {
+            files,
+            source,
+            contents,
+        })
+    }
+
+    /// Where the campaign's maps are, and all that they name. For a zip, that is what it holds.
+    ///
+    /// ```
+    /// assert_eq!(gridcast::Campaign::built_in().files().zip_path(), None);
+    /// ```
+    pub fn files(&self) -> &Files {
+        &self.files
     }
 
     /// The title that a campaign file gives, or else the name of the file or folder.
@@ -127,16 +165,16 @@ impl Campaign {
         } = &self.contents;
         let mut level = match &self.source {
             Source::Wolf3d(data) => return data.level(number, skill),
-            Source::Map(path) => return read_map(path, skill),
+            Source::Map(path) => return read_map(&self.files, path, skill),
             Source::BuiltIn => read_embedded(&levels[index], built_in_file(&levels[index]), skill)?,
             Source::CampaignFile(path) => {
-                let folder = path.parent().unwrap_or(path);
-                let mut level = read_map(&values::path(folder, &levels[index]), skill)?;
+                let folder = Folder::around(&self.files, path);
+                let mut level = read_map(&self.files, &folder.path(&levels[index]), skill)?;
                 if let Some(pack) = pack {
                     level
                         .properties
                         .entry("pack".into())
-                        .or_insert(values::absolute(&values::path(folder, pack))?);
+                        .or_insert(folder.absolute(pack)?);
                 }
                 level.sources.push(path.clone());
                 level
@@ -201,21 +239,16 @@ pub(super) fn built_in_file(name: &str) -> &'static str {
 }
 
 fn parse(text: &str, path: &Path) -> Result<Contents> {
-    let located = |error: toml::de::Error| {
-        let line = 1 + text
-            .bytes()
-            .take(error.span().unwrap_or_default().start)
-            .filter(|&byte| byte == b'\n')
-            .count();
-        Error::new(error.message()).at(format_args!("{}:{line}", path.display()))
+    let located = |fault: TomlFault| {
+        Error::new(fault.message).at(format_args!("{}:{}", path.display(), fault.place.line))
     };
-    if let Some(version) = toml::from_str::<toml::Table>(text)
+    if let Some(version) = parse_toml::<toml::Table>(text)
         .map_err(located)?
         .get("version")
     {
         check_version(&version.to_string()).map_err(|error| error.at(path.display()))?;
     }
-    let contents: Contents = toml::from_str(text).map_err(located)?;
+    let contents: Contents = parse_toml(text).map_err(located)?;
     if contents.levels.is_empty() {
         refuse!("{}: the list of levels is empty", path.display());
     }

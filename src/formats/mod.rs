@@ -1,8 +1,22 @@
 //! Map files in, levels out. Each format fills a [`Blueprint`](blueprint::Blueprint), which builds the level.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `text`, `tiled` | One map format each |
+//! | `blueprint` | What the formats share: classes, settings, pictures, and building the level |
+//! | `art` | Built-in pictures and picture files |
+//! | `campaign`, `in_zip` | Which maps a path stands for |
+//! | `starter` | The files that a new project begins with |
+//!
+//! A new map format is a module beside `text` and `tiled`, with a `read` that returns a blueprint. It
+//! gets an arm in [`read_map`], and its extension goes in `in_zip`'s list. It reads only through
+//! [`Files`], so it works from a zip and from memory too. A new picture format goes in
+//! `art::Sheet::decode`. Wolfenstein 3D's data is a whole campaign, and has [`crate::wolf3d`] to itself.
 
 mod art;
 mod blueprint;
 mod campaign;
+mod in_zip;
 mod starter;
 mod text;
 mod tiled;
@@ -12,8 +26,10 @@ use std::path::Path;
 pub use art::Sheet;
 pub use campaign::Campaign;
 
+use blueprint::folder::Folder;
+
 use crate::error::{Result, refuse};
-use crate::{Level, Scene, files, limits};
+use crate::{Files, Level, Scene, limits};
 
 /// The skill at which a map is read when none is given.
 const USUAL_SKILL: u32 = 3;
@@ -47,28 +63,33 @@ pub(crate) fn read_embedded(name: &str, map: &str, skill: u32) -> Result<Level> 
     text::read(map, Path::new(name), None)?.build(skill)
 }
 
-fn read_map(path: &Path, skill: u32) -> Result<Level> {
+/// Chooses the format by the file's extension.
+fn read_map(files: &Files, path: &Path, skill: u32) -> Result<Level> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let blueprint = match extension.to_str() {
-        Some("tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj" | "tx" | "tj") => tiled::read(path)?,
+        Some("tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj" | "tx" | "tj") => {
+            tiled::read(files, path)?
+        }
         Some("tiled-project" | "tiled-session") => {
             refuse!(
                 "{}: this is Tiled's own file; name a map, such as level.tmx",
                 path.display()
             )
         }
-        _ => text::read(&read_text(path)?, path, path.parent())?,
+        _ => text::read(
+            &read_text(files, path)?,
+            path,
+            Some(Folder::around(files, path)),
+        )?,
     };
     let mut level = blueprint.build(skill)?;
     level.sources.insert(0, path.into());
+    level.files = files.clone();
     Ok(level)
 }
 
-pub(crate) fn read_text(path: &Path) -> Result<String> {
-    let text = String::from_utf8(files::read(path, limits::FILE_BYTES)?);
-    text.map_err(|cause| {
-        crate::Error::new(format_args!("not UTF-8 text: {cause}")).at(path.display())
-    })
+pub(crate) fn read_text(files: &Files, path: &Path) -> Result<String> {
+    files.read_text(path, limits::FILE_BYTES)
 }
 
 /// Refuses a file that was written for a later gridcast.

@@ -6,7 +6,8 @@ use super::art::Sheet;
 use super::art::catalogue::{ENEMY_ROWS, ENTRIES, Entry};
 use super::campaign::built_in_file;
 use crate::error::{Result, refuse};
-use crate::{Error, Level, files, png_file};
+use crate::files::disk;
+use crate::{Level, png_file};
 
 const COPIED: [&str; 3] = ["level.map", "level.tmx", "level.tiled-project"];
 /// The tiles that are later frames of animations are numbered from here.
@@ -32,18 +33,17 @@ impl Level {
             .iter()
             .map(|(name, _)| folder.as_ref().join(name))
             .collect();
-        if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        if let Some(path) = paths.iter().find(|path| disk::is_taken(path)) {
             refuse!(
                 "{}: the file already exists, so nothing was written",
                 path.display()
             );
         }
-        let images = folder.as_ref().join("tiles");
-        std::fs::create_dir_all(&images).map_err(|cause| Error::new(cause).at(images.display()))?;
+        disk::create_folder(&folder.as_ref().join("tiles"))?;
         paths
             .iter()
             .zip(&starter)
-            .try_for_each(|(path, (_, bytes))| files::write(path, bytes))
+            .try_for_each(|(path, (_, bytes))| disk::write(path, bytes))
     }
 }
 

@@ -9,7 +9,7 @@ pub(crate) use origin::Origin;
 pub(crate) use thing::Properties;
 pub use thing::{Role, Thing};
 
-use crate::{Camera, Filter, Lens, Scene, Side, Sprite, View};
+use crate::{Camera, Files, Filter, Lens, Scene, Side, Sprite, View};
 
 /// Which effects a level is drawn with.
 ///
@@ -55,6 +55,7 @@ pub struct Level {
     pub(crate) properties: Properties,
     pub(crate) notes: Vec<String>,
     pub(crate) sources: Vec<PathBuf>,
+    pub(crate) files: Files,
     pub(crate) origin: Origin,
 }
 
@@ -83,6 +84,7 @@ impl Level {
             properties: Properties::new(),
             notes: Vec::new(),
             sources: Vec::new(),
+            files: Files::disk(),
         }
     }
 
@@ -179,6 +181,18 @@ impl Level {
     /// The files that the level was read from, the map first.
     pub fn sources(&self) -> &[PathBuf] {
         &self.sources
+    }
+
+    /// Where the level's [`sources`](Self::sources) are, and the files that its properties name.
+    ///
+    /// ```
+    /// let files = gridcast::Files::memory([("hall.map", "#>..#".as_bytes())])?;
+    /// let level = gridcast::Campaign::open_in(&files, "hall.map")?.level(1, 3)?;
+    /// assert_eq!(level.files().read(&level.sources()[0], 1 << 20)?, b"#>..#");
+    /// # Ok::<(), gridcast::Error>(())
+    /// ```
+    pub fn files(&self) -> &Files {
+        &self.files
     }
 
     /// Where a cell was written, to begin a message with: `keep.map:12:7` or `keep.tmx: cell 6,3`.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use crate::error::Result;
-use crate::{Error, files, limits};
+use crate::{Error, Files, limits};
 
 /// A whole data file.
 pub struct File {
@@ -13,9 +13,9 @@ pub struct File {
 }
 
 impl File {
-    pub fn read(path: PathBuf) -> Result<Self> {
+    pub fn read(files: &Files, path: PathBuf) -> Result<Self> {
         Ok(Self {
-            bytes: files::read(&path, limits::FILE_BYTES)?,
+            bytes: files.read(&path, limits::FILE_BYTES)?,
             path,
         })
     }

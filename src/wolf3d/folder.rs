@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::Edition;
 use super::bytes::File;
-use crate::Error;
+use crate::Files;
 use crate::error::{Result, refuse};
+use crate::files::Kind;
 
 const STEMS: [&str; 9] = [
     "MAPHEAD", "GAMEMAPS", "MAPTEMP", "VSWAP", "VGAHEAD", "VGADICT", "VGAGRAPH", "AUDIOHED",
@@ -29,6 +30,7 @@ const EXTENSIONS: [(&str, Edition); 8] = [
 type Name = (&'static str, &'static str);
 
 pub struct Folder {
+    store: Files,
     path: PathBuf,
     files: BTreeMap<Name, PathBuf>,
     extension: &'static str,
@@ -37,9 +39,9 @@ pub struct Folder {
     pub choice: Option<String>,
 }
 
-pub fn holds_data(path: &Path) -> bool {
-    if path.is_dir() {
-        list(path).is_ok_and(|files| !files.is_empty())
+pub fn holds_data(store: &Files, path: &Path) -> bool {
+    if store.is_folder(path) {
+        list(store, path).is_ok_and(|files| !files.is_empty())
     } else {
         name_of(path).is_some()
     }
@@ -59,13 +61,11 @@ fn name_of(path: &Path) -> Option<Name> {
     ))
 }
 
-fn list(folder: &Path) -> Result<BTreeMap<Name, PathBuf>> {
-    let entries = folder
-        .read_dir()
-        .map_err(|cause| Error::new(cause).at(folder.display()))?;
-    let mut files: Vec<_> = entries
-        .flatten()
-        .map(|entry| entry.path())
+fn list(store: &Files, folder: &Path) -> Result<BTreeMap<Name, PathBuf>> {
+    let mut files: Vec<_> = store
+        .list(folder)?
+        .into_iter()
+        .map(|name| folder.join(name))
         .filter_map(|path| Some((name_of(&path)?, path)))
         .collect();
     // Of two spellings of one name, the later here wins: always the upper-case one.
@@ -74,15 +74,14 @@ fn list(folder: &Path) -> Result<BTreeMap<Name, PathBuf>> {
 }
 
 impl Folder {
-    /// `path` is a folder, or a file whose extension chooses the edition.
-    pub fn find(path: &Path) -> Result<Self> {
-        let is_folder = path
-            .metadata()
-            .map_err(|cause| Error::new(cause).at(path.display()))?
-            .is_dir();
+    /// `path` is a folder, a zip, or a file whose extension chooses the edition.
+    pub fn find(store: &Files, path: &Path) -> Result<Self> {
+        let store = store.through_zip(path)?;
+        let path = &store.unwrapped(path, "games", |file| name_of(file).is_some())?;
+        let is_folder = store.kind(path)? == Kind::Folder;
         let named = if is_folder { None } else { name_of(path) };
         let folder = match (is_folder, named) {
-            (true, _) => path,
+            (true, _) => path.as_path(),
             (false, Some(_)) => path
                 .parent()
                 .filter(|parent| *parent != Path::new(""))
@@ -92,7 +91,7 @@ impl Folder {
                 path.display()
             ),
         };
-        let mut files = list(folder)?;
+        let mut files = list(&store, folder)?;
         files.extend(named.map(|name| (name, path.to_owned())));
 
         let has = |stem, extension| files.contains_key(&(stem, extension));
@@ -133,6 +132,7 @@ impl Folder {
             format!("{folder}: using the {extension} files. For {others}, name one of the files, such as VSWAP.{other}")
         });
         Ok(Self {
+            store,
             path: folder.to_owned(),
             files,
             extension,
@@ -153,7 +153,7 @@ impl Folder {
             .collect();
         let paths = stems.iter().filter_map(|stem| self.path_of(stem));
         let files: Vec<File> = paths
-            .map(|path| File::read(path.clone()))
+            .map(|path| File::read(&self.store, path.clone()))
             .collect::<Result<_>>()?;
         let verb = if missing.len() == 1 { "is" } else { "are" };
         files.try_into().or_else(|_| {

@@ -1,15 +1,16 @@
 //! The enhanced look: lamps give light, and rooms with none are given a softer, colder one.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::HashSet;
 
-use super::maps::{Map, tile_index};
+use super::maps::{Map, SIDE};
 use super::objects::PUSHWALL;
 use super::pages::{PAGE_SIDE, Pixels};
 use super::palette::Palette;
 use super::structure::Tile;
+use crate::Light;
+use crate::internal::Flood;
 use crate::scene::{Place, moved};
-use crate::{Light, Side};
 
 pub const CORNER_SHADE: f64 = 0.55;
 /// A colour, and the distance in tiles that it half hides.
@@ -81,18 +82,19 @@ pub fn glow_mask(pixels: &Pixels, palette: &Palette) -> Vec<u8> {
 pub fn lights(map: &Map, start: Place, mut lamps: Vec<(Place, Lamp)>) -> Vec<Light> {
     let tile = |place| map.structure.get(place).map_or(Tile::Wall, Tile::of);
     let is_floor = |place| tile(place) == Tile::Floor;
-    let mut from_start = Steps::new(map, u32::MAX);
-    from_start.spread(start, |place| {
+    let mut from_start = Flood::new([SIDE as u32; 2], start);
+    from_start.fill(|from, side| {
+        let place = moved(from, side, 1);
         tile(place) != Tile::Wall || map.objects.get(place) == Some(PUSHWALL)
     });
-    let mut from_light = Steps::new(map, DARK_STEPS);
-    lamps
-        .iter()
-        .for_each(|lamp| from_light.spread(lamp.0, is_floor));
+    let mut lit = HashSet::new();
+    for &(place, _) in &lamps {
+        lit.extend(lit_from(place, is_floor));
+    }
 
     let places = map.structure.tiles().map(|(place, _)| place);
     let mut places: Vec<_> = places
-        .filter(|&place| is_floor(place) && from_start.reaches(place))
+        .filter(|&place| is_floor(place) && from_start.contains(place))
         .collect();
     let openness = |[x, y]: Place, reach: i32| {
         (-reach..=reach)
@@ -101,8 +103,8 @@ pub fn lights(map: &Map, start: Place, mut lamps: Vec<(Place, Lamp)>) -> Vec<Lig
     };
     places.sort_by_cached_key(|&place| Reverse([openness(place, 1), openness(place, 2)]));
     for place in places {
-        if !from_light.reaches(place) {
-            from_light.spread(place, is_floor);
+        if !lit.contains(&place) {
+            lit.extend(lit_from(place, is_floor));
             lamps.push((place, FILL));
         }
     }
@@ -112,36 +114,9 @@ pub fn lights(map: &Map, start: Place, mut lamps: Vec<(Place, Lamp)>) -> Vec<Lig
         .collect()
 }
 
-/// Each tile's steps from the nearest of some places, up to a limit.
-struct Steps {
-    steps: Vec<u32>,
-    limit: u32,
-}
-
-impl Steps {
-    fn new(map: &Map, limit: u32) -> Self {
-        Self {
-            steps: vec![limit; map.structure.0.len()],
-            limit,
-        }
-    }
-
-    fn reaches(&self, place: Place) -> bool {
-        tile_index(place).is_some_and(|index| self.steps[index] < self.limit)
-    }
-
-    fn spread(&mut self, from: Place, is_open: impl Fn(Place) -> bool) {
-        let mut queue = VecDeque::from([(from, 0)]);
-        while let Some((place, steps)) = queue.pop_front() {
-            if let Some(index) = tile_index(place).filter(|&index| steps < self.steps[index]) {
-                self.steps[index] = steps;
-                let neighbours = Side::ALL.into_iter().map(|side| moved(place, side, 1));
-                queue.extend(
-                    neighbours
-                        .filter(|&place| is_open(place))
-                        .map(|place| (place, steps + 1)),
-                );
-            }
-        }
-    }
+/// The tiles that a lamp keeps from being dark.
+fn lit_from(lamp: Place, is_floor: impl Fn(Place) -> bool) -> Vec<Place> {
+    let mut flood = Flood::near(lamp, DARK_STEPS - 1);
+    flood.fill(|from, side| is_floor(moved(from, side, 1)));
+    flood.reached().iter().map(|visit| visit.place).collect()
 }

@@ -25,7 +25,7 @@ pub use edition::Edition;
 pub use picture::Picture;
 
 use crate::error::{Result, within};
-use crate::{Level, Texture};
+use crate::{Files, Level, Texture};
 use audio::Audio;
 use folder::Folder;
 use graphics::Graphics;
@@ -66,13 +66,25 @@ struct Contents {
 
 impl Data {
     /// Whether a path is a folder of such files, or one of them.
-    pub(crate) fn is_at(path: &Path) -> bool {
-        folder::holds_data(path)
+    pub(crate) fn is_at(files: &Files, path: &Path) -> bool {
+        folder::holds_data(files, path)
     }
 
-    /// Reads a folder, or the edition that one of its files belongs to. Names may be in any letter case.
+    /// Reads a folder or a zip, or the edition that one of its files belongs to. Names may be in any letter case.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let folder = Folder::find(path.as_ref())?;
+        Self::open_in(&Files::disk(), path)
+    }
+
+    /// The same as [`open`](Self::open), from any [`Files`].
+    ///
+    /// ```no_run
+    /// # let download: Vec<u8> = Vec::new();
+    /// let files = gridcast::Files::zip("wolf3d.zip", &download)?;
+    /// let data = gridcast::wolf3d::Data::open_in(&files, "wolf3d.zip")?;
+    /// # Ok::<(), gridcast::Error>(())
+    /// ```
+    pub fn open_in(files: &Files, path: impl AsRef<Path>) -> Result<Self> {
+        let folder = Folder::find(files, path.as_ref())?;
         let is_carmacked = folder.has("GAMEMAPS") || !folder.has("MAPTEMP");
         let [head, body, swap] = folder.read([
             "MAPHEAD",

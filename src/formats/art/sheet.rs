@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use crate::error::{Result, refuse};
-use crate::{Texture, files, limits, png_file};
+use crate::{Files, Texture, limits, png_file};
 
 static ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 
@@ -48,12 +48,24 @@ impl Sheet {
 
     /// Reads `NAME.png`, and the greyscale mask `NAME.glow.png` if it lies beside it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_in(&Files::disk(), path)
+    }
+
+    /// The same as [`open`](Self::open), from any [`Files`].
+    ///
+    /// ```
+    /// let png = gridcast::Frame::from_rgba(1, 1, &[200, 60, 20, 255])?.to_png()?;
+    /// let files = gridcast::Files::memory([("ember.png", png)])?;
+    /// assert_eq!(gridcast::Sheet::open_in(&files, "ember.png")?.size(), [1, 1]);
+    /// # Ok::<(), gridcast::Error>(())
+    /// ```
+    pub fn open_in(files: &Files, path: impl AsRef<Path>) -> Result<Self> {
         let read = |path: &Path| {
-            Self::decode(&files::read(path, limits::FILE_BYTES)?)
+            Self::decode(&files.read(path, limits::FILE_BYTES)?)
                 .map_err(|error| error.at(path.display()))
         };
         let sheet = read(path.as_ref())?;
-        match Self::glow_file(path.as_ref()) {
+        match Self::glow_file(files, path.as_ref()) {
             Some(mask) => sheet
                 .with_glow(&read(&mask)?)
                 .map_err(|error| error.at(mask.display())),
@@ -77,20 +89,9 @@ impl Sheet {
     }
 
     /// The size of a PNG file, from its header alone.
-    pub(crate) fn size_of(path: &Path) -> Result<[u32; 2]> {
-        let read = || -> std::io::Result<[u32; 2]> {
-            if !path.metadata()?.is_file() {
-                return Err(std::io::Error::other("not a plain file"));
-            }
-            let mut decoder =
-                png::Decoder::new(std::io::BufReader::new(std::fs::File::open(path)?));
-            let header = decoder
-                .read_header_info()
-                .map_err(|cause| std::io::Error::other(format!("not a readable PNG: {cause}")))?;
-            Ok([header.width, header.height])
-        };
-        let [width, height] =
-            read().map_err(|cause| crate::Error::new(cause).at(path.display()))?;
+    pub(crate) fn size_of(files: &Files, path: &Path) -> Result<[u32; 2]> {
+        let header = files.read_start(path, png_file::HEADER_BYTES)?;
+        let [width, height] = png_file::size(&header).map_err(|error| error.at(path.display()))?;
         if width.max(height) > Self::MAX_SIDE {
             refuse!(
                 "{}: the picture is {width}x{height}, past the limit of {} on a side",
@@ -105,8 +106,13 @@ impl Sheet {
         Some(ART.get_file(format!("{name}.png"))?.contents())
     }
 
-    pub(crate) fn glow_file(picture: &Path) -> Option<PathBuf> {
-        Some(picture.with_extension("glow.png")).filter(|mask| mask.exists())
+    /// Where a picture's glow mask would be.
+    pub(crate) fn glow_path(picture: &Path) -> PathBuf {
+        picture.with_extension("glow.png")
+    }
+
+    pub(crate) fn glow_file(files: &Files, picture: &Path) -> Option<PathBuf> {
+        Some(Self::glow_path(picture)).filter(|mask| files.exists(mask))
     }
 
     pub(crate) fn solid([red, green, blue]: [u8; 3]) -> Self {

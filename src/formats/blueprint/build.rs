@@ -44,7 +44,7 @@ impl Blueprint {
         let mut seen = HashSet::new();
         level.sources = self
             .pictures
-            .files
+            .sources
             .into_iter()
             .filter(|file| seen.insert(file.clone()))
             .collect();

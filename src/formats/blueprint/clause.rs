@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Blueprint;
 use super::feature::{Feature, Panel, Spawn};
-use super::picture::{Picture, PictureId};
+use super::picture::{Animation, PictureId};
 use super::values::{self, Values};
 use crate::error::{Result, refuse};
 use crate::formats::art::catalogue;
@@ -17,7 +17,7 @@ pub struct Clause {
     pub class: String,
     /// What sort of thing it is, or the name of its picture.
     pub kind: Option<String>,
-    pub picture: Option<Picture>,
+    pub picture: Option<Animation>,
     pub values: Values,
     /// Properties that count if it has no such ones of its own, and that need not apply to it.
     pub inherited: Values,
@@ -369,7 +369,7 @@ impl Reader<'_> {
         })))
     }
 
-    fn rotations(&mut self, picture: Option<Picture>) -> Result<Option<[PictureId; 8]>> {
+    fn rotations(&mut self, picture: Option<Animation>) -> Result<Option<[PictureId; 8]>> {
         let count = match self.clause.values.take("rotations", values::number)? {
             None | Some(1.0) => 1,
             Some(8.0) => 8,

@@ -3,6 +3,7 @@
 mod build;
 pub mod clause;
 pub mod feature;
+pub mod folder;
 pub mod picture;
 mod rooms;
 mod settings;
@@ -13,6 +14,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use feature::{Feature, Panel, Spawn};
+use folder::Folder;
 use picture::{PictureId, Pictures};
 use settings::Settings;
 
@@ -51,7 +53,7 @@ pub struct Blueprint {
 
 impl Blueprint {
     /// A map with no cells yet. Messages call it `file`, and the files that it names are in `folder`.
-    pub fn new(file: &Path, folder: Option<&Path>) -> Result<Self> {
+    pub fn new(file: &Path, folder: Option<Folder>) -> Result<Self> {
         let origin = Origin::file(file.display().to_string());
         let mut pictures = Pictures::new(folder);
         let mut settings = Settings::usual(&mut pictures, &origin.file)?;

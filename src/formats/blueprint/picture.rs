@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
+use super::folder::Folder;
 use super::values;
 use crate::error::{Result, refuse};
 use crate::formats::art::{Flip, Sheet, catalogue};
-use crate::{Scene, Texture, TextureId, limits};
+use crate::{Files, Scene, Texture, TextureId, limits};
 
 /// Pixels that one level may decode and cut, which bounds its time and memory.
 const MAX_PIXELS: u64 = 1 << 27;
@@ -64,7 +65,7 @@ impl Cut {
 }
 
 /// The frames of an animation, or just one.
-pub type Picture = Vec<Cut>;
+pub type Animation = Vec<Cut>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PictureId(u32);
@@ -72,24 +73,25 @@ pub struct PictureId(u32);
 #[derive(Default)]
 pub struct Pictures {
     /// Where the map's files are. A map that came as a string has none.
-    folder: Option<PathBuf>,
-    aliases: HashMap<String, Picture>,
-    ids: HashMap<Picture, PictureId>,
+    folder: Option<Folder>,
+    aliases: HashMap<String, Animation>,
+    ids: HashMap<Animation, PictureId>,
     /// Each picture, and the place in the map that first named it.
-    list: Vec<(Picture, String)>,
+    list: Vec<(Animation, String)>,
     frame_count: usize,
-    pub files: Vec<PathBuf>,
+    /// The pictures, tilesets and templates that the map was found to need.
+    pub sources: Vec<PathBuf>,
 }
 
 impl Pictures {
-    pub fn new(folder: Option<&Path>) -> Self {
+    pub fn new(folder: Option<Folder>) -> Self {
         Self {
-            folder: folder.map(Path::to_path_buf),
+            folder,
             ..Self::default()
         }
     }
 
-    pub fn define(&mut self, name: &str, picture: Picture) -> Result<()> {
+    pub fn define(&mut self, name: &str, picture: Animation) -> Result<()> {
         self.count(&picture)?;
         self.aliases.insert(name.to_lowercase(), picture);
         Ok(())
@@ -100,7 +102,7 @@ impl Pictures {
     }
 
     /// A picture that the map has defined, a built-in one, a colour or a PNG file.
-    pub fn named(&mut self, name: &str) -> Result<Picture> {
+    pub fn named(&mut self, name: &str) -> Result<Animation> {
         if let Some(picture) = self.aliases.get(&name.to_lowercase()) {
             return Ok(picture.clone());
         }
@@ -121,7 +123,8 @@ impl Pictures {
         let image = if name.starts_with('#') {
             Image::Colour(values::colour(name)?)
         } else if name.contains('.') {
-            self.file(&self.path(name)?)?
+            let folder = self.folder_for(name)?.clone();
+            self.file(&folder.files, &folder.path(name))?
         } else {
             refuse!(
                 "there is no picture called {name:?}: use a built-in name, a #colour or a PNG file"
@@ -130,28 +133,26 @@ impl Pictures {
         Ok(vec![Cut::whole(image)])
     }
 
-    /// A file that the map names.
-    pub fn path(&self, name: &str) -> Result<PathBuf> {
+    /// The folder in which to look for a file that the map names.
+    pub fn folder_for(&self, name: &str) -> Result<&Folder> {
         match &self.folder {
-            Some(folder) => Ok(values::path(folder, name)),
+            Some(folder) => Ok(folder),
             None => refuse!("only a map that is read from a file can name the file {name:?}"),
         }
     }
 
     /// Checks that an image is there, and remembers it as one of the level's sources.
-    pub fn file(&mut self, path: &Path) -> Result<Image> {
-        if let Err(cause) = path.metadata() {
-            refuse!("{}: {cause}", path.display());
-        }
-        self.files.extend(
-            [Some(path.to_path_buf()), Sheet::glow_file(path)]
+    pub fn file(&mut self, files: &Files, path: &Path) -> Result<Image> {
+        files.kind(path)?;
+        self.sources.extend(
+            [Some(path.to_path_buf()), Sheet::glow_file(files, path)]
                 .into_iter()
                 .flatten(),
         );
         Ok(Image::File(path.into()))
     }
 
-    pub fn add(&mut self, picture: Picture, place: &str) -> Result<PictureId> {
+    pub fn add(&mut self, picture: Animation, place: &str) -> Result<PictureId> {
         if let Some(&id) = self.ids.get(&picture) {
             return Ok(id);
         }
@@ -167,7 +168,12 @@ impl Pictures {
         self.add(picture, place)
     }
 
-    fn count(&mut self, picture: &Picture) -> Result<()> {
+    fn open(&self, path: &Path) -> Result<Sheet> {
+        let folder = self.folder_for(&path.to_string_lossy())?;
+        Sheet::open_in(&folder.files, path)
+    }
+
+    fn count(&mut self, picture: &Animation) -> Result<()> {
         self.frame_count += picture.len();
         if self.frame_count > limits::TEXTURES {
             refuse!("a map has at most {} pictures and frames", limits::TEXTURES);
@@ -208,7 +214,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Frames of other sizes are stretched to the first one's.
-    fn animate(&mut self, picture: &'a Picture) -> Result<Texture> {
+    fn animate(&mut self, picture: &'a Animation) -> Result<Texture> {
         let (mut frames, mut shared_size) = (Vec::new(), None);
         for cut in picture {
             let frame = self.frame(cut).map_err(|error| match &cut.image {
@@ -232,7 +238,7 @@ impl<'a> Loader<'a> {
             let sheet = match &cut.image {
                 Image::Colour(colour) => Sheet::solid(*colour),
                 Image::BuiltIn(name) => Sheet::built_in(name)?,
-                Image::File(path) => Sheet::open(path)?,
+                Image::File(path) => self.pictures.open(path)?,
             };
             let size = slot.insert(sheet).size();
             self.spend(size)?;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::centre;
+use crate::internal::Flood;
 use crate::scene::{Place, moved};
 use crate::{Camera, Level, Role, Side, Thing};
 
@@ -17,26 +18,25 @@ pub fn areas(level: &Level) -> Vec<Option<u16>> {
     let is_room = |place| (!is_wall(place) || secrets.contains(&place)) && !doors.contains(&place);
     let has_inner_face = |[x, y]: Place, side| level.has_inner_face(x, y, side);
 
+    let is_open = |place, side: Side| {
+        let next = moved(place, side, 1);
+        is_room(next) && !(has_inner_face(place, side) && has_inner_face(next, side.opposite()))
+    };
+
     let width = level.scene.size()[0] as usize;
-    let index = |[x, y]: Place| y as usize * width + x as usize;
     let mut areas = vec![None; level.solid.len()];
+    let mut flood = Flood::dry(level.scene.size());
     let mut area = 0_u16;
     for seed in places(level) {
-        if areas[index(seed)].is_some() || !is_room(seed) {
+        if flood.contains(seed) || !is_room(seed) {
             continue;
         }
-        areas[index(seed)] = Some(area);
-        let mut edge = vec![seed];
-        while let Some(place) = edge.pop() {
-            for side in Side::ALL {
-                let next = moved(place, side, 1);
-                let is_shut =
-                    || has_inner_face(place, side) && has_inner_face(next, side.opposite());
-                if is_room(next) && areas[index(next)].is_none() && !is_shut() {
-                    areas[index(next)] = Some(area);
-                    edge.push(next);
-                }
-            }
+        let earlier_rooms = flood.reached().len();
+        flood.start_at(seed);
+        flood.fill(is_open);
+        for visit in &flood.reached()[earlier_rooms..] {
+            let [x, y] = visit.place;
+            areas[y as usize * width + x as usize] = Some(area);
         }
         area = area.saturating_add(1);
     }

@@ -122,7 +122,7 @@ impl Blueprint {
             &mut settings.lens,
             field_of_view.map(|degrees| Lens::default().with_field_of_view(degrees)),
         );
-        if let Some(pack) = values.take("pack", |name| values::absolute(&pictures.path(name)?))? {
+        if let Some(pack) = values.take("pack", |name| pictures.folder_for(name)?.absolute(name))? {
             settings.properties.insert("pack".into(), pack);
         }
         Ok(())

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
 
 use crate::Side;
 use crate::error::{Result, refuse, within};
@@ -53,11 +52,6 @@ pub fn word(name: &str) -> String {
 
 pub fn is_none(text: &str) -> bool {
     text.eq_ignore_ascii_case("none")
-}
-
-/// A file that a map in `folder` names. Maps saved on Windows have backslashes.
-pub fn path(folder: &Path, name: &str) -> PathBuf {
-    folder.join(name.replace('\\', "/"))
 }
 
 pub fn number(text: &str) -> Result<f64> {
@@ -127,12 +121,4 @@ pub fn skills(text: &str) -> Result<RangeInclusive<u32>> {
         (Ok(low @ 1..=4), Ok(high @ 1..=4)) if low <= high => Ok(low..=high),
         _ => refuse!("{text:?} is not a skill from 1 to 4, or a range such as 1-2"),
     }
-}
-
-/// A path as a property, which means the same wherever it is read.
-pub fn absolute(path: &Path) -> Result<String> {
-    Ok(std::path::absolute(path)
-        .map_err(crate::Error::new)?
-        .to_string_lossy()
-        .into_owned())
 }

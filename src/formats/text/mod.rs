@@ -11,6 +11,7 @@ use std::rc::Rc;
 use lines::{Line, Section};
 
 use super::blueprint::feature::Feature;
+use super::blueprint::folder::Folder;
 use super::blueprint::{Blueprint, centre};
 use crate::error::{Result, refuse};
 
@@ -36,7 +37,7 @@ enum Step {
 }
 
 /// Messages call the map `file`, and the files that it names are in `folder`.
-pub fn read(text: &str, file: &Path, folder: Option<&Path>) -> Result<Blueprint> {
+pub fn read(text: &str, file: &Path, folder: Option<Folder>) -> Result<Blueprint> {
     let mut reader = Reader {
         blueprint: Blueprint::new(file, folder)?,
         legend: Legend::new(),

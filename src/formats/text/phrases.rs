@@ -3,7 +3,7 @@
 use crate::error::{Result, refuse, within};
 use crate::formats::art::Flip;
 use crate::formats::blueprint::clause::Clause;
-use crate::formats::blueprint::picture::{Picture, Pictures};
+use crate::formats::blueprint::picture::{Animation, Pictures};
 use crate::formats::blueprint::values::{self, Values};
 
 const MAX_FRAMES: usize = 256;
@@ -44,8 +44,8 @@ pub fn clauses(text: &str) -> Result<Vec<Clause>> {
 }
 
 /// `tiles.png crop=0,0,64,64 seconds=0.2 + other.png flip=h`
-pub fn picture(text: &str, pictures: &mut Pictures) -> Result<Picture> {
-    let mut picture = Picture::new();
+pub fn picture(text: &str, pictures: &mut Pictures) -> Result<Animation> {
+    let mut picture = Animation::new();
     for (words, mut values) in phrases(text)? {
         let [name] = words.as_slice() else {
             refuse!(

@@ -9,10 +9,11 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use crate::Error;
 use crate::error::{Result, refuse};
+use crate::formats::blueprint::folder::Folder;
 use crate::formats::blueprint::values::{self, Values};
 use crate::formats::read_text;
+use crate::{Error, Files};
 
 /// The XML parser recurses.
 const MAX_DEPTH: usize = 64;
@@ -27,8 +28,8 @@ pub struct Element {
 
 impl Element {
     /// Reads a file that must hold a `map`, a `tileset` or a `template`.
-    pub fn open(path: &Path, tag: &str) -> Result<Self> {
-        Self::parse(&read_text(path)?, tag).map_err(|error| error.at(path.display()))
+    pub fn open(files: &Files, path: &Path, tag: &str) -> Result<Self> {
+        Self::parse(&read_text(files, path)?, tag).map_err(|error| error.at(path.display()))
     }
 
     pub fn parse(text: &str, tag: &str) -> Result<Self> {
@@ -117,14 +118,14 @@ impl Element {
     }
 
     /// Adds the custom properties to `values`. Files are relative to `folder`.
-    pub fn add_properties(&self, folder: &Path, values: &mut Values) -> Result<()> {
+    pub fn add_properties(&self, folder: &Folder, values: &mut Values) -> Result<()> {
         for property in self.all("property") {
             property.add_properties(folder, values)?;
             let (Some(name), Some(value)) = (property.text("name"), property.text("value")) else {
                 continue;
             };
             match property.text("type") {
-                Some("file") => values.set(name, &values::absolute(&values::path(folder, value))?),
+                Some("file") => values.set(name, &folder.absolute(value)?),
                 _ => values.set(name, value),
             }
         }

@@ -1,10 +1,9 @@
 //! A map's layers, out of their groups, and what each is for.
 
-use std::path::Path;
-
 use super::element::Element;
 use super::tiles::{self, Patch};
 use crate::error::Result;
+use crate::formats::blueprint::folder::Folder;
 use crate::formats::blueprint::values::{self, Values};
 use crate::formats::blueprint::{Blueprint, clause};
 
@@ -32,7 +31,7 @@ impl Layer<'_> {
 }
 
 /// All but the groups, from the bottom up. Hidden ones count.
-pub fn read<'a>(map: &'a Element, folder: &Path) -> Result<Vec<Layer<'a>>> {
+pub fn read<'a>(map: &'a Element, folder: &Folder) -> Result<Vec<Layer<'a>>> {
     let top = Layer {
         element: map,
         name: "",
@@ -55,7 +54,7 @@ pub fn read<'a>(map: &'a Element, folder: &Path) -> Result<Vec<Layer<'a>>> {
     Ok(layers)
 }
 
-fn gather<'a>(group: &Layer<'a>, folder: &Path, layers: &mut Vec<Layer<'a>>) -> Result<()> {
+fn gather<'a>(group: &Layer<'a>, folder: &Folder, layers: &mut Vec<Layer<'a>>) -> Result<()> {
     let is_layer = |child: &&Element| {
         matches!(
             child.tag.as_str(),

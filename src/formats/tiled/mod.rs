@@ -19,8 +19,10 @@ use tileset::{Library, NUMBER_BITS, Palette, flip_of};
 
 use super::art::Flip;
 use super::blueprint::feature::Feature;
+use super::blueprint::folder::Folder;
 use super::blueprint::values::{self, Values};
 use super::blueprint::{Blueprint, centre};
+use crate::Files;
 use crate::error::{Result, refuse, within};
 use crate::limits::{MAP_SIDE, TEXTURES};
 
@@ -29,9 +31,11 @@ const MARKER_SCALE: &str = "0.5";
 /// A figure on a tile that is not turned faces down the map.
 const TILE_HEADING: f64 = 270.0;
 
-pub fn read(path: &Path) -> Result<Blueprint> {
-    let map = Element::open(path, "map")?;
-    let (mut reader, layers) = Reader::new(&map, path).map_err(|error| error.at(path.display()))?;
+pub fn read(files: &Files, path: &Path) -> Result<Blueprint> {
+    let map = Element::open(files, path, "map")?;
+    let folder = Folder::around(files, path);
+    let (mut reader, layers) =
+        Reader::new(&map, path, &folder).map_err(|error| error.at(path.display()))?;
     // Tiled shows nothing over a cell with no ceiling, and so do we.
     reader.blueprint.settings.ceiling = None;
     let mut settings = Values::default();
@@ -68,7 +72,7 @@ pub fn read(path: &Path) -> Result<Blueprint> {
 struct Reader<'a> {
     blueprint: Blueprint,
     file: String,
-    folder: &'a Path,
+    folder: &'a Folder,
     /// In pixels.
     cell_size: [f64; 2],
     /// Tiled's coordinates for our cell 0,0.
@@ -79,15 +83,15 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(map: &'a Element, path: &'a Path) -> Result<(Self, Vec<Layer<'a>>)> {
+    fn new(map: &'a Element, path: &Path, folder: &'a Folder) -> Result<(Self, Vec<Layer<'a>>)> {
         if let Some(other) = map
             .text("orientation")
             .filter(|&orientation| orientation != "orthogonal")
         {
             refuse!("the map's orientation is {other}, but must be orthogonal");
         }
-        let (file, folder) = (path.display().to_string(), path.parent().unwrap_or(path));
-        let mut blueprint = Blueprint::new(path, Some(folder))?;
+        let file = path.display().to_string();
+        let mut blueprint = Blueprint::new(path, Some(folder.clone()))?;
         let (mut corner, mut size) = ([0; 2], [map.required("width")?, map.required("height")?]);
         if !map.is_set("infinite") {
             blueprint.lay_out(size)?;

@@ -11,7 +11,8 @@ use super::{Reader, TILE_HEADING};
 use crate::error::{Result, refuse};
 use crate::fixed::direction;
 use crate::formats::blueprint::feature::Feature;
-use crate::formats::blueprint::values::{self, Values};
+use crate::formats::blueprint::folder::Folder;
+use crate::formats::blueprint::values::Values;
 
 /// An object in a file of its own, which others take what they do not say from.
 pub struct Template {
@@ -35,7 +36,7 @@ impl Reader<'_> {
     fn complete(&mut self, own: &Element) -> Result<(Element, Option<Tile>, Values)> {
         let template = own
             .text("template")
-            .map(|name| self.template(&values::path(self.folder, name)))
+            .map(|name| self.template(&self.folder.path(name)))
             .transpose()?;
         let mut object = Element::default();
         for source in template
@@ -70,10 +71,8 @@ impl Reader<'_> {
         if let Some(template) = self.templates.get(path) {
             return Ok(Rc::clone(template));
         }
-        let (root, folder) = (
-            Element::open(path, "template")?,
-            path.parent().unwrap_or(path),
-        );
+        let root = Element::open(&self.folder.files, path, "template")?;
+        let folder = &Folder::around(&self.folder.files, path);
         let Some(object) = root.all("object").next().cloned() else {
             refuse!("{}: the template has no object", path.display());
         };
@@ -90,7 +89,7 @@ impl Reader<'_> {
             values,
             palette: palette.map_err(|error| error.at(path.display()))?,
         });
-        self.blueprint.pictures.files.push(path.into());
+        self.blueprint.pictures.sources.push(path.into());
         self.templates.insert(path.into(), Rc::clone(&template));
         Ok(template)
     }

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::element::Element;
+use crate::Files;
 use crate::error::{Result, refuse, within};
 use crate::formats::art::{Flip, Sheet};
-use crate::formats::blueprint::picture::{Cut, Image, Picture, Pictures};
+use crate::formats::blueprint::folder::Folder;
+use crate::formats::blueprint::picture::{Animation, Cut, Image, Pictures};
 use crate::formats::blueprint::values::{self, Values};
 
 /// The rest of a tile's number is three flips, and a bit that only hexagonal maps use.
@@ -22,7 +24,7 @@ pub fn flip_of(number: u32) -> Flip {
 }
 
 pub struct Tile {
-    pub picture: Picture,
+    pub picture: Animation,
     /// In pixels.
     pub size: [u32; 2],
     pub class: Option<String>,
@@ -33,7 +35,7 @@ pub struct Tile {
 
 struct Tileset {
     element: Element,
-    folder: PathBuf,
+    folder: Folder,
     /// Where each tile that has an element of its own is among the tileset's children.
     described: HashMap<u32, usize>,
     atlas: Option<Atlas>,
@@ -59,24 +61,22 @@ pub struct Palette(Vec<(u32, Rc<Tileset>)>);
 impl Palette {
     pub fn read(
         owner: &Element,
-        folder: &Path,
+        folder: &Folder,
         library: &mut Library,
         pictures: &mut Pictures,
     ) -> Result<Self> {
         let mut sets = Vec::new();
         for element in owner.all("tileset") {
-            let set = match element
-                .text("source")
-                .map(|source| values::path(folder, source))
-            {
+            let set = match element.text("source").map(|source| folder.path(source)) {
                 None => Rc::new(Tileset::read(element.clone(), folder, pictures)?),
                 Some(path) if library.0.contains_key(&path) => Rc::clone(&library.0[&path]),
                 Some(path) => {
-                    let element =
-                        Element::open(&path, "tileset").map_err(|error| error.at("tileset"))?;
-                    let set = Tileset::read(element, path.parent().unwrap_or(folder), pictures);
+                    let element = Element::open(&folder.files, &path, "tileset")
+                        .map_err(|error| error.at("tileset"))?;
+                    let set =
+                        Tileset::read(element, &Folder::around(&folder.files, &path), pictures);
                     let set = Rc::new(set.map_err(|error| error.at(path.display()))?);
-                    pictures.files.push(path.clone());
+                    pictures.sources.push(path.clone());
                     library.0.insert(path, Rc::clone(&set));
                     set
                 }
@@ -100,7 +100,7 @@ impl Palette {
 }
 
 impl Tileset {
-    fn read(element: Element, folder: &Path, pictures: &mut Pictures) -> Result<Self> {
+    fn read(element: Element, folder: &Folder, pictures: &mut Pictures) -> Result<Self> {
         let place = format!("tileset {:?}", element.text("name").unwrap_or_default());
         let mut survey = || -> Result<_> {
             let mut described = HashMap::new();
@@ -112,22 +112,20 @@ impl Tileset {
             {
                 described.insert(tile.required("id")?, index);
                 tile.text("image")
-                    .map(|image| pictures.file(&values::path(folder, image)))
+                    .map(|image| pictures.file(&folder.files, &folder.path(image)))
                     .transpose()?;
             }
-            let path = element
-                .text("image")
-                .map(|image| values::path(folder, image));
+            let path = element.text("image").map(|image| folder.path(image));
             Ok((
                 described,
-                path.map(|path| Atlas::read(&element, &path, pictures))
+                path.map(|path| Atlas::read(&element, &folder.files, &path, pictures))
                     .transpose()?,
             ))
         };
         let (described, atlas) = survey().map_err(|error| error.at(place))?;
         Ok(Self {
             element,
-            folder: folder.into(),
+            folder: folder.clone(),
             described,
             atlas,
         })
@@ -141,7 +139,7 @@ impl Tileset {
 
     fn tile(&self, id: u32, pictures: &mut Pictures) -> Result<Tile> {
         let (still, size) = self.frame(id, pictures)?;
-        let (mut picture, mut values) = (Picture::new(), Values::default());
+        let (mut picture, mut values) = (Animation::new(), Values::default());
         if let Some(description) = self.description(id) {
             description.add_properties(&self.folder, &mut values)?;
             for frame in description.all("frame") {
@@ -187,8 +185,8 @@ impl Tileset {
                 atlas.count
             ),
             (None, Some(tile)) if let Some(image) = tile.text("image") => {
-                let path = values::path(&self.folder, image);
-                let [width, height] = Sheet::size_of(&path)?;
+                let (files, path) = (&self.folder.files, self.folder.path(image));
+                let [width, height] = Sheet::size_of(files, &path)?;
                 let part = |name, whole| Ok::<_, crate::Error>(tile.whole(name)?.unwrap_or(whole));
                 let crop = [
                     part("x", 0)?,
@@ -196,7 +194,7 @@ impl Tileset {
                     part("width", width)?,
                     part("height", height)?,
                 ];
-                (tile, pictures.file(&path)?, crop)
+                (tile, pictures.file(files, &path)?, crop)
             }
             (None, _) => {
                 refuse!("it is past the end of the tileset {name:?}, or has no image file there")
@@ -219,8 +217,13 @@ impl Tileset {
 
 impl Atlas {
     /// Like Tiled, this counts the tiles from the image as it now is.
-    fn read(element: &Element, path: &Path, pictures: &mut Pictures) -> Result<Self> {
-        let (image, size) = (pictures.file(path)?, Sheet::size_of(path)?);
+    fn read(
+        element: &Element,
+        files: &Files,
+        path: &Path,
+        pictures: &mut Pictures,
+    ) -> Result<Self> {
+        let (image, size) = (pictures.file(files, path)?, Sheet::size_of(files, path)?);
         let side = |name| within(name, element.required(name)?, 1..=Sheet::MAX_SIDE);
         let gap = |name| within(name, element.whole(name)?.unwrap_or(0), 0..=Sheet::MAX_SIDE);
         let (tile_size, margin, spacing) = (

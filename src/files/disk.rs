@@ -1,0 +1,47 @@
+//! The library's only use of the file system.
+
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::Kind;
+use crate::error::{Error, Result};
+
+pub(super) fn kind(path: &Path) -> io::Result<Kind> {
+    let metadata = path.metadata()?;
+    Ok(if metadata.is_file() {
+        Kind::File {
+            length: metadata.len(),
+        }
+    } else if metadata.is_dir() {
+        Kind::Folder
+    } else {
+        Kind::Other
+    })
+}
+
+pub(super) fn read_start(path: &Path, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?
+        .take(length)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(super) fn list(folder: &Path) -> io::Result<Vec<OsString>> {
+    let entries = folder.read_dir()?;
+    entries.map(|entry| Ok(entry?.file_name())).collect()
+}
+
+/// Whether anything has this name, even a link that leads nowhere.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+pub fn create_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).map_err(|cause| Error::new(cause).at(folder.display()))
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    std::fs::write(path, bytes).map_err(|cause| Error::new(cause).at(path.display()))
+}

@@ -1,0 +1,33 @@
+//! Turns the names that a map writes into paths.
+
+use std::path::{Path, PathBuf};
+
+use crate::Files;
+use crate::error::Result;
+
+/// The folder of a map, a tileset or a campaign file, which the names in it start from.
+#[derive(Debug, Clone)]
+pub struct Folder {
+    pub files: Files,
+    path: PathBuf,
+}
+
+impl Folder {
+    /// The folder that holds `file`.
+    pub fn around(files: &Files, file: &Path) -> Self {
+        Self {
+            files: files.clone(),
+            path: file.parent().unwrap_or(file).into(),
+        }
+    }
+
+    /// Maps that were saved on Windows have backslashes.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.path.join(name.replace('\\', "/"))
+    }
+
+    /// A path as a property, which means the same wherever it is read.
+    pub fn absolute(&self, name: &str) -> Result<String> {
+        self.files.absolute(&self.path(name))
+    }
+}

@@ -1,0 +1,30 @@
+//! What the `gridcast` program shares with the library, so that neither has a copy of its own.
+//!
+//! This module is outside the promise of a stable API: any release may change or remove what is in it.
+
+mod flood;
+mod toml_fault;
+
+use std::path::{Path, PathBuf};
+
+pub use flood::{Flood, Visit};
+pub use toml_fault::{TextPlace, TomlFault, parse_toml};
+
+use crate::{Error, Files, Level, Sheet};
+
+/// Reads a whole file of UTF-8, unless it is longer than `max_bytes`.
+pub fn read_text(files: &Files, path: &Path, max_bytes: u64) -> Result<String, Error> {
+    files.read_text(path, max_bytes)
+}
+
+/// Whether a path, which need not exist, stays within `files`. On the disk every path does.
+pub fn encloses(files: &Files, path: &Path) -> bool {
+    files.encloses(path)
+}
+
+/// Has a level's [`Files`] take just these paths, and their glow masks, from the disk. It is for
+/// what the user adds to a campaign that may be in a zip, and never for what the campaign names.
+pub fn add_from_disk(level: &mut Level, paths: &[PathBuf]) {
+    let masks = paths.iter().map(|path| Sheet::glow_path(path));
+    level.files.add_from_disk(masks.chain(paths.to_vec()));
+}
