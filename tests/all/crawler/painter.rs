@@ -213,3 +213,20 @@ fn the_dungeon_looks_the_same_on_every_back_end() {
         .with_lens(crawler::lens(SIZE));
     testing::assert_backends_agree(level.scene(), &view.with_sprites(&sprites));
 }
+
+#[test]
+fn pieces_in_a_zip_paint_as_they_do_from_a_folder() {
+    use crate::maps::zipping::{entries_of, zip_of};
+    let folder = tempfile::tempdir().unwrap();
+    cut_into(folder.path(), &flat([4, 4], [200, 90, 40, 255]));
+    let zip = folder.path().join("keep.zip");
+    std::fs::write(&zip, zip_of(&entries_of(folder.path(), "keep/pieces/"))).unwrap();
+    let view = |path: &std::path::Path| {
+        let level = gridcast::Level::from_text("#####\n#>..#\n#####").unwrap();
+        let mut scene = level.scene().clone();
+        let painter = Painter::open(path, &mut scene).unwrap();
+        painted(&painter, &scene, level.start(), &[], SIZE)
+    };
+    assert!(view(&zip) == view(folder.path()));
+    assert!(view(&zip.join("keep/pieces")) == view(folder.path()));
+}

@@ -13,6 +13,7 @@ use std::path::Path;
 use gridcast::crawler::{self, Painter};
 use gridcast::{Camera, Campaign, Error, Frame, Renderer, Scene, View, wolf3d};
 
+use crate::maps::zipping::{entries_of, zip_by};
 use crate::support::test_data;
 use harness::fuzz;
 
@@ -87,6 +88,26 @@ fn tiled_xml() {
 fn tiled_json() {
     fuzz("fuzz::tiled_json", lay_samples, &["rich.tmj"], |folder| {
         draw_levels(&folder.join("rich.tmj"))
+    });
+}
+
+#[test]
+fn zips() {
+    let lay = |folder: &Path| {
+        lay_samples(folder);
+        let entries = entries_of(folder, "keep/");
+        for (name, method) in [
+            ("stored.zip", zip::CompressionMethod::Stored),
+            ("deflated.zip", zip::CompressionMethod::Deflated),
+        ] {
+            fs::write(folder.join(name), zip_by(method, &entries)).unwrap();
+        }
+    };
+    let files = ["stored.zip", "deflated.zip"];
+    fuzz("fuzz::zips", lay, &files, |folder| {
+        files
+            .iter()
+            .try_for_each(|zip| draw_levels(&folder.join(zip)))
     });
 }
 

@@ -1,10 +1,13 @@
-//! Text maps, Tiled maps and `check`.
+//! Text maps, Tiled maps, zips and `check`.
 
 mod check;
 mod public;
 mod refusals;
+mod stores;
 mod text;
 mod tiled;
+pub mod zipping;
+mod zips;
 
 use std::path::{Path, PathBuf};
 

@@ -4,6 +4,7 @@ use gridcast::Campaign;
 use gridcast::wolf3d::{Data, Edition};
 
 use super::synthetic::{Files, Map, SPEAR_SPRITES};
+use crate::maps::zipping::{entries_of, entry, zip_of};
 use crate::support::gridcast;
 
 #[test]
@@ -26,6 +27,24 @@ fn the_extension_names_the_edition_and_its_rules() {
         assert_eq!(campaign.wolf3d().unwrap().edition(), edition);
         assert_eq!(campaign.level(1, 1).unwrap().property("pack"), Some(pack));
     }
+}
+
+#[test]
+fn a_zip_of_the_data_opens_as_its_folder_does() {
+    let folder = tempfile::tempdir().unwrap();
+    Files::shareware().save_in(folder.path(), str::to_lowercase);
+    let (expected, path) = (Data::open(&folder).unwrap(), folder.path().join("wolf.zip"));
+    let mut entries = entries_of(folder.path(), "Games\\Wolf3D\\");
+    entries.extend([entry("order.txt", "#>.#"), entry("__MACOSX/VSWAP.WL6", [0])]);
+    std::fs::write(&path, zip_of(&entries)).unwrap();
+
+    let campaign = Campaign::open(&path).unwrap();
+    assert_eq!(campaign.wolf3d().unwrap().hash(), expected.hash());
+    assert_eq!(
+        campaign.level(1, 3).unwrap().property("pack"),
+        Some("wolf3d-shareware")
+    );
+    assert_eq!(Data::open(&path).unwrap().hash(), expected.hash());
 }
 
 #[test]
