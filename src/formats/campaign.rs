@@ -164,7 +164,13 @@ impl Campaign {
             ..
         } = &self.contents;
         let mut level = match &self.source {
-            Source::Wolf3d(data) => return data.level(number, skill),
+            Source::Wolf3d(data) => {
+                let files = self.files.clone();
+                return Ok(Level {
+                    files,
+                    ..data.level(number, skill)?
+                });
+            }
             Source::Map(path) => return read_map(&self.files, path, skill),
             Source::BuiltIn => read_embedded(&levels[index], built_in_file(&levels[index]), skill)?,
             Source::CampaignFile(path) => {
