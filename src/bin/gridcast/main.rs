@@ -6,6 +6,7 @@ mod console;
 mod crawl;
 mod files;
 mod game;
+mod host;
 mod sound;
 mod stored;
 mod tile;

@@ -2,6 +2,7 @@ use gridcast::{Campaign, Level};
 
 use super::settings::Settings;
 use crate::game::Game;
+use crate::host::Host;
 use crate::sound::{Mixer, Speaker};
 
 /// The game's sound, or silence.
@@ -11,9 +12,9 @@ pub struct Audio {
 }
 
 impl Audio {
-    pub fn open(campaign: &Campaign) -> Self {
+    pub fn open(host: &dyn Host, campaign: &Campaign) -> Self {
         Self {
-            speaker: Some(Speaker::open(Mixer::new(campaign))),
+            speaker: Some(Speaker::open(host, Mixer::new(campaign))),
         }
     }
 

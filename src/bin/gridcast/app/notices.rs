@@ -35,6 +35,11 @@ impl Notices {
         outcome.map_err(report).ok()
     }
 
+    #[cfg(test)]
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_ref().map(|(message, _)| message.as_str())
+    }
+
     pub fn advance(&mut self, elapsed: f64) {
         for message in [&mut self.news, &mut self.fault] {
             // Loading makes for a long frame, which must not use up its own message.

@@ -1,19 +1,21 @@
 //! When frames are drawn, and how fast they came.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const REPORT_INTERVAL: f64 = 1.0;
 
+/// Its times are readings of a host's clock.
+#[derive(Default)]
 pub struct Pacing {
-    last_frame: Instant,
+    last_frame: Duration,
     /// When the last frame should have begun.
-    last_due: Instant,
+    last_due: Duration,
     /// The lengths of the frames since the last report, in seconds.
     lengths: Vec<f64>,
 }
 
 impl Pacing {
-    pub fn new(now: Instant) -> Self {
+    pub fn new(now: Duration) -> Self {
         Self {
             last_frame: now,
             last_due: now,
@@ -22,12 +24,12 @@ impl Pacing {
     }
 
     /// When to begin the next frame, so as to draw at most `cap` a second.
-    pub fn next_due(&self, cap: Option<f64>) -> Instant {
+    pub fn next_due(&self, cap: Option<f64>) -> Duration {
         self.last_due + cap.map_or(Duration::ZERO, |cap| Duration::from_secs_f64(1.0 / cap))
     }
 
     /// Begins a frame, and gives the seconds since the last.
-    pub fn begin_frame(&mut self, now: Instant, cap: Option<f64>) -> f64 {
+    pub fn begin_frame(&mut self, now: Duration, cap: Option<f64>) -> f64 {
         // Waking a little late is made up for, but a slow frame is not followed by a burst.
         let due = self.next_due(cap);
         self.last_due = if now >= due && now - due < due - self.last_due {
@@ -62,7 +64,7 @@ mod tests {
 
     #[test]
     fn a_cap_is_met_though_each_wake_is_late() {
-        let mut pacing = Pacing::new(Instant::now());
+        let mut pacing = Pacing::new(Duration::ZERO);
         let report = (0..60).find_map(|_| {
             pacing.begin_frame(
                 pacing.next_due(Some(50.0)) + Duration::from_millis(3),

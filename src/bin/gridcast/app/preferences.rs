@@ -1,27 +1,30 @@
 //! The settings, with this run's flags and toggles laid over them.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use gridcast::{Level, Look};
 
 use super::notices::Notices;
 use super::settings::Settings;
+use crate::host::Storage;
 use crate::ui::Style;
 
 pub struct Preferences {
     pub settings: Settings,
     /// As they were when last applied.
     applied: Settings,
-    path: PathBuf,
     pub style: Style,
     pub is_fullscreen: bool,
 }
 
 impl Preferences {
     /// A file that cannot be read is reported, and the defaults stand in for it.
-    pub fn open(path: PathBuf, flags: Style, fullscreen: bool, notices: &mut Notices) -> Self {
-        let settings = notices.check(Settings::read(&path)).unwrap_or_default();
+    pub fn open(
+        storage: &dyn Storage,
+        flags: Style,
+        fullscreen: bool,
+        notices: &mut Notices,
+    ) -> Self {
+        let settings = notices.check(Settings::read(storage)).unwrap_or_default();
         let style = Style {
             look: flags.look.or(settings.look.look()),
             supersample: flags.supersample || settings.supersample,
@@ -31,13 +34,12 @@ impl Preferences {
             applied: settings.clone(),
             is_fullscreen: fullscreen || settings.fullscreen,
             settings,
-            path,
             style,
         }
     }
 
     /// Applies what the menu has changed, which then outranks a flag or a toggle, and writes the file.
-    pub fn keep(&mut self) -> Result<()> {
+    pub fn keep(&mut self, storage: &dyn Storage) -> Result<()> {
         let (now, before) = (
             &self.settings,
             std::mem::replace(&mut self.applied, self.settings.clone()),
@@ -52,7 +54,7 @@ impl Preferences {
         if now.fullscreen != before.fullscreen {
             self.is_fullscreen = now.fullscreen;
         }
-        now.write(&self.path)
+        now.write(storage)
     }
 
     /// Returns the name of the new look.

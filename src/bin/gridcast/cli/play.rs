@@ -1,15 +1,16 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 
 use super::options::{self, LookArgs, MapArgs, RendererName, ViewArgs};
-use crate::app::stage::{self, CrawlSource, Crawler, Replay, Request, Shooter, Stage};
-use crate::app::{self, Backend, Desktop, screenshot};
+use crate::app::stage::{CrawlSource, Crawler, Replay, Request, Shooter, Stage};
+use crate::app::{App, Opening, screenshot};
 use crate::console;
 use crate::game::Start;
+use crate::host::{self, Backend, EventLoop, Host};
 use crate::stored::recording::Playback;
-use crate::stored::saves::Saves;
 use crate::ui::Style;
 
 const USUAL_SIZE: [u32; 2] = [1280, 720];
@@ -75,30 +76,40 @@ impl WindowArgs {
     }
 
     /// Shows a recording in a window.
-    pub fn watch(&self, desktop: Desktop, playback: Playback) -> Result<()> {
-        let start = [playback.game.level_number(), playback.game.skill()];
-        desktop.show(Box::new(Replay::new(playback)), self.options(true, start)?)
+    pub fn watch(&self, events: EventLoop, host: Rc<dyn Host>, playback: Playback) -> Result<()> {
+        let opening = self.opening(true, [playback.game.level_number(), playback.game.skill()]);
+        self.show(
+            events,
+            App::new(host, Box::new(Replay::new(playback)), opening),
+        )
     }
 
-    fn options(&self, skips_menus: bool, start: [u32; 2]) -> Result<app::Options> {
+    fn opening(&self, skips_menus: bool, start: [u32; 2]) -> Opening {
+        Opening {
+            style: self.style(),
+            fullscreen: self.fullscreen,
+            mute: self.mute,
+            skips_menus,
+            start,
+        }
+    }
+
+    /// Runs until the player quits.
+    fn show(&self, events: EventLoop, app: App) -> Result<()> {
         let backend = match self.renderer {
             RendererName::Auto => Backend::Auto,
             RendererName::Gpu => Backend::Gpu,
             software => Backend::Software(Box::new(software.open()?)),
         };
-        let (size, fullscreen, mute) = (self.size, self.fullscreen, self.mute);
-        Ok(app::Options {
-            backend,
-            size,
-            fullscreen,
-            mute,
-            style: self.style(),
-            skips_menus,
-            start,
-        })
+        events.run(Box::new(app), backend, self.size)
     }
 
-    fn save_first_view(&self, stage: &mut dyn Stage, cause: &anyhow::Error) -> Result<()> {
+    fn save_first_view(
+        &self,
+        host: &dyn Host,
+        stage: &mut dyn Stage,
+        cause: &anyhow::Error,
+    ) -> Result<()> {
         let mut renderer = self.renderer.open()?;
         stage.draw(Request {
             size: self.size(),
@@ -110,8 +121,8 @@ impl WindowArgs {
             on_top: &|_| {},
             draw: &mut |scene, view| {
                 let path = screenshot::save(
+                    &*host.storage(),
                     &renderer.render(scene, view).context("--size")?,
-                    Path::new(""),
                 )?;
                 console::tell(format_args!(
                     "{cause}, so the first view is saved as {} (drawn on {})",
@@ -125,6 +136,7 @@ impl WindowArgs {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let host = host::open();
     let campaign = args.map.campaign()?;
     let (level, is_crawler) = args.view.load(&args.map, &campaign)?;
     let (map, number, skill) = (args.map.map.clone(), args.map.number(), args.map.skill);
@@ -135,6 +147,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         );
         Box::new(Crawler::new(
             CrawlSource {
+                host: host.clone(),
                 campaign,
                 map,
                 pieces: args.view.pieces,
@@ -144,24 +157,27 @@ pub fn run(args: Args) -> Result<ExitCode> {
             skill,
         )?)
     } else {
-        let (saves, start) = (
-            Saves::for_campaign(&campaign, map.as_deref())?,
-            Start {
-                level: number,
-                skill,
-                seed: stage::seed(),
-                pack: args.pack,
-            },
-        );
-        Box::new(Shooter::new(campaign, map, start, saves, args.record)?)
+        let start = Start {
+            level: number,
+            skill,
+            seed: host.seed(),
+            pack: args.pack,
+        };
+        Box::new(Shooter::new(
+            host.clone(),
+            campaign,
+            map,
+            start,
+            args.record,
+        )?)
     };
-    match Desktop::connect() {
-        Ok(desktop) => desktop.show(
-            stage,
-            args.window
-                .options(args.map.level.is_some(), [number, skill])?,
-        )?,
-        Err(cause) => args.window.save_first_view(&mut *stage, &cause)?,
+    let window = args.window;
+    match EventLoop::connect() {
+        Ok(events) => {
+            let opening = window.opening(args.map.level.is_some(), [number, skill]);
+            window.show(events, App::new(host, stage, opening))?;
+        }
+        Err(cause) => window.save_first_view(&*host, &mut *stage, &cause)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -8,12 +8,12 @@ use indicatif::ProgressBar;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::play::WindowArgs;
-use crate::app::Desktop;
+use crate::console;
 use crate::game::{Game, Phase};
+use crate::host::{self, EventLoop, Storage};
 use crate::sound::{Mixer, WavFile};
 use crate::stored::recording::{Playback, trace};
 use crate::ui::{Screen, Style};
-use crate::{console, files};
 
 /// The size of the last frame, whose hash ends the report.
 const HASHED_SIZE: [u32; 2] = [320, 200];
@@ -56,7 +56,7 @@ pub struct Args {
 
 impl Args {
     /// Plays to the end as fast as it can, and returns the number of ticks.
-    fn play_through(&self, playback: &mut Playback) -> Result<u64> {
+    fn play_through(&self, storage: &dyn Storage, playback: &mut Playback) -> Result<u64> {
         let mut film = self
             .frames
             .as_ref()
@@ -91,7 +91,7 @@ impl Args {
                         1.0,
                     )
                     .context("--size")?;
-                files::write_atomically(
+                storage.replace(
                     &folder.join(format!("{:06}.png", tick / self.every)),
                     &frame.to_png()?,
                 )?;
@@ -138,26 +138,28 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let campaign = args
-        .map
-        .as_ref()
-        .map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
+    let host = host::open();
+    let storage = host.storage();
+    let campaign = match &args.map {
+        Some(path) => Campaign::open_in(&host.files(), path)?,
+        None => Campaign::built_in(),
+    };
     let mut playback = match args.demo.to_str().and_then(|number| number.parse().ok()) {
         Some(number) => Playback::demo(campaign, number, args.pack.clone()).context("--demo")?,
-        None => Playback::open(&args.demo, campaign, args.pack.clone())?,
+        None => Playback::open(&*storage, &args.demo, campaign, args.pack.clone())?,
     };
     if !(args.trace || args.json || args.frames.is_some() || args.wav.is_some()) {
-        match Desktop::connect() {
-            Ok(desktop) => {
+        match EventLoop::connect() {
+            Ok(events) => {
                 return args
                     .window
-                    .watch(desktop, playback)
+                    .watch(events, host, playback)
                     .map(|()| ExitCode::SUCCESS);
             }
             Err(cause) => console::tell(format_args!("{cause}, so the recording is played unseen")),
         }
     }
-    let ticks = args.play_through(&mut playback)?;
+    let ticks = args.play_through(&*storage, &mut playback)?;
     if !args.trace {
         args.sum_up(&mut playback.game, ticks)?;
     }

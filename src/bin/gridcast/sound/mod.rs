@@ -4,9 +4,6 @@ mod adlib;
 mod block;
 mod catalogue;
 mod clip;
-#[cfg_attr(target_os = "linux", path = "device/pulse.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "device/cpal.rs")]
-mod device;
 mod mixer;
 mod reverb;
 mod speaker;

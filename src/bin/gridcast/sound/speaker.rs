@@ -1,9 +1,10 @@
-//! Plays the mixer's output on the default device.
+//! Plays the mixer's output through a host.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Mixer, device};
-use crate::console;
+use super::Mixer;
+use super::block::RATE;
+use crate::host::Host;
 
 /// Plays until it is dropped.
 pub struct Speaker {
@@ -11,8 +12,7 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// If there is no device, or it goes away, this says so once and the game is silent.
-    pub fn open(mixer: Mixer) -> Self {
+    pub fn open(host: &dyn Host, mixer: Mixer) -> Self {
         let mixer = Arc::new(Mutex::new(mixer));
         let shared = Arc::downgrade(&mixer);
         let fill = move |frames: &mut [[i16; 2]]| {
@@ -23,14 +23,7 @@ impl Speaker {
             frames.fill_with(|| mixer.next_frame());
             true
         };
-        // On a thread of its own, a sound server that never answers cannot hold up the game.
-        std::thread::spawn(move || {
-            if let Err(cause) = device::play(fill) {
-                console::tell(format_args!(
-                    "no sound device ({cause:#}); playing on in silence"
-                ));
-            }
-        });
+        host.play_sound(RATE, Box::new(fill));
         Self { mixer }
     }
 

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use serde::de::IntoDeserializer;
 use serde::de::value::{Error, U32Deserializer};
 use serde::{Deserialize, Serialize};
-use winit::event::MouseButton;
-use winit::keyboard::KeyCode;
+
+use crate::host::{Key, MouseButton, Pad};
 
 /// Mice number their further buttons up to about this.
 const MOUSE_BUTTONS: u16 = 1024;
@@ -16,8 +16,7 @@ const MOUSE_BUTTONS: u16 = 1024;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Control {
-    /// A place on the keyboard, whatever the layout prints there.
-    Key(KeyCode),
+    Key(Key),
     Mouse(MouseButton),
     Wheel(Wheel),
     Pad(Pad),
@@ -29,39 +28,6 @@ pub enum Wheel {
     Down,
     Left,
     Right,
-}
-
-/// A gamepad's button, or one half of an axis.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
-#[allow(
-    clippy::enum_variant_names,
-    reason = "these are the names in the settings file"
-)]
-pub enum Pad {
-    PadSouth,
-    PadEast,
-    PadNorth,
-    PadWest,
-    PadSelect,
-    PadStart,
-    PadUp,
-    PadDown,
-    PadLeft,
-    PadRight,
-    LeftBumper,
-    RightBumper,
-    LeftTrigger,
-    RightTrigger,
-    LeftStickPress,
-    LeftStickUp,
-    LeftStickDown,
-    LeftStickLeft,
-    LeftStickRight,
-    RightStickPress,
-    RightStickUp,
-    RightStickDown,
-    RightStickLeft,
-    RightStickRight,
 }
 
 impl Control {
@@ -143,7 +109,7 @@ mod tests {
 
     #[test]
     fn names_are_read_as_people_type_them() {
-        assert_eq!("shift left".parse(), Ok(Control::Key(KeyCode::ShiftLeft)));
+        assert_eq!("shift left".parse(), Ok(Control::Key(Key::ShiftLeft)));
         assert_eq!("WHEEL_DOWN".parse(), Ok(Control::Wheel(Wheel::Down)));
         assert_eq!("mouse8".parse(), Ok(Control::Mouse(MouseButton::Other(8))));
         assert!(

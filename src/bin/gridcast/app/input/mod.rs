@@ -3,14 +3,13 @@
 mod action;
 mod bindings;
 mod control;
-pub mod gamepad;
 mod mouse;
 
 use std::collections::HashMap;
 
 pub use action::Action;
 pub use bindings::Bindings;
-pub use control::{Control, Pad, Wheel};
+pub use control::{Control, Wheel};
 pub use mouse::Mouse;
 
 /// A control goes down past the first strength and up below the second, so a trembling stick presses once.
@@ -70,6 +69,7 @@ impl Input {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::host::Pad;
 
     #[test]
     fn a_trembling_stick_neither_moves_nor_presses_twice() {

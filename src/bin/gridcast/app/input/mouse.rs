@@ -1,8 +1,7 @@
 //! Turns what a system says of its mouse into movement and wheel notches.
 
-use winit::event::MouseScrollDelta;
-
 use super::Wheel;
+use crate::host::Scroll;
 
 /// No mouse moves this many counts in one report, so a report past it is a position.
 const LEAST_POSITION: f64 = 4096.0;
@@ -34,12 +33,10 @@ impl Mouse {
     }
 
     /// The whole notches that a scroll completes.
-    pub fn notches(&mut self, scroll: MouseScrollDelta) -> Vec<Wheel> {
+    pub fn notches(&mut self, scroll: Scroll) -> Vec<Wheel> {
         let amounts = match scroll {
-            MouseScrollDelta::LineDelta(x, y) => [x, y].map(f64::from),
-            MouseScrollDelta::PixelDelta(pixels) => {
-                [pixels.x, pixels.y].map(|pixels| pixels / NOTCH_PIXELS)
-            }
+            Scroll::Notches(notches) => notches,
+            Scroll::Pixels(pixels) => pixels.map(|pixels| pixels / NOTCH_PIXELS),
         };
         let mut notches = Vec::new();
         for (axis, ways) in [[Wheel::Right, Wheel::Left], [Wheel::Down, Wheel::Up]]
@@ -73,11 +70,11 @@ mod tests {
     #[test]
     fn small_scrolls_add_up_to_notches() {
         let mut mouse = Mouse::default();
-        let nudge = MouseScrollDelta::PixelDelta([0.0, -30.0].into());
+        let nudge = Scroll::Pixels([0.0, -30.0]);
         assert_eq!(mouse.notches(nudge), []);
         assert_eq!(mouse.notches(nudge), [Wheel::Down]);
         assert_eq!(
-            Mouse::default().notches(MouseScrollDelta::LineDelta(0.0, 2.0)),
+            Mouse::default().notches(Scroll::Notches([0.0, 2.0])),
             [Wheel::Up; 2]
         );
     }

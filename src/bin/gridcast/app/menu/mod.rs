@@ -4,15 +4,13 @@ mod dials;
 mod layout;
 mod pages;
 
-use winit::event::MouseButton;
-use winit::keyboard::KeyCode;
-
 pub use pages::{Order, Page};
 
 use super::audio::Audio;
-use super::input::{Bindings, Control, Pad, Wheel};
+use super::input::{Bindings, Control, Wheel};
 use super::settings::Settings;
 use super::stage::Stage;
+use crate::host::{Key, MouseButton, Pad};
 use dials::DIALS;
 use layout::Layout;
 use pages::{Choice, Row};
@@ -116,7 +114,7 @@ impl Menu {
         let Choice::Bind(action) = self.rows[self.place.row].choice else {
             return None;
         };
-        (control != Control::Key(KeyCode::Escape)).then(|| {
+        (control != Control::Key(Key::Escape)).then(|| {
             settings.controls.bind(action, control);
             Order::KeepSettings
         })
@@ -124,8 +122,8 @@ impl Menu {
 
     /// The menu's own controls are fixed, so that no binding can lock a player out of it.
     fn step(&self, control: Control) -> Option<Step> {
+        use crate::host::Key::*;
         use Control::{Key, Mouse, Pad as Gamepad};
-        use KeyCode::*;
         Some(match control {
             Key(ArrowUp | KeyW)
             | Gamepad(Pad::PadUp | Pad::LeftStickUp)

@@ -3,8 +3,6 @@
 use std::path::PathBuf;
 
 use gridcast::Renderer;
-use winit::event::MouseButton;
-use winit::keyboard::KeyCode;
 
 use super::{Mode, Session};
 use crate::app::input::{Action, Control, Edge};
@@ -12,6 +10,7 @@ use crate::app::menu::{Menu, Order, Page};
 use crate::app::screenshot;
 use crate::app::stage::Kind;
 use crate::console;
+use crate::host::{Key, MouseButton};
 use crate::stored::saves::Slot;
 use crate::ui::{Canvas, MAX_FRAME_SIDE};
 
@@ -35,6 +34,15 @@ impl Session {
                 .stage
                 .act(&settings.controls.actions(control), Edge::Released),
             None => {}
+        }
+    }
+
+    /// Unlike keys, gamepads reach a window that lacks the focus.
+    pub(super) fn read_gamepads(&mut self) {
+        for (control, travel) in self.host.gamepad_changes() {
+            if self.is_focused {
+                self.set_control(Control::Pad(control), travel);
+            }
         }
     }
 
@@ -64,8 +72,7 @@ impl Session {
         if !is_binding && actions.iter().any(|&action| self.shortcut(action)) {
             return;
         }
-        let opens_menu =
-            control == Control::Key(KeyCode::Escape) || actions.contains(&Action::Menu);
+        let opens_menu = control == Control::Key(Key::Escape) || actions.contains(&Action::Menu);
         match &mut self.mode {
             Mode::Menu(menu) => {
                 let order = menu.press(
@@ -128,7 +135,7 @@ impl Session {
             Order::KeepSettings => {
                 return self
                     .notices
-                    .check(self.preferences.keep())
+                    .check(self.preferences.keep(&*self.host.storage()))
                     .unwrap_or_default();
             }
             Order::Play => (Ok(()), None),
@@ -158,9 +165,9 @@ impl Session {
 
     /// Draws the frame again on the CPU, which gives the same bytes with no reading back.
     fn take_screenshot(&mut self) {
-        let (folder, mut path) = (self.screenshot_folder.clone(), PathBuf::new());
+        let (storage, mut path) = (self.host.storage(), PathBuf::new());
         let outcome = self.draw(self.size, MAX_FRAME_SIDE, &mut |scene, view| {
-            path = screenshot::save(&Renderer::cpu().render(scene, view)?, &folder)?;
+            path = screenshot::save(&*storage, &Renderer::cpu().render(scene, view)?)?;
             Ok(())
         });
         if self.notices.check(outcome).is_some() {

@@ -5,7 +5,7 @@ mod controls;
 mod tests;
 mod title;
 
-use std::path::PathBuf;
+use std::rc::Rc;
 
 use anyhow::Result;
 use gridcast::{Scene, View};
@@ -16,7 +16,8 @@ use super::menu::{Menu, Page};
 use super::notices::Notices;
 use super::preferences::Preferences;
 use super::reloader::Reloader;
-use super::stage::{Flow, Host, Kind, Request, Stage};
+use super::stage::{Flow, Kind, Request, Stage, StageContext};
+use crate::host::Host;
 use crate::ui::theme::BRASS;
 use crate::ui::{Canvas, Style, Subject};
 use title::Title;
@@ -25,11 +26,10 @@ use title::Title;
 pub struct Opening {
     pub style: Style,
     pub fullscreen: bool,
+    pub mute: bool,
     pub skips_menus: bool,
     /// The level and skill of the game that follows an ending.
     pub start: [u32; 2],
-    pub settings_path: PathBuf,
-    pub screenshot_folder: PathBuf,
 }
 
 enum Mode {
@@ -41,6 +41,7 @@ enum Mode {
 }
 
 pub struct Session {
+    host: Rc<dyn Host>,
     stage: Box<dyn Stage>,
     mode: Mode,
     pub preferences: Preferences,
@@ -55,14 +56,18 @@ pub struct Session {
     size: [u32; 2],
     pointer: [f64; 2],
     start: [u32; 2],
-    screenshot_folder: PathBuf,
 }
 
 impl Session {
-    pub fn new(stage: Box<dyn Stage>, audio: Audio, opening: Opening) -> Self {
+    pub fn new(host: Rc<dyn Host>, stage: Box<dyn Stage>, opening: Opening) -> Self {
+        let audio = if opening.mute {
+            Audio::default()
+        } else {
+            Audio::open(&*host, stage.campaign())
+        };
         let mut notices = Notices::default();
         let preferences = Preferences::open(
-            opening.settings_path,
+            &*host.storage(),
             opening.style,
             opening.fullscreen,
             &mut notices,
@@ -80,7 +85,7 @@ impl Session {
             size: [1, 1],
             pointer: [0.0; 2],
             start: opening.start,
-            screenshot_folder: opening.screenshot_folder,
+            host,
             stage,
             mode,
             preferences,
@@ -91,10 +96,6 @@ impl Session {
 
     pub fn has_quit(&self) -> bool {
         matches!(self.mode, Mode::Quit)
-    }
-
-    pub fn is_focused(&self) -> bool {
-        self.is_focused
     }
 
     /// Whether nothing moves that the player is watching.
@@ -112,15 +113,16 @@ impl Session {
 
     /// Lets some seconds pass. Play waits while the window is hidden.
     pub fn advance(&mut self, elapsed: f64, is_visible: bool) {
+        self.read_gamepads();
         self.notices.advance(elapsed);
         self.reloader
-            .advance(elapsed, &mut *self.stage, &mut self.notices);
+            .advance(elapsed, &*self.host, &mut *self.stage, &mut self.notices);
         self.idle_seconds = self.idle_seconds.map(|seconds| seconds + elapsed);
         let Preferences {
             settings, style, ..
         } = &self.preferences;
         let is_running = is_visible && self.is_running();
-        let mut host = Host {
+        let mut context = StageContext {
             input: &self.input,
             settings,
             style,
@@ -131,7 +133,7 @@ impl Session {
             return title.advance(
                 if is_visible { elapsed } else { 0.0 },
                 &*self.stage,
-                &mut host,
+                &mut context,
             );
         }
         let music = if self.idle_seconds.is_some() {
@@ -143,7 +145,7 @@ impl Session {
         if !is_running {
             return;
         }
-        let flow = self.stage.advance(elapsed, &mut host);
+        let flow = self.stage.advance(elapsed, &mut context);
         match self.notices.check(flow) {
             Some(Flow::Continue) => {}
             Some(Flow::Over) if self.stage.kind() == Kind::Replay => self.mode = Mode::Quit,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::app::stage::{Flow, Host, Replay, Request, Stage};
+use crate::app::stage::{Flow, Replay, Request, Stage, StageContext};
 use crate::stored::recording::Playback;
 use crate::ui::theme::BRASS;
 use crate::ui::{Canvas, Subject};
@@ -18,15 +18,17 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn advance(&mut self, elapsed: f64, stage: &dyn Stage, host: &mut Host<'_>) {
+    pub fn advance(&mut self, elapsed: f64, stage: &dyn Stage, context: &mut StageContext<'_>) {
         if let Some(demo) = &mut self.demo {
-            host.audio.keep(None, demo.level(), host.settings);
-            let flow = demo.advance(elapsed, host);
+            context.audio.keep(None, demo.level(), context.settings);
+            let flow = demo.advance(elapsed, context);
             self.demo
-                .take_if(|_| host.notices.check(flow) != Some(Flow::Continue));
+                .take_if(|_| context.notices.check(flow) != Some(Flow::Continue));
             return;
         }
-        host.audio.keep(Some("title"), stage.level(), host.settings);
+        context
+            .audio
+            .keep(Some("title"), stage.level(), context.settings);
         self.seconds += elapsed;
         if self.seconds > PICTURE_SECONDS {
             // After the last demo comes the first. Data with none keeps its picture.

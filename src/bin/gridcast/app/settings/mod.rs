@@ -1,15 +1,17 @@
 //! The player's preferences, and the file that keeps them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use gridcast::Look;
+use gridcast::internal::{TextPlace, TomlFault, parse_toml};
 use serde::{Deserialize, Serialize};
 
 use super::input::Bindings;
-use crate::files;
+use crate::host::{Shelf, Storage};
 
 const VERSION: u32 = 1;
+const FILE_NAME: &str = "settings.toml";
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const HEADER: &str = "# gridcast's settings. The menus rewrite this file; a line that is left out takes its default.\n";
 
@@ -124,8 +126,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn usual_path() -> Result<PathBuf> {
-        Ok(files::settings_folder()?.join("settings.toml"))
+    fn path(storage: &dyn Storage) -> Result<PathBuf> {
+        Ok(storage.folder(Shelf::Settings)?.join(FILE_NAME))
     }
 
     /// Goes back to the defaults for all but the controls.
@@ -137,20 +139,21 @@ impl Settings {
     }
 
     /// Reads the file, or gives the defaults if there is none.
-    pub fn read(path: &Path) -> Result<Self> {
-        if !path.exists() {
+    pub fn read(storage: &dyn Storage) -> Result<Self> {
+        let path = Self::path(storage)?;
+        if !storage.exists(&path) {
             return Ok(Self::default());
         }
-        let text = String::from_utf8(files::read(path, MAX_FILE_BYTES)?)
+        let text = String::from_utf8(storage.read(&path, MAX_FILE_BYTES)?)
             .with_context(|| path.display().to_string())?;
         Self::parse(&text).map_err(|fault| anyhow!("{}:{fault}", path.display()))
     }
 
     /// Replaces the file, unless it is one that cannot be read: that is the user's to mend.
-    pub fn write(&self, path: &Path) -> Result<()> {
-        Self::read(path).context("the settings are not saved")?;
-        files::write_atomically(
-            path,
+    pub fn write(&self, storage: &dyn Storage) -> Result<()> {
+        Self::read(storage).context("the settings are not saved")?;
+        storage.replace(
+            &Self::path(storage)?,
             format!("{HEADER}{}", toml::to_string(self)?).as_bytes(),
         )
     }
@@ -163,29 +166,16 @@ impl Settings {
         }
         // No name or value depends on letter case.
         let text = text.to_ascii_lowercase();
-        let line = |offset: usize| {
-            1 + text
-                .bytes()
-                .take(offset)
-                .filter(|&byte| byte == b'\n')
-                .count()
-        };
-        let placed = |fault: toml::de::Error| {
-            format!(
-                "{}: {}",
-                line(fault.span().map_or(0, |span| span.start)),
-                fault.message().trim_end()
-            )
-        };
-        if let Some(version) = toml::from_str::<Versioned>(&text).map_err(placed)?.version
+        let placed = |fault: TomlFault| format!("{}: {}", fault.place.line, fault.message);
+        if let Some(version) = parse_toml::<Versioned>(&text).map_err(placed)?.version
             && *version.get_ref() > VERSION
         {
-            let line = line(version.span().start);
+            let line = TextPlace::of(&text, version.span().start).line;
             return Err(format!(
                 "{line}: version {version} is from a newer gridcast; this one reads version {VERSION}"
             ));
         }
-        toml::from_str(&text).map_err(placed)
+        parse_toml(&text).map_err(placed)
     }
 }
 

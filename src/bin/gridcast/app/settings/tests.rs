@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::app::input::Action;
+use crate::host::memory::MemoryStorage;
 
 const SAMPLE: &str = include_str!("../../../../../tests/formats/settings-1.toml");
 
@@ -75,27 +76,26 @@ fn faults_name_their_line_and_cause() {
 
 #[test]
 fn every_kind_of_control_survives_a_save() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("new/settings.toml");
-    let mut settings = Settings::read(&path).unwrap();
+    let storage = MemoryStorage::default();
+    let mut settings = Settings::read(&storage).unwrap();
     for name in ["WheelLeft", "MouseBack", "Mouse9", "Numpad5", "LeftStickUp"] {
         settings.controls.bind(Action::Use, name.parse().unwrap());
     }
     settings.controls.unbind(Action::Crouch);
-    settings.write(&path).unwrap();
-    assert_eq!(Settings::read(&path).unwrap(), settings);
+    settings.write(&storage).unwrap();
+    assert_eq!(Settings::read(&storage).unwrap(), settings);
 }
 
 #[test]
 fn a_bad_file_is_not_overwritten() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("settings.toml");
-    std::fs::write(&path, "vsync = maybe").unwrap();
+    let storage = MemoryStorage::default();
+    let path = Settings::path(&storage).unwrap();
+    storage.put(&path, "vsync = maybe");
     assert!(
-        format!("{:#}", Settings::default().write(&path).unwrap_err())
+        format!("{:#}", Settings::default().write(&storage).unwrap_err())
             .contains("settings.toml:1: ")
     );
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), "vsync = maybe");
+    assert_eq!(storage.get(&path).unwrap(), b"vsync = maybe");
 }
 
 proptest! {

@@ -1,17 +1,20 @@
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
 use gridcast::{Campaign, Level};
 
-use super::{Flow, Host, Kind, Request, Stage};
+use super::{Flow, Kind, Request, Stage, StageContext};
 use crate::app::input::{Action, Edge};
 use crate::crawl::{Crawl, Input};
+use crate::host::Host;
 use crate::ui::{Canvas, Kit};
 
 /// Where a crawl's levels and pictures come from.
 #[derive(Clone)]
 pub struct CrawlSource {
+    pub host: Rc<dyn Host>,
     pub campaign: Campaign,
     /// The campaign's path. With none, the built-in dungeon is played.
     pub map: Option<PathBuf>,
@@ -45,7 +48,9 @@ impl Crawler {
 
     fn read(&self, number: u32, skill: u32) -> Result<Level> {
         match &self.source.map {
-            Some(path) => Ok(Campaign::open(path)?.level(number, skill)?),
+            Some(path) => {
+                Ok(Campaign::open_in(&self.source.host.files(), path)?.level(number, skill)?)
+            }
             None => Ok(gridcast::crawler::dungeon(skill)?),
         }
     }
@@ -78,15 +83,15 @@ impl Stage for Crawler {
         self.crawl.level()
     }
 
-    fn advance(&mut self, elapsed: f64, host: &mut Host<'_>) -> Result<Flow> {
+    fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
         // With no HUD the level waits as it spawned, which is what `render` draws.
-        if host.style.hud || self.is_stirred {
+        if context.style.hud || self.is_stirred {
             self.crawl.advance(Duration::from_secs_f64(elapsed))?;
         }
         self.crawl
             .take_sounds()
             .iter()
-            .for_each(|name| host.audio.play(name, None));
+            .for_each(|name| context.audio.play(name, None));
         if self.crawl.is_finished() {
             if self.source.map.is_none() || self.number == self.source.campaign.level_count() {
                 return Ok(Flow::Over);

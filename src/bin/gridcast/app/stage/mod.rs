@@ -12,7 +12,7 @@ use gridcast::{Campaign, Level, Scene, View};
 
 pub use crawler::{CrawlSource, Crawler};
 pub use replay::Replay;
-pub use shooter::{Shooter, seed};
+pub use shooter::Shooter;
 
 use super::audio::Audio;
 use super::input::{Action, Edge, Input};
@@ -21,8 +21,8 @@ use super::settings::Settings;
 use crate::stored::saves::Slot;
 use crate::ui::{Canvas, Style, Subject};
 
-/// What a stage may use while it runs.
-pub struct Host<'a> {
+/// The parts of its session that a stage may use while it runs.
+pub struct StageContext<'a> {
     pub input: &'a Input,
     pub settings: &'a Settings,
     pub style: &'a Style,
@@ -66,7 +66,7 @@ pub trait Stage {
     }
 
     /// Runs for some seconds.
-    fn advance(&mut self, elapsed: f64, host: &mut Host<'_>) -> Result<Flow>;
+    fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow>;
 
     fn draw(&mut self, request: Request<'_>) -> Result<()>;
 

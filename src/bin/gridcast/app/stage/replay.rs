@@ -1,7 +1,7 @@
 use anyhow::Result;
 use gridcast::{Campaign, Level};
 
-use super::{Flow, Host, Kind, Request, Stage};
+use super::{Flow, Kind, Request, Stage, StageContext};
 use crate::app::input::{Action, Edge};
 use crate::game::Clock;
 use crate::stored::recording::Playback;
@@ -43,7 +43,7 @@ impl Stage for Replay {
         self.playback.game.music()
     }
 
-    fn advance(&mut self, elapsed: f64, host: &mut Host<'_>) -> Result<Flow> {
+    fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
         for _ in 0..self
             .clock
             .advance(elapsed, self.playback.game.tick_seconds())
@@ -51,7 +51,7 @@ impl Stage for Replay {
             if !self.playback.step()? {
                 return Ok(Flow::Over);
             }
-            host.audio.hear(&self.playback.game);
+            context.audio.hear(&self.playback.game);
         }
         Ok(Flow::Continue)
     }

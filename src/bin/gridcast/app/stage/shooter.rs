@@ -1,14 +1,16 @@
 //! The game, played live.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use gridcast::{Campaign, Level, Look};
 
 use super::steering::Steering;
-use super::{Flow, Host, Kind, Request, Stage};
+use super::{Flow, Kind, Request, Stage, StageContext};
 use crate::app::input::{Action, Edge};
 use crate::game::{Clock, Command, Game, Phase, Start};
+use crate::host::Host;
 use crate::stored::recording::Recorder;
 use crate::stored::saves::{Saves, Slot};
 use crate::ui::{Moment, Screen, Subject};
@@ -20,6 +22,7 @@ const COUNTING_CLICK: f64 = 0.08;
 const RECORDING_INTERVAL: u32 = 350;
 
 pub struct Shooter {
+    host: Rc<dyn Host>,
     /// Where the campaign came from, if it is not built in.
     map: Option<PathBuf>,
     pack: Option<PathBuf>,
@@ -60,7 +63,7 @@ impl Run {
     }
 
     /// Counts a card up, and says whether the player has dismissed it.
-    fn read_card(&mut self, elapsed: f64, host: &Host<'_>) -> bool {
+    fn read_card(&mut self, elapsed: f64, context: &StageContext<'_>) -> bool {
         let (is_pressed, before) = (self.steering.discard(), self.card_seconds);
         // Someone who is still firing as the card comes up is not answering it.
         let is_skipped = is_pressed && before > 0.3;
@@ -76,8 +79,8 @@ impl Run {
                 .iter()
                 .any(|&percent| percent >= 100);
             match self.card_seconds {
-                COUNTING.. if is_perfect => host.audio.play("tally_perfect", None),
-                COUNTING.. => host.audio.play(
+                COUNTING.. if is_perfect => context.audio.play("tally_perfect", None),
+                COUNTING.. => context.audio.play(
                     if tally.bonus > 0 {
                         "tally_done"
                     } else {
@@ -85,7 +88,7 @@ impl Run {
                     },
                     None,
                 ),
-                now if now % COUNTING_CLICK < elapsed => host.audio.play("tally_tick", None),
+                now if now % COUNTING_CLICK < elapsed => context.audio.play("tally_tick", None),
                 _ => {}
             }
         }
@@ -95,15 +98,17 @@ impl Run {
 
 impl Shooter {
     pub fn new(
+        host: Rc<dyn Host>,
         campaign: Campaign,
         map: Option<PathBuf>,
         start: Start,
-        saves: Saves,
         record_to: Option<PathBuf>,
     ) -> Result<Self> {
+        let saves = Saves::for_campaign(host.storage(), &campaign, map.as_deref())?;
         let pack = start.pack.clone();
         let run = Self::first_run(Game::new(campaign, start)?, &saves);
         let mut shooter = Self {
+            host,
             map,
             pack,
             saves,
@@ -123,11 +128,12 @@ impl Shooter {
         Run::new(game, saved_level)
     }
 
-    fn tick(&mut self, command: Command, host: &mut Host<'_>) -> Result<()> {
+    fn tick(&mut self, command: Command, context: &mut StageContext<'_>) -> Result<()> {
         let run = &mut self.run;
         let level = run.game.level_number();
         if run.game.is_at_level_start() && run.saved_level.replace(level) != Some(level) {
-            host.notices
+            context
+                .notices
                 .check(self.saves.write(Slot::LevelStart, &run.game));
         }
         let recorder = self
@@ -139,13 +145,13 @@ impl Shooter {
         recorder
             .into_iter()
             .for_each(|recorder| recorder.push(command));
-        host.audio.hear(&run.game);
+        context.audio.hear(&run.game);
         if run.game.serial() != serial {
             (run.steering, run.shows_map, run.card_seconds) = Default::default();
         }
         run.ticks += 1;
         if run.ticks.is_multiple_of(RECORDING_INTERVAL) {
-            host.notices.check(self.finish());
+            context.notices.check(self.finish());
         }
         Ok(())
     }
@@ -175,42 +181,42 @@ impl Stage for Shooter {
         self.run.game.music()
     }
 
-    fn advance(&mut self, elapsed: f64, host: &mut Host<'_>) -> Result<Flow> {
+    fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
         let run = &mut self.run;
         match run.game.phase() {
             Phase::GameOver | Phase::Victory(_) => {
-                return Ok(if run.read_card(elapsed, host) {
+                return Ok(if run.read_card(elapsed, context) {
                     Flow::Over
                 } else {
                     Flow::Continue
                 });
             }
             Phase::Tally(_) => {
-                let is_dismissed = run.read_card(elapsed, host);
+                let is_dismissed = run.read_card(elapsed, context);
                 // Ticks go on meanwhile, so that a recording shows the tally too.
                 let waiting =
                     run.clock.advance(elapsed, run.game.tick_seconds()) + u32::from(is_dismissed);
-                (0..waiting).try_for_each(|_| self.tick(Command::default(), host))?;
+                (0..waiting).try_for_each(|_| self.tick(Command::default(), context))?;
                 if is_dismissed {
                     self.tick(
                         Command {
                             operate: true,
                             ..Command::default()
                         },
-                        host,
+                        context,
                     )?;
                 }
                 return Ok(Flow::Continue);
             }
             Phase::Dying { .. } => _ = run.steering.discard(),
             // With no HUD the level waits as it spawned, which is what `render` draws.
-            Phase::Playing if !host.style.hud && run.ticks == 0 && !run.steering.has_news() => {
+            Phase::Playing if !context.style.hud && run.ticks == 0 && !run.steering.has_news() => {
                 return Ok(Flow::Continue);
             }
             Phase::Playing => {
-                let is_enhanced = host.style.look(run.game.level()) == Look::Enhanced;
+                let is_enhanced = context.style.look(run.game.level()) == Look::Enhanced;
                 run.steering
-                    .look(elapsed, host.input, host.settings, is_enhanced);
+                    .look(elapsed, context.input, context.settings, is_enhanced);
             }
         }
         let due = run.clock.advance(elapsed, run.game.tick_seconds());
@@ -218,8 +224,8 @@ impl Stage for Shooter {
             let command =
                 self.run
                     .steering
-                    .command(host.input, host.settings, &self.run.game.hud());
-            self.tick(command, host)?;
+                    .command(context.input, context.settings, &self.run.game.hud());
+            self.tick(command, context)?;
             if !matches!(self.run.game.phase(), Phase::Playing | Phase::Dying { .. }) {
                 break;
             }
@@ -281,10 +287,10 @@ impl Stage for Shooter {
     }
 
     fn reload(&mut self) -> Result<()> {
-        let campaign = self
-            .map
-            .as_ref()
-            .map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
+        let campaign = match &self.map {
+            Some(path) => Campaign::open_in(&self.host.files(), path)?,
+            None => Campaign::built_in(),
+        };
         self.finish()?;
         self.run.game.reload(campaign)?;
         self.run.recorder = None;
@@ -295,7 +301,7 @@ impl Stage for Shooter {
         let start = Start {
             level,
             skill,
-            seed: seed(),
+            seed: self.host.seed(),
             pack: self.pack.clone(),
         };
         self.replace_run(Self::first_run(
@@ -325,19 +331,15 @@ impl Stage for Shooter {
     }
 
     fn finish(&mut self) -> Result<()> {
-        match (&self.record_to, &self.run.recorder) {
-            (Some(path), Some(recorder)) => recorder.write(path, &self.run.game),
-            (Some(path), None) if !path.is_file() => {
-                Recorder::new(&self.run.game).write(path, &self.run.game)
-            }
-            _ => Ok(()),
+        let Some(path) = &self.record_to else {
+            return Ok(());
+        };
+        let (storage, game) = (self.host.storage(), &self.run.game);
+        match &self.run.recorder {
+            Some(recorder) => storage.replace(path, &recorder.to_bytes(game)?),
+            // An older recording stays until there is play to replace it with.
+            None if storage.is_file(path) => Ok(()),
+            None => storage.replace(path, &Recorder::new(game).to_bytes(game)?),
         }
     }
-}
-
-/// A different start for the game's random numbers each time.
-pub fn seed() -> u8 {
-    std::time::UNIX_EPOCH
-        .elapsed()
-        .map_or(0, |since| since.as_millis() as u8)
 }

@@ -11,7 +11,7 @@ use gridcast::testing::{self, Difference};
 
 use super::framing::{Framing, name_of};
 use super::options::{self, LookArgs, MapArgs, RendererName};
-use crate::{console, files};
+use crate::{console, host};
 use pose::Effects;
 
 /// Later failures are counted, but their pictures would fill the memory.
@@ -212,7 +212,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     }
     if let Some(path) = &args.report {
-        files::write_atomically(path, page::write(&findings)?.as_bytes())?;
+        host::open()
+            .storage()
+            .replace(path, page::write(&findings)?.as_bytes())?;
     }
     Ok(ExitCode::from(u8::from(findings.failing_views > 0)))
 }

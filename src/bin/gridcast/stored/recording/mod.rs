@@ -12,8 +12,8 @@ use gridcast::Campaign;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use crate::files;
 use crate::game::{Command, Game, Identity, Mode, Start, State};
+use crate::host::Storage;
 use crate::stored::{self, Stored};
 
 /// The skill at which the original plays its demos.
@@ -68,16 +68,13 @@ impl Recorder {
         }
     }
 
-    /// `game` is the game after the last command.
-    pub fn write(&self, path: &Path, game: &Game) -> Result<()> {
-        files::write_atomically(
-            path,
-            &Recording {
-                end_hash: game.state_hash(),
-                ..self.0.clone()
-            }
-            .to_bytes()?,
-        )
+    /// The file so far. `game` is the game after the last command.
+    pub fn to_bytes(&self, game: &Game) -> Result<Vec<u8>> {
+        let recording = Recording {
+            end_hash: game.state_hash(),
+            ..self.0.clone()
+        };
+        recording.to_bytes()
     }
 }
 
@@ -117,10 +114,15 @@ impl Playback {
     }
 
     /// A recording of ours, or a demo of the original's.
-    pub fn open(path: &Path, campaign: Campaign, pack: Option<PathBuf>) -> Result<Self> {
+    pub fn open(
+        storage: &dyn Storage,
+        path: &Path,
+        campaign: Campaign,
+        pack: Option<PathBuf>,
+    ) -> Result<Self> {
         Self::from_bytes(
             path.display().to_string(),
-            &files::read(path, stored::MOST_BYTES)?,
+            &storage.read(path, stored::MOST_BYTES)?,
             campaign,
             pack,
         )

@@ -7,15 +7,14 @@ use crate::game::{DEGREE, Phase};
 
 /// Plays and records, and returns the file.
 fn record(game: &mut Game, commands: impl IntoIterator<Item = Command>) -> Vec<u8> {
-    let (mut recorder, file) = (Recorder::new(game), tempfile::NamedTempFile::new().unwrap());
+    let mut recorder = Recorder::new(game);
     play(
         game,
         commands
             .into_iter()
             .inspect(|&command| recorder.push(command)),
     );
-    recorder.write(file.path(), game).unwrap();
-    std::fs::read(file.path()).unwrap()
+    recorder.to_bytes(game).unwrap()
 }
 
 fn replay(bytes: &[u8], campaign: Campaign) -> Result<Game> {

@@ -4,14 +4,17 @@
 mod tests;
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use gridcast::Campaign;
 use serde::{Deserialize, Serialize};
 
-use crate::files;
 use crate::game::{Game, Identity, State};
+use crate::host::{Shelf, Storage};
 use crate::stored::{self, Stored};
+
+const SLUG_LETTERS: usize = 28;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
@@ -33,22 +36,28 @@ impl Stored for Save {
 }
 
 pub struct Saves {
+    storage: Rc<dyn Storage>,
     folder: PathBuf,
 }
 
 impl Saves {
-    #[cfg(test)]
-    pub fn in_folder(folder: PathBuf) -> Self {
-        Self { folder }
-    }
-
     /// `path` is where the campaign was opened from.
-    pub fn for_campaign(campaign: &Campaign, path: Option<&Path>) -> Result<Self> {
-        Ok(Self {
-            folder: files::data_folder()?
-                .join("saves")
-                .join(folder_name(campaign, path)),
-        })
+    pub fn for_campaign(
+        storage: Rc<dyn Storage>,
+        campaign: &Campaign,
+        path: Option<&Path>,
+    ) -> Result<Self> {
+        let home = match campaign.files().zip_path() {
+            // As if it were unpacked to a folder of its name.
+            Some(zip) => zip
+                .file_stem()
+                .map(|stem| stem.to_string_lossy().into_owned()),
+            None => path.and_then(|path| storage.folder_name(path)),
+        };
+        let folder = storage
+            .folder(Shelf::Saves)?
+            .join(folder_name(campaign, home.as_deref()));
+        Ok(Self { storage, folder })
     }
 
     pub fn write(&self, slot: Slot, game: &Game) -> Result<()> {
@@ -60,21 +69,23 @@ impl Saves {
             data: game.identity(),
             state: game.state().clone(),
         };
-        files::write_atomically(&self.path(slot), &save.to_bytes()?)
+        self.storage.replace(&self.path(slot), &save.to_bytes()?)
     }
 
     pub fn read(&self, slot: Slot, campaign: Campaign, pack: Option<PathBuf>) -> Result<Game> {
         let path = self.path(slot);
-        let save = Save::from_bytes(&files::read(&path, stored::MOST_BYTES)?);
+        let save = Save::from_bytes(&self.storage.read(&path, stored::MOST_BYTES)?);
         let game = save.and_then(|save| Game::resume(campaign, pack, &save.data, save.state));
         game.with_context(|| path.display().to_string())
     }
 
     /// A line for a menu, or `None` if the slot is empty.
     pub fn describe(&self, slot: Slot) -> Option<String> {
-        let path = Some(self.path(slot)).filter(|path| path.exists())?;
-        let save =
-            files::read(&path, stored::MOST_BYTES).and_then(|bytes| Save::from_bytes(&bytes));
+        let path = Some(self.path(slot)).filter(|path| self.storage.exists(path))?;
+        let save = self
+            .storage
+            .read(&path, stored::MOST_BYTES)
+            .and_then(|bytes| Save::from_bytes(&bytes));
         Some(save.map_or_else(|_| "(unreadable)".into(), |save| save.summary))
     }
 
@@ -88,37 +99,27 @@ impl Saves {
 }
 
 /// Wolfenstein 3D's data goes by its contents, so that its saves survive a move and no mod shares them.
-/// Maps go by their folder's name too, as many are called `level`.
-fn folder_name(campaign: &Campaign, path: Option<&Path>) -> String {
-    match campaign.wolf3d() {
-        Some(data) => format!("wolf3d-{:016x}", data.hash()),
-        None => {
-            let plain = |letter: char| {
-                if letter.is_alphanumeric() {
-                    letter
-                } else {
-                    '-'
-                }
-            };
-            let path = path
-                .and_then(|path| path.canonicalize().ok())
-                .unwrap_or_default();
-            let home = if path.is_dir() {
-                Some(&*path)
-            } else {
-                path.parent()
-            }
-            .and_then(Path::file_name);
-            let names = home
-                .map(|home| home.to_string_lossy())
-                .into_iter()
-                .chain([campaign.name().into()]);
-            names.fold("map".into(), |whole, name| {
-                format!(
-                    "{whole}-{}",
-                    String::from_iter(name.to_lowercase().chars().take(28).map(plain))
-                )
-            })
-        }
+/// Maps go by `home`, their folder's name, too, as many are called `level`.
+fn folder_name(campaign: &Campaign, home: Option<&str>) -> String {
+    if let Some(data) = campaign.wolf3d() {
+        return format!("wolf3d-{:016x}", data.hash());
     }
+    let names = ["map"].into_iter().chain(home).chain([campaign.name()]);
+    Vec::from_iter(names.map(slug)).join("-")
+}
+
+/// A name as any file system takes it.
+fn slug(name: &str) -> String {
+    let plain = |letter: char| {
+        if letter.is_alphanumeric() {
+            letter
+        } else {
+            '-'
+        }
+    };
+    name.to_lowercase()
+        .chars()
+        .take(SLUG_LETTERS)
+        .map(plain)
+        .collect()
 }

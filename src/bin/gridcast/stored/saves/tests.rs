@@ -4,18 +4,28 @@ use std::process::Stdio;
 use super::*;
 use crate::game::testing::*;
 use crate::game::{Command, Mode, Start};
+use crate::host::{self, memory::MemoryStorage};
 use crate::stored::recording::Playback;
 
-fn saves_in(folder: &tempfile::TempDir) -> Saves {
-    Saves {
-        folder: folder.path().join("saves"),
-    }
+fn in_memory() -> Saves {
+    Saves::for_campaign(Rc::new(MemoryStorage::default()), &sample_campaign(), None).unwrap()
+}
+
+fn on_disk(folder: PathBuf) -> Saves {
+    let storage = host::open().storage();
+    Saves { storage, folder }
+}
+
+/// The last name in the path of a campaign's saves on this machine.
+fn folder_of(campaign: &Campaign, path: Option<&Path>) -> String {
+    let saves = Saves::for_campaign(host::open().storage(), campaign, path).unwrap();
+    saves.folder.file_name().unwrap().to_str().unwrap().into()
 }
 
 /// Plays twice, once straight through and once with a save and a load at random ticks.
 fn assert_saving_changes_nothing(new_game: impl Fn() -> Game, commands: &[Command]) {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(5));
-    let (mut straight, mut broken, saves) = (new_game(), new_game(), saves_in(&folder));
+    let mut random = fastrand::Rng::with_seed(5);
+    let (mut straight, mut broken, saves) = (new_game(), new_game(), in_memory());
     let stops = [(); 12].map(|()| random.usize(..commands.len()));
     for (tick, &command) in commands.iter().enumerate() {
         if stops.contains(&tick) {
@@ -74,8 +84,7 @@ fn saving_and_loading_changes_nothing_in_the_originals_recordings() {
 
 #[test]
 fn slots_are_separate_and_described() {
-    let folder = tempfile::tempdir().unwrap();
-    let (saves, mut game) = (saves_in(&folder), start(sample_campaign(), 1, 3));
+    let (saves, mut game) = (in_memory(), start(sample_campaign(), 1, 3));
     saves.write(Slot::LevelStart, &game).unwrap();
     play(&mut game, [IDLE; 70 * 61]);
     saves.write(Slot::Numbered(2), &game).unwrap();
@@ -93,7 +102,7 @@ fn slots_are_separate_and_described() {
 #[test]
 fn a_save_that_cannot_be_used_is_refused_by_name_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let saves = saves_in(&folder);
+    let saves = on_disk(folder.path().join("saves"));
     saves
         .write(Slot::Quick, &start(sample_campaign(), 1, 3))
         .unwrap();
@@ -149,16 +158,14 @@ fn killing_a_process_that_is_saving_loses_nothing() {
     const FOLDER: &str = "GRIDCAST_TEST_SAVE_FOR_EVER_IN";
     let game = start(sample_campaign(), 1, 3);
     if let Some(folder) = std::env::var_os(FOLDER) {
-        let saves = Saves {
-            folder: folder.into(),
-        };
+        let saves = on_disk(folder.into());
         loop {
             saves.write(Slot::Quick, &game).unwrap();
             println!("saved");
         }
     }
     let folder = tempfile::tempdir().unwrap();
-    let saves = saves_in(&folder);
+    let saves = on_disk(folder.path().join("saves"));
     for round in 0..12 {
         let mut saver = std::process::Command::new(std::env::current_exe().unwrap());
         saver
@@ -203,12 +210,13 @@ fn released_saves_are_found_and_load_whole() {
             sample["map"].as_str().map(Path::new),
         );
         let campaign = map.map_or_else(Campaign::built_in, |map| Campaign::open(map).unwrap());
-        assert_eq!(sample["folder"], folder_name(&campaign, map));
+        assert_eq!(sample["folder"], folder_of(&campaign, map));
 
         let save = Save::from_bytes(&std::fs::read(released.join(format!("{name}.save"))).unwrap())
             .unwrap();
         let loaded = Game::resume(campaign.clone(), None, &save.data, save.state).unwrap();
         let resumed = Playback::open(
+            &*host::open().storage(),
             &released.join(format!("{name}-resumed.rec")),
             campaign,
             None,
@@ -223,9 +231,9 @@ fn maps_of_one_name_in_two_folders_keep_their_saves_apart() {
     let root = tempfile::tempdir().unwrap();
     let names = ["keep", "Keep 2"].map(|folder| {
         let path = root.path().join(folder).join("level.map");
-        files::write_atomically(&path, b"#>#").unwrap();
-        folder_name(&Campaign::open(&path).unwrap(), Some(&path))
+        host::open().storage().replace(&path, b"#>#").unwrap();
+        folder_of(&Campaign::open(&path).unwrap(), Some(&path))
     });
     assert_eq!(names, ["map-keep-level", "map-keep-2-level"]);
-    assert_eq!(folder_name(&Campaign::built_in(), None), "map-emberkeep");
+    assert_eq!(folder_of(&Campaign::built_in(), None), "map-emberkeep");
 }

@@ -2,8 +2,9 @@ use std::sync::mpsc::Sender;
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use super::Pad::{self, *};
-use super::{Change, halves};
+use super::halves;
+use crate::host::Pad::{self, *};
+use crate::host::PadChange;
 
 const BUTTONS: [(Button, Pad); 16] = [
     (Button::South, PadSouth),
@@ -31,7 +32,7 @@ const AXES: [(Axis, [Pad; 2]); 4] = [
     (Axis::RightStickY, [RightStickDown, RightStickUp]),
 ];
 
-pub fn watch(sender: &Sender<Change>) {
+pub fn watch(sender: &Sender<PadChange>) {
     let Ok(mut gamepads) = Gilrs::new() else {
         return;
     };
@@ -50,7 +51,7 @@ pub fn watch(sender: &Sender<Change>) {
     }
 }
 
-fn translate(event: EventType) -> Vec<Change> {
+fn translate(event: EventType) -> Vec<PadChange> {
     match event {
         EventType::ButtonChanged(changed, travel, _) => BUTTONS
             .iter()

@@ -7,8 +7,7 @@ use rayon::prelude::*;
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::window::Window;
 
-use super::{Display, Queueing};
-use crate::ui::MAX_FRAME_SIDE;
+use crate::host::{Display, Queueing};
 
 /// Pixels that one thread converts at a time.
 const CHUNK: usize = 1 << 16;
@@ -37,8 +36,8 @@ impl Display for Software {
         self.renderer.name()
     }
 
-    fn max_side(&self) -> u32 {
-        MAX_FRAME_SIDE
+    fn max_side(&self) -> Option<u32> {
+        None
     }
 
     fn has_vsync(&self) -> bool {

@@ -1,59 +1,36 @@
-//! Sessions played with no window.
+//! Sessions played on a host in memory, with no window.
 
-use gridcast::{Campaign, Frame, Renderer};
-use tempfile::TempDir;
+mod hosted;
+
+use gridcast::{Frame, Renderer};
 
 use super::*;
-use crate::app::input::{Action, Control, Pad};
+use crate::app::input::{Action, Control};
 use crate::app::settings::Settings;
-use crate::app::stage::Shooter;
-use crate::game::Start;
-use crate::stored::saves::Saves;
+use crate::app::testing;
+use crate::host::Pad;
+use crate::host::memory::MemoryHost;
 
-/// An exit switch two cells east of the start.
-const MAP: &str =
-    "version = 1\n[legend]\nX = exit_off\n[grid]\n#####\n#...#\n#>..X\n#...#\n#####\n";
-const CAMPAIGN: &str = "version = 1\nlevels = [\"room.map\", \"room.map\"]\n";
 const FRAME: f64 = 1.0 / 60.0;
 
 struct Player {
     session: Session,
-    home: TempDir,
+    host: Rc<MemoryHost>,
 }
 
 impl Player {
     fn new() -> Self {
-        Self::at_home(tempfile::tempdir().unwrap())
+        Self::on(testing::host())
     }
 
     /// At the first menu of a campaign of two levels.
-    fn at_home(home: TempDir) -> Self {
-        let path = |name| home.path().join(name);
-        std::fs::write(path("room.map"), MAP).unwrap();
-        std::fs::write(path("campaign.toml"), CAMPAIGN).unwrap();
-        let campaign = Campaign::open(path("campaign.toml")).unwrap();
-        let (start, saves) = (
-            Start {
-                level: 1,
-                skill: 3,
-                seed: 0,
-                pack: None,
-            },
-            Saves::in_folder(path("saves")),
+    fn on(host: Rc<MemoryHost>) -> Self {
+        let session = Session::new(
+            host.clone(),
+            testing::shooter(&host, None),
+            testing::opening(),
         );
-        let stage = Box::new(Shooter::new(campaign, None, start, saves, None).unwrap());
-        let opening = Opening {
-            style: Style::default(),
-            fullscreen: false,
-            skips_menus: false,
-            start: [1, 3],
-            settings_path: path("settings.toml"),
-            screenshot_folder: path(""),
-        };
-        Self {
-            session: Session::new(stage, Audio::default(), opening),
-            home,
-        }
+        Self { session, host }
     }
 
     fn set(&mut self, name: &str, travel: f64) {
@@ -94,7 +71,7 @@ impl Player {
     }
 
     fn saved_settings(&self) -> Settings {
-        Settings::read(&self.home.path().join("settings.toml")).unwrap()
+        Settings::read(&*self.host.storage).unwrap()
     }
 }
 
@@ -127,7 +104,7 @@ fn the_start_of_a_later_level_stays_saved_through_a_new_game() {
     player.wait(3.0);
     player.tap("Enter");
 
-    let mut player = Player::at_home(player.home);
+    let mut player = Player::on(player.host);
     player.tap("Enter Escape Down Down Enter Down Enter");
     assert!(player.place().starts_with("--level 2"));
 }
@@ -217,7 +194,7 @@ fn the_wheel_is_bound_in_the_menu_and_still_works_after_a_restart() {
         "noise"
     );
 
-    let mut player = Player::at_home(player.home);
+    let mut player = Player::on(player.host);
     player.tap("Enter W");
     assert_eq!(player.place(), START);
     player.tap("WheelDown");

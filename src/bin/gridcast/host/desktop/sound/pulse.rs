@@ -9,23 +9,23 @@ use pulseaudio::protocol::{
 };
 use pulseaudio::{AsPlaybackSource, Client};
 
-use super::block::RATE;
+use crate::host::SoundSource;
 
 const FRAME_BYTES: usize = 4;
 /// From the mixer to the ear. The server's own choice is two seconds.
 const LATENCY_MILLIS: u32 = 50;
 
 /// Plays the frames that `fill` makes, until it returns false or the server goes.
-pub fn play(mut fill: impl FnMut(&mut [[i16; 2]]) -> bool + Send + 'static) -> Result<()> {
+pub fn play(rate: u32, mut fill: SoundSource) -> Result<()> {
     let client = connect()?;
     let mut props = Props::new();
     props.set(Prop::MediaName, c"Game");
-    let target_length = RATE * LATENCY_MILLIS / 1000 * FRAME_BYTES as u32;
+    let target_length = rate * LATENCY_MILLIS / 1000 * FRAME_BYTES as u32;
     let params = PlaybackStreamParams {
         sample_spec: SampleSpec {
             format: SampleFormat::S16Le,
             channels: 2,
-            sample_rate: RATE,
+            sample_rate: rate,
         },
         channel_map: ChannelMap::stereo(),
         buffer_attr: BufferAttr {

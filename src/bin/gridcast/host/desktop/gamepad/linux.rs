@@ -6,8 +6,9 @@ use std::time::Duration;
 use evdevil::event::{Abs, EventKind, InputEvent, Key, KeyState};
 use evdevil::{AbsInfo, Evdev};
 
-use super::Pad::{self, *};
-use super::{Change, halves};
+use super::halves;
+use crate::host::Pad::{self, *};
+use crate::host::PadChange;
 
 const SEARCH_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -31,7 +32,7 @@ const BUTTONS: [(Key, Pad); 16] = [
 ];
 
 /// Looks for new gamepads for ever. Listing the folder needs no udev, which containers lack.
-pub fn watch(sender: &Sender<Change>) {
+pub fn watch(sender: &Sender<PadChange>) {
     let mut opened: HashSet<PathBuf> = HashSet::new();
     loop {
         let entries = std::fs::read_dir("/dev/input")
@@ -52,7 +53,7 @@ pub fn watch(sender: &Sender<Change>) {
     }
 }
 
-fn follow(device: Evdev, sender: &Sender<Change>) {
+fn follow(device: Evdev, sender: &Sender<PadChange>) {
     if !device
         .supported_keys()
         .is_ok_and(|keys| keys.contains(Key::BTN_GAMEPAD))
@@ -76,7 +77,7 @@ fn follow(device: Evdev, sender: &Sender<Change>) {
     });
 }
 
-fn translate(event: InputEvent, range_of: impl Fn(Abs) -> Option<AbsInfo>) -> Vec<Change> {
+fn translate(event: InputEvent, range_of: impl Fn(Abs) -> Option<AbsInfo>) -> Vec<PadChange> {
     match event.kind() {
         EventKind::Key(event) => {
             let travel = f64::from(event.state() != KeyState::RELEASED);

@@ -6,18 +6,15 @@ mod system;
 
 use std::sync::mpsc::{Receiver, channel};
 
-use super::Pad;
+use crate::host::{Pad, PadChange};
 
-/// A control and its travel, from 0 to 1.
-pub type Change = (Pad, f64);
-
-pub fn listen() -> Receiver<Change> {
+pub fn listen() -> Receiver<PadChange> {
     let (sender, receiver) = channel();
     std::thread::spawn(move || system::watch(&sender));
     receiver
 }
 
 /// Splits an axis that runs from -1 to 1 into its two controls.
-fn halves([negative, positive]: [Pad; 2], value: f64) -> Vec<Change> {
+fn halves([negative, positive]: [Pad; 2], value: f64) -> Vec<PadChange> {
     vec![(negative, (-value).max(0.0)), (positive, value.max(0.0))]
 }

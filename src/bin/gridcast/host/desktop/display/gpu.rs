@@ -8,8 +8,7 @@ use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
-use super::{Display, Queueing};
-use crate::ui::MAX_FRAME_SIDE;
+use crate::host::{Display, Queueing};
 
 /// A resize can spoil a frame or two. More spoilt frames in a row than this will not pass.
 const MOST_SPOILT_FRAMES: u32 = 30;
@@ -141,11 +140,8 @@ impl Display for Gpu {
         &self.name
     }
 
-    fn max_side(&self) -> u32 {
-        self.device
-            .limits()
-            .max_texture_dimension_2d
-            .min(MAX_FRAME_SIDE)
+    fn max_side(&self) -> Option<u32> {
+        Some(self.device.limits().max_texture_dimension_2d)
     }
 
     fn has_vsync(&self) -> bool {

@@ -6,10 +6,13 @@ use anyhow::{Context, Result};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{ErrorKind, OutputCallbackInfo};
 
-use super::block::{BLOCK_FRAMES, RATE};
+use crate::host::SoundSource;
+
+/// Frames that are asked for at a time.
+const BLOCK_FRAMES: usize = 64;
 
 /// Plays the frames that `fill` makes, until it returns false or the device goes.
-pub fn play(mut fill: impl FnMut(&mut [[i16; 2]]) -> bool + Send + 'static) -> Result<()> {
+pub fn play(rate: u32, mut fill: SoundSource) -> Result<()> {
     let device = cpal::default_host()
         .default_output_device()
         .context("the system lists none")?;
@@ -37,7 +40,7 @@ pub fn play(mut fill: impl FnMut(&mut [[i16; 2]]) -> bool + Send + 'static) -> R
     let (mut before, mut after, mut phase) = ([0.0f32; 2], [0.0f32; 2], 0);
     let write = move |samples: &mut [f32], _: &OutputCallbackInfo| {
         for frame in samples.chunks_mut(channels) {
-            phase += RATE;
+            phase += rate;
             while phase >= device_rate {
                 (before, after, phase) = (after, next_frame(), phase - device_rate);
             }

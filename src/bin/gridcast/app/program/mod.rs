@@ -1,0 +1,150 @@
+//! A session in a window: hands it the window's events, and paces and shows its frames.
+
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::input::{Control, Mouse};
+use super::pacing::Pacing;
+use super::session::{Opening, Session};
+use super::stage::Stage;
+use crate::console;
+use crate::host::{Event, Host, Next, Program, Queueing, Window};
+use crate::ui::MAX_FRAME_SIDE;
+
+const USUAL_REFRESH: f64 = 60.0;
+/// Frames a second while the window is hidden or lacks the focus.
+const IDLE_RATE: f64 = 15.0;
+
+pub struct App {
+    host: Rc<dyn Host>,
+    session: Session,
+    mouse: Mouse,
+    pacing: Pacing,
+    has_had_focus: bool,
+    is_hidden: bool,
+    is_fullscreen: bool,
+    /// Whether the last frame reached the screen.
+    is_showing: bool,
+}
+
+impl App {
+    pub fn new(host: Rc<dyn Host>, stage: Box<dyn Stage>, opening: Opening) -> Self {
+        Self {
+            session: Session::new(host.clone(), stage, opening),
+            host,
+            mouse: Mouse::default(),
+            pacing: Pacing::default(),
+            has_had_focus: false,
+            is_hidden: false,
+            is_fullscreen: false,
+            is_showing: true,
+        }
+    }
+
+    /// The most frames to draw in a second.
+    fn cap(&self, window: &mut dyn Window) -> Option<f64> {
+        let settings = &self.session.preferences.settings;
+        let refresh_rate = window.refresh_rate().unwrap_or(USUAL_REFRESH);
+        let caps = [
+            Some(settings.frame_cap.get()).filter(|&cap| cap > 0.0),
+            (settings.vsync && !window.display().has_vsync()).then_some(refresh_rate),
+            (!self.is_showing || self.session.is_idle()).then_some(IDLE_RATE),
+        ];
+        caps.into_iter().flatten().reduce(f64::min)
+    }
+
+    fn queueing(&self) -> Queueing {
+        let settings = &self.session.preferences.settings;
+        Queueing {
+            vsync: settings.vsync,
+            latency: settings.frame_latency.get() as u32,
+        }
+    }
+}
+
+impl Program for App {
+    fn start(&mut self, window: &mut dyn Window) {
+        console::tell(format_args!("drawing on {}", window.display().name()));
+        show_rate(window, "0 fps");
+        self.pacing = Pacing::new(self.host.now());
+    }
+
+    fn handle(&mut self, event: Event) {
+        let session = &mut self.session;
+        match event {
+            // A new window is told that it lacks the focus, which is not the player leaving.
+            Event::Focused(false) if !self.has_had_focus => {}
+            Event::Focused(is_focused) => {
+                self.has_had_focus = true;
+                session.set_focus(is_focused);
+            }
+            Event::Hidden(is_hidden) => self.is_hidden = is_hidden,
+            Event::Key { key, is_down } => session.set_control(Control::Key(key), is_down.into()),
+            Event::KeyRepeated(key) => session.repeat(Control::Key(key)),
+            Event::Button { button, is_down } => {
+                session.set_control(Control::Mouse(button), is_down.into());
+            }
+            Event::Scrolled(scroll) => {
+                for notch in self.mouse.notches(scroll) {
+                    session.set_control(Control::Wheel(notch), 1.0);
+                    session.set_control(Control::Wheel(notch), 0.0);
+                }
+            }
+            Event::PointerAt(pixel) => session.point_at(pixel),
+            Event::MouseMoved(report) => session.move_mouse(self.mouse.movement(report)),
+        }
+    }
+
+    fn next(&mut self, window: &mut dyn Window) -> Next {
+        if self.session.has_quit() {
+            return Next::Quit;
+        }
+        window.hold_pointer(self.has_had_focus && self.session.wants_pointer());
+        if self.is_fullscreen != self.session.preferences.is_fullscreen {
+            self.is_fullscreen = self.session.preferences.is_fullscreen;
+            window.set_fullscreen(self.is_fullscreen);
+        }
+        let due = self.pacing.next_due(self.cap(window));
+        Next::FrameIn(due.saturating_sub(self.host.now()))
+    }
+
+    fn frame(&mut self, window: &mut dyn Window) -> Result<()> {
+        let max_side =
+            (window.display().max_side()).map_or(MAX_FRAME_SIDE, |side| side.min(MAX_FRAME_SIDE));
+        let size = frame_size(window.size(), max_side).filter(|_| !self.is_hidden);
+        let elapsed = self.pacing.begin_frame(self.host.now(), self.cap(window));
+        self.session
+            .advance(elapsed, size.is_some() && self.is_showing);
+
+        self.is_showing = false;
+        if let Some(size) = size {
+            let queueing = self.queueing();
+            self.session.draw(size, max_side, &mut |scene, view| {
+                self.is_showing = window.display().show(scene, view, queueing)?;
+                Ok(())
+            })?;
+        }
+        if let Some(report) = self.pacing.report() {
+            show_rate(window, &report);
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.session.finish()
+    }
+}
+
+fn show_rate(window: &mut dyn Window, rate: &str) {
+    let title = format!("gridcast - {} - {rate}", window.display().name());
+    window.set_title(&title);
+}
+
+/// The size to draw for a window, or `None` if it has no pixels.
+fn frame_size(window: [u32; 2], max_side: u32) -> Option<[u32; 2]> {
+    (!window.contains(&0)).then(|| window.map(|side| side.min(max_side)))
+}

@@ -1,0 +1,77 @@
+//! Storage in the file system.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use gridcast::Files;
+
+use crate::host::{Shelf, Storage};
+
+pub struct Disk;
+
+impl Storage for Disk {
+    fn folder(&self, shelf: Shelf) -> Result<PathBuf> {
+        match shelf {
+            Shelf::Saves => Ok(home_or(|| Ok(choose_native_strategy()?.data_dir()))?.join("saves")),
+            Shelf::Settings => home_or(|| Ok(choose_native_strategy()?.config_dir())),
+            // The working folder.
+            Shelf::Screenshots => Ok(PathBuf::new()),
+        }
+    }
+
+    fn folder_name(&self, path: &Path) -> Option<String> {
+        let path = path.canonicalize().ok()?;
+        let folder = if path.is_dir() { &path } else { path.parent()? };
+        Some(folder.file_name()?.to_string_lossy().into_owned())
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    fn read(&self, path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+        Ok(Files::disk().read(path, most_bytes)?)
+    }
+
+    fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        write_atomically(path, bytes).with_context(|| path.display().to_string())
+    }
+
+    fn create(&self, path: &Path, bytes: &[u8]) -> Result<bool> {
+        match File::create_new(path).and_then(|mut file| file.write_all(bytes)) {
+            Ok(()) => Ok(true),
+            Err(cause) if cause.kind() == ErrorKind::AlreadyExists => Ok(false),
+            Err(cause) => Err(cause).with_context(|| path.display().to_string()),
+        }
+    }
+}
+
+/// `GRIDCAST_HOME` if that is set, or else our folder within the platform's usual one.
+fn home_or(usual: fn() -> Result<PathBuf>) -> Result<PathBuf> {
+    match std::env::var_os("GRIDCAST_HOME").filter(|home| !home.is_empty()) {
+        Some(home) => Ok(home.into()),
+        None => Ok(usual()?.join("gridcast")),
+    }
+}
+
+/// Writes a new file beside the old, and renames it over that. Makes its folder.
+fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    ensure!(path.is_file() || !path.exists(), "not a plain file");
+    // A link is followed, not replaced.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().context("not a file's name")?;
+    std::fs::create_dir_all(folder)?;
+    // Made as any new file is, and not for its owner's eyes alone.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! The host on Linux, Windows and macOS.
+
+mod disk;
+mod display;
+mod event_loop;
+mod events;
+mod gamepad;
+mod pointer;
+mod sound;
+mod watcher;
+mod window;
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant, UNIX_EPOCH};
+
+use anyhow::Result;
+use gridcast::Files;
+
+pub use event_loop::EventLoop;
+
+use super::{Host, PadChange, SoundSource, Storage, Watch};
+use disk::Disk;
+use watcher::Watcher;
+
+/// Touches no device until the game asks for it, so a command with no window may use it too.
+pub fn open() -> Rc<dyn Host> {
+    Rc::new(Desktop {
+        opened: Instant::now(),
+        gamepads: OnceCell::new(),
+    })
+}
+
+struct Desktop {
+    opened: Instant,
+    gamepads: OnceCell<Receiver<PadChange>>,
+}
+
+impl Host for Desktop {
+    fn now(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    fn seed(&self) -> u8 {
+        UNIX_EPOCH
+            .elapsed()
+            .map_or(0, |since| since.as_millis() as u8)
+    }
+
+    fn files(&self) -> Files {
+        Files::disk()
+    }
+
+    fn storage(&self) -> Rc<dyn Storage> {
+        Rc::new(Disk)
+    }
+
+    fn play_sound(&self, rate: u32, source: SoundSource) {
+        sound::play(rate, source);
+    }
+
+    fn gamepad_changes(&self) -> Vec<PadChange> {
+        self.gamepads
+            .get_or_init(gamepad::listen)
+            .try_iter()
+            .collect()
+    }
+
+    fn watch(&self, files: &[PathBuf]) -> Result<Box<dyn Watch>> {
+        Ok(Box::new(Watcher::new(files)?))
+    }
+}

@@ -1,0 +1,74 @@
+//! A whole host in memory, for tests. Nothing happens in it until a test says so.
+
+mod storage;
+mod window;
+
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::Result;
+use gridcast::Files;
+
+pub use storage::MemoryStorage;
+pub use window::MemoryWindow;
+
+use super::{Host, Pad, PadChange, SoundSource, Storage, Watch};
+
+#[derive(Default)]
+pub struct MemoryHost {
+    pub storage: Rc<MemoryStorage>,
+    clock: Cell<Duration>,
+    /// The rate and the source of what is playing.
+    sound: RefCell<Option<(u32, SoundSource)>>,
+    gamepad: RefCell<Vec<PadChange>>,
+}
+
+impl MemoryHost {
+    pub fn let_pass(&self, time: Duration) {
+        self.clock.update(|now| now + time);
+    }
+
+    pub fn move_gamepad(&self, control: Pad, travel: f64) {
+        self.gamepad.borrow_mut().push((control, travel));
+    }
+
+    /// Takes the next seconds of sound, as a device would, if any is playing.
+    pub fn listen(&self, seconds: f64) -> Option<Vec<[i16; 2]>> {
+        let mut sound = self.sound.borrow_mut();
+        let (rate, source) = sound.as_mut()?;
+        let mut frames = vec![[0; 2]; (seconds * f64::from(*rate)) as usize];
+        source(&mut frames).then_some(frames)
+    }
+}
+
+impl Host for MemoryHost {
+    fn now(&self) -> Duration {
+        self.clock.get()
+    }
+
+    fn seed(&self) -> u8 {
+        0
+    }
+
+    fn files(&self) -> Files {
+        self.storage.files()
+    }
+
+    fn storage(&self) -> Rc<dyn Storage> {
+        self.storage.clone()
+    }
+
+    fn play_sound(&self, rate: u32, source: SoundSource) {
+        self.sound.replace(Some((rate, source)));
+    }
+
+    fn gamepad_changes(&self) -> Vec<PadChange> {
+        self.gamepad.take()
+    }
+
+    fn watch(&self, files: &[PathBuf]) -> Result<Box<dyn Watch>> {
+        Ok(self.storage.clone().watch(files))
+    }
+}

@@ -1,0 +1,62 @@
+use anyhow::Result;
+use gridcast::{Frame, Renderer, Scene, View};
+
+use crate::host::{Display, Queueing, Window};
+
+/// A window whose whole state a test can set and read. It is its own display.
+#[derive(Default)]
+pub struct MemoryWindow {
+    pub size: [u32; 2],
+    pub refresh_rate: Option<f64>,
+    pub max_side: Option<u32>,
+    pub title: String,
+    pub holds_pointer: bool,
+    pub is_fullscreen: bool,
+    /// The last frame that was shown.
+    pub frame: Option<Frame>,
+}
+
+impl Window for MemoryWindow {
+    fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    fn refresh_rate(&self) -> Option<f64> {
+        self.refresh_rate
+    }
+
+    fn set_title(&mut self, title: &str) {
+        self.title = title.into();
+    }
+
+    fn hold_pointer(&mut self, is_wanted: bool) {
+        self.holds_pointer = is_wanted;
+    }
+
+    fn set_fullscreen(&mut self, is_wanted: bool) {
+        self.is_fullscreen = is_wanted;
+    }
+
+    fn display(&mut self) -> &mut dyn Display {
+        self
+    }
+}
+
+impl Display for MemoryWindow {
+    fn name(&self) -> &str {
+        "memory"
+    }
+
+    fn max_side(&self) -> Option<u32> {
+        self.max_side
+    }
+
+    fn has_vsync(&self) -> bool {
+        false
+    }
+
+    fn show(&mut self, scene: &Scene, view: &View<'_>, _: Queueing) -> Result<bool> {
+        self.frame = Some(Renderer::cpu().render(scene, view)?);
+        Ok(true)
+    }
+}

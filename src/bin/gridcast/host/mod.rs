@@ -1,0 +1,69 @@
+//! All that the running game needs of a platform.
+//!
+//! The game calls a [`Host`] for the clock, files, storage, sound, gamepads and watching. The platform
+//! keeps the event loop, and calls the game as a [`Program`] to which it lends a [`Window`].
+//! No call waits for the user or a device, and a path is only a name.
+//!
+//! A new platform is a folder beside `desktop` with the same two items, `open` and `EventLoop`.
+
+mod input;
+#[cfg(test)]
+pub mod memory;
+mod storage;
+#[cfg(test)]
+mod tests;
+mod window;
+
+// The one place where the platform is chosen.
+mod desktop;
+pub use desktop::{EventLoop, open};
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::Result;
+use gridcast::Files;
+
+pub use input::{Key, MouseButton, Pad, PadChange, Scroll};
+pub use storage::{Shelf, Storage};
+pub use window::{Backend, Display, Event, Next, Program, Queueing, Window};
+
+pub trait Host {
+    /// The time since the host was opened. It never goes back.
+    fn now(&self) -> Duration;
+
+    /// A start for the game's random numbers, which differs from one run to the next.
+    fn seed(&self) -> u8;
+
+    /// The player's maps, pictures and packs, as they are now.
+    fn files(&self) -> Files;
+
+    fn storage(&self) -> Rc<dyn Storage>;
+
+    /// Plays what `source` makes, at `rate` frames a second. If there is no device, or it goes
+    /// away, the host says so once and the game is silent.
+    fn play_sound(&self, rate: u32, source: SoundSource);
+
+    /// What has moved on any gamepad since the last call, oldest first.
+    fn gamepad_changes(&self) -> Vec<PadChange>;
+
+    /// Watches some files, until the result is dropped.
+    fn watch(&self, files: &[PathBuf]) -> Result<Box<dyn Watch>>;
+}
+
+/// Fills frames of left and right, and returns false once it has ended. Any thread may call it.
+pub type SoundSource = Box<dyn FnMut(&mut [[i16; 2]]) -> bool + Send>;
+
+pub trait Watch {
+    /// What has been written since the last call.
+    fn changes(&mut self) -> Vec<Changed>;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Changed {
+    /// One of the watched files.
+    File,
+    /// Something else in the folder of one.
+    Neighbour,
+}

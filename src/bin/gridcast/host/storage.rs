@@ -1,0 +1,36 @@
+//! Where saves, settings, recordings and screenshots are kept.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+/// The things whose place the platform chooses. A recording goes where the player says.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shelf {
+    Saves,
+    Settings,
+    Screenshots,
+}
+
+/// Whole files, by name. Each error names its file.
+pub trait Storage {
+    /// How the names on a shelf begin.
+    fn folder(&self, shelf: Shelf) -> Result<PathBuf>;
+
+    /// The name of the folder that `path` is or lies in, however the path is spelt.
+    fn folder_name(&self, path: &Path) -> Option<String>;
+
+    /// Whether a name is taken, by a file or by anything else.
+    fn exists(&self, path: &Path) -> bool;
+
+    fn is_file(&self, path: &Path) -> bool;
+
+    /// Reads a file of at most `most_bytes`.
+    fn read(&self, path: &Path, most_bytes: u64) -> Result<Vec<u8>>;
+
+    /// Writes a file all at once, so that a failure or a crash leaves either the old one or the new.
+    fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()>;
+
+    /// Writes a new file, or returns false if the name is taken.
+    fn create(&self, path: &Path, bytes: &[u8]) -> Result<bool>;
+}
