@@ -8,6 +8,7 @@ use super::stance::{Stance, clockwise};
 use super::world::{FULL_HEALTH, World};
 use super::{Crawl, Input, Layout};
 use crate::tile::{Tile, beside, tile_at};
+use crate::ui::testing::hash_of_frames;
 
 fn crawl(legend: &str, grid: &str) -> Crawl {
     Crawl::new(level(legend, grid), None).unwrap()
@@ -430,4 +431,66 @@ fn wolfenstein_maps_can_be_crawled() {
     crawl.face(Side::East);
     crawl.play(&[Input::Use]);
     assert!(crawl.has_won());
+}
+
+/// A hash of the game with its panel, in frames that are fitting, tall, wide and tiny.
+fn panel_hash(crawl: &Crawl) -> u64 {
+    let frames = [[320, 180], [401, 333], [500, 131], [37, 29]].map(|size| {
+        let picture = crawl.picture(size, Look::Classic);
+        Renderer::cpu()
+            .render(crawl.level.scene(), &picture.view(&crawl.level))
+            .unwrap()
+    });
+    hash_of_frames(&frames)
+}
+
+#[test]
+fn the_panel_and_its_map_keep_their_released_pixels() {
+    let legend = "G = door_gold\nS = door_silver\nk = gold_key\nX = exit floor\n| = bars\n\
+                  w = west stone\nn = north stone\ne = east stone\ns = south stone";
+    let mut rooms = crawl(legend, "######### ##G#S#D## #>k....X# ##|wnes.# #########");
+    let mut hashes = vec![panel_hash(&rooms)];
+    rooms.play(&[Input::Forward; 4]);
+    for _ in Side::ALL {
+        rooms.tap(Input::TurnRight);
+        rooms.wait(100);
+        hashes.push(panel_hash(&rooms));
+        rooms.wait(180);
+    }
+    rooms.play(&[Input::Forward; 3]);
+    assert!(rooms.has_won());
+    hashes.push(panel_hash(&rooms));
+    rooms.wait(1200);
+    hashes.push(panel_hash(&rooms));
+
+    let mut duel = crawl("c = colossus facing=west", "#### #>c# ####");
+    duel.tap(Input::Attack);
+    duel.wait(120);
+    hashes.push(panel_hash(&duel));
+    while duel.world.player.kit.health == FULL_HEALTH {
+        duel.wait(20);
+    }
+    hashes.push(panel_hash(&duel));
+    duel.wait(20_000);
+    hashes.push(panel_hash(&duel));
+
+    let mut dungeon = Crawl::new(dungeon(3).unwrap(), None).unwrap();
+    dungeon.travel(dungeon.tile_of("silver_key"));
+    hashes.push(panel_hash(&dungeon));
+    assert_eq!(
+        hashes,
+        [
+            0xad30d8da2c2b3c80,
+            0x803ac18e0872a35d,
+            0x6c9486d446acd53c,
+            0x553829a16fa6c1a6,
+            0xc1381f159acc095f,
+            0xed496b7e2ac07683,
+            0x31898117282f3b65,
+            0xea3045785a22763e,
+            0x40e945e8e33c2c33,
+            0x23bb3aa55adba39b,
+            0xc33815a30f967d3f
+        ]
+    );
 }

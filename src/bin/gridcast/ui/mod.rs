@@ -10,6 +10,8 @@ mod kit;
 mod status_bar;
 mod style;
 #[cfg(test)]
+pub mod testing;
+#[cfg(test)]
 mod tests;
 pub mod theme;
 

@@ -3,7 +3,9 @@ use gridcast::wolf3d::Picture;
 use gridcast::{Camera, Campaign, Texture};
 
 use super::status_bar::Fit;
+use super::testing::hash_of_frames;
 use super::*;
+use crate::game::testing::{Bot, let_play, test_data};
 use crate::game::{Command, Face, Hud, RUN, Start, Tally};
 
 const MAP: &str = "#######\n#..#..#\n#>.D..#\n#.2#..#\n#######\n";
@@ -236,4 +238,87 @@ fn each_field_of_the_status_bar_is_in_its_place_at_any_size() {
             assert_eq!(shown[..3], colour_of(picture), "{picture:?} at {size:?}");
         }
     }
+}
+
+/// A hash of one subject, in frames that are fitting, tall and tiny.
+fn subject_hash(game: &mut Game, subject: Subject) -> u64 {
+    let mut screen = Screen::default();
+    let style = Style {
+        look: Some(Look::Classic),
+        ..Style::default()
+    };
+    let moment = Moment {
+        subject,
+        ..Moment::default()
+    };
+    let frames = [[640, 400], [301, 433], [37, 29]].map(|size| {
+        let draw = |scene: &Scene, view: &View<'_>| Ok(Renderer::cpu().render(scene, view)?);
+        screen
+            .compose(game, size, &style, &moment, |_| {}, draw)
+            .unwrap()
+    });
+    hash_of_frames(&frames)
+}
+
+/// Hashes of the title, of the HUD and map early and late in a level, and of its tally.
+fn hashes_through_a_level(campaign: Campaign) -> Vec<u64> {
+    let mut game = begin(campaign.clone());
+    let commands = let_play(&mut begin(campaign), Bot::default());
+    let mut hashes = vec![subject_hash(&mut game, Subject::Title)];
+    for (tick, &command) in commands.iter().enumerate() {
+        game.tick(command).unwrap();
+        if [70, commands.len() - 20].contains(&tick) {
+            hashes.extend([Subject::Play, Subject::Map].map(|it| subject_hash(&mut game, it)));
+        }
+    }
+    hashes.push(subject_hash(&mut game, Subject::Play));
+    hashes
+}
+
+#[test]
+fn our_hud_and_map_keep_their_released_pixels() {
+    assert_eq!(
+        hashes_through_a_level(Campaign::built_in()),
+        [
+            0xb08d4fd4c38923d8,
+            0xa916db49ce34758c,
+            0xeb96bdb7ba5ff1d7,
+            0x674dc4ad3eb05fea,
+            0x3da1a1767cb6801b,
+            0xfa70f106ff7c979c
+        ]
+    );
+}
+
+#[test]
+#[ignore = "needs GRIDCAST_TEST_DATA"]
+fn the_original_hud_and_map_keep_their_released_pixels() {
+    let campaign = Campaign::open(test_data("wolf3d-shareware")).unwrap();
+    assert_eq!(
+        hashes_through_a_level(campaign),
+        [
+            0x6b631c7843ee6f89,
+            0x281f2dcddea78fba,
+            0x942b0084fa744681,
+            0x8fe9262ec90797a3,
+            0x99f7c6ff55267134,
+            0xbae1a4f4eca2f21a
+        ]
+    );
+}
+
+#[test]
+fn each_mark_of_the_map_keeps_its_released_pixels() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = "[legend]\nG = door_gold\nS = door_silver\nX = exit floor\n| = bars\n[grid]\n\
+               ###########\n####.#.####\n####G#D####\n#>......###\n#....X..S.#\n#.....|.###\n###########\n";
+    std::fs::write(folder.path().join("marks.map"), map).unwrap();
+    let mut game = begin(Campaign::open(folder.path().join("marks.map")).unwrap());
+    game.tick(Command::default()).unwrap();
+    assert!(
+        [[4, 2], [6, 2], [8, 4], [5, 4]]
+            .iter()
+            .all(|&[x, y]| game.is_seen(x, y))
+    );
+    assert_eq!(subject_hash(&mut game, Subject::Map), 0x84227c846625b8f9);
 }
