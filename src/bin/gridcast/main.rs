@@ -7,6 +7,7 @@ mod crawl;
 mod files;
 mod game;
 mod host;
+mod profile;
 mod sound;
 mod stored;
 mod tile;

@@ -10,6 +10,7 @@ use gridcast::{Campaign, Filter, Lens, Level, Look, Renderer, Role, Sprite, Thin
 
 use crate::console;
 use crate::game::{Game, Presenter, Start};
+use crate::profile::Profile;
 use crate::ui::{MAX_FRAME_SIDE, Style};
 
 #[derive(clap::Args, Clone)]
@@ -83,7 +84,7 @@ impl MapArgs {
             matches!(thing.role(), Role::Enemy | Role::Pickup | Role::Treasure)
                 && thing.sprite().is_none()
         };
-        if campaign.wolf3d().is_none()
+        if Profile::of(campaign).has_own_packs
             && (level.property("pack").is_some() || level.things().iter().any(is_unseen))
         {
             match self.spawn(campaign, number) {

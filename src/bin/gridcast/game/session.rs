@@ -13,6 +13,7 @@ use super::hash::hash_of;
 use super::pack::Pack;
 use super::world::{Kit, Mode, Outcome, Setup, TICS_PER_SECOND, World};
 use super::{Command, Tally};
+use crate::profile::Profile;
 
 const DYING_TICS: f64 = 140.0;
 
@@ -61,6 +62,7 @@ pub struct State {
 
 pub struct Game {
     campaign: Campaign,
+    profile: Profile,
     user_pack: Option<PathBuf>,
     pub(super) stage: Stage,
     pub(super) state: State,
@@ -138,6 +140,7 @@ impl Game {
             world,
         };
         Ok(Self {
+            profile: Profile::of(&campaign),
             campaign,
             user_pack: pack,
             stage,
@@ -244,6 +247,7 @@ impl Game {
         world.carry_over(&old.player);
         // A clock of 0 would pass for the level's start.
         world.clock = old.clock;
+        self.profile = Profile::of(&campaign);
         (self.campaign, self.untouched_seed) = (campaign, None);
         self.install(number, stage, world);
         Ok(())
@@ -383,6 +387,10 @@ impl Game {
 
     pub fn campaign(&self) -> &Campaign {
         &self.campaign
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
     }
 
     pub fn level(&self) -> &Level {

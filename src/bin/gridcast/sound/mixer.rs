@@ -12,6 +12,7 @@ use super::catalogue::{Catalogue, Sound, is_file};
 use super::reverb::Reverb;
 use crate::console;
 use crate::game::Game;
+use crate::profile::Profile;
 
 const MAX_EFFECTS: usize = 16;
 /// For a level that names none.
@@ -97,7 +98,7 @@ pub struct Mixer {
 impl Mixer {
     pub fn new(campaign: &Campaign) -> Self {
         Self {
-            catalogue: Catalogue::new(campaign.wolf3d().cloned()),
+            catalogue: Catalogue::new(Profile::of(campaign).sound_bank),
             effects: Vec::new(),
             adlib: None,
             music: None,

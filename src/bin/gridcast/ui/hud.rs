@@ -8,6 +8,7 @@ use super::status_bar::{Fit, StatusBar};
 use super::theme::faded;
 use super::{Canvas, Kit, Moment, Style, Subject, automap, cards};
 use crate::game::{DEGREE, Game, Hud, Phase, Shot};
+use crate::profile::WeaponPose;
 
 /// All that is known of the frame being drawn.
 pub struct Facts<'a> {
@@ -16,8 +17,8 @@ pub struct Facts<'a> {
     pub style: &'a Style,
     pub moment: &'a Moment,
     pub stride: &'a Stride,
-    /// Wolfenstein 3D in its own look, to which we add no ornament.
-    pub is_original: bool,
+    /// Whether we add no ornament: no head bob, crosshair or fall at death.
+    pub is_plain: bool,
 }
 
 enum Readout {
@@ -33,7 +34,7 @@ pub struct Art {
 
 impl Art {
     pub fn add_to(game: &mut Game) -> Result<Self> {
-        let data = game.campaign().wolf3d().cloned();
+        let data = game.profile().status_bar.clone();
         let scene = game.scene_mut();
         let bar = data
             .map(|data| StatusBar::from_data(&data, scene))
@@ -89,10 +90,10 @@ impl Art {
             automap::draw(canvas, game, player, &hud, canvas.size()[1] * view_share);
         } else if style.hud && matches!(game.phase(), Phase::Playing) {
             draw_hands(canvas, facts, fit);
-            if style.crosshair && !facts.is_original && shot.weapon.is_some() {
+            if style.crosshair && !facts.is_plain && shot.weapon.is_some() {
                 gauges::crosshair(canvas, view_share / 2.0);
             }
-            if game.campaign().wolf3d().is_none() {
+            if game.profile().announces_levels {
                 cards::level_name(canvas, game.level().name(), shot.seconds);
             }
             if let Some(key) = &hud.locked {
@@ -134,13 +135,11 @@ impl Art {
 }
 
 fn draw_hands(canvas: &mut Canvas<'_>, facts: &Facts<'_>, fit: Fit) {
-    let is_ours = facts.game.campaign().wolf3d().is_none();
-    let area = if is_ours {
-        body::own_weapon(canvas.pixels)
-    } else {
-        fit.weapon()
+    let (area, is_smooth) = match facts.game.profile().weapon_pose {
+        WeaponPose::Held => (body::own_weapon(canvas.pixels), true),
+        WeaponPose::OnStatusBar => (fit.weapon(), false),
     };
-    canvas.overlay.set_smooth(is_ours);
+    canvas.overlay.set_smooth(is_smooth);
     if let Some(weapon) = facts.shot.weapon {
         canvas
             .overlay

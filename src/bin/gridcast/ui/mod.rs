@@ -89,11 +89,10 @@ impl Screen {
         };
         let (level, seconds) = (game.level(), shot.seconds + idle);
         let look = style.look(level);
-        // The original never bobbed, so its own look does not.
-        let is_original = look == Look::Classic && game.campaign().wolf3d().is_some();
+        let is_plain = look == Look::Classic && game.profile().is_plain_when_classic;
         self.stride.advance(
             seconds,
-            if style.hud && style.head_bob && !is_original {
+            if style.hud && style.head_bob && !is_plain {
                 shot.pace
             } else {
                 0.0
@@ -111,12 +110,12 @@ impl Screen {
             style,
             moment,
             stride: &self.stride,
-            is_original,
+            is_plain,
         };
         let view_share = art.draw(&mut canvas, &facts);
         on_top(&mut canvas);
 
-        let fallen = if let (Phase::Dying { progress }, false) = (game.phase(), is_original) {
+        let fallen = if let (Phase::Dying { progress }, false) = (game.phase(), is_plain) {
             progress
         } else {
             0.0

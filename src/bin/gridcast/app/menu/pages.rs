@@ -4,9 +4,9 @@ use super::dials::DIALS;
 use crate::app::input::Action;
 use crate::app::settings::Settings;
 use crate::app::stage::{Kind, Stage};
+use crate::profile::Profile;
 use crate::stored::saves::Slot;
 
-const FLOORS_PER_EPISODE: u32 = 10;
 const NUMBERED_SLOTS: u8 = 10;
 const SKILLS: [(&str, &str); 4] = [
     ("Gentle", "Few enemies, and their blows barely hurt"),
@@ -109,15 +109,9 @@ impl Page {
         };
         match self {
             Self::Title | Self::Pause => self.main_rows(stage),
-            Self::Episodes => (0..episodes(stage))
-                .map(|index| {
-                    (
-                        index + 1,
-                        Page::Skills {
-                            level: index * FLOORS_PER_EPISODE + 1,
-                        },
-                    )
-                })
+            Self::Episodes => (1..)
+                .zip(episodes(stage))
+                .map(|(number, level)| (number, Page::Skills { level }))
                 .map(|(number, page)| row(format!("Episode {number}"), Choice::Open(page)))
                 .collect(),
             Self::Skills { level } => (1..)
@@ -187,7 +181,7 @@ impl Page {
 
     fn main_rows(self, stage: &dyn Stage) -> Vec<Row> {
         let (is_title, kind) = (self == Self::Title, stage.kind());
-        let new_game = if episodes(stage) > 1 {
+        let new_game = if episodes(stage).len() > 1 {
             Self::Episodes
         } else {
             Self::Skills { level: 1 }
@@ -232,14 +226,7 @@ impl Page {
     }
 }
 
-fn episodes(stage: &dyn Stage) -> u32 {
-    let campaign = stage.campaign();
-    let has_episodes = campaign
-        .wolf3d()
-        .is_some_and(|data| !data.edition().is_spear());
-    if has_episodes {
-        campaign.level_count().div_ceil(FLOORS_PER_EPISODE)
-    } else {
-        1
-    }
+/// The first level of each episode.
+fn episodes(stage: &dyn Stage) -> Vec<u32> {
+    Profile::of(stage.campaign()).episodes
 }

@@ -18,6 +18,7 @@ use super::preferences::Preferences;
 use super::reloader::Reloader;
 use super::stage::{Flow, Kind, Request, Stage, StageContext};
 use crate::host::Host;
+use crate::profile::Profile;
 use crate::ui::theme::BRASS;
 use crate::ui::{Canvas, Style, Subject};
 use title::Title;
@@ -72,9 +73,10 @@ impl Session {
             opening.fullscreen,
             &mut notices,
         );
-        let mode = match stage.campaign().wolf3d() {
+        let has_title_picture = Profile::of(stage.campaign()).has_title_picture;
+        let mode = match stage.kind() {
             _ if opening.skips_menus => Mode::Play,
-            Some(_) if stage.kind() == Kind::Shooter => Mode::Title(Box::default()),
+            Kind::Shooter if has_title_picture => Mode::Title(Box::default()),
             _ => Mode::Menu(Menu::open(Page::Title, &*stage, &preferences.settings)),
         };
         Self {
@@ -210,13 +212,10 @@ impl Session {
     /// What the menu says is being played.
     fn subtitle(&self) -> &str {
         let campaign = self.stage.campaign();
-        match campaign.wolf3d() {
-            _ if self.idle_seconds.is_none() || self.stage.kind() == Kind::Crawler => {
-                self.stage.level().name()
-            }
-            Some(data) if data.edition().is_spear() => "Spear of Destiny",
-            Some(_) => "Wolfenstein 3D",
-            None => campaign.name(),
+        if self.idle_seconds.is_none() || self.stage.kind() == Kind::Crawler {
+            self.stage.level().name()
+        } else {
+            Profile::of(campaign).title.unwrap_or(campaign.name())
         }
     }
 

@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::options::{MapArgs, is_for_crawler};
 use crate::console;
+use crate::profile::Profile;
 use crate::sound::Mixer;
 use keys::Keys;
 use reach::Reach;
@@ -81,9 +82,8 @@ impl std::fmt::Display for Census {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let campaign = args.map.campaign()?;
-    if let Some(data) = campaign.wolf3d() {
-        data.verify()?;
-    }
+    let profile = Profile::of(&campaign);
+    profile.verify()?;
     let numbers = args
         .map
         .level
@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (mut report, mut fault_count) = (Report { levels: Vec::new() }, 0);
     for number in numbers.clone() {
         let level = args.map.load_from(&campaign, number)?;
-        if campaign.wolf3d().is_none() {
+        if profile.has_own_packs {
             Mixer::new(&campaign).keep_playing(None, &level);
             if !is_for_crawler(&level) {
                 args.map.spawn(&campaign, number)?;
@@ -99,7 +99,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         let keys = Keys::of(&level)?;
         let (census, reach) = (Census::of(&level), Reach::of(&level, &keys));
-        let faults = faults::find(&level, &keys, &reach, campaign.wolf3d().is_some());
+        let faults = faults::find(&level, &keys, &reach, profile.allows_scenery);
         if !args.json {
             console::report(format_args!("{number}. {census}"))?;
         }

@@ -23,7 +23,7 @@ pub struct Pictures {
 
 impl Pictures {
     pub fn load(game: &mut Game) -> Result<Self> {
-        let (data, world) = (game.campaign().wolf3d().cloned(), &game.state.world);
+        let (data, world) = (game.profile().sprite_bank.clone(), &game.state.world);
         let (pack, kinds, level) = (
             &world.pack,
             kinds_that_can_appear(world),

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Command, Game, Identity, Mode, Start, State};
 use crate::host::Storage;
+use crate::profile::Profile;
 use crate::stored::{self, Stored};
 
 /// The skill at which the original plays its demos.
@@ -91,7 +92,7 @@ pub struct Playback {
 impl Playback {
     /// One of the demos that come with a campaign, from 1.
     pub fn demo(campaign: Campaign, number: u32, pack: Option<PathBuf>) -> Result<Self> {
-        let bytes = match campaign.wolf3d() {
+        let bytes = match Profile::of(&campaign).original_demos {
             Some(data) => data.demo(number)?,
             None => {
                 ensure!(
@@ -138,7 +139,7 @@ impl Playback {
             if !stored::is_marked(bytes) {
                 let (level, commands) = original::parse(bytes)?;
                 ensure!(
-                    campaign.wolf3d().is_some(),
+                    Profile::of(&campaign).original_demos.is_some(),
                     "it is no gridcast recording; the original's demos need its data as MAP"
                 );
                 let game = Game::in_mode(

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Identity, State};
 use crate::host::{Shelf, Storage};
+use crate::profile::Profile;
 use crate::stored::{self, Stored};
 
 const SLUG_LETTERS: usize = 28;
@@ -98,11 +99,10 @@ impl Saves {
     }
 }
 
-/// Wolfenstein 3D's data goes by its contents, so that its saves survive a move and no mod shares them.
 /// Maps go by `home`, their folder's name, too, as many are called `level`.
 fn folder_name(campaign: &Campaign, home: Option<&str>) -> String {
-    if let Some(data) = campaign.wolf3d() {
-        return format!("wolf3d-{:016x}", data.hash());
+    if let Some(name) = Profile::of(campaign).saves_folder() {
+        return name;
     }
     let names = ["map"].into_iter().chain(home).chain([campaign.name()]);
     Vec::from_iter(names.map(slug)).join("-")
