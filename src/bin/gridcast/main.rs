@@ -7,6 +7,7 @@ mod crawl;
 mod files;
 mod game;
 mod host;
+mod itinerary;
 mod profile;
 mod sound;
 mod stored;

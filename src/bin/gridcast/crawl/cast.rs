@@ -7,6 +7,7 @@ use super::exits;
 use super::monster::{Deed, Monster};
 use super::stance::{Millis, Stance, arch};
 use super::world::World;
+use crate::tile::tile_at;
 
 /// Nothing farther than this along either axis can be in view, whatever the painter's table.
 const SIGHT_TILES: f64 = 11.0;
@@ -107,7 +108,8 @@ pub fn plaques(level: &Level, player: Camera) -> impl Iterator<Item = Sprite> {
     let toward_player = Stance::nearest(player.position(), player.degrees())
         .facing
         .opposite();
-    exits::switches(level, toward_player).filter_map(move |tile| {
+    exits::switches(level, toward_player).filter_map(move |switch| {
+        let tile = tile_at(switch.position());
         let texture = level.scene().cell(tile[0], tile[1])?.face(toward_player)?;
         let [x, y] = Stance {
             tile,

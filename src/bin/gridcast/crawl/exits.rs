@@ -4,31 +4,29 @@ use gridcast::{Level, Role, Side, Thing};
 
 use crate::tile::{Tile, tile_at};
 
-pub fn is_exit(level: &Level, tile: Tile) -> bool {
-    exits(level).any(|exit| tile_at(exit.position()) == tile)
+/// The exit that is taken by stepping on a tile.
+pub fn floor_exit(level: &Level, tile: Tile) -> Option<&Thing> {
+    exits(level).find(|exit| exit.kind() == "floor" && tile_at(exit.position()) == tile)
 }
 
-pub fn is_floor_exit(level: &Level, tile: Tile) -> bool {
-    exits(level).any(|exit| exit.kind() == "floor" && tile_at(exit.position()) == tile)
-}
-
-/// The blocks that have a switch on this side.
-pub fn switches(level: &Level, side: Side) -> impl Iterator<Item = Tile> {
+/// The exits that are blocks with a switch on this side.
+pub fn switches(level: &Level, side: Side) -> impl Iterator<Item = &Thing> {
     let name = ["north", "east", "south", "west"][side as usize];
-    let has_switch = move |exit: &&Thing| {
+    exits(level).filter(move |exit| {
         exit.kind() == "switch"
             && exit
                 .property("sides")
                 .is_none_or(|sides| sides.contains(name))
-    };
-    exits(level)
-        .filter(has_switch)
-        .map(|exit| tile_at(exit.position()))
+    })
 }
 
-fn exits(level: &Level) -> impl Iterator<Item = &Thing> {
+pub fn exits(level: &Level) -> impl Iterator<Item = &Thing> {
     level
         .things()
         .iter()
         .filter(|thing| thing.role() == Role::Exit)
+}
+
+pub fn is_exit(level: &Level, tile: Tile) -> bool {
+    exits(level).any(|exit| tile_at(exit.position()) == tile)
 }

@@ -21,12 +21,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gridcast::crawler::Painter;
-use gridcast::{Camera, Level, Look, Scene};
+use gridcast::{Camera, Campaign, Level, Look, Scene};
 
 pub use input::Input;
 pub use picture::Picture;
 pub use rules::key_in;
 
+use crate::itinerary::{Itinerary, Onward};
 use art::Art;
 use input::Inputs;
 use layout::Layout;
@@ -166,6 +167,16 @@ impl Crawl {
     /// Whether the player has won and has read the ending.
     pub fn is_finished(&self) -> bool {
         self.is_dismissed && self.world.ending.is_some_and(|ending| ending.is_won)
+    }
+
+    /// What follows this level, once it is finished, if it is the campaign's level `number`.
+    pub fn onward(&self, campaign: &Campaign, number: u32) -> Onward {
+        let itinerary = Itinerary {
+            campaign,
+            level: &self.level,
+            usual_next: number + 1,
+        };
+        itinerary.onward(self.world.ending.is_some_and(|it| it.by_secret_exit))
     }
 
     pub fn level(&self) -> &Level {

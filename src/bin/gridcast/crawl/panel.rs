@@ -288,7 +288,7 @@ impl Pen<'_> {
         }
     }
 
-    fn ending(&mut self, Ending { is_won, fade }: Ending) {
+    fn ending(&mut self, Ending { is_won, fade, .. }: Ending) {
         let (
             [width, height],
             Show {

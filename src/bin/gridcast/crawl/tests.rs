@@ -1,12 +1,13 @@
 use std::time::Duration;
 
 use gridcast::crawler::dungeon;
-use gridcast::{Camera, Level, Look, Renderer, Role, Side};
+use gridcast::{Camera, Campaign, Level, Look, Renderer, Role, Side};
 
 use super::monster::Deed;
 use super::stance::{Stance, clockwise};
 use super::world::{FULL_HEALTH, World};
 use super::{Crawl, Input, Layout};
+use crate::itinerary::Onward;
 use crate::tile::{Tile, beside, tile_at};
 use crate::ui::testing::hash_of_frames;
 
@@ -290,6 +291,42 @@ fn a_switch_ends_the_level_and_gold_goes_on_to_the_next() {
         (crawl.world.ending, crawl.world.player.kit.gold),
         (None, 10)
     );
+}
+
+#[test]
+fn an_exit_leads_where_its_level_says() {
+    let both = "next = green\nsecret_next = blue.map";
+    for (settings, exit, onward) in [
+        ("", "floor", Onward::Level(2)),
+        ("next = blue.map", "floor", Onward::Level(3)),
+        ("next = 1", "switch", Onward::Level(1)),
+        ("next = end", "floor", Onward::Ending),
+        ("next = blue.map", "floor secret=true", Onward::Level(3)),
+        (both, "floor", Onward::Level(2)),
+        (both, "floor secret=true", Onward::Level(3)),
+        (both, "switch secret=true", Onward::Level(3)),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+        let room = format!("[legend]\nX = exit {exit}\n[grid]\n####\n#>X#\n####\n");
+        write("red.map", &format!("{settings}\n{room}"));
+        write("green.map", &room);
+        write("blue.map", &room);
+        let levels = r#"levels = ["red.map", "green.map", "blue.map"]"#;
+        write("campaign.toml", &format!("version = 1\n{levels}"));
+
+        let campaign = Campaign::open(folder.path()).unwrap();
+        for (number, onward) in [(1, onward), (3, Onward::Ending)] {
+            let mut crawl = Crawl::new(campaign.level(number, 3).unwrap(), None).unwrap();
+            crawl.play(&[Input::Forward, Input::Use]);
+            assert!(crawl.has_won());
+            assert_eq!(
+                crawl.onward(&campaign, number),
+                onward,
+                "{settings}, {exit}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ use super::hash::hash_of;
 use super::pack::Pack;
 use super::world::{Kit, Mode, Outcome, Setup, TICS_PER_SECOND, World};
 use super::{Command, Tally};
+use crate::itinerary::{Itinerary, Onward};
 use crate::profile::Profile;
 
 const DYING_TICS: f64 = 140.0;
@@ -211,15 +212,15 @@ impl Game {
             (Phase::Dying { progress: ..1.0 }, _) => self.go_on_dying(),
             (Phase::Dying { .. }, _) => self.lose_a_life()?,
             (Phase::Tally(tally), Some(Outcome::Exit { secret })) if is_pressed => {
-                match self.next_level(secret) {
-                    Some(next) => self.enter(
+                match self.onward(secret) {
+                    Onward::Level(next) => self.enter(
                         next,
                         Kit {
                             keys: 0,
                             ..self.state.world.kit
                         },
                     )?,
-                    None => self.win(tally),
+                    Onward::Ending => self.win(tally),
                 }
             }
             _ => {}
@@ -322,25 +323,14 @@ impl Game {
             Phase::Victory(last.summing_up(&Vec::from_iter(self.state.tallies.values().copied())));
     }
 
-    /// `None` after the last.
-    fn next_level(&self, by_secret_exit: bool) -> Option<u32> {
-        let level = &self.stage.level;
-        let next = match level
-            .property("secret_next")
-            .filter(|_| by_secret_exit)
-            .or(level.property("next"))
-        {
-            Some(next) => next.parse().ok()?,
-            None => self
-                .state
-                .world
-                .pack
-                .floors
-                .after(self.state.level, by_secret_exit),
+    fn onward(&self, by_secret_exit: bool) -> Onward {
+        let floors = &self.state.world.pack.floors;
+        let itinerary = Itinerary {
+            campaign: &self.campaign,
+            level: &self.stage.level,
+            usual_next: floors.after(self.state.level, by_secret_exit),
         };
-        (1..=self.campaign.level_count())
-            .contains(&next)
-            .then_some(next)
+        itinerary.onward(by_secret_exit)
     }
 
     fn enter(&mut self, number: u32, kit: Kit) -> Result<()> {

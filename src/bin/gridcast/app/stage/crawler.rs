@@ -9,6 +9,7 @@ use super::{Flow, Kind, Request, Stage, StageContext};
 use crate::app::input::{Action, Edge};
 use crate::crawl::{Crawl, Input};
 use crate::host::Host;
+use crate::itinerary::Onward;
 use crate::ui::{Canvas, Kit};
 
 /// Where a crawl's levels and pictures come from.
@@ -93,11 +94,13 @@ impl Stage for Crawler {
             .iter()
             .for_each(|name| context.audio.play(name, None));
         if self.crawl.is_finished() {
-            if self.source.map.is_none() || self.number == self.source.campaign.level_count() {
+            // The built-in dungeon is no level of the campaign, so nothing follows it.
+            let onward = self.crawl.onward(&self.source.campaign, self.number);
+            let (Some(_), Onward::Level(next)) = (&self.source.map, onward) else {
                 return Ok(Flow::Over);
-            }
-            self.crawl.enter(self.read(self.number + 1, self.skill)?)?;
-            (self.number, self.kit) = (self.number + 1, None);
+            };
+            self.crawl.enter(self.read(next, self.skill)?)?;
+            (self.number, self.kit) = (next, None);
         }
         Ok(Flow::Continue)
     }

@@ -4,14 +4,15 @@ mod fight;
 
 use std::collections::BTreeSet;
 
-use gridcast::{Level, Role, Side};
+use gridcast::{Level, Role, Side, Thing};
 
-use super::exits::{is_floor_exit, switches};
+use super::exits::{floor_exit, switches};
 use super::input::{Input, Inputs};
 use super::maze::Maze;
 use super::monster::Monster;
 use super::rules;
 use super::stance::{Millis, Motion, Span, Stance, clockwise};
+use crate::itinerary::is_secret_exit;
 use crate::tile::{Tile, beside, tile_at};
 
 pub const TICK: Millis = 20;
@@ -56,6 +57,7 @@ pub struct Player {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Ending {
     pub is_won: bool,
+    pub by_secret_exit: bool,
     pub fade: Span,
 }
 
@@ -200,10 +202,12 @@ impl World {
         let (ahead, monsters) = (here.ahead(), &self.monsters);
         let is_taken = |tile| monsters.iter().any(|monster| monster.stands_on(tile));
         let ways = self.maze.at(level, self.now);
+        let switch = switches(level, here.facing.opposite())
+            .find(|switch| tile_at(switch.position()) == ahead);
         let sound = if ways.has_inner_face(here.tile, here.facing) && !ways.is_block(ahead) {
             "nothing"
-        } else if switches(level, here.facing.opposite()).any(|tile| tile == ahead) {
-            self.end(true);
+        } else if let Some(switch) = switch {
+            self.leave_by(switch);
             "switch"
         } else if let Some(door) = self.maze.doors.get_mut(&ahead) {
             if let Some(key) = door
@@ -249,8 +253,8 @@ impl World {
                 self.receive(thing.kind());
             }
         }
-        if is_floor_exit(level, tile) {
-            self.end(true);
+        if let Some(exit) = floor_exit(level, tile) {
+            self.leave_by(exit);
         }
     }
 
@@ -297,12 +301,24 @@ impl World {
     }
 
     fn end(&mut self, is_won: bool) {
+        self.ending.get_or_insert(self.ending_now(is_won));
+    }
+
+    fn leave_by(&mut self, exit: &Thing) {
         self.ending.get_or_insert(Ending {
+            by_secret_exit: is_secret_exit(exit),
+            ..self.ending_now(true)
+        });
+    }
+
+    fn ending_now(&self, is_won: bool) -> Ending {
+        Ending {
             is_won,
+            by_secret_exit: false,
             fade: Span {
                 start: self.now,
                 length: ENDING_TIME,
             },
-        });
+        }
     }
 }

@@ -17,6 +17,7 @@ use super::signs::Signs;
 use super::{Count, Kit, Mode, Random, World};
 use crate::game::hash::hash_of;
 use crate::game::pack::{Key, Pack, sequence};
+use crate::itinerary::is_secret_exit;
 
 /// Room for projectiles and whatever else actors spawn.
 const SPARE_ACTORS: usize = 4096;
@@ -103,7 +104,7 @@ impl World {
 
     fn spawn(&mut self, level: &Level, index: usize, tile: Tile) -> Result<()> {
         let thing = &level.things()[index];
-        let secret = has_flag(thing, "secret");
+        let secret = is_secret_exit(thing);
         match thing.role() {
             Role::Door => self.spawn_door(level, thing, tile)?,
             Role::Enemy | Role::Corpse => self.spawn_enemy(thing, tile)?,
