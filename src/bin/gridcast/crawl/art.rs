@@ -6,15 +6,13 @@ use anyhow::Result;
 use gridcast::{Level, Role, Scene, Sheet, Texture, TextureId};
 
 use super::input::Input;
+use crate::ui::Kit;
 
 const POSES: u32 = 13;
 const ICON_SIDE: u32 = 96;
 
 pub struct Art {
-    pub font: TextureId,
-    pub heart: TextureId,
-    pub coins: TextureId,
-    pub keys: [(&'static str, TextureId); 2],
+    pub kit: Kit,
     /// Ready, then the swing.
     pub blade: Vec<TextureId>,
     icons: HashMap<Input, TextureId>,
@@ -37,15 +35,8 @@ impl Art {
                 *poses = add(scene, &sheet, [8, POSES])?.as_chunks().0.to_vec();
             }
         }
-        let mut whole = |name| anyhow::Ok(add(scene, &Sheet::built_in(name)?, [1, 1])?[0]);
         Ok(Self {
-            font: whole("font")?,
-            heart: whole("pickups/life")?,
-            coins: whole("pickups/coins")?,
-            keys: [
-                ("silver", whole("pickups/silver_key")?),
-                ("gold", whole("pickups/gold_key")?),
-            ],
+            kit: Kit::add_to(scene)?,
             blade: add(scene, &Sheet::built_in("weapons/blade")?, [5, 1])?,
             icons: ICONS
                 .iter()

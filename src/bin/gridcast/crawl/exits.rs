@@ -26,7 +26,3 @@ pub fn exits(level: &Level) -> impl Iterator<Item = &Thing> {
         .iter()
         .filter(|thing| thing.role() == Role::Exit)
 }
-
-pub fn is_exit(level: &Level, tile: Tile) -> bool {
-    exits(level).any(|exit| tile_at(exit.position()) == tile)
-}

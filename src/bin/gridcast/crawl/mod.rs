@@ -4,12 +4,12 @@ mod art;
 mod cast;
 mod chart;
 mod exits;
+mod frame;
 mod input;
 mod layout;
 mod maze;
 mod monster;
 mod panel;
-mod picture;
 mod rules;
 mod stance;
 #[cfg(test)]
@@ -21,17 +21,18 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gridcast::crawler::Painter;
-use gridcast::{Camera, Campaign, Level, Look, Scene};
+use gridcast::{Camera, Campaign, Level, Look};
 
+pub use frame::FrameDescription;
 pub use input::Input;
-pub use picture::Picture;
 pub use rules::key_in;
 
 use crate::itinerary::{Itinerary, Onward};
+use crate::ui;
 use art::Art;
+use frame::Show;
 use input::Inputs;
 use layout::Layout;
-use picture::Show;
 use stance::{Millis, Span};
 use world::{Kit, TICK, World};
 
@@ -183,8 +184,9 @@ impl Crawl {
         &self.level
     }
 
-    pub fn scene_mut(&mut self) -> &mut Scene {
-        self.level.scene_mut()
+    /// The pictures to draw menus with, which belong to the present level's scene.
+    pub fn ui_kit(&self) -> ui::Kit {
+        self.art.kit
     }
 
     /// The files whose change calls for a reload.
@@ -197,21 +199,21 @@ impl Crawl {
     }
 
     /// The game with its panel.
-    pub fn picture(&self, size: [u32; 2], look: Look) -> Picture {
+    pub fn frame(&self, size: [u32; 2], look: Look) -> FrameDescription {
         let (show, layout) = (self.show(), Layout::new(size));
-        let mut picture = show.picture(size, look, show.player(), layout.lens());
+        let mut frame = show.frame(size, look, show.player(), layout.lens());
         let pressed = self
             .last_press
             .filter(|(_, glow)| !glow.is_over(show.now))
             .map(|(input, _)| input);
-        panel::draw(&mut picture.overlay, &layout, &show, pressed);
-        picture
+        panel::draw(&mut frame.overlay, &layout, &show, pressed);
+        frame
     }
 
     /// The bare view of a player at `at`, or at the start.
-    pub fn still(&self, size: [u32; 2], look: Look, at: Option<Camera>) -> Picture {
+    pub fn still(&self, size: [u32; 2], look: Look, at: Option<Camera>) -> FrameDescription {
         let show = self.show();
-        show.picture(
+        show.frame(
             size,
             look,
             at.unwrap_or_else(|| show.player()),

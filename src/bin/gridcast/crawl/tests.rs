@@ -218,9 +218,9 @@ fn a_locked_door_needs_its_key_and_can_be_shut_again() {
 fn a_pushwall_moves_two_tiles_and_is_back_after_a_restart() {
     let mut crawl = crawl("? = secret stone", "######## #>?....# ########");
     let frame = |crawl: &Crawl| {
-        let picture = crawl.still([56, 34], Look::Classic, Some(Camera::at(1.5, 1.5)));
+        let described = crawl.still([56, 34], Look::Classic, Some(Camera::at(1.5, 1.5)));
         Renderer::cpu()
-            .render(crawl.level.scene(), &picture.view(&crawl.level))
+            .render(crawl.level.scene(), &described.view(&crawl.level))
             .unwrap()
     };
     let before = frame(&crawl);
@@ -426,9 +426,9 @@ fn random_play_draws_at_any_size_and_nobody_shares_a_tile() {
                 .all(|(index, tile)| !tiles[..index].contains(tile))
         );
         assert!(tiles.iter().all(|&[x, y]| !crawl.level.is_solid(x, y)));
-        let picture = crawl.picture([dice.u32(1..48), dice.u32(1..48)], Look::Enhanced);
+        let described = crawl.frame([dice.u32(1..48), dice.u32(1..48)], Look::Enhanced);
         renderer
-            .render(crawl.level.scene(), &picture.view(&crawl.level))
+            .render(crawl.level.scene(), &described.view(&crawl.level))
             .unwrap();
     });
 }
@@ -473,9 +473,9 @@ fn wolfenstein_maps_can_be_crawled() {
 /// A hash of the game with its panel, in frames that are fitting, tall, wide and tiny.
 fn panel_hash(crawl: &Crawl) -> u64 {
     let frames = [[320, 180], [401, 333], [500, 131], [37, 29]].map(|size| {
-        let picture = crawl.picture(size, Look::Classic);
+        let described = crawl.frame(size, Look::Classic);
         Renderer::cpu()
-            .render(crawl.level.scene(), &picture.view(&crawl.level))
+            .render(crawl.level.scene(), &described.view(&crawl.level))
             .unwrap()
     });
     hash_of_frames(&frames)

@@ -1,137 +1,200 @@
-//! The map of what the player has seen, north up.
+//! The map of what the player has seen, north up, for both views.
 
-use gridcast::{Camera, Role, Side};
+use gridcast::{Camera, Level, Side};
 
-use super::canvas::{Align, Canvas, clip};
-use super::cards::clock;
-use super::theme::{BRASS, Colour, EMBER, MUTED, NIGHT, PARCHMENT, SILVER, VERDIGRIS, faded};
-use crate::game::{Game, Hud};
+use super::canvas::Canvas;
+use super::scale::Area;
+use super::theme::{Colour, EdgeShape, LandmarkShape, MapTheme};
+use crate::tile::Tile;
 
-/// Units to a cell.
-const CELL: f64 = 14.0;
-/// The most cells shown across and down from the player. It keeps the map within an overlay's limit.
-const REACH: [i32; 2] = [40, 24];
+/// The thickness of a door's bar, in units.
+const DOOR_BAR: f64 = 4.0;
+/// The units between an exit's disc and its tile's border.
+const EXIT_INSET: f64 = 3.0;
+/// The corners of the player's arrow: degrees from the way ahead, and tiles from the player.
+const ARROW: [(f64, f64); 4] = [(0.0, 0.6), (140.0, 0.5), (180.0, 0.15), (220.0, 0.5)];
+const ARROW_THICKNESS: f64 = 2.5;
 
-/// Draws the map over the top `height` units of the frame.
-pub fn draw(canvas: &mut Canvas<'_>, game: &Game, player: Camera, hud: &Hud, height: f64) {
-    let width = canvas.size()[0];
-    canvas.fill([0.0, 0.0, width, height], faded(NIGHT, 0.8));
-    let here = player.position();
-    let place = |[x, y]: [f64; 2]| {
-        [
-            width / 2.0 + (x - here[0]) * CELL,
-            height / 2.0 + (y - here[1]) * CELL,
-        ]
-    };
-    let [columns, rows] =
-        [0, 1].map(|axis| here[axis] as i32 - REACH[axis]..=here[axis] as i32 + REACH[axis]);
-    let is_shown = |x, y| columns.contains(&x) && rows.contains(&y) && game.is_seen(x, y);
-
-    let cells = rows
-        .clone()
-        .flat_map(|y| columns.clone().map(move |x| (x, y)));
-    let floors: Vec<_> = cells
-        .filter(|&(x, y)| is_shown(x, y) && !game.is_wall(x, y))
-        .collect();
-    let square = |x: i32, y: i32| {
-        let [left, top] = place([x, y].map(f64::from));
-        [left, top, CELL, CELL]
-    };
-    for &(x, y) in &floors {
-        canvas.fill(square(x, y), faded(VERDIGRIS, 0.16));
-    }
-    for (&(x, y), side) in floors
-        .iter()
-        .flat_map(|cell| Side::ALL.map(|side| (cell, side)))
-    {
-        let [dx, dy] = side.step();
-        if game.is_wall(x + dx, y + dy) {
-            let [left, top, ..] = square(x + dx.max(0), y + dy.max(0));
-            let [across, down] = [dy, dx].map(|along| f64::from(along.abs()) * CELL + 1.5);
-            canvas.fill([left - 0.75, top - 0.75, across, down], MUTED);
-        }
-    }
-
-    for thing in game.level().things() {
-        let [x, y] = thing.position().map(|tiles| tiles as i32);
-        let [left, top, ..] = square(x, y);
-        let door = || game.level().scene().cell(x, y)?.door();
-        match thing.role() {
-            _ if !is_shown(x, y) => {}
-            Role::Door if door().is_some_and(|(slides, _)| slides.step()[0] == 0) => {
-                canvas.fill(
-                    [left + CELL / 2.0 - 2.0, top, 4.0, CELL],
-                    door_colour(thing.property("key")),
-                );
-            }
-            Role::Door => canvas.fill(
-                [left, top + CELL / 2.0 - 2.0, CELL, 4.0],
-                door_colour(thing.property("key")),
-            ),
-            Role::Exit => {
-                canvas.panel([left + 3.0, top + 3.0, CELL - 6.0, CELL - 6.0], CELL, EMBER)
-            }
-            _ => {}
-        }
-    }
-
-    let corner = |turn: f64, tiles: f64| {
-        place(
-            player
-                .facing(player.degrees() + turn)
-                .advanced(tiles)
-                .position(),
-        )
-    };
-    let arrow = [
-        corner(0.0, 0.6),
-        corner(140.0, 0.5),
-        corner(180.0, 0.15),
-        corner(220.0, 0.5),
-    ];
-    for index in 0..arrow.len() {
-        canvas.line(
-            arrow[index],
-            arrow[(index + 1) % arrow.len()],
-            2.5,
-            PARCHMENT,
-        );
-    }
-
-    canvas.panel(
-        [width / 2.0 - 290.0, 12.0, 580.0, 68.0],
-        12.0,
-        faded(NIGHT, 0.9),
-    );
-    canvas.text(
-        &clip(game.level().name(), 32),
-        [width / 2.0, 36.0],
-        26.0,
-        Align::Centre,
-        BRASS,
-    );
-    let counts = [
-        ("Kills", hud.kills),
-        ("Secrets", hud.secrets),
-        ("Treasure", hud.treasures),
-    ];
-    let counts = counts
-        .map(|(name, [found, total])| format!("{name} {found}/{total}"))
-        .join("   ");
-    canvas.text(
-        &format!("{counts}   {}", clock(hud.seconds)),
-        [width / 2.0, 64.0],
-        17.0,
-        Align::Centre,
-        PARCHMENT,
-    );
+/// What a game knows of its level, as far as a map shows it.
+pub trait Survey {
+    /// `None` for a tile that the player has not seen.
+    fn ground(&self, tile: Tile) -> Option<Ground>;
+    /// Whether a wall is to be drawn along one side of a tile.
+    fn has_edge(&self, tile: Tile, side: Side) -> bool;
+    /// Those not yet seen may be among them. Later ones cover earlier ones.
+    fn landmarks(&self) -> impl Iterator<Item = (Tile, Landmark<'_>)>;
 }
 
-fn door_colour(key: Option<&str>) -> Colour {
-    match key {
-        None => VERDIGRIS,
-        Some("gold") => BRASS,
-        Some("silver") => SILVER,
-        Some(_) => EMBER,
+#[derive(Clone, Copy)]
+pub enum Ground {
+    Floor,
+    Block,
+    /// It can be seen over but not walked on.
+    Barrier,
+}
+
+#[derive(Clone, Copy)]
+pub enum Landmark<'a> {
+    Door {
+        key: Option<&'a str>,
+        /// The side that it slides toward.
+        slides: Option<Side>,
+    },
+    Exit,
+}
+
+impl<'a> Landmark<'a> {
+    /// The door on a tile, which takes `key`.
+    pub fn door(level: &Level, [x, y]: Tile, key: Option<&'a str>) -> Self {
+        let door = level.scene().cell(x, y).and_then(|cell| cell.door());
+        Self::Door {
+            key,
+            slides: door.map(|(slides, _)| slides),
+        }
+    }
+}
+
+/// Where a map lies on a canvas.
+pub struct Automap {
+    /// The tile that the map reaches out from.
+    pub middle: Tile,
+    /// A point of the level, in tiles, which is drawn at `on_canvas`.
+    pub in_level: [f64; 2],
+    pub on_canvas: [f64; 2],
+}
+
+impl Automap {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, survey: &impl Survey) {
+        let theme = &canvas.theme().map;
+        let [columns, rows] = [0, 1].map(|axis| {
+            self.middle[axis] - theme.reach[axis]..=self.middle[axis] + theme.reach[axis]
+        });
+        let is_in_reach = |[x, y]: Tile| columns.contains(&x) && rows.contains(&y);
+        let tiles = (rows.clone()).flat_map(|y| columns.clone().map(move |x| [x, y]));
+        let grounds: Vec<(Tile, Colour)> = tiles
+            .filter_map(|tile| Some((tile, ground_colour(theme, survey.ground(tile)?)?)))
+            .collect();
+        let landmarks = survey
+            .landmarks()
+            .filter(|&(tile, _)| is_in_reach(tile) && survey.ground(tile).is_some());
+
+        for &(tile, colour) in &grounds {
+            canvas.fill(self.square(theme, tile), colour);
+        }
+        // A whole tile would hide its own edges, so it goes under them. A symbol goes over them.
+        match theme.landmark_shape {
+            LandmarkShape::WholeTile => {
+                for (tile, landmark) in landmarks {
+                    canvas.fill(self.square(theme, tile), landmark_colour(theme, landmark));
+                }
+                self.draw_edges(canvas, survey, &grounds);
+            }
+            LandmarkShape::Symbol => {
+                self.draw_edges(canvas, survey, &grounds);
+                for (tile, landmark) in landmarks {
+                    self.draw_symbol(canvas, tile, landmark);
+                }
+            }
+        }
+    }
+
+    /// Draws the player as an arrow that may point any way.
+    pub fn draw_player(&self, canvas: &mut Canvas<'_>, player: Camera) {
+        let theme = canvas.theme();
+        let corners = ARROW.map(|(turn, tiles)| {
+            let corner = player.facing(player.degrees() + turn).advanced(tiles);
+            self.place(&theme.map, corner.position())
+        });
+        for (index, &corner) in corners.iter().enumerate() {
+            let next = corners[(index + 1) % corners.len()];
+            canvas.line(corner, next, ARROW_THICKNESS, theme.palette.ink);
+        }
+    }
+
+    fn draw_edges(
+        &self,
+        canvas: &mut Canvas<'_>,
+        survey: &impl Survey,
+        grounds: &[(Tile, Colour)],
+    ) {
+        let theme = &canvas.theme().map;
+        for &(tile, _) in grounds {
+            for side in Side::ALL {
+                if survey.has_edge(tile, side) {
+                    canvas.fill(self.edge(theme, tile, side), theme.edge);
+                }
+            }
+        }
+    }
+
+    fn draw_symbol(&self, canvas: &mut Canvas<'_>, tile: Tile, landmark: Landmark<'_>) {
+        let theme = &canvas.theme().map;
+        let [left, top, side, _] = self.square(theme, tile);
+        let colour = landmark_colour(theme, landmark);
+        let centred = |start: f64| start + side / 2.0 - DOOR_BAR / 2.0;
+        match landmark {
+            Landmark::Door {
+                slides: Some(Side::North | Side::South),
+                ..
+            } => canvas.fill([centred(left), top, DOOR_BAR, side], colour),
+            Landmark::Door { .. } => canvas.fill([left, centred(top), side, DOOR_BAR], colour),
+            Landmark::Exit => {
+                let width = side - 2.0 * EXIT_INSET;
+                let disc = [left + EXIT_INSET, top + EXIT_INSET, width, width];
+                canvas.panel(disc, side, colour);
+            }
+        }
+    }
+
+    fn edge(&self, theme: &MapTheme, tile: Tile, side: Side) -> Area {
+        let step = side.step();
+        // The edge's first corner, `inset` tiles inside a far side of the tile.
+        let start = |inset: f64| {
+            let beyond = |axis: usize| if step[axis] > 0 { 1.0 - inset } else { 0.0 };
+            self.place(
+                theme,
+                [0, 1].map(|axis| f64::from(tile[axis]) + beyond(axis)),
+            )
+        };
+        // Its width and height, given its length and its thickness.
+        let size = |length, thickness| step.map(|it| if it == 0 { length } else { thickness });
+        let ([left, top], [width, height]) = match theme.edge_shape {
+            EdgeShape::Line { units } => (
+                start(0.0).map(|at| at - units / 2.0),
+                size(theme.tile + units, units),
+            ),
+            EdgeShape::Strip { tiles } => (start(tiles), size(theme.tile, tiles * theme.tile)),
+        };
+        [left, top, width, height]
+    }
+
+    fn square(&self, theme: &MapTheme, tile: Tile) -> Area {
+        let [left, top] = self.place(theme, tile.map(f64::from));
+        [left, top, theme.tile, theme.tile]
+    }
+
+    /// Where a point of the level is on the canvas.
+    fn place(&self, theme: &MapTheme, point: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| self.on_canvas[axis] + (point[axis] - self.in_level[axis]) * theme.tile)
+    }
+}
+
+fn ground_colour(theme: &MapTheme, ground: Ground) -> Option<Colour> {
+    match ground {
+        Ground::Floor => Some(theme.floor),
+        Ground::Block => theme.block,
+        Ground::Barrier => theme.barrier,
+    }
+}
+
+fn landmark_colour(theme: &MapTheme, landmark: Landmark<'_>) -> Colour {
+    match landmark {
+        Landmark::Exit => theme.exit,
+        Landmark::Door { key, .. } => match key {
+            None => theme.door,
+            Some("gold") => theme.gold_door,
+            Some("silver") => theme.silver_door,
+            Some(_) => theme.locked_door,
+        },
     }
 }

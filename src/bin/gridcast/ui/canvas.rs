@@ -1,18 +1,14 @@
 //! Drawing on an overlay in units that scale with the frame.
 
-use gridcast::{Overlay, TextureId};
+use gridcast::{Overlay, Scene, TextureId};
 
-use super::kit::{DISC_SIDE, Kit, SHADE_SIDE};
-use super::theme::{Colour, NIGHT, PARCHMENT, faded};
+use super::kit::{DISC_SIDE, Icons, Kit, SHADE_SIDE};
+use super::scale::{Area, Scale};
+use super::theme::{BLACK, Colour, Palette, SHOOTER, Theme, faded};
 
-/// Every frame is at least this many units wide and high.
-const LEAST_SIZE: [f64; 2] = [800.0, 600.0];
 /// A glyph's width over its height.
-const GLYPH_WIDTH: f64 = 0.6;
+pub const GLYPH_WIDTH: f64 = 0.6;
 const TAG_TEXT: f64 = 18.0;
-
-/// x, y, width and height, in units.
-pub type Area = [f64; 4];
 
 #[derive(Clone, Copy)]
 pub enum Align {
@@ -25,31 +21,55 @@ pub struct Canvas<'a> {
     pub(super) overlay: &'a mut Overlay,
     pub(super) pixels: [i32; 2],
     kit: Kit,
-    unit: f64,
+    theme: &'static Theme,
+    scale: Scale,
 }
 
 impl<'a> Canvas<'a> {
+    /// A canvas in the theme of the shooter and the menus.
     pub fn new(overlay: &'a mut Overlay, kit: Kit, pixels: [u32; 2]) -> Self {
+        Self::themed(overlay, kit, pixels, &SHOOTER)
+    }
+
+    pub fn themed(
+        overlay: &'a mut Overlay,
+        kit: Kit,
+        pixels: [u32; 2],
+        theme: &'static Theme,
+    ) -> Self {
         Self {
             overlay,
-            kit,
             pixels: pixels.map(|side| side as i32),
-            unit: Self::unit(pixels),
+            kit,
+            theme,
+            scale: Scale::new(pixels, theme),
         }
     }
 
-    /// The pixels in one unit, for a frame of this size.
-    pub fn unit([width, height]: [u32; 2]) -> f64 {
-        (f64::from(width) / LEAST_SIZE[0]).min(f64::from(height) / LEAST_SIZE[1])
+    /// The pixels in one unit of the menus, for a frame of this size.
+    pub fn unit(pixels: [u32; 2]) -> f64 {
+        Scale::new(pixels, &SHOOTER).pixels_per_unit
     }
 
     /// Width and height in units.
     pub fn size(&self) -> [f64; 2] {
-        self.pixels.map(|side| f64::from(side) / self.unit)
+        self.scale.size()
+    }
+
+    pub fn theme(&self) -> &'static Theme {
+        self.theme
+    }
+
+    pub fn palette(&self) -> Palette {
+        self.theme.palette
+    }
+
+    pub fn icons(&self) -> Icons {
+        self.kit.icons
     }
 
     pub fn fill(&mut self, area: Area, colour: Colour) {
-        self.overlay.fill(self.place(area), colour);
+        self.overlay.fill(self.scale.area(area), colour);
     }
 
     /// Fills the whole frame.
@@ -71,7 +91,7 @@ impl<'a> Canvas<'a> {
 
     /// Fills an area with a colour that fades out toward the right.
     pub fn fade(&mut self, area: Area, colour: Colour) {
-        let area = self.place(area);
+        let area = self.scale.area(area);
         self.overlay.set_smooth(false).blit_part(
             self.kit.fade,
             [0, 0, SHADE_SIDE, 1],
@@ -82,8 +102,8 @@ impl<'a> Canvas<'a> {
 
     /// Fills an area with rounded corners.
     pub fn panel(&mut self, area: Area, radius: f64, colour: Colour) {
-        let [x, y, width, height] = self.place(area);
-        let radius = self.pixel(radius).min(width / 2).min(height / 2);
+        let [x, y, width, height] = self.scale.area(area);
+        let radius = self.scale.length(radius).min(width / 2).min(height / 2);
         let (right, bottom, half) = (x + width - radius, y + height - radius, DISC_SIDE / 2);
         self.overlay
             .set_smooth(true)
@@ -102,79 +122,135 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Fills an area with square corners, and gives it a rim half a unit wide.
+    pub fn plate(&mut self, area: Area, colour: Colour) {
+        let [x, y, width, height] = self.scale.area(area);
+        let rim = (self.scale.pixels_per_unit / 2.0).ceil() as i32;
+        self.overlay.fill([x, y, width, height], colour);
+        for side in [
+            [x, y, width, rim],
+            [x, y + height - rim, width, rim],
+            [x, y, rim, height],
+            [x + width - rim, y, rim, height],
+        ] {
+            self.overlay.fill(side, self.theme.palette.muted);
+        }
+    }
+
+    /// Blacks out the frame around the stage.
+    pub fn letterbox(&mut self) {
+        let [width, height] = self.pixels;
+        let [left, top] = self.scale.point([0.0, 0.0]);
+        let [right, bottom] = self.scale.point(self.size());
+        for bar in [
+            [0, 0, left, height],
+            [right, 0, width, height],
+            [0, 0, width, top],
+            [0, bottom, width, height],
+        ] {
+            self.overlay.fill(bar, BLACK);
+        }
+    }
+
     pub fn line(&mut self, from: [f64; 2], to: [f64; 2], thickness: f64, colour: Colour) {
-        let [from, to] = [from, to].map(|end| end.map(|units| self.pixel(units)));
-        self.overlay
-            .line(from, to, self.pixel(thickness).max(1) as u32, colour);
+        let [from, to] = [from, to].map(|end| self.scale.point(end));
+        let thickness = self.scale.length(thickness).max(1);
+        self.overlay.line(from, to, thickness as u32, colour);
     }
 
     /// Draws a picture of ours, filtered.
     pub fn picture(&mut self, texture: TextureId, area: Area) {
-        let area = self.place(area);
+        let area = self.scale.area(area);
         self.overlay.set_smooth(true).blit(texture, area);
     }
 
-    /// Writes one line, `height` units high and centred on `y`, with a shadow.
-    pub fn text(
+    /// Draws a picture of ours from `scene`, filtered and multiplied by `tint`.
+    pub fn tinted_picture(&mut self, scene: &Scene, texture: TextureId, area: Area, tint: Colour) {
+        let [width, height] = scene.texture_size(texture).unwrap_or([1, 1]);
+        let area = self.scale.area(area);
+        self.overlay
+            .set_smooth(true)
+            .blit_part(texture, [0, 0, width, height], area, tint);
+    }
+
+    /// Writes one line, `height` units high and centred on the y of `at`, with a shadow.
+    pub fn text(&mut self, text: &str, at: [f64; 2], height: f64, align: Align, colour: Colour) {
+        let ([x, y], glyph) = (self.scale.point(at), self.glyph(height));
+        self.write(text, [x, y - glyph[1] / 2], glyph, align, colour);
+    }
+
+    /// Writes one line whose top is at the y of `at`.
+    pub fn text_below(
         &mut self,
         text: &str,
-        [x, y]: [f64; 2],
+        at: [f64; 2],
         height: f64,
         align: Align,
         colour: Colour,
     ) {
-        let glyph = self.glyph(height);
-        let left = self.pixel(x) - glyph[0] * text.chars().count() as i32 * align as i32 / 2;
-        let top = self.pixel(y) - glyph[1] / 2;
-        let shadow = faded(NIGHT, 0.7 * f64::from(colour[3]) / 255.0);
+        self.write(
+            text,
+            self.scale.point(at),
+            self.glyph(height),
+            align,
+            colour,
+        );
+    }
+
+    /// Its place and its glyphs' size are in pixels.
+    fn write(
+        &mut self,
+        text: &str,
+        [x, top]: [i32; 2],
+        [width, height]: [i32; 2],
+        align: Align,
+        colour: Colour,
+    ) {
+        let line_width = width * text.chars().count() as i32;
+        let left = match align {
+            Align::Left => x,
+            Align::Centre => x - line_width / 2,
+            Align::Right => x - line_width,
+        };
+        let lettering = &self.theme.lettering;
+        let strength = lettering.shadow_strength * f64::from(colour[3]) / 255.0;
+        let shadow = faded(lettering.shadow, strength);
         self.overlay.set_smooth(true);
-        for (drop, colour) in [((glyph[1] / 22).max(1), shadow), (0, colour)] {
-            self.overlay.text(
-                self.kit.font,
-                text,
-                [left + drop, top + drop, glyph[0], glyph[1]],
-                colour,
-            );
+        for (drop, colour) in [((lettering.shadow_drop)(height), shadow), (0, colour)] {
+            let first_glyph = [left + drop, top + drop, width, height];
+            self.overlay.text(self.kit.font, text, first_glyph, colour);
         }
     }
 
     /// Writes one line on a dark label with a coloured dot, centred on `[x, y]`.
     pub fn tag(&mut self, text: &str, [x, y]: [f64; 2], dot: Colour) {
         let width = self.text_width(text, TAG_TEXT) + 44.0;
-        let left = x - width / 2.0;
-        self.panel([left, y - 16.0, width, 32.0], 16.0, faded(NIGHT, 0.78));
+        let (left, palette) = (x - width / 2.0, self.palette());
+        self.panel(
+            [left, y - 16.0, width, 32.0],
+            16.0,
+            faded(palette.backing, 0.78),
+        );
         self.panel([left + 13.0, y - 4.0, 8.0, 8.0], 4.0, dot);
         self.text(
             text,
             [left + 29.0, y + 1.5],
             TAG_TEXT,
             Align::Left,
-            PARCHMENT,
+            palette.ink,
         );
     }
 
     /// The width in units of one line of text.
     pub fn text_width(&self, text: &str, height: f64) -> f64 {
-        f64::from(self.glyph(height)[0]) * text.chars().count() as f64 / self.unit
+        f64::from(self.glyph(height)[0]) * text.chars().count() as f64 / self.scale.pixels_per_unit
     }
 
+    /// A glyph's width and height in pixels.
     fn glyph(&self, height: f64) -> [i32; 2] {
-        [
-            (height * GLYPH_WIDTH * self.unit) as i32,
-            self.pixel(height),
-        ]
-        .map(|side| side.max(1))
-    }
-
-    fn pixel(&self, units: f64) -> i32 {
-        (units * self.unit).round() as i32
-    }
-
-    /// Rounds edges, not sizes, so that neighbours meet. Nothing shrinks to no pixels.
-    fn place(&self, [x, y, width, height]: Area) -> [i32; 4] {
-        let [left, top, right, bottom] =
-            [x, y, x + width, y + height].map(|units| self.pixel(units));
-        [left, top, (right - left).max(1), (bottom - top).max(1)]
+        let round = self.theme.lettering.round_width;
+        let width = round(height * GLYPH_WIDTH * self.scale.pixels_per_unit) as i32;
+        [width, self.scale.length(height)].map(|side| side.max(self.theme.least_pixels))
     }
 }
 

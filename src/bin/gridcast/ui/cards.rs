@@ -2,7 +2,7 @@
 
 use super::canvas::{Align, Canvas, clip, wrap};
 use super::kit::eased;
-use super::theme::{BRASS, Colour, EMBER, MUTED, NIGHT, PARCHMENT, VERDIGRIS, faded};
+use super::theme::{Colour, faded};
 use crate::game::Tally;
 
 const CARD_WIDTH: f64 = 520.0;
@@ -16,6 +16,7 @@ pub fn clock(seconds: u32) -> String {
 
 /// The level's name, which comes and goes in its first seconds.
 pub fn level_name(canvas: &mut Canvas<'_>, name: &str, seconds: f64) {
+    let palette = canvas.palette();
     let strength = eased(seconds / 0.6).min(eased(4.0 - seconds));
     if strength > 0.0 {
         let middle = canvas.size()[0] / 2.0;
@@ -24,11 +25,11 @@ pub fn level_name(canvas: &mut Canvas<'_>, name: &str, seconds: f64) {
             [middle, 130.0],
             38.0,
             Align::Centre,
-            faded(PARCHMENT, strength),
+            faded(palette.ink, strength),
         );
         canvas.fill(
             [middle - 60.0 * strength, 158.0, 120.0 * strength, 2.0],
-            faded(BRASS, strength),
+            faded(palette.accent, strength),
         );
     }
 }
@@ -38,16 +39,17 @@ pub fn dying(canvas: &mut Canvas<'_>, progress: f64) {
 }
 
 pub fn game_over(canvas: &mut Canvas<'_>, score: u32) {
+    let palette = canvas.palette();
     dying(canvas, 1.0);
-    canvas.vignette(NIGHT);
+    canvas.vignette(palette.backing);
     let [x, y] = canvas.size().map(|side| side / 2.0);
-    canvas.text("GAME OVER", [x, y - 30.0], 72.0, Align::Centre, PARCHMENT);
+    canvas.text("GAME OVER", [x, y - 30.0], 72.0, Align::Centre, palette.ink);
     canvas.text(
         &format!("Score {score}"),
         [x, y + 36.0],
         26.0,
         Align::Centre,
-        BRASS,
+        palette.accent,
     );
     prompt(canvas, [x, y + 110.0]);
 }
@@ -61,6 +63,7 @@ pub fn tally(
     score: u32,
     counted: f64,
 ) {
+    let palette = canvas.palette();
     let story: Vec<String> = wrap(story, 66).into_iter().take(ENDING_LINES).collect();
     let width = if story.is_empty() {
         CARD_WIDTH
@@ -74,22 +77,22 @@ pub fn tally(
         middle + CARD_WIDTH / 2.0 - 40.0,
         y - height / 2.0,
     );
-    canvas.wash(faded(NIGHT, 0.55));
+    canvas.wash(faded(palette.backing, 0.55));
     canvas.panel(
         [middle - width / 2.0, y, width, height],
         16.0,
-        faded(NIGHT, 0.86),
+        faded(palette.backing, 0.86),
     );
     canvas.text(
         &clip(heading, 22),
         [middle, y + 46.0],
         36.0,
         Align::Centre,
-        BRASS,
+        palette.accent,
     );
     y += 84.0;
     for line in &story {
-        canvas.text(line, [middle, y + 4.0], 17.0, Align::Centre, PARCHMENT);
+        canvas.text(line, [middle, y + 4.0], 17.0, Align::Centre, palette.ink);
         y += 23.0;
     }
 
@@ -99,12 +102,16 @@ pub fn tally(
         ("Treasure", tally.treasures),
     ] {
         let shown = (f64::from(percent) * counted).floor();
-        let colour = if shown >= 100.0 { BRASS } else { VERDIGRIS };
-        canvas.text(name, [left, y + 22.0], 22.0, Align::Left, PARCHMENT);
+        let colour = if shown >= 100.0 {
+            palette.accent
+        } else {
+            palette.healthy
+        };
+        canvas.text(name, [left, y + 22.0], 22.0, Align::Left, palette.ink);
         canvas.panel(
             [left + 130.0, y + 16.0, 230.0, 9.0],
             4.5,
-            faded(PARCHMENT, 0.16),
+            faded(palette.ink, 0.16),
         );
         if shown > 0.0 {
             canvas.panel(
@@ -122,7 +129,10 @@ pub fn tally(
         );
         y += 38.0;
     }
-    canvas.fill([left, y + 12.0, right - left, 1.0], faded(PARCHMENT, 0.25));
+    canvas.fill(
+        [left, y + 12.0, right - left, 1.0],
+        faded(palette.ink, 0.25),
+    );
 
     let par = tally
         .par
@@ -135,25 +145,31 @@ pub fn tally(
         ("Score", score.to_string()),
     ] {
         y += 36.0;
-        canvas.text(name, [left, y + 6.0], 22.0, Align::Left, MUTED);
-        canvas.text(&value, [right, y + 6.0], 22.0, Align::Right, PARCHMENT);
+        canvas.text(name, [left, y + 6.0], 22.0, Align::Left, palette.muted);
+        canvas.text(&value, [right, y + 6.0], 22.0, Align::Right, palette.ink);
     }
     prompt(canvas, [middle, y + 58.0]);
 }
 
 /// Says which key a door wants, `share` of the way down the frame.
 pub fn locked(canvas: &mut Canvas<'_>, key: &str, share: f64) {
+    let palette = canvas.palette();
     let [width, height] = canvas.size();
     let message = format!("You need the {} key", clip(key, 24));
-    canvas.tag(&message, [width / 2.0, height * share + 50.0], EMBER);
+    canvas.tag(
+        &message,
+        [width / 2.0, height * share + 50.0],
+        palette.danger,
+    );
 }
 
 fn prompt(canvas: &mut Canvas<'_>, at: [f64; 2]) {
+    let palette = canvas.palette();
     canvas.text(
         "Fire, Use or Enter to go on",
         at,
         16.0,
         Align::Centre,
-        MUTED,
+        palette.muted,
     );
 }

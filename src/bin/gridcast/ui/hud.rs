@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::body::{self, Stride};
-use super::gauges::{self, Gauges};
+use super::gauges;
 use super::status_bar::{Fit, StatusBar};
-use super::theme::faded;
-use super::{Canvas, Kit, Moment, Style, Subject, automap, cards};
+use super::theme::{BLACK, faded};
+use super::{Canvas, Kit, Moment, Style, Subject, cards, map_page};
 use crate::game::{DEGREE, Game, Hud, Phase, Shot};
 use crate::profile::WeaponPose;
 
@@ -23,7 +23,7 @@ pub struct Facts<'a> {
 
 enum Readout {
     Bar(StatusBar),
-    Gauges(Gauges),
+    Gauges,
 }
 
 /// The HUD's pictures in one scene.
@@ -43,13 +43,9 @@ impl Art {
                 crate::console::tell(format_args!("{cause:#}; showing gridcast's own HUD"));
                 None
             });
-        let readout = match bar {
-            Some(bar) => Readout::Bar(bar),
-            None => Readout::Gauges(Gauges::add_to(scene)?),
-        };
         Ok(Self {
             kit: Kit::add_to(scene)?,
-            readout,
+            readout: bar.map_or(Readout::Gauges, Readout::Bar),
         })
     }
 
@@ -65,7 +61,7 @@ impl Art {
         let fit = Fit::new(canvas.pixels.map(|side| side as u32), style.pixel_aspect());
         let view_share = match (moment.subject, &self.readout) {
             (Subject::Title, Readout::Bar(bar)) => {
-                canvas.wash([0, 0, 0, 255]);
+                canvas.wash(BLACK);
                 canvas
                     .overlay
                     .set_smooth(false)
@@ -87,7 +83,7 @@ impl Art {
             let player = game.player();
             let player = player
                 .facing(player.degrees() + f64::from(moment.pending_turn) / f64::from(DEGREE));
-            automap::draw(canvas, game, player, &hud, canvas.size()[1] * view_share);
+            map_page::draw(canvas, game, player, &hud, canvas.size()[1] * view_share);
         } else if style.hud && matches!(game.phase(), Phase::Playing) {
             draw_hands(canvas, facts, fit);
             if style.crosshair && !facts.is_plain && shot.weapon.is_some() {
@@ -124,11 +120,11 @@ impl Art {
                     .into_iter()
                     .for_each(|colour| canvas.wash(colour));
             }
-            Readout::Gauges(gauges) => {
+            Readout::Gauges => {
                 flash(2.5)
                     .into_iter()
                     .for_each(|colour| canvas.vignette(colour));
-                gauges.draw(canvas, hud);
+                gauges::draw(canvas, hud);
             }
         }
     }

@@ -6,7 +6,7 @@ use gridcast::{Scene, Sheet, Texture, TextureId};
 pub const DISC_SIDE: u32 = 64;
 pub const SHADE_SIDE: u32 = 256;
 
-/// White shapes, to be tinted. They belong to one scene.
+/// The font, white shapes to be tinted, and icons. They belong to one scene.
 #[derive(Clone, Copy)]
 pub struct Kit {
     pub(super) font: TextureId,
@@ -15,6 +15,17 @@ pub struct Kit {
     pub(super) fade: TextureId,
     /// Clear in the middle and opaque in the corners.
     pub(super) vignette: TextureId,
+    pub icons: Icons,
+}
+
+/// What stands beside the figures of a HUD.
+#[derive(Clone, Copy)]
+pub struct Icons {
+    pub heart: TextureId,
+    pub ammo: TextureId,
+    pub coins: TextureId,
+    pub gold_key: TextureId,
+    pub silver_key: TextureId,
 }
 
 impl Kit {
@@ -30,12 +41,19 @@ impl Kit {
             disc: scene.add_texture(disc)?,
             fade: scene.add_texture(fade)?,
             vignette: scene.add_texture(vignette)?,
+            icons: Icons {
+                heart: add_built_in(scene, "pickups/life")?,
+                ammo: add_built_in(scene, "pickups/ammo")?,
+                coins: add_built_in(scene, "pickups/coins")?,
+                gold_key: add_built_in(scene, "pickups/gold_key")?,
+                silver_key: add_built_in(scene, "pickups/silver_key")?,
+            },
         })
     }
 }
 
 /// Adds a whole picture of the built-in art.
-pub fn add_built_in(scene: &mut Scene, name: &str) -> Result<TextureId> {
+fn add_built_in(scene: &mut Scene, name: &str) -> Result<TextureId> {
     Ok(scene.add_texture(Sheet::built_in(name)?.texture()?)?)
 }
 

@@ -1,12 +1,17 @@
-//! Whole game frames: the world, with the weapon and the HUD over it. Nothing here needs a window.
+//! What is drawn over the world. Nothing here needs a window.
+//!
+//! Both views draw on a [`Canvas`], with the pictures of one [`Kit`], in a [`theme`] of their own,
+//! and both have the same [`automap`]. A [`Screen`] puts the shooter's whole frames together.
 
-mod automap;
+pub mod automap;
 mod body;
 mod canvas;
 mod cards;
 mod gauges;
 mod hud;
 mod kit;
+mod map_page;
+mod scale;
 mod status_bar;
 mod style;
 #[cfg(test)]
@@ -18,9 +23,10 @@ pub mod theme;
 use anyhow::Result;
 use gridcast::{Frame, Look, Overlay, Renderer, Scene, View};
 
-pub use canvas::{Align, Canvas, clip, wrap};
+pub use canvas::{Align, Canvas, GLYPH_WIDTH, clip, wrap};
 pub use cards::clock;
 pub use kit::Kit;
+pub use scale::{Area, Scale};
 pub use style::{Moment, Style, Subject};
 
 use crate::game::{DEGREE, Game, Phase, Presenter};

@@ -168,9 +168,7 @@ fn the_torch_lights_the_enhanced_look_alone() {
 
 #[test]
 fn our_gauges_and_tally_match_their_goldens() {
-    let gauges = painted([320, 200], |scene, canvas| {
-        gauges::Gauges::add_to(scene).unwrap().draw(canvas, &hurt())
-    });
+    let gauges = painted([320, 200], |_, canvas| gauges::draw(canvas, &hurt()));
     assert_golden(&gauges, "tests/golden/hud-gauges.png");
     let tally = Tally {
         floor: 2,

@@ -10,7 +10,7 @@ use crate::app::input::{Action, Edge};
 use crate::crawl::{Crawl, Input};
 use crate::host::Host;
 use crate::itinerary::Onward;
-use crate::ui::{Canvas, Kit};
+use crate::ui::Canvas;
 
 /// Where a crawl's levels and pictures come from.
 #[derive(Clone)]
@@ -28,8 +28,6 @@ pub struct Crawler {
     number: u32,
     skill: u32,
     crawl: Crawl,
-    /// `None` until it is added to the crawl's present scene.
-    kit: Option<Kit>,
     is_stirred: bool,
 }
 
@@ -42,7 +40,6 @@ impl Crawler {
             number,
             skill,
             crawl,
-            kit: None,
             is_stirred: false,
         })
     }
@@ -100,20 +97,17 @@ impl Stage for Crawler {
                 return Ok(Flow::Over);
             };
             self.crawl.enter(self.read(next, self.skill)?)?;
-            (self.number, self.kit) = (next, None);
+            self.number = next;
         }
         Ok(Flow::Continue)
     }
 
     fn draw(&mut self, request: Request<'_>) -> Result<()> {
-        let kit = match self.kit {
-            Some(kit) => kit,
-            None => *self.kit.insert(Kit::add_to(self.crawl.scene_mut())?),
-        };
+        let kit = self.crawl.ui_kit();
         let (size, look) = (request.size, request.style.look(self.level()));
         let has_panel = request.style.hud && request.instead.is_none();
         let mut picture = if has_panel {
-            self.crawl.picture(size, look)
+            self.crawl.frame(size, look)
         } else {
             self.crawl.still(size, look, None)
         };
@@ -151,7 +145,6 @@ impl Stage for Crawler {
 
     fn reload(&mut self) -> Result<()> {
         self.crawl.reload(self.read(self.number, self.skill)?)?;
-        self.kit = None;
         Ok(())
     }
 

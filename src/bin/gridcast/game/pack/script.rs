@@ -107,13 +107,14 @@ impl Action {
     }
 }
 
+/// Which of an actor's pictures a step shows. One that rotates is the first of 8.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Picture {
+pub struct PictureIndex {
     first: u16,
     rotates: bool,
 }
 
-impl Picture {
+impl PictureIndex {
     /// The picture's number from each of 8 sides.
     pub fn numbers(self) -> [u32; 8] {
         std::array::from_fn(|side| {
@@ -126,7 +127,7 @@ impl Picture {
 pub struct Step {
     /// 0 lasts for ever.
     pub tics: u16,
-    pub picture: Picture,
+    pub picture: PictureIndex,
     pub behaviour: Option<Behaviour>,
     pub actions: Vec<Action>,
     pub next: usize,
@@ -210,7 +211,7 @@ fn parse_step(line: &str, next: usize, poses: &Poses, rotating: &[String]) -> Re
             pictures.len()
         )
     })?;
-    let picture = Picture {
+    let picture = PictureIndex {
         first,
         rotates: rotating.iter().any(|pose| pose == name),
     };

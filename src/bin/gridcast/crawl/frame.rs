@@ -14,7 +14,8 @@ const TORCH_COLOUR: [u8; 3] = [255, 196, 130];
 /// Darkness hides half of what is left in this many tiles, which softens the lens's far limit.
 const GLOOM_DEPTH: f64 = 3.0;
 
-pub struct Picture {
+/// All that a [`View`] of the crawler borrows.
+pub struct FrameDescription {
     pub overlay: Overlay,
     size: [u32; 2],
     look: Look,
@@ -26,7 +27,7 @@ pub struct Picture {
     seconds: f64,
 }
 
-impl Picture {
+impl FrameDescription {
     pub fn view<'a>(&'a self, level: &Level) -> View<'a> {
         let [width, height] = self.size;
         let view = match self.look {
@@ -70,8 +71,14 @@ impl Show<'_> {
         Camera::at(x, y).facing(camera.degrees())
     }
 
-    pub fn picture(&self, size: [u32; 2], look: Look, player: Camera, lens: Lens) -> Picture {
-        let mut picture = Picture {
+    pub fn frame(
+        &self,
+        size: [u32; 2],
+        look: Look,
+        player: Camera,
+        lens: Lens,
+    ) -> FrameDescription {
+        let mut frame = FrameDescription {
             overlay: Overlay::new(),
             size,
             look,
@@ -82,13 +89,13 @@ impl Show<'_> {
             lights: vec![self.torch(player)],
             seconds: self.now as f64 / 1000.0,
         };
-        picture.lights.extend(cast::flashes(self.world, self.now));
+        frame.lights.extend(cast::flashes(self.world, self.now));
         if let Some(painter) = self.painter {
-            let mut sprites = std::mem::take(&mut picture.sprites);
+            let mut sprites = std::mem::take(&mut frame.sprites);
             sprites.extend(cast::plaques(self.level, player));
-            picture.overlay = painter.paint(self.level.scene(), player, &sprites, size);
+            frame.overlay = painter.paint(self.level.scene(), player, &sprites, size);
         }
-        picture
+        frame
     }
 
     fn torch(&self, player: Camera) -> Light {
