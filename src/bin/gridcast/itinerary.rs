@@ -2,6 +2,8 @@
 
 use gridcast::{Campaign, Level, Thing};
 
+use crate::things::has_flag;
+
 /// Where the exits of one level lead.
 pub struct Itinerary<'a> {
     pub campaign: &'a Campaign,
@@ -34,6 +36,5 @@ impl Itinerary<'_> {
 }
 
 pub fn is_secret_exit(exit: &Thing) -> bool {
-    exit.property("secret")
-        .is_some_and(|value| value.eq_ignore_ascii_case("true"))
+    has_flag(exit, "secret")
 }

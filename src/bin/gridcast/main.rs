@@ -11,6 +11,7 @@ mod itinerary;
 mod profile;
 mod sound;
 mod stored;
+mod things;
 mod tile;
 mod ui;
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 use gridcast::{Level, Role, Scene, Sheet, Texture, TextureId};
 
 use super::input::Input;
+use crate::things::with_role;
 use crate::ui::Kit;
 
 const POSES: u32 = 13;
@@ -22,10 +23,7 @@ pub struct Art {
 
 impl Art {
     pub fn load(level: &mut Level) -> Result<Self> {
-        let enemies = level
-            .things()
-            .iter()
-            .filter(|thing| thing.role() == Role::Enemy);
+        let enemies = with_role(level, Role::Enemy);
         let mut poses: BTreeMap<_, _> = enemies
             .map(|thing| (thing.kind().to_owned(), Vec::new()))
             .collect();

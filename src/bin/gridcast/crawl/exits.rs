@@ -2,7 +2,8 @@
 
 use gridcast::{Level, Role, Side, Thing};
 
-use crate::tile::{Tile, tile_at};
+use crate::things::with_role;
+use crate::tile::{Tile, side_name, tile_at};
 
 /// The exit that is taken by stepping on a tile.
 pub fn floor_exit(level: &Level, tile: Tile) -> Option<&Thing> {
@@ -11,7 +12,7 @@ pub fn floor_exit(level: &Level, tile: Tile) -> Option<&Thing> {
 
 /// The exits that are blocks with a switch on this side.
 pub fn switches(level: &Level, side: Side) -> impl Iterator<Item = &Thing> {
-    let name = ["north", "east", "south", "west"][side as usize];
+    let name = side_name(side);
     exits(level).filter(move |exit| {
         exit.kind() == "switch"
             && exit
@@ -21,8 +22,5 @@ pub fn switches(level: &Level, side: Side) -> impl Iterator<Item = &Thing> {
 }
 
 pub fn exits(level: &Level) -> impl Iterator<Item = &Thing> {
-    level
-        .things()
-        .iter()
-        .filter(|thing| thing.role() == Role::Exit)
+    with_role(level, Role::Exit)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use gridcast::{Level, Role, Side};
 
 use super::stance::{Millis, Span};
-use crate::tile::{Tile, beside, tile_at};
+use crate::tile::{Tile, beside, door_slide, tile_at};
 
 const DOOR_TIME: Millis = 460;
 const PUSH_TIME_PER_TILE: Millis = 800;
@@ -80,7 +80,7 @@ impl Maze {
         for thing in level.things() {
             let tile = tile_at(thing.position());
             match thing.role() {
-                Role::Door if cell(tile).is_some_and(|cell| cell.door().is_some()) => {
+                Role::Door if door_slide(level, tile).is_some() => {
                     let key = thing.property("key").map(str::to_owned);
                     maze.doors.insert(
                         tile,

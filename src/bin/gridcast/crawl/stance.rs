@@ -2,7 +2,8 @@
 
 use gridcast::{Camera, Side};
 
-use crate::tile::{Tile, beside, tile_at};
+use crate::tile::{Tile, beside, centre, degrees_toward, tile_at};
+use crate::ui::eased;
 
 /// A moment since the level began, or a length of time.
 pub type Millis = u64;
@@ -38,8 +39,8 @@ impl Stance {
     }
 
     pub fn camera(self) -> Camera {
-        let [x, y] = self.tile.map(|at| f64::from(at) + 0.5);
-        Camera::at(x, y).facing([90.0, 0.0, 270.0, 180.0][self.facing as usize])
+        let [x, y] = centre(self.tile);
+        Camera::at(x, y).facing(degrees_toward(self.facing))
     }
 }
 
@@ -106,7 +107,7 @@ impl Motion {
             self.span.progress(now),
         );
         // Half eased, so that a run of steps pulses without stopping.
-        let left = 1.0 - (progress + progress * progress * (3.0 - 2.0 * progress)) / 2.0;
+        let left = 1.0 - (progress + eased(progress)) / 2.0;
         let [x, y] = [0, 1]
             .map(|axis| to.position()[axis] + (from.position()[axis] - to.position()[axis]) * left);
         let turn_back = (from.degrees() - to.degrees() + 180.0).rem_euclid(360.0) - 180.0;

@@ -5,7 +5,7 @@ use gridcast::{Camera, Level, Side};
 use super::canvas::Canvas;
 use super::scale::Area;
 use super::theme::{Colour, EdgeShape, LandmarkShape, MapTheme};
-use crate::tile::Tile;
+use crate::tile::{Tile, door_slide};
 
 /// The thickness of a door's bar, in units.
 const DOOR_BAR: f64 = 4.0;
@@ -45,12 +45,9 @@ pub enum Landmark<'a> {
 
 impl<'a> Landmark<'a> {
     /// The door on a tile, which takes `key`.
-    pub fn door(level: &Level, [x, y]: Tile, key: Option<&'a str>) -> Self {
-        let door = level.scene().cell(x, y).and_then(|cell| cell.door());
-        Self::Door {
-            key,
-            slides: door.map(|(slides, _)| slides),
-        }
+    pub fn door(level: &Level, tile: Tile, key: Option<&'a str>) -> Self {
+        let slides = door_slide(level, tile);
+        Self::Door { key, slides }
     }
 }
 

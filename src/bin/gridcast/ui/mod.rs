@@ -25,7 +25,7 @@ use gridcast::{Frame, Look, Overlay, Renderer, Scene, View};
 
 pub use canvas::{Align, Canvas, GLYPH_WIDTH, clip, wrap};
 pub use cards::clock;
-pub use kit::Kit;
+pub use kit::{Kit, eased};
 pub use scale::{Area, Scale};
 pub use style::{Moment, Style, Subject};
 
@@ -130,7 +130,7 @@ impl Screen {
         let lens = self.stride.carry(
             lens.with_horizon(lens.horizon() * view_share),
             moment,
-            kit::eased(2.0 * fallen),
+            eased(2.0 * fallen),
         );
         let view = (level.view(size[0], size[1], shot.eye, look))
             .with_lens(lens)

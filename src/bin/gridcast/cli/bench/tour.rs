@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use gridcast::{Camera, Level, Side};
 
-use crate::tile::{beside, tile_at};
+use crate::tile::{beside, centre, degrees_toward, tile_at};
 
 /// Each view looks this far from the way ahead, in turn.
 const GLANCES: [f64; 7] = [0.0, 25.0, -50.0, 170.0, -10.0, 60.0, -130.0];
@@ -51,10 +51,10 @@ fn way(level: &Level) -> Vec<([i32; 2], Side)> {
 pub fn through(level: &Level, views: u32) -> Vec<Camera> {
     let way = way(level);
     let eyes = (0..views as usize).map(|view| {
-        let ([x, y], heading) = way[view * way.len() / views as usize];
-        let degrees = (90.0 - 90.0 * f64::from(heading as u8) + GLANCES[view % GLANCES.len()])
-            .rem_euclid(360.0);
-        level.eye(Camera::at(f64::from(x) + 0.5, f64::from(y) + 0.5).facing(degrees))
+        let (cell, heading) = way[view * way.len() / views as usize];
+        let [x, y] = centre(cell);
+        let degrees = degrees_toward(heading) + GLANCES[view % GLANCES.len()];
+        level.eye(Camera::at(x, y).facing(degrees.rem_euclid(360.0)))
     });
     eyes.collect()
 }

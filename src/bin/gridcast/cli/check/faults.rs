@@ -6,11 +6,11 @@ use gridcast::{Level, Role, Thing};
 
 use super::keys::{Keys, lock_of};
 use super::reach::Reach;
-use super::things;
-use crate::tile::{beside, tile_at};
+use crate::things::with_role;
+use crate::tile::{Tile, beside, door_slide, side_name, tile_at};
 
 pub struct Fault {
-    pub cell: [i32; 2],
+    pub cell: Tile,
     pub cause: String,
 }
 
@@ -30,7 +30,7 @@ pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> 
             cause: "start is inside a wall".into(),
         });
     }
-    for enemy in things(level, Role::Enemy).filter(|_| !allows_scenery) {
+    for enemy in with_role(level, Role::Enemy).filter(|_| !allows_scenery) {
         let [x, y] = tile_at(enemy.position());
         faults.extend(
             level
@@ -43,7 +43,7 @@ pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> 
         .iter()
         .flat_map(|thing| keys.in_thing(thing))
         .collect();
-    for door in things(level, Role::Door) {
+    for door in with_role(level, Role::Door) {
         faults.extend(
             open_sides(level, door)
                 .map(|side| at(door, format!("door has no wall on its {side} side"))),
@@ -55,27 +55,25 @@ pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> 
             ));
         }
     }
-    for key in things(level, Role::Pickup).filter(|key| !reach.gets_to(key)) {
+    for key in with_role(level, Role::Pickup).filter(|key| !reach.gets_to(key)) {
         faults.extend(
             keys.in_thing(key)
                 .into_iter()
                 .map(|name| at(key, format!("{name} key is unreachable from the start"))),
         );
     }
-    if !(allows_scenery && things(level, Role::Exit).any(|exit| reach.gets_to(exit))) {
-        let lost = things(level, Role::Exit).filter(|exit| !reach.gets_to(exit));
+    if !(allows_scenery && with_role(level, Role::Exit).any(|exit| reach.gets_to(exit))) {
+        let lost = with_role(level, Role::Exit).filter(|exit| !reach.gets_to(exit));
         faults.extend(lost.map(|exit| at(exit, "exit is unreachable from the start".into())));
     }
     faults
 }
 
 /// The ends of a door that meet no wall, fence or other door.
-fn open_sides(level: &Level, door: &Thing) -> impl Iterator<Item = String> {
+fn open_sides(level: &Level, door: &Thing) -> impl Iterator<Item = &'static str> {
     let cell @ [x, y] = tile_at(door.position());
-    let scene_cell = |[x, y]: [i32; 2]| level.scene().cell(x, y);
-    let ends = scene_cell(cell)
-        .and_then(|cell| cell.door())
-        .map(|(slides, _)| [slides, slides.opposite()]);
+    let scene_cell = |[x, y]: Tile| level.scene().cell(x, y);
+    let ends = door_slide(level, cell).map(|slides| [slides, slides.opposite()]);
     let is_framed = move |side| match scene_cell(beside(cell, side)) {
         Some(next) if next.is_block() || next.door().is_some() => true,
         _ => level.has_inner_face(x, y, side),
@@ -83,5 +81,5 @@ fn open_sides(level: &Level, door: &Thing) -> impl Iterator<Item = String> {
     ends.into_iter()
         .flatten()
         .filter(move |&side| !is_framed(side))
-        .map(|side| format!("{side:?}").to_lowercase())
+        .map(side_name)
 }

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use gridcast::{Level, Role, Thing};
+use gridcast::{Level, Role};
 use serde::Serialize;
 
 use super::options::{MapArgs, is_for_crawler};
 use crate::console;
 use crate::profile::Profile;
 use crate::sound::Mixer;
+use crate::things::with_role;
 use keys::Keys;
 use reach::Reach;
 
@@ -50,7 +51,7 @@ struct Census {
 
 impl Census {
     fn of(level: &Level) -> Self {
-        let count = |role| things(level, role).count();
+        let count = |role| with_role(level, role).count();
         Self {
             name: level.name().into(),
             doors: count(Role::Door),
@@ -143,11 +144,4 @@ fn numbered(path: &Path, number: u32) -> PathBuf {
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{number}.png"));
     path.with_file_name(name)
-}
-
-fn things(level: &Level, role: Role) -> impl Iterator<Item = &Thing> {
-    level
-        .things()
-        .iter()
-        .filter(move |thing| thing.role() == role)
 }

@@ -6,6 +6,7 @@ use gridcast::{Frame, Level, Role, Side, Thing};
 use super::faults::Fault;
 use super::keys::{Keys, lock_of};
 use super::reach::Reach;
+use crate::tile::{Tile, centre, door_slide, tile_at};
 
 type Colour = [u8; 3];
 
@@ -47,7 +48,7 @@ pub fn draw(level: &Level, keys: &Keys, reach: &Reach, faults: &[Fault]) -> Resu
     // Rings stay easy to find on the largest maps.
     let radius = (16.0 / canvas.zoom).max(0.85);
     for fault in faults {
-        canvas.paint(middle(fault.cell), radius, FAULT, |x, y| {
+        canvas.paint(centre(fault.cell), radius, FAULT, |x, y| {
             (0.78 * radius..radius).contains(&x.hypot(y))
         });
     }
@@ -58,7 +59,7 @@ pub fn draw(level: &Level, keys: &Keys, reach: &Reach, faults: &[Fault]) -> Resu
     )?)
 }
 
-fn draw_cell(canvas: &mut Canvas, level: &Level, reach: &Reach, cell @ [x, y]: [i32; 2]) {
+fn draw_cell(canvas: &mut Canvas, level: &Level, reach: &Reach, cell @ [x, y]: Tile) {
     let ground = match level.scene().cell(x, y) {
         Some(shape) if shape.is_block() => WALL,
         _ if level.is_solid(x, y) => BARRIER,
@@ -66,7 +67,7 @@ fn draw_cell(canvas: &mut Canvas, level: &Level, reach: &Reach, cell @ [x, y]: [
         _ => FLOOR_OUT_OF_REACH,
     };
     canvas.paint(
-        middle(cell),
+        centre(cell),
         0.5,
         ground.map(|channel| channel - 6 * ((x + y) % 2) as u8),
         |_, _| true,
@@ -76,12 +77,12 @@ fn draw_cell(canvas: &mut Canvas, level: &Level, reach: &Reach, cell @ [x, y]: [
         .filter(|&side| level.has_inner_face(x, y, side))
     {
         let [dx, dy] = side.step().map(f64::from);
-        canvas.paint(middle(cell), 0.5, WALL, |x, y| x * dx + y * dy > 0.36);
+        canvas.paint(centre(cell), 0.5, WALL, |x, y| x * dx + y * dy > 0.36);
     }
 }
 
 fn draw_thing(canvas: &mut Canvas, level: &Level, keys: &Keys, thing: &Thing) {
-    let position @ [x, y] = thing.position();
+    let position = thing.position();
     let key_colour = |key| {
         if key == "gold" {
             [240, 180, 0]
@@ -91,11 +92,8 @@ fn draw_thing(canvas: &mut Canvas, level: &Level, keys: &Keys, thing: &Thing) {
     };
     let (colour, radius) = match (thing.role(), keys.in_thing(thing).pop()) {
         (Role::Door, _) => {
-            let slides = level
-                .scene()
-                .cell(x as i32, y as i32)
-                .and_then(|cell| cell.door());
-            let across = usize::from(!matches!(slides, Some((Side::North | Side::South, _))));
+            let slides = door_slide(level, tile_at(position));
+            let across = usize::from(!matches!(slides, Some(Side::North | Side::South)));
             let colour = lock_of(thing).map_or(DOOR, key_colour);
             return canvas.paint(position, 0.5, colour, |x, y| [x, y][across].abs() < 0.18);
         }
@@ -112,10 +110,6 @@ fn draw_thing(canvas: &mut Canvas, level: &Level, keys: &Keys, thing: &Thing) {
         _ => ([110, 110, 110], if thing.blocks() { 0.3 } else { 0.13 }),
     };
     canvas.paint(position, radius, colour, |x, y| x.hypot(y) < radius);
-}
-
-fn middle(cell: [i32; 2]) -> [f64; 2] {
-    cell.map(|at| f64::from(at) + 0.5)
 }
 
 struct Canvas {

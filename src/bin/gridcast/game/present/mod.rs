@@ -10,6 +10,7 @@ use super::pack::Glow;
 use super::world::maths::{Point, TILE, centre_of, in_degrees, in_tiles, turn_between};
 use super::world::{Body, FLASH_TICS, TICS_PER_SECOND, Victory, World};
 use super::{Game, Phase, RUN};
+use crate::things::with_role;
 use pictures::Pictures;
 use scenery::Scenery;
 
@@ -120,10 +121,7 @@ impl Presenter {
                 .and_then(|thing| level.things().get(thing)?.sprite());
             placed.or_else(|| Some((*self.pictures.pickups.get(&item.kind)?)?.at(x, y)))
         });
-        let decorations = level
-            .things()
-            .iter()
-            .filter(|thing| thing.role() == Role::Decoration);
+        let decorations = with_role(level, Role::Decoration);
         actors
             .chain(items)
             .chain(decorations.filter_map(|thing| thing.sprite()))

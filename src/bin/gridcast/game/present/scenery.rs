@@ -6,6 +6,7 @@ use gridcast::{Cell, Level, Role, Scene};
 use super::blend;
 use crate::game::world::maths::{Tile, from_tiles, side_toward, tile_of};
 use crate::game::world::{FULLY_OPEN, TICS_PER_TILE, World};
+use crate::things::with_role;
 
 /// What has been done to one scene so far.
 #[derive(Default)]
@@ -18,11 +19,8 @@ pub struct Scenery {
 impl Scenery {
     pub fn update(&mut self, level: &mut Level, world: &World, fraction: f64) -> Result<()> {
         if let Some(tile @ [x, y]) = world.thrown_switch.filter(|_| !self.is_switch_thrown) {
-            let mut exits = level
-                .things()
-                .iter()
-                .filter(|thing| thing.role() == Role::Exit);
-            let switch = exits.find(|thing| tile_of(from_tiles(thing.position())) == tile);
+            let switch = with_role(level, Role::Exit)
+                .find(|thing| tile_of(from_tiles(thing.position())) == tile);
             if let Some(cell) = switch.and_then(|switch| switch.used_cell()) {
                 level.scene_mut().set_cell(x, y, cell)?;
             }

@@ -18,6 +18,8 @@ use super::{Count, Kit, Mode, Random, World};
 use crate::game::hash::hash_of;
 use crate::game::pack::{Key, Pack, sequence};
 use crate::itinerary::is_secret_exit;
+use crate::things::has_flag;
+use crate::tile::door_slide;
 
 /// Room for projectiles and whatever else actors spawn.
 const SPARE_ACTORS: usize = 4096;
@@ -152,11 +154,7 @@ impl World {
     }
 
     fn spawn_door(&mut self, level: &Level, thing: &Thing, tile: Tile) -> Result<()> {
-        let (slides, _) = level
-            .scene()
-            .cell(tile[0], tile[1])
-            .and_then(|cell| cell.door())
-            .context("no door here")?;
+        let slides = door_slide(level, tile).context("no door here")?;
         let lock = thing.property("key").map(Key::named).transpose()?;
         let (axis, index) = (usize::from(slides.step()[0] != 0), self.doors.len() as u32);
         self.doors.push(Door {
@@ -251,10 +249,4 @@ impl World {
         }
         self.actors.push(actor);
     }
-}
-
-fn has_flag(thing: &Thing, name: &str) -> bool {
-    thing
-        .property(name)
-        .is_some_and(|value| value.eq_ignore_ascii_case("true"))
 }

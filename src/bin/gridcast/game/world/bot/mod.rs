@@ -5,6 +5,7 @@ mod route;
 
 use super::doors::Motion;
 use super::grid::{Feature, Mark, Shape};
+use super::items::Item;
 use super::maths::*;
 use super::{Actor, World};
 use crate::game::pack::Mechanism;
@@ -126,30 +127,25 @@ fn beside(world: &World, tile: Tile) -> impl Iterator<Item = (Tile, Tile)> {
         .map(move |step| (step, add(tile, step)))
 }
 
+fn items_at(world: &World, tile: Tile) -> impl Iterator<Item = &Item> {
+    let items = world.items.iter().flatten();
+    items.filter(move |item| item.tile == tile)
+}
+
 fn is_needed_at(world: &World, tile: Tile, below_health: u32, below_ammo: u32) -> bool {
     let (is_hurt, is_short) = (world.kit.health < below_health, world.kit.ammo < below_ammo);
     (is_hurt || is_short)
-        && world
-            .items
-            .iter()
-            .flatten()
-            .filter(|item| item.tile == tile)
-            .any(|item| {
-                let pickup = &world.pack.pickups[item.kind];
-                world.wants(pickup) && (is_hurt && pickup.health > 0 || is_short && pickup.ammo > 0)
-            })
+        && items_at(world, tile).any(|item| {
+            let pickup = &world.pack.pickups[item.kind];
+            world.wants(pickup) && (is_hurt && pickup.health > 0 || is_short && pickup.ammo > 0)
+        })
 }
 
 fn is_prize_at(world: &World, tile: Tile) -> bool {
-    world
-        .items
-        .iter()
-        .flatten()
-        .filter(|item| item.tile == tile)
-        .any(|item| {
-            let pickup = &world.pack.pickups[item.kind];
-            item.is_treasure || pickup.key.is_some() || pickup.weapon.is_some()
-        })
+    items_at(world, tile).any(|item| {
+        let pickup = &world.pack.pickups[item.kind];
+        item.is_treasure || pickup.key.is_some() || pickup.weapon.is_some()
+    })
 }
 
 fn fight(world: &World, foe: &Actor) -> Command {
