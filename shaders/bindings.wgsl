@@ -14,6 +14,10 @@ override SRGB = false;
 
 // A table's rows are 2 to this power entries long.
 const TABLE_SHIFT = 13u;
+// A slab, a billboard, an overlay item and a wall each take this many entries of four words.
+const RECORD_ENTRIES = 3u;
+// A column keeps its solid wall in this slot, and its see-through ones after it, nearest first.
+const SOLID_SLOT = 0u;
 // Columns that share one quad.
 const GROUP = 64u;
 
@@ -25,8 +29,8 @@ const GROUP = 64u;
 @group(0) @binding(5) var patches: texture_2d<u32>;
 @group(0) @binding(6) var light_samples: texture_2d<u32>;
 @group(0) @binding(7) var billboards: texture_2d<u32>;
-@group(0) @binding(8) var stamps: texture_2d<u32>;
-// The start of each bin's list of stamps, the end of the last, and then the lists.
+@group(0) @binding(8) var overlay_items: texture_2d<u32>;
+// The start of each bin's list of overlay items, the end of the last, and then the lists.
 @group(0) @binding(9) var bins: texture_2d<u32>;
 
 // A column's solid wall is in rows 0 to 2, and its see-through walls follow. The solid walls' depths
@@ -35,13 +39,13 @@ const GROUP = 64u;
 @group(1) @binding(1) var columns: texture_2d<u32>;
 @group(1) @binding(2) var groups: texture_2d<u32>;
 @group(1) @binding(3) var rows: texture_storage_2d<rgba32uint, read>;
-@group(1) @binding(4) var nodes: texture_storage_2d<r32uint, read>;
+@group(1) @binding(4) var probes: texture_storage_2d<r32uint, read>;
 @group(1) @binding(5) var world: texture_2d<f32>;
 @group(1) @binding(8) var walls_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(9) var columns_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(10) var groups_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(11) var rows_out: texture_storage_2d<rgba32uint, write>;
-@group(1) @binding(12) var nodes_out: texture_storage_2d<r32uint, write>;
+@group(1) @binding(12) var probes_out: texture_storage_2d<r32uint, write>;
 
 // Each entry point begins by filling this in.
 var<private> params: Params;
@@ -64,9 +68,13 @@ fn texel_at(index: u32) -> u32 {
     return textureLoad(texels, entry(index)).x;
 }
 
-fn mip_of(texture: u32, detail: u32) -> Mip {
-    let a = textureLoad(mips, entry(texture * DETAILS + detail), 0);
+fn mip_of(texture: u32, log2_size: u32) -> Mip {
+    let a = textureLoad(mips, entry(texture * MIP_SIZES + log2_size), 0);
     return Mip(a.x, a.y, a.zw);
+}
+
+fn light_sample(index: u32) -> u32 {
+    return textureLoad(light_samples, entry(index), 0).x;
 }
 
 fn cell_at(place: vec2u) -> MapCell {
@@ -75,38 +83,60 @@ fn cell_at(place: vec2u) -> MapCell {
 }
 
 fn slab_at(index: u32) -> Slab {
-    let a = vec4i(textureLoad(slabs, entry(3u * index), 0));
-    let b = textureLoad(slabs, entry(3u * index + 1u), 0);
-    let c = textureLoad(slabs, entry(3u * index + 2u), 0);
+    let a = vec4i(textureLoad(slabs, entry(RECORD_ENTRIES * index), 0));
+    let b = textureLoad(slabs, entry(RECORD_ENTRIES * index + 1u), 0);
+    let c = textureLoad(slabs, entry(RECORD_ENTRIES * index + 2u), 0);
     return Slab(a.xy, a.zw, b.xy, vec2i(b.zw), c.x, c.y, c.zw);
 }
 
 fn billboard_at(index: u32) -> Billboard {
-    let a = textureLoad(billboards, entry(3u * index), 0);
-    let b = textureLoad(billboards, entry(3u * index + 1u), 0);
-    let c = textureLoad(billboards, entry(3u * index + 2u), 0);
+    let a = textureLoad(billboards, entry(RECORD_ENTRIES * index), 0);
+    let b = textureLoad(billboards, entry(RECORD_ENTRIES * index + 1u), 0);
+    let c = textureLoad(billboards, entry(RECORD_ENTRIES * index + 2u), 0);
     return Billboard(a.x, a.y, a.z, a.w, b.xy, b.zw, c.x, c.y, c.z, c.w);
 }
 
-fn stamp_at(index: u32) -> Stamp {
-    let a = textureLoad(stamps, entry(3u * index), 0);
-    let b = textureLoad(stamps, entry(3u * index + 1u), 0);
-    let c = textureLoad(stamps, entry(3u * index + 2u), 0);
-    return Stamp(a.x, a.y, a.z, a.w, b.xy, b.zw, c.x, c.y, c.zw);
+fn overlay_item_at(index: u32) -> OverlayItem {
+    let a = textureLoad(overlay_items, entry(RECORD_ENTRIES * index), 0);
+    let b = textureLoad(overlay_items, entry(RECORD_ENTRIES * index + 1u), 0);
+    let c = textureLoad(overlay_items, entry(RECORD_ENTRIES * index + 2u), 0);
+    return OverlayItem(a.x, a.y, a.z, a.w, b.xy, b.zw, c.x, c.y, c.zw);
 }
 
-// Slot 0 is the solid wall, and the see-through ones follow, nearest first.
 fn wall_in(x: u32, slot: u32) -> Wall {
-    let a = textureLoad(walls, vec2u(x, 3u * slot));
-    let b = textureLoad(walls, vec2u(x, 3u * slot + 1u));
-    let c = textureLoad(walls, vec2u(x, 3u * slot + 2u));
+    let a = textureLoad(walls, vec2u(x, RECORD_ENTRIES * slot));
+    let b = textureLoad(walls, vec2u(x, RECORD_ENTRIES * slot + 1u));
+    let c = textureLoad(walls, vec2u(x, RECORD_ENTRIES * slot + 2u));
     return Wall(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w);
 }
 
 fn store_wall(x: u32, slot: u32, wall: Wall) {
-    textureStore(walls_out, vec2u(x, 3u * slot), vec4u(wall.rows, wall.half_step, wall.texel, wall.mip_size));
-    textureStore(walls_out, vec2u(x, 3u * slot + 1u), vec4u(wall.depth, wall.u, wall.spread, wall.mip_offset));
-    textureStore(walls_out, vec2u(x, 3u * slot + 2u), vec4u(wall.foot_light, wall.middle_light, wall.top_light, wall.clarity));
+    let a = vec4u(wall.rows, wall.half_step, wall.top_texel, wall.mip_size);
+    let b = vec4u(wall.depth, wall.u, wall.footprint, wall.mip_offset);
+    let c = vec4u(wall.foot_light, wall.middle_light, wall.top_light, wall.transmittance);
+    textureStore(walls_out, vec2u(x, RECORD_ENTRIES * slot), a);
+    textureStore(walls_out, vec2u(x, RECORD_ENTRIES * slot + 1u), b);
+    textureStore(walls_out, vec2u(x, RECORD_ENTRIES * slot + 2u), c);
+}
+
+fn store_column(x: u32, column: Column) {
+    let a = vec4u(column.layers, column.sky_u, column.sky_step, column.sky_height);
+    textureStore(columns_out, vec2u(x, 0u), a);
+}
+
+fn store_group(index: u32, group: Group) {
+    let a = vec4u(group.outer, group.inner, group.layers, group.deepest);
+    textureStore(groups_out, vec2u(index, 0u), a);
+}
+
+fn store_row(y: u32, row: Row) {
+    let b = vec4u(row.sampling, row.depth, row.footprint_ratio, row.transmittance);
+    textureStore(rows_out, vec2u(y, 0u), vec4u(vec4i(row.centre, row.step)));
+    textureStore(rows_out, vec2u(y, 1u), b);
+}
+
+fn probe_at(probe: u32, y: u32) -> u32 {
+    return textureLoad(probes, vec2u(probe, y)).x;
 }
 
 fn column_at(x: u32) -> Column {

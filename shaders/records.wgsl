@@ -1,17 +1,21 @@
-// The structs and constants of `src/records.rs`, which explains each. A test holds the two together.
+// The structs and constants of `src/records/mod.rs`, which explains each. Tests hold the two together.
 
-const SEE_THROUGH = 0x8000u;
 const MAX_LAYERS = 4u;
 const NO_DEPTH = 0xFFFFFFFFu;
-const DETAILS = 11u;
-const SOLID = 127u;
-const COVERED = 64u;
-const PATCH_SIDE = 9u;
+const OPEN_SKY = 0u;
+const NO_SLAB = 0u;
+
+const MIP_SIZES = 11u;
+const FULL_SIZE = MIP_SIZES - 1u;
+
+const PATCH_STEP_BITS = 3u;
+const PATCH_SIDE = (1u << PATCH_STEP_BITS) + 1u;
 const PATCH_LAYER = PATCH_SIDE * PATCH_SIDE;
-const PATCH = 3u * PATCH_LAYER;
+const PATCH_SAMPLES = 3u * PATCH_LAYER;
 const BLOCK_PATCH = 0u;
-const OPAQUE = 0xFF000000u;
-const WHITE_LIGHT = 256u | (256u << 10u) | (256u << 20u);
+
+const NOT_A_DOOR = 0u;
+const DOOR_TO_WEST_OR_NORTH = 2u;
 
 const FILL = 0u;
 const BLIT = 1u;
@@ -27,16 +31,16 @@ struct Params {
     flat_colours: vec2u,
     sky_mip: vec2u,
     horizon: i32,
-    headroom: u32,
+    eye_to_ceiling: u32,
     near: u32,
     far: u32,
-    least_detail: u32,
-    anisotropy: u32,
+    min_log2_size: u32,
+    log2_anisotropy: u32,
     fog_depth: u32,
     fog_colour: u32,
     sky_repeats: u32,
     sky_scale: u32,
-    node_shift: u32,
+    probe_shift: u32,
     bin_shift: u32,
     bins_across: u32,
     lit: u32,
@@ -67,16 +71,16 @@ struct Mip {
 struct Wall {
     rows: u32,
     half_step: u32,
-    texel: u32,
+    top_texel: u32,
     mip_size: u32,
     depth: u32,
     u: u32,
-    spread: u32,
+    footprint: u32,
     mip_offset: u32,
     foot_light: u32,
     middle_light: u32,
     top_light: u32,
-    clarity: u32,
+    transmittance: u32,
 }
 
 struct Column {
@@ -91,8 +95,8 @@ struct Row {
     step: vec2i,
     sampling: u32,
     depth: u32,
-    stretch: u32,
-    clarity: u32,
+    footprint_ratio: u32,
+    transmittance: u32,
 }
 
 struct Billboard {
@@ -104,11 +108,11 @@ struct Billboard {
     step: vec2u,
     depth: u32,
     light: u32,
-    clarity: u32,
+    transmittance: u32,
     index: u32,
 }
 
-struct Stamp {
+struct OverlayItem {
     columns: u32,
     rows: u32,
     colour: u32,
@@ -118,20 +122,4 @@ struct Stamp {
     mip_offset: u32,
     mip_size: u32,
     padding: vec2u,
-}
-
-fn pack(halves: vec2u) -> u32 {
-    return halves.x | (halves.y << 16u);
-}
-
-fn unpack(word: u32) -> vec2u {
-    return vec2u(word & 0xFFFFu, word >> 16u);
-}
-
-fn spans(word: u32, at: u32) -> bool {
-    return at >= (word & 0xFFFFu) && at < (word >> 16u);
-}
-
-fn face_on(faces: vec2u, side: u32) -> u32 {
-    return (select(faces.x, faces.y, side >= 2u) >> ((side & 1u) * 16u)) & 0xFFFFu;
 }

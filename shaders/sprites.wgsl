@@ -1,14 +1,35 @@
 // Draws billboards from far to near, with a depth test and alpha discard.
-// Twin of `sprite_pixel` in `src/render/reference/surfaces.rs`.
+// Twin of `src/render/reference/sprites.rs`.
 
+// A billboard on its way from the vertex shader to the fragment shader.
 struct SpriteVertex {
     @builtin(position) position: vec4f,
-    // The first pixel, and the mipmap's offset and size.
-    @location(0) @interpolate(flat, either) picture: vec4u,
+    // The first pixel, and the mip level's offset and size.
+    @location(0) @interpolate(flat, either) corner_and_mip: vec4u,
     // Texture coordinates there, and their steps.
-    @location(1) @interpolate(flat, either) mapping: vec4u,
-    // Depth, light and clarity.
+    @location(1) @interpolate(flat, either) start_and_step: vec4u,
+    // Depth, light and transmittance.
     @location(2) @interpolate(flat, either) shading: vec3u,
+}
+
+fn sprite_texel(sprite: SpriteVertex, pixel: vec2u) -> u32 {
+    let from_corner = pixel - sprite.corner_and_mip.xy;
+    let uv = rectangle_uv(sprite.start_and_step.xy, sprite.start_and_step.zw, from_corner);
+    let mip = MipView(sprite.corner_and_mip.z, sprite.corner_and_mip.w);
+    return isotropic(mip, uv, vec2(false), SMOOTH);
+}
+
+// A nearer solid wall hides its whole column, and a see-through one only the pixels that it covers.
+fn is_behind_wall(depth: u32, pixel: vec2u) -> bool {
+    return wall_in(pixel.x, SOLID_SLOT).depth < depth
+        || (LAYERS && layer_before(depth, pixel).slot != SOLID_SLOT);
+}
+
+fn shade_sprite(sprite: SpriteVertex, texel: u32, pixel: vec2u) -> u32 {
+    let depth = sprite.shading.x;
+    let light = blend_lights(sprite.shading.y, 0u, 0u);
+    let transmittance = sprite.shading.z;
+    return finish_pixel(texel, depth, light, transmittance, pixel);
 }
 
 // Trims the groups of columns at each end in which walls hide the whole sprite.
@@ -24,11 +45,13 @@ fn place_sprites(@builtin(vertex_index) vertex: u32, @builtin(instance_index) in
             shown = vec2u(min(shown.x, group * GROUP), (group + 1u) * GROUP);
         }
     }
+    let first = vec2u(max(across.x, shown.x), down.x);
+    let end = vec2u(min(across.y, shown.y), down.y);
     return SpriteVertex(
-        quad_corner(vertex, vec2u(max(across.x, shown.x), down.x), vec2u(min(across.y, shown.y), down.y)),
+        quad_corner(vertex, first, end),
         vec4u(across.x, down.x, sprite.mip_offset, sprite.mip_size),
         vec4u(sprite.start, sprite.step),
-        vec3u(sprite.depth, sprite.light, sprite.clarity),
+        vec3u(sprite.depth, sprite.light, sprite.transmittance),
     );
 }
 
@@ -37,13 +60,12 @@ fn draw_sprites(sprite: SpriteVertex) -> @location(0) vec4f {
     params = uploaded;
     let pixel = vec2u(sprite.position.xy);
     let depth = sprite.shading.x;
-    let at = (sprite.mapping.xy + sprite.mapping.zw * (pixel - sprite.picture.xy)) >> vec2u(12u);
-    let texel = facing_sample(Picture(sprite.picture.z, sprite.picture.w), at, vec2(false), SMOOTH);
-    if (texel >> 24u) < COVERED {
+    let texel = sprite_texel(sprite, pixel);
+    if !passes_alpha_test(texel) {
         discard;
     }
-    if wall_in(pixel.x, 0u).depth < depth || (LAYERS && layer_before(depth, pixel).slot != 0u) {
+    if is_behind_wall(depth, pixel) {
         discard;
     }
-    return to_target(finish(texel, depth, blend_lights(sprite.shading.y, 0u, 0u), sprite.shading.z, pixel));
+    return to_target(shade_sprite(sprite, texel, pixel));
 }

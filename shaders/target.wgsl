@@ -8,9 +8,9 @@ fn quad_corner(vertex: u32, first: vec2u, end: vec2u) -> vec4f {
 }
 
 fn to_target(pixel: u32) -> vec4f {
-    let colour = vec4f(vec4i(bytes_of(pixel))) * (1.0 / 255.0);
+    let colour = vec4f(vec4i(unpack_bytes(pixel))) * (1.0 / 255.0);
     if SRGB {
-        // Undoes the encoding that the target is about to apply.
+        // The sRGB standard's decoding curve undoes the encoding that the target is about to apply.
         let curved = pow((colour.rgb + 0.055) / 1.055, vec3f(2.4));
         return vec4f(select(curved, colour.rgb / 12.92, colour.rgb <= vec3f(0.04045)), colour.a);
     }

@@ -1,5 +1,13 @@
-// Draws the columns that the rays wrote. Each group of columns gets quads no taller than it needs,
-// so a pixel seldom runs a shader that is not its own.
+// The world pass draws the columns that the rays wrote. Each group of columns gets quads no taller
+// than it needs, so a pixel seldom runs a shader that is not its own.
+//
+//     0        +--------------+  -.
+//              |              |   | planes
+//     outer.x  +--._ - - - - -+   |        -.
+//              |     ' - . _  |   |         | edges, over the planes
+//     inner.x  + - - - - - - '+  -'        -'
+//              |    walls     |
+//     inner.y  + - - - - - - .+     and the same again below
 
 struct WorldVertex {
     @builtin(position) position: vec4f,
@@ -11,9 +19,11 @@ struct WorldVertex {
 
 fn group_corner(vertex: u32, group: u32, extent: vec2u) -> WorldVertex {
     params = uploaded;
+    let first = vec2u(group * GROUP, extent.x);
+    let end = vec2u(min((group + 1u) * GROUP, params.size.x), extent.y);
     return WorldVertex(
-        quad_corner(vertex, vec2u(group * GROUP, extent.x), vec2u(min((group + 1u) * GROUP, params.size.x), extent.y)),
-        vec4u(u32(params.horizon), params.headroom, params.size.x, params.node_shift),
+        quad_corner(vertex, first, end),
+        vec4u(u32(params.horizon), params.eye_to_ceiling, params.size.x, params.probe_shift),
         vec3u(params.flat_colours, params.fog_colour),
         vec4u(params.map_size, vec2u(params.eye)),
     );
@@ -23,9 +33,9 @@ fn group_corner(vertex: u32, group: u32, extent: vec2u) -> WorldVertex {
 fn begin_pixel(in: WorldVertex) -> vec2u {
     params = uploaded;
     params.horizon = i32(in.framing.x);
-    params.headroom = in.framing.y;
+    params.eye_to_ceiling = in.framing.y;
     params.size.x = in.framing.z;
-    params.node_shift = in.framing.w;
+    params.probe_shift = in.framing.w;
     params.flat_colours = in.colours.xy;
     params.fog_colour = in.colours.z;
     params.map_size = in.map.xy;
@@ -33,11 +43,20 @@ fn begin_pixel(in: WorldVertex) -> vec2u {
     return vec2u(vec2i(in.position.xy));
 }
 
-// Two instances for each group: above its walls, and below.
+// Planes and edges have two instances for each group: above its walls, then below.
+fn group_of(instance: u32) -> u32 {
+    return instance >> 1u;
+}
+
+fn is_below(instance: u32) -> bool {
+    return (instance & 1u) != 0u;
+}
+
 @vertex
 fn place_planes(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> WorldVertex {
-    let inner = unpack(group_at(instance >> 1u).inner);
-    return group_corner(vertex, instance >> 1u, select(vec2u(0u, inner.x), vec2u(inner.y, uploaded.size.y), (instance & 1u) != 0u));
+    let inner = unpack(group_at(group_of(instance)).inner);
+    let extent = select(vec2u(0u, inner.x), vec2u(inner.y, uploaded.size.y), is_below(instance));
+    return group_corner(vertex, group_of(instance), extent);
 }
 
 @fragment
@@ -54,27 +73,28 @@ fn place_walls(@builtin(vertex_index) vertex: u32, @builtin(instance_index) grou
 @fragment
 fn draw_walls(in: WorldVertex) -> @location(0) vec4f {
     let pixel = begin_pixel(in);
-    let wall = wall_in(pixel.x, 0u);
-    return to_target(finish_wall(wall, wall_texel(wall, pixel.y), pixel));
+    let wall = wall_in(pixel.x, SOLID_SLOT);
+    return to_target(wall_pixel(wall, pixel));
 }
 
-// Two instances for each group: the rows above and below in which only some are.
+// The rows above and below in which only some are.
 @vertex
 fn place_edges(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> WorldVertex {
-    let group = group_at(instance >> 1u);
+    let group = group_at(group_of(instance));
     let outer = unpack(group.outer);
     let inner = unpack(group.inner);
-    return group_corner(vertex, instance >> 1u, select(vec2u(outer.x, inner.x), vec2u(inner.y, outer.y), (instance & 1u) != 0u));
+    let extent = select(vec2u(outer.x, inner.x), vec2u(inner.y, outer.y), is_below(instance));
+    return group_corner(vertex, group_of(instance), extent);
 }
 
 @fragment
 fn draw_edges(in: WorldVertex) -> @location(0) vec4f {
     let pixel = begin_pixel(in);
-    let wall = wall_in(pixel.x, 0u);
-    if !spans(wall.rows, pixel.y) {
+    let wall = wall_in(pixel.x, SOLID_SLOT);
+    if !span_contains(wall.rows, pixel.y) {
         discard;
     }
-    return to_target(finish_wall(wall, wall_texel(wall, pixel.y), pixel));
+    return to_target(wall_pixel(wall, pixel));
 }
 
 @vertex
@@ -86,8 +106,8 @@ fn place_layers(@builtin(vertex_index) vertex: u32, @builtin(instance_index) gro
 fn draw_layers(in: WorldVertex) -> @location(0) vec4f {
     let pixel = begin_pixel(in);
     let layer = layer_before(NO_DEPTH, pixel);
-    if layer.slot == 0u {
+    if layer.slot == SOLID_SLOT {
         discard;
     }
-    return to_target(finish_wall(wall_in(pixel.x, layer.slot), layer.texel, pixel));
+    return to_target(shade_wall(wall_in(pixel.x, layer.slot), layer.texel, pixel));
 }

@@ -1,12 +1,58 @@
 //! Number formats, and the few operations that need more than 32 bits on the way.
-//! `shaders/fixed.wgsl` is the twin of the integer half.
+//!
+//! A number in Q.n is an integer that counts steps of 2^-n, so 1.5 in Q.8 is 384. Q0.32 is all
+//! fraction: it runs from 0 to just under 1, and wraps. `shaders/fixed.wgsl` is the twin of the
+//! integer half of this file.
 
-/// One tile, in Q.20: the unit of positions, depths and texture coordinates.
-pub const TILE: u32 = 1 << 20;
+/// Positions, depths and texture coordinates are Q.20.
+pub const TILE_BITS: u32 = 20;
+/// One tile, which is the side of a cell, the height of a wall and the span of a texture.
+pub const TILE: u32 = 1 << TILE_BITS;
 /// The part of a Q.20 position that lies within its cell.
 pub const FRACTION: u32 = TILE - 1;
 /// The length of a unit direction, in Q.28.
 pub const UNIT: u32 = 1 << 28;
+
+/// Focal lengths, lights and the weights of blends are Q.8.
+pub const Q8_BITS: u32 = 8;
+pub const Q8_ONE: u32 = 1 << Q8_BITS;
+pub const Q8_HALF: u32 = Q8_ONE / 2;
+pub const Q8_FRACTION: u32 = Q8_ONE - 1;
+
+/// Ratios, and the products of two Q.8 numbers, are Q.16.
+pub const Q16_BITS: u32 = 16;
+pub const Q16_ONE: u32 = 1 << Q16_BITS;
+pub const Q16_HALF: u32 = Q16_ONE / 2;
+
+// Shifts from one format to another: to the left for more fraction bits, to the right for fewer.
+pub const Q16_TO_Q8: u32 = 16 - 8;
+pub const Q16_TO_Q12: u32 = 16 - 12;
+pub const Q16_TO_Q28: u32 = 28 - 16;
+pub const Q20_TO_Q8: u32 = 20 - 8;
+pub const Q20_TO_Q15: u32 = 20 - 15;
+pub const Q20_TO_Q32: u32 = 32 - 20;
+pub const Q22_TO_Q8: u32 = 22 - 8;
+pub const Q24_TO_Q16: u32 = 24 - 16;
+pub const Q24_TO_Q20: u32 = 24 - 20;
+pub const Q28_TO_Q13: u32 = 28 - 13;
+pub const Q28_TO_Q20: u32 = 28 - 20;
+pub const Q32_TO_Q12: u32 = 32 - 12;
+pub const Q32_TO_Q20: u32 = 32 - 20;
+
+/// One in Q0.32, which no integer of that format can hold.
+pub const Q32_ONE: f64 = (1u64 << 32) as f64;
+
+/// The cell that holds a Q.20 point.
+#[inline]
+pub fn cell_of(point: [i32; 2]) -> [i32; 2] {
+    point.map(|part| part >> TILE_BITS)
+}
+
+/// A cell's north-west corner, Q.20.
+#[inline]
+pub fn corner_of(cell: [i32; 2]) -> [i32; 2] {
+    cell.map(|part| part << TILE_BITS)
+}
 
 /// `a * b / divisor`, rounded down and saturating. The divisor is from 1 to 2^31.
 #[inline]

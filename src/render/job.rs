@@ -1,7 +1,7 @@
 //! What a back end is given to draw one picture.
 
 use crate::journal::Table;
-use crate::records::{DETAILS, MapCell, Mip, Params, Slab, Stamp};
+use crate::records::{MIP_SIZES, MapCell, Mip, OverlayItem, Params, Slab};
 use crate::{Scene, View};
 
 /// The arrays that last from frame to frame.
@@ -17,9 +17,10 @@ pub struct Tables<'a> {
 }
 
 impl Tables<'_> {
+    /// A texture's mip level that is about 2^`log2_size` texels across.
     #[inline]
-    pub fn mip(&self, texture: u32, detail: u32) -> Mip {
-        self.mips[(texture * DETAILS + detail) as usize]
+    pub fn mip(&self, texture: u32, log2_size: u32) -> Mip {
+        self.mips[(texture * MIP_SIZES + log2_size) as usize]
     }
 }
 
@@ -48,13 +49,13 @@ pub struct Job<'a> {
     pub params: Params,
     pub features: Features,
     pub tables: Tables<'a>,
-    pub stamps: &'a [Stamp],
+    pub overlay_items: &'a [OverlayItem],
 }
 
 #[cfg(feature = "gpu")]
 impl Job<'_> {
     /// Whether the picture is more than the world as it is drawn.
     pub fn is_composed(&self) -> bool {
-        self.features.supersampled || !self.stamps.is_empty()
+        self.features.supersampled || !self.overlay_items.is_empty()
     }
 }

@@ -6,6 +6,8 @@ pub(crate) mod gpu;
 mod job;
 mod reference;
 pub(crate) mod setup;
+#[cfg(test)]
+mod worked_example;
 
 use crate::error::Result;
 use crate::{Frame, Scene, View};

@@ -6,9 +6,9 @@ use super::{Texture, TextureId, mipmap};
 use crate::error::{Result, refuse};
 use crate::journal::Table;
 use crate::limits;
-use crate::records::{COVERED, DETAILS, Mip, SEE_THROUGH, pack, unpack};
+use crate::records::{FULL_SIZE, MIP_SIZES, Mip, SEE_THROUGH, pack, passes_alpha_test, unpack};
 
-type Mips = [Mip; DETAILS as usize];
+type Mips = [Mip; MIP_SIZES as usize];
 
 /// The frames of one animated texture.
 #[derive(Clone)]
@@ -28,7 +28,7 @@ impl Animation {
 #[derive(Clone)]
 pub struct Atlas {
     pub texels: Table<u32>,
-    /// [`DETAILS`] entries for each texture. An animated one has its first frame here.
+    /// [`MIP_SIZES`] entries for each texture. An animated one has its first frame here.
     pub mips: Table<Mip>,
     pub animations: Vec<Animation>,
     has_holes: Vec<bool>,
@@ -74,7 +74,7 @@ impl Atlas {
                 .frames
                 .iter()
                 .flatten()
-                .any(|texel| texel >> 24 < COVERED),
+                .any(|&texel| !passes_alpha_test(texel)),
         );
         let (mut frames, mut end) = (Vec::new(), 0);
         for (texels, millis) in texture.frames.into_iter().zip(texture.frame_millis) {
@@ -93,17 +93,17 @@ impl Atlas {
 
     fn store(&mut self, size: [u32; 2], texels: Vec<u32>) -> Mips {
         let mut mips = Mips::default();
-        for picture in mipmap::chain(size, texels).iter().rev() {
-            let [width, height] = picture.size;
+        for level in mipmap::chain(size, texels).iter().rev() {
+            let [width, height] = level.size;
             let mip = Mip {
                 offset: self.texels.len() as u32,
                 size: pack(width, height),
-                covered: picture.covered(),
+                covered: level.covered(),
             };
-            self.texels.write(self.texels.len(), &picture.texels);
+            self.texels.write(self.texels.len(), &level.texels);
             // Each entry ends up with the largest size that is under one and a half times its own.
-            for (detail, entry) in mips.iter_mut().enumerate() {
-                if 2 * width.max(height) < 3 << detail {
+            for (log2_size, entry) in mips.iter_mut().enumerate() {
+                if 2 * width.max(height) < 3 << log2_size {
                     *entry = mip;
                 }
             }
@@ -112,7 +112,7 @@ impl Atlas {
     }
 
     fn full_size(&self, number: u32) -> Option<&Mip> {
-        self.mips.get(((number + 1) * DETAILS - 1) as usize)
+        self.mips.get((number * MIP_SIZES + FULL_SIZE) as usize)
     }
 
     pub fn size(&self, id: TextureId) -> Option<[u32; 2]> {

@@ -1,63 +1,66 @@
-//! Shrinks a texture by halves, keeping its cover and its edge colours.
+//! Shrinks a texture by halves, keeping its coverage and its edge colours.
 
-use crate::records::{COVERED, SOLID, pack};
+use crate::records::{
+    ALPHA_CUTOFF, FULL_COVERAGE, alpha_of, coverage_of, glow_of, pack, pack_bytes,
+    passes_alpha_test, unpack_bytes, with_alpha,
+};
 
-/// One size of one picture.
-pub struct Picture {
+/// How far from the alpha cutoff a texel is kept, so that filtering does not tip it over.
+const CUTOFF_MARGIN: u32 = 24;
+
+/// One size of one texture.
+pub struct MipLevel {
     pub size: [u32; 2],
     pub texels: Vec<u32>,
 }
 
-/// The picture itself, then each half size down to 1 x 1.
-pub fn chain(size: [u32; 2], texels: Vec<u32>) -> Vec<Picture> {
-    let mut chain = vec![Picture { size, texels }];
+/// The texture itself, then each half size down to 1 x 1.
+pub fn chain(size: [u32; 2], texels: Vec<u32>) -> Vec<MipLevel> {
+    let mut chain = vec![MipLevel { size, texels }];
     while let Some(last) = chain.last().filter(|last| last.size != [1, 1]) {
         chain.push(last.halved());
     }
-    if chain[0].texels.iter().any(|&texel| cover(texel) < SOLID) {
+    if chain[0]
+        .texels
+        .iter()
+        .any(|&texel| coverage_of(texel) < FULL_COVERAGE)
+    {
         let covered = chain[0]
             .texels
             .iter()
-            .filter(|&&texel| cover(texel) >= COVERED)
+            .filter(|&&texel| passes_alpha_test(texel))
             .count();
         let whole = chain[0].texels.len();
         for smaller in &mut chain[1..] {
-            smaller.cover_exactly((covered * smaller.texels.len() + whole / 2) / whole);
+            smaller.preserve_coverage((covered * smaller.texels.len() + whole / 2) / whole);
         }
-        chain.iter_mut().for_each(Picture::bleed);
+        chain.iter_mut().for_each(MipLevel::bleed);
     }
     chain
 }
 
-fn cover(texel: u32) -> u32 {
-    (texel >> 24).min(SOLID)
-}
-
-/// Averages texels, weighting colour and glow by cover so that clear texels darken nothing.
+/// Averages texels, weighting colour and glow by coverage so that clear texels darken nothing.
 fn blend(texels: impl Iterator<Item = u32>) -> u32 {
     let (mut sums, mut weight, mut count) = ([0; 4], 0, 0);
     for texel in texels {
-        let [red, green, blue, top] = texel.to_le_bytes().map(u32::from);
-        for (sum, value) in sums
-            .iter_mut()
-            .zip([red, green, blue, top.saturating_sub(SOLID)])
-        {
-            *sum += value * cover(texel);
+        let [red, green, blue, _] = unpack_bytes(texel);
+        for (sum, value) in sums.iter_mut().zip([red, green, blue, glow_of(texel)]) {
+            *sum += value * coverage_of(texel);
         }
-        weight += cover(texel);
+        weight += coverage_of(texel);
         count += 1;
     }
     let [red, green, blue, glow] = sums.map(|sum| (sum + weight / 2) / weight.max(1));
-    let cover = (weight + count / 2) / count;
-    let top = if glow > 0 && cover >= COVERED {
-        SOLID + glow
+    let coverage = (weight + count / 2) / count;
+    let alpha = if glow > 0 && coverage >= ALPHA_CUTOFF {
+        FULL_COVERAGE + glow
     } else {
-        cover
+        coverage
     };
-    red | green << 8 | blue << 16 | top << 24
+    pack_bytes([red, green, blue, alpha])
 }
 
-impl Picture {
+impl MipLevel {
     fn block(
         &self,
         columns: std::ops::Range<u32>,
@@ -71,14 +74,14 @@ impl Picture {
         })
     }
 
-    fn halved(&self) -> Picture {
+    fn halved(&self) -> MipLevel {
         let size = self.size.map(|side| (side / 2).max(1));
         let source = |axis: usize, at: u32| {
             at * self.size[axis] / size[axis]..(at + 1) * self.size[axis] / size[axis]
         };
         let texels = (0..size[1])
             .flat_map(|y| (0..size[0]).map(move |x| blend(self.block(source(0, x), source(1, y)))));
-        Picture {
+        MipLevel {
             size,
             texels: texels.collect(),
         }
@@ -86,26 +89,26 @@ impl Picture {
 
     /// Moves the cut-out threshold so that `wanted` texels are drawn. Plain averaging makes thin
     /// shapes such as bars melt away with distance.
-    fn cover_exactly(&mut self, wanted: usize) {
+    fn preserve_coverage(&mut self, wanted: usize) {
         let mut order: Vec<u32> = (0..self.texels.len() as u32)
-            .filter(|&at| cover(self.texels[at as usize]) > 0)
+            .filter(|&at| coverage_of(self.texels[at as usize]) > 0)
             .collect();
         // Ties are broken column by column in a scattered order, which keeps upright bars whole.
         let width = self.size[0];
         order.sort_by_key(|&at| {
             (
-                !cover(self.texels[at as usize]),
+                !coverage_of(self.texels[at as usize]),
                 (at % width).reverse_bits(),
             )
         });
         for (rank, at) in order.into_iter().enumerate() {
             let texel = &mut self.texels[at as usize];
-            let top = if rank < wanted {
-                (*texel >> 24).max(COVERED + 24)
+            let alpha = if rank < wanted {
+                alpha_of(*texel).max(ALPHA_CUTOFF + CUTOFF_MARGIN)
             } else {
-                (*texel >> 24).min(COVERED - 24)
+                alpha_of(*texel).min(ALPHA_CUTOFF - CUTOFF_MARGIN)
             };
-            *texel = *texel & 0xFF_FFFF | top << 24;
+            *texel = with_alpha(*texel, alpha);
         }
     }
 
@@ -114,7 +117,7 @@ impl Picture {
         let [width, height] = self.size;
         let mut near_cover = vec![false; self.texels.len()];
         let around = |at: u32, side: u32| at.saturating_sub(1)..(at + 2).min(side);
-        for at in (0..width * height).filter(|&at| cover(self.texels[at as usize]) > 0) {
+        for at in (0..width * height).filter(|&at| coverage_of(self.texels[at as usize]) > 0) {
             let columns = around(at % width, width);
             for y in around(at / width, height) {
                 near_cover
@@ -123,19 +126,18 @@ impl Picture {
             }
         }
         for at in 0..width * height {
-            if near_cover[at as usize] && cover(self.texels[at as usize]) == 0 {
-                self.texels[at as usize] =
-                    blend(self.block(around(at % width, width), around(at / width, height)))
-                        & 0xFF_FFFF;
+            if near_cover[at as usize] && coverage_of(self.texels[at as usize]) == 0 {
+                let neighbours = self.block(around(at % width, width), around(at / width, height));
+                self.texels[at as usize] = with_alpha(blend(neighbours), 0);
             }
         }
     }
 
-    /// The packed spans of columns and rows that hold any cover.
+    /// The packed spans of columns and rows that hold any coverage.
     pub fn covered(&self) -> [u32; 2] {
         let (mut first, mut end) = (self.size, [0; 2]);
         for (y, row) in self.texels.chunks(self.size[0] as usize).enumerate() {
-            let shows = |&texel: &u32| cover(texel) > 0;
+            let shows = |&texel: &u32| coverage_of(texel) > 0;
             if let (Some(left), Some(right)) =
                 (row.iter().position(shows), row.iter().rposition(shows))
             {
@@ -151,9 +153,9 @@ impl Picture {
 mod tests {
     use super::*;
 
-    const ORANGE: u32 = SOLID << 24 | 0x0080FF;
+    const ORANGE: u32 = FULL_COVERAGE << 24 | 0x0080FF;
 
-    fn bars() -> Vec<Picture> {
+    fn bars() -> Vec<MipLevel> {
         chain(
             [64, 64],
             (0..64 * 64)
@@ -163,30 +165,30 @@ mod tests {
     }
 
     #[test]
-    fn thin_bars_keep_their_cover() {
-        for picture in &bars()[..6] {
-            let drawn = picture
+    fn thin_bars_keep_their_coverage() {
+        for level in &bars()[..6] {
+            let drawn = level
                 .texels
                 .iter()
-                .filter(|&&texel| texel >> 24 >= COVERED)
+                .filter(|&&texel| passes_alpha_test(texel))
                 .count();
-            assert_eq!(drawn * 4, picture.texels.len(), "at {:?}", picture.size);
+            assert_eq!(drawn * 4, level.texels.len(), "at {:?}", level.size);
         }
     }
 
     #[test]
     fn clear_texels_darken_no_edge() {
-        for picture in bars() {
-            for pair in picture
+        for level in bars() {
+            for pair in level
                 .texels
-                .chunks(picture.size[0] as usize)
+                .chunks(level.size[0] as usize)
                 .flat_map(|row| row.windows(2))
             {
                 if pair.iter().any(|texel| texel >> 24 > 0) {
                     assert!(
                         pair.iter().all(|texel| texel & 0xFF_FFFF == 0x0080FF),
                         "at {:?}",
-                        picture.size
+                        level.size
                     );
                 }
             }
@@ -197,7 +199,7 @@ mod tests {
     fn odd_sizes_shrink_to_one_texel() {
         let sizes: Vec<_> = chain([7, 3], vec![ORANGE; 21])
             .iter()
-            .map(|picture| picture.size)
+            .map(|level| level.size)
             .collect();
         assert_eq!(sizes, [[7, 3], [3, 1], [1, 1]]);
     }

@@ -90,7 +90,7 @@ impl Scene {
     /// Whether a texture of this scene has holes, so that a wall of it can be seen through.
     pub fn is_see_through(&self, texture: TextureId) -> bool {
         self.atlas.check(texture).is_ok()
-            && self.atlas.face(texture) & crate::records::SEE_THROUGH != 0
+            && crate::records::is_see_through(self.atlas.face(texture))
     }
 
     /// The cell in column `x` and row `y`, or `None` off the map.

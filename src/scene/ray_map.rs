@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use super::{Cell, Place, Scene, Side, TextureId, moved};
 use crate::fixed::TILE;
 use crate::journal::Table;
-use crate::records::{MapCell, SEE_THROUGH, Slab, face_on, pack, unpack};
+use crate::records::{
+    DOOR_TO_EAST_OR_SOUTH, DOOR_TO_WEST_OR_NORTH, MapCell, NO_FACE, NO_SLAB, OPEN_SKY, Slab,
+    face_on, is_see_through, is_solid, pack, pack_faces, plane_of, unpack,
+};
 
 const ONE: i32 = TILE as i32;
 
@@ -57,10 +60,11 @@ impl RayMap {
     }
 
     pub fn has_sky(&self) -> bool {
+        // The ceiling is the high half, so an open one sorts first.
         self.plane_counts
             .keys()
             .next()
-            .is_some_and(|&lowest| lowest >> 16 == 0)
+            .is_some_and(|&lowest| plane_of(lowest, true) == OPEN_SKY)
     }
 
     pub fn has_see_through(&self) -> bool {
@@ -71,12 +75,12 @@ impl RayMap {
         let slab = cell
             .slab
             .checked_sub(1)
-            .map_or([0; 2], |slab| self.slabs[slab as usize].faces);
+            .map_or([NO_FACE; 2], |slab| self.slabs[slab as usize].faces);
         cell.faces
             .into_iter()
             .chain(slab)
             .flat_map(unpack)
-            .filter(|face| face & SEE_THROUGH != 0)
+            .filter(|&face| is_see_through(face))
             .count()
     }
 
@@ -87,9 +91,9 @@ impl RayMap {
         let mut new = MapCell {
             faces,
             planes: planes.unwrap_or(old.planes),
-            slab: 0,
+            slab: NO_SLAB,
         };
-        if old.slab != 0 {
+        if old.slab != NO_SLAB {
             self.unused_slabs.push(old.slab);
         }
         if let Some(slab) = slab {
@@ -119,12 +123,8 @@ impl RayMap {
 fn planes_of(cell: &Cell) -> u32 {
     pack(
         cell.floor.number(),
-        cell.ceiling.map_or(0, TextureId::number),
+        cell.ceiling.map_or(OPEN_SKY, TextureId::number),
     )
-}
-
-fn pack_faces([north, east, south, west]: [u32; 4]) -> [u32; 2] {
-    [pack(north, east), pack(south, west)]
 }
 
 /// The north-west corner of a cell, in padded Q.20.
@@ -135,7 +135,7 @@ fn corner(place: Place) -> [i32; 2] {
 impl Scene {
     /// Whether a cell is a block that nothing can be seen in.
     pub(crate) fn is_opaque_block(&self, place: Place) -> bool {
-        let is_opaque = |&texture: &TextureId| self.atlas.face(texture) & SEE_THROUGH == 0;
+        let is_opaque = |&texture: &TextureId| !is_see_through(self.atlas.face(texture));
         self.standing_block(place)
             .is_some_and(|block| block.faces.iter().flatten().all(is_opaque))
     }
@@ -143,15 +143,11 @@ impl Scene {
     /// Whether a solid face closes one side of a cell.
     pub(crate) fn stops_light(&self, place: Place, side: Side) -> bool {
         let is_padded = (0..2).all(|axis| ((place[axis] + 1) as u32) < self.ray_map.size[axis]);
-        let face = if is_padded {
-            face_on(
+        is_padded
+            && is_solid(face_on(
                 self.ray_map.cells[self.ray_map.index(place)].faces,
                 side as u32,
-            )
-        } else {
-            0
-        };
-        face != 0 && face & SEE_THROUGH == 0
+            ))
     }
 
     /// Brings one cell of the map or its padding up to date.
@@ -178,10 +174,10 @@ impl Scene {
             .and_then(|block| block.face(side.opposite()))
             .map(face);
         inner
-            .filter(|inner| inner & SEE_THROUGH == 0)
+            .filter(|&inner| !is_see_through(inner))
             .or(outer)
             .or(inner)
-            .unwrap_or(0)
+            .unwrap_or(NO_FACE)
     }
 
     fn door_slab(&self, place: Place, cell: Cell) -> Option<Slab> {
@@ -194,9 +190,9 @@ impl Scene {
         slab.high[across] = slab.low[across];
         slab.faces = pack_faces([self.atlas.face(texture); 4]);
         slab.door = if matches!(slides, Side::East | Side::South) {
-            1
+            DOOR_TO_EAST_OR_SOUTH
         } else {
-            2
+            DOOR_TO_WEST_OR_NORTH
         };
         Some(slab)
     }
@@ -207,7 +203,7 @@ impl Scene {
             let faces = self
                 .cell(home[0], home[1])?
                 .faces
-                .map(|face| face.map_or(0, |texture| self.atlas.face(texture)));
+                .map(|face| face.map_or(NO_FACE, |texture| self.atlas.face(texture)));
             Some(Slab {
                 faces: pack_faces(faces),
                 ..slab

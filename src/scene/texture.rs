@@ -1,7 +1,7 @@
 use std::num::NonZeroU16;
 
 use crate::error::{Result, refuse, within};
-use crate::records::SOLID;
+use crate::records::{FULL_COVERAGE, passes_alpha_test, with_alpha};
 use crate::{limits, png_file};
 
 /// Names a texture of the [`Scene`](super::Scene) that returned it, and of that scene's clones.
@@ -36,7 +36,7 @@ impl TextureId {
 #[derive(Clone, PartialEq)]
 pub struct Texture {
     pub(crate) size: [u32; 2],
-    /// Each frame's texels by rows: red in the lowest byte, cover and glow in the highest.
+    /// Each frame's texels by rows: red in the lowest byte, coverage and glow in the highest.
     pub(crate) frames: Vec<Vec<u32>>,
     pub(crate) frame_millis: Vec<u32>,
 }
@@ -46,7 +46,7 @@ impl Texture {
     pub fn solid([red, green, blue]: [u8; 3]) -> Self {
         Self::still(
             [1, 1],
-            vec![u32::from_le_bytes([red, green, blue, SOLID as u8])],
+            vec![u32::from_le_bytes([red, green, blue, FULL_COVERAGE as u8])],
         )
     }
 
@@ -61,11 +61,12 @@ impl Texture {
                 rgba.len()
             );
         }
+        // Coverage takes the lower half of the alpha byte's range.
         let texels = rgba
             .as_chunks()
             .0
             .iter()
-            .map(|&[r, g, b, a]| u32::from_le_bytes([r, g, b, a >> 1]));
+            .map(|&[r, g, b, a]| u32::from_le_bytes([r, g, b, a / 2]));
         Ok(Self::still([width, height], texels.collect()))
     }
 
@@ -113,8 +114,8 @@ impl Texture {
         }
         for frame in &mut self.frames {
             for (texel, &glow) in frame.iter_mut().zip(mask) {
-                if glow > 0 && *texel >> 24 >= crate::records::COVERED {
-                    *texel = *texel & 0xFF_FFFF | (SOLID + u32::from(glow).div_ceil(2)) << 24;
+                if glow > 0 && passes_alpha_test(*texel) {
+                    *texel = with_alpha(*texel, FULL_COVERAGE + u32::from(glow).div_ceil(2));
                 }
             }
         }

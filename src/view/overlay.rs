@@ -131,7 +131,7 @@ impl Overlay {
                     character
                 } else {
                     '?'
-                }) - 32;
+                }) - u32::from(' ');
                 let area = [
                     left.saturating_add(width.saturating_mul(column)),
                     top.saturating_add(height.saturating_mul(row)),

@@ -5,15 +5,20 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::lanes::{Block, LANES, blocks_of};
-use super::nodes::NodeWalls;
-use crate::records::{MAX_LAYERS, Wall, span, unpack};
+use super::probes::ProbeWalls;
+use crate::fixed::Q32_TO_Q20;
+use crate::limits;
+use crate::records::{MAX_LAYERS, Wall, pack, span, unpack};
 use crate::render::job::Job;
-use crate::render::reference::rays::cast_with;
-use crate::render::reference::rows::node_column;
+use crate::render::reference::rays::trace;
+use crate::render::reference::rows::probe_column;
 use crate::render::setup::sprites::Occluder;
 
 /// Blocks that a thread casts at least, to be worth its waking.
 const BLOCKS_IN_TASK: usize = 8;
+
+/// One texel in Q.32, less a margin for the bits that `v` loses before it meets a height.
+const ALMOST_A_TEXEL: u64 = (1 << 32) - ((limits::TEXTURE_SIDE as u64) << Q32_TO_Q20);
 
 /// Empty in such a way that widening it gives the other span.
 const NO_ROWS: Range<u32> = Range {
@@ -31,11 +36,11 @@ pub struct Walls {
     pub depth: Block,
     pub u: Block,
     pub mip_offset: Block,
-    pub spread: Block,
+    pub footprint: Block,
     pub foot_light: Block,
     pub middle_light: Block,
     pub top_light: Block,
-    pub clarity: Block,
+    pub transmittance: Block,
 }
 
 impl Walls {
@@ -44,7 +49,7 @@ impl Walls {
         macro_rules! copy {
             ($($field:ident)*) => { $(self.$field[lane] = wall.$field;)* };
         }
-        copy!(half_step mip_size rows depth u spread mip_offset foot_light middle_light top_light clarity);
+        copy!(half_step mip_size rows depth u footprint mip_offset foot_light middle_light top_light transmittance);
     }
 }
 
@@ -57,8 +62,8 @@ pub struct Bounds {
     /// Within this many rows, none moves on by more than one texel. At least 1.
     pub run: u32,
     pub deepest: u32,
-    /// The offset and width of their mipmap, if they have only one.
-    pub sole: Option<[u32; 2]>,
+    /// The offset and width of their mip level, if they have only one.
+    pub shared_mip: Option<[u32; 2]>,
 }
 
 impl Bounds {
@@ -83,10 +88,11 @@ impl Bounds {
             );
         }
         let [offset, width] = [walls.mip_offset[0], unpack(walls.mip_size[0])[0]];
-        bounds.sole = (walls.mip_offset == [offset; LANES as usize]).then_some([offset, width]);
-        // The margin is for the 12 bits that `v` loses before it meets a height of up to 2^10.
+        bounds.shared_mip =
+            (walls.mip_offset == [offset; LANES as usize]).then_some([offset, width]);
+
         Self {
-            run: (((1 << 32) - (1 << 22)) / steepest).max(1) as u32,
+            run: (ALMOST_A_TEXEL / steepest).max(1) as u32,
             ..bounds
         }
     }
@@ -111,7 +117,7 @@ pub struct Columns {
     pub bounds: Vec<Bounds>,
     pub solid: Vec<Walls>,
     pub extras: Vec<Extras>,
-    pub at_nodes: Vec<NodeWalls>,
+    pub at_probes: Vec<ProbeWalls>,
     deepest: u32,
 }
 
@@ -137,13 +143,13 @@ impl Columns {
             .max()
             .unwrap_or(0);
 
-        let nodes = job.params.nodes_across();
-        self.at_nodes
-            .resize_with(nodes.div_ceil(LANES) as usize, NodeWalls::default);
-        for node in 0..nodes {
-            let [(block, lane), (x_block, x_lane)] = [node, node_column(&job.params, node)]
+        let probes = job.params.probes_across();
+        self.at_probes
+            .resize_with(probes.div_ceil(LANES) as usize, ProbeWalls::default);
+        for probe in 0..probes {
+            let [(block, lane), (x_block, x_lane)] = [probe, probe_column(&job.params, probe)]
                 .map(|at| ((at / LANES) as usize, (at % LANES) as usize));
-            let (to, from) = (&mut self.at_nodes[block], &self.solid[x_block]);
+            let (to, from) = (&mut self.at_probes[block], &self.solid[x_block]);
             (to.depth[lane], to.foot_light[lane], to.top_light[lane]) = (
                 from.depth[x_lane],
                 from.foot_light[x_lane],
@@ -158,12 +164,12 @@ fn cast_block(job: &Job<'_>, block: u32, solid: &mut Walls, extras: &mut Extras)
     for lane in 0..LANES as usize {
         // Lanes past the frame's edge repeat its last column.
         let x = (block * LANES + lane as u32).min(job.params.size[0] - 1);
-        let column = cast_with(job, x, |layer, wall| {
+        let column = trace(job, x, |layer, wall| {
             match layer.map(|layer| layer as usize) {
                 Some(layer) => {
                     if layer == layer_count {
                         extras.layers[layer] = Walls {
-                            mip_size: [0x1_0001; LANES as usize],
+                            mip_size: [pack(1, 1); LANES as usize],
                             ..Walls::default()
                         };
                         layer_count += 1;

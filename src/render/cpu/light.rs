@@ -3,11 +3,16 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{Block, LANES, Lanes, Mask, load};
-use crate::records::{OPAQUE, Params, SOLID};
-use crate::render::reference::light::dither;
+use super::packing::{Channels, glow_of, unpack_light};
+use crate::fixed::{Q8_BITS, Q8_ONE, Q16_BITS};
+use crate::records::{BYTE_BITS, BYTE_MAX, OPAQUE, Params, unpack_bytes};
+use crate::render::reference::light::{GLOW_TO_Q8, dither};
 
-/// Red, green and blue.
-pub type Channels<S> = [Lanes<S>; 3];
+/// Where green and blue lie in a colour.
+const GREEN_SHIFT: u32 = BYTE_BITS;
+const BLUE_SHIFT: u32 = 2 * BYTE_BITS;
+/// The brightest that a channel may be, Q.16.
+const BRIGHTEST: u32 = ((BYTE_MAX + 1) << Q16_BITS) - 1;
 
 /// For each row of the dither's pattern, its values across a block.
 const DITHER: [Block; 4] = {
@@ -19,11 +24,6 @@ const DITHER: [Block; 4] = {
     rows
 };
 
-#[cfg_attr(optimised, inline(always))]
-pub fn channels<S: Simd>(light: Lanes<S>) -> Channels<S> {
-    [light & 1023, light >> 10 & 1023, light >> 20]
-}
-
 /// Light that changes evenly from one value toward another.
 #[derive(Clone, Copy)]
 pub struct Ramp<S: Simd> {
@@ -34,9 +34,9 @@ pub struct Ramp<S: Simd> {
 impl<S: Simd> Ramp<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn new(from: Lanes<S>, to: Lanes<S>) -> Self {
-        let (from, to) = (channels(from), channels(to));
+        let (from, to) = (unpack_light(from), unpack_light(to));
         Self {
-            from: [from[0] << 8, from[1] << 8, from[2] << 8],
+            from: [from[0] << Q8_BITS, from[1] << Q8_BITS, from[2] << Q8_BITS],
             rise: [to[0] - from[0], to[1] - from[1], to[2] - from[2]],
         }
     }
@@ -56,7 +56,7 @@ impl<S: Simd> Ramp<S> {
         }
     }
 
-    /// Q.16, for a weight from 0 to 256.
+    /// Q.16, for a Q.8 weight from 0 to 1.
     #[cfg_attr(optimised, inline(always))]
     pub fn at(&self, weight: Lanes<S>) -> Channels<S> {
         [
@@ -71,31 +71,36 @@ impl<S: Simd> Ramp<S> {
 #[derive(Clone, Copy)]
 pub struct Fog<S: Simd> {
     glow_scale: Lanes<S>,
-    haze: Channels<S>,
+    inscatter: Channels<S>,
 }
 
 impl<S: Simd> Fog<S> {
     #[cfg_attr(optimised, inline(always))]
-    pub fn new(params: &Params, clarity: Lanes<S>) -> Self {
-        let (thickness, [red, green, blue, _]) = (
-            (256 - clarity) << 8,
-            params.fog_colour.to_le_bytes().map(u32::from),
+    pub fn new(params: &Params, transmittance: Lanes<S>) -> Self {
+        let (fog_share, [red, green, blue, _]) = (
+            (Q8_ONE - transmittance) << Q8_BITS,
+            unpack_bytes(params.fog_colour),
         );
         Self {
-            glow_scale: clarity << 1,
-            haze: [thickness * red, thickness * green, thickness * blue],
+            glow_scale: transmittance << GLOW_TO_Q8.ilog2(),
+            inscatter: [fog_share * red, fog_share * green, fog_share * blue],
         }
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn shade(&self, texel: Lanes<S>, light: Channels<S>, y: u32) -> Lanes<S> {
         let dither = load(texel.simd, &DITHER[y as usize % 4]);
-        let glow = ((texel >> 24).max(SOLID) - SOLID) * self.glow_scale;
-        let red = ((texel & 255) * light[0].max(glow) + self.haze[0] + dither).min(0xFF_FFFF);
-        let green =
-            ((texel >> 8 & 255) * light[1].max(glow) + self.haze[1] + dither).min(0xFF_FFFF);
-        let blue =
-            ((texel >> 16 & 255) * light[2].max(glow) + self.haze[2] + dither).min(0xFF_FFFF);
-        red >> 16 | green >> 8 & 0xFF00 | blue & 0xFF_0000 | OPAQUE
+        let glow = glow_of(texel) * self.glow_scale;
+        let red = (texel & BYTE_MAX) * light[0].max(glow);
+        let green = (texel >> GREEN_SHIFT & BYTE_MAX) * light[1].max(glow);
+        let blue = (texel >> BLUE_SHIFT & BYTE_MAX) * light[2].max(glow);
+        let red = (red + self.inscatter[0] + dither).min(BRIGHTEST);
+        let green = (green + self.inscatter[1] + dither).min(BRIGHTEST);
+        let blue = (blue + self.inscatter[2] + dither).min(BRIGHTEST);
+        // Each channel's whole part moves straight to its own byte, where blue's already is.
+        red >> Q16_BITS
+            | green >> (Q16_BITS - GREEN_SHIFT) & (BYTE_MAX << GREEN_SHIFT)
+            | blue & (BYTE_MAX << BLUE_SHIFT)
+            | OPAQUE
     }
 }

@@ -8,7 +8,7 @@ use super::lanes::{Block, LANES, Lanes, columns_of, splat};
 use super::sampler::texel_along;
 use super::window::{Height, SIDE, Window};
 use crate::fixed::TILE;
-use crate::records::{Params, Row, unpack};
+use crate::records::{Params, Row, step_bits_of, unpack};
 
 /// With a longer step a block's points may wrap round, and then its ends say nothing of the rest.
 const LONGEST_STEP: u32 = (1 << 31) / (2 * LANES);
@@ -19,7 +19,7 @@ pub struct Line<S: Simd> {
     width: u32,
     centre: [i32; 2],
     step: [i32; 2],
-    shift: u32,
+    step_bits: u32,
 }
 
 impl<S: Simd> Line<S> {
@@ -30,14 +30,14 @@ impl<S: Simd> Line<S> {
             width: params.size[0],
             centre: row.centre,
             step: row.step,
-            shift: row.sampling & 31,
+            step_bits: step_bits_of(row.sampling),
         }
     }
 
     /// The first half of the reference's `point_on`, which grows evenly from block to block.
     #[cfg_attr(optimised, inline(always))]
     pub fn products(&self, columns: Lanes<S>) -> [Lanes<S>; 2] {
-        let half_pixels = (columns << 1) + 1_u32.wrapping_sub(self.width);
+        let half_pixels = columns + columns + 1_u32.wrapping_sub(self.width);
         [
             half_pixels * self.step[0] as u32,
             half_pixels * self.step[1] as u32,
@@ -54,7 +54,10 @@ impl<S: Simd> Line<S> {
 
     #[cfg_attr(optimised, inline(always))]
     pub fn points_of(&self, [x, y]: [Lanes<S>; 2]) -> [Lanes<S>; 2] {
-        let [x, y] = [x.cast_signed() >> self.shift, y.cast_signed() >> self.shift];
+        let [x, y] = [
+            x.cast_signed() >> self.step_bits,
+            y.cast_signed() >> self.step_bits,
+        ];
         [
             (x + self.centre[0]).cast_unsigned(),
             (y + self.centre[1]).cast_unsigned(),
@@ -108,12 +111,12 @@ pub struct Windows {
     pub corners: Block,
     /// Added to a texel's row times a window's side, plus its column, gives its index in the window.
     pub biases: Block,
-    /// Of the mipmap.
+    /// Of the mip level.
     pub size: [u32; 2],
 }
 
 impl<S: Simd> Run<S> {
-    /// `None` unless a mipmap is magnified enough for every block's texels to fit a window.
+    /// `None` unless a mip level is magnified enough for every block's texels to fit a window.
     #[cfg_attr(optimised, inline(always))]
     pub fn windows(&self, offset: u32, size: u32) -> Option<(Windows, Height)> {
         let (simd, [width, height]) = (self.first[0].simd, unpack(size));

@@ -5,8 +5,9 @@ mod compose;
 mod lanes;
 mod light;
 mod line;
-mod nodes;
+mod packing;
 mod planes;
+mod probes;
 mod sampler;
 mod sprites;
 mod strip_height;
@@ -39,7 +40,7 @@ pub struct Cpu {
 #[derive(Default)]
 struct Scratch {
     gaps: Vec<Range<u32>>,
-    nodes: nodes::Nodes,
+    probes: probes::Probes,
     layer_depths: Vec<Block>,
 }
 
@@ -115,7 +116,7 @@ fn draw_depths(job: &Job<'_>, billboards: &mut Vec<Billboard>, picture: &mut [u3
     setup::sprites::project(job, &(), billboards)?;
     let casts: Vec<_> = (0..job.params.size[0])
         .into_par_iter()
-        .map(|x| reference::rays::cast(job, x))
+        .map(|x| reference::rays::cast_column(job, x))
         .collect();
     picture
         .par_chunks_mut(casts.len())
@@ -206,7 +207,7 @@ impl<S: Simd> Painter<'_, S> {
         strip: &mut Strip<'_>,
         Scratch {
             gaps,
-            nodes,
+            probes,
             layer_depths,
         }: &mut Scratch,
     ) {
@@ -217,7 +218,7 @@ impl<S: Simd> Painter<'_, S> {
             strip.rows.clone(),
         );
         planes::find_gaps(self.columns, &strip.rows, gaps);
-        pass!(self, planes::draw(gaps, nodes, strip));
+        pass!(self, planes::draw(gaps, probes, strip));
         pass!(self, walls::draw_solid(strip));
         if has_layers {
             pass!(self, walls::draw_layers(strip, depths));

@@ -8,15 +8,19 @@ use super::columns::Columns;
 use super::lanes::{Block, LANES, Lanes, Mask, Strip, columns_of, load, splat, write};
 use super::light::Fog;
 use super::line::{Line, Windows};
-use super::nodes::Nodes;
-use super::sampler::{Halves, Pictures, bilinear, eighths_for, nearest, texel_along};
+use super::probes::Probes;
+use super::sampler::{MipLanes, SplitTexels, bilinear, eighths_for, nearest, texel_along};
 use super::window::{Height, SIDE, Window};
-use crate::fixed::{FRACTION, TILE};
-use crate::records::{OPAQUE, Row, unpack};
+use crate::fixed::{FRACTION, Q20_TO_Q8, Q24_TO_Q20, Q28_TO_Q20, TILE};
+use crate::records::{OPAQUE, Row, footprint_of, log2_size_of, unpack};
 use crate::render::job::Job;
-use crate::render::reference::rows::{below_horizon, row_for};
-use crate::render::reference::sampler::taps_for;
-use crate::render::reference::surfaces::plane_texture;
+use crate::render::reference::planes::{FOOTPRINT_REACH_Q8, plane_texture};
+use crate::render::reference::rows::row_for;
+use crate::render::reference::sampler::{TO_EIGHTHS, taps_for};
+use crate::render::reference::screen::below_horizon;
+
+/// Where the texture of an open ceiling lies in the table of texels. No other begins there.
+const SKY_OFFSET: u32 = 0;
 
 /// The runs of blocks in which some of a strip's rows are not wall.
 pub fn find_gaps(columns: &Columns, rows: &Range<u32>, gaps: &mut Vec<Range<u32>>) {
@@ -35,19 +39,19 @@ pub fn find_gaps(columns: &Columns, rows: &Range<u32>, gaps: &mut Vec<Range<u32>
 
 /// The floors or ceilings under a block of pixels.
 #[derive(Clone, Copy)]
-struct Ground<S: Simd> {
-    pictures: Pictures<S>,
+struct PlaneMips<S: Simd> {
+    mips: MipLanes<S>,
     is_sky: Mask<S>,
     taps: Lanes<S>,
     most_taps: u32,
 }
 
 /// One row on its way across the screen.
-struct Scan<'a, S: Simd> {
+struct Scanline<'a, S: Simd> {
     simd: S,
     job: &'a Job<'a>,
     columns: &'a Columns,
-    nodes: &'a Nodes,
+    probes: &'a Probes,
     fog: Fog<S>,
     row: Row,
     line: Line<S>,
@@ -55,29 +59,29 @@ struct Scan<'a, S: Simd> {
     is_ceiling: bool,
 }
 
-impl<S: Simd> Scan<'_, S> {
-    /// The offset, size and taps of a point's mipmap. The sky's size is 1 x 1, at offset 0.
+impl<S: Simd> Scanline<'_, S> {
+    /// The offset, size and taps of a point's mip level. The sky's size is 1 x 1, at [`SKY_OFFSET`].
     #[cfg_attr(optimised, inline(always))]
     fn mip_under(&self, x: u32, y: u32) -> [u32; 3] {
         let mip = self.job.tables.mip(
             plane_texture(self.job, [x as i32, y as i32], self.is_ceiling),
-            self.row.sampling >> 8 & 255,
+            log2_size_of(self.row.sampling),
         );
         [
             mip.offset,
             mip.size,
-            taps_for((self.row.sampling >> 16 << 5) * unpack(mip.size)[0]),
+            taps_for(footprint_of(self.row.sampling) * unpack(mip.size)[0]),
         ]
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn ground_of(&self, offset: u32, size: u32, taps: u32) -> Ground<S> {
-        let (pictures, is_sky) = (
-            Pictures::splat(self.simd, offset, size),
-            splat(self.simd, offset).simd_eq(0),
+    fn uniform_mips(&self, offset: u32, size: u32, taps: u32) -> PlaneMips<S> {
+        let (mips, is_sky) = (
+            MipLanes::splat(self.simd, offset, size),
+            splat(self.simd, offset).simd_eq(SKY_OFFSET),
         );
-        Ground {
-            pictures,
+        PlaneMips {
+            mips,
             is_sky,
             taps: splat(self.simd, taps),
             most_taps: taps,
@@ -85,7 +89,7 @@ impl<S: Simd> Scan<'_, S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn ground_across_cells(&self, x: Lanes<S>, y: Lanes<S>) -> Ground<S> {
+    fn mips_across_cells(&self, x: Lanes<S>, y: Lanes<S>) -> PlaneMips<S> {
         let (x, y, mut found) = (x.to_array(), y.to_array(), [Block::default(); 3]);
         let mut mip = [0; 3];
         for lane in 0..LANES as usize {
@@ -99,9 +103,9 @@ impl<S: Simd> Scan<'_, S> {
             load(self.simd, &found[1]),
             load(self.simd, &found[2]),
         );
-        let is_sky = offset.simd_eq(0);
-        Ground {
-            pictures: Pictures::unpacked(offset, size),
+        let is_sky = offset.simd_eq(SKY_OFFSET);
+        PlaneMips {
+            mips: MipLanes::unpacked(offset, size),
             is_sky,
             taps,
             most_taps: taps.reduce_max(),
@@ -111,45 +115,42 @@ impl<S: Simd> Scan<'_, S> {
     /// An eighth of a footprint along one axis.
     #[cfg_attr(optimised, inline(always))]
     fn eighth(&self, coordinate: Lanes<S>, eye: i32) -> Lanes<S> {
-        let from_eye = ((coordinate.cast_signed() - eye) >> 12)
-            .max(-1 << 15)
-            .min(1 << 15);
-        (((from_eye * self.row.stretch as i32) >> 4)
-            .max(-(TILE as i32))
-            .min(TILE as i32)
-            >> 3)
-            .cast_unsigned()
+        let (reach, tile) = (FOOTPRINT_REACH_Q8 as i32, TILE as i32);
+        let from_eye = (coordinate.cast_signed() - eye) >> Q20_TO_Q8;
+        let length = from_eye.max(-reach).min(reach) * self.row.footprint_ratio as i32;
+        let footprint = (length >> Q24_TO_Q20).max(-tile).min(tile);
+        (footprint >> TO_EIGHTHS).cast_unsigned()
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn smooth(&self, ground: &Ground<S>, x: Lanes<S>, y: Lanes<S>) -> Lanes<S> {
+    fn smooth(&self, plane: &PlaneMips<S>, x: Lanes<S>, y: Lanes<S>) -> Lanes<S> {
         let (simd, texels): (S, &[u32]) = (self.simd, self.job.tables.texels);
-        if ground.most_taps == 1 {
-            return bilinear(texels, &ground.pictures, x, y, true).joined();
+        if plane.most_taps == 1 {
+            return bilinear(texels, &plane.mips, x, y, true).joined();
         }
         let (along_x, along_y) = (
             self.eighth(x, self.job.params.eye[0]),
             self.eighth(y, self.job.params.eye[1]),
         );
-        let mut sum = Halves::of(splat(simd, 0));
-        for tap in 0..ground.most_taps {
-            let of_two = ground
+        let mut sum = SplitTexels::of(splat(simd, 0));
+        for tap in 0..plane.most_taps {
+            let of_two = plane
                 .taps
                 .simd_eq(2)
                 .select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
-            let eighths = ground
+            let eighths = plane
                 .taps
                 .simd_eq(4)
                 .select(splat(simd, eighths_for(tap, 4) as u32), of_two);
             sum = sum.plus(bilinear(
                 texels,
-                &ground.pictures,
+                &plane.mips,
                 x + along_x * eighths,
                 y + along_y * eighths,
                 true,
             ));
         }
-        sum.mean_of(ground.most_taps).joined()
+        sum.mean_of(plane.most_taps).joined()
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -161,22 +162,22 @@ impl<S: Simd> Scan<'_, S> {
         );
         let above =
             load(simd, &extras.sky_height).min(below_horizon(params, self.y).unsigned_abs());
-        let v = FRACTION - ((above * load(simd, &extras.sky_step)) >> 8);
-        let pictures = Pictures::splat(simd, params.sky_mip[0], params.sky_mip[1]);
+        let v = FRACTION - ((above * load(simd, &extras.sky_step)) >> Q28_TO_Q20);
+        let mips = MipLanes::splat(simd, params.sky_mip[0], params.sky_mip[1]);
         let (texels, u): (&[u32], _) = (self.job.tables.texels, load(simd, &extras.sky_u));
         (if SMOOTH {
-            bilinear(texels, &pictures, u, v, false).joined()
+            bilinear(texels, &mips, u, v, false).joined()
         } else {
-            nearest(texels, &pictures, u, v)
+            nearest(texels, &mips, u, v)
         }) | OPAQUE
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn texels<const SMOOTH: bool>(&self, ground: &Ground<S>, [x, y]: [Lanes<S>; 2]) -> Lanes<S> {
+    fn texels<const SMOOTH: bool>(&self, plane: &PlaneMips<S>, [x, y]: [Lanes<S>; 2]) -> Lanes<S> {
         if SMOOTH {
-            self.smooth(ground, x, y)
+            self.smooth(plane, x, y)
         } else {
-            nearest(self.job.tables.texels, &ground.pictures, x, y)
+            nearest(self.job.tables.texels, &plane.mips, x, y)
         }
     }
 
@@ -185,7 +186,7 @@ impl<S: Simd> Scan<'_, S> {
         if SHADED {
             self.fog.shade(
                 texel,
-                self.nodes.across(self.simd, &self.job.params, block),
+                self.probes.across(self.simd, &self.job.params, block),
                 self.y,
             )
         } else {
@@ -193,7 +194,7 @@ impl<S: Simd> Scan<'_, S> {
         }
     }
 
-    /// Most blocks lie within one cell, and each run of them shares its mipmap.
+    /// Most blocks lie within one cell, and each run of them shares its mip level.
     #[cfg_attr(optimised, inline(always))]
     fn draw<const SMOOTH: bool, const SHADED: bool>(
         &self,
@@ -213,11 +214,11 @@ impl<S: Simd> Scan<'_, S> {
                 continue;
             };
             let [offset, size, taps] = self.mip_under(run.start[0], run.start[1]);
-            let (ground, places) = (
-                self.ground_of(offset, size, taps),
+            let (plane, places) = (
+                self.uniform_mips(offset, size, taps),
                 &mut places[first as usize..][..run.length],
             );
-            let windows = if SMOOTH || offset == 0 {
+            let windows = if SMOOTH || offset == SKY_OFFSET {
                 None
             } else {
                 run.windows(offset, size)
@@ -233,11 +234,11 @@ impl<S: Simd> Scan<'_, S> {
                 None => 0,
             };
             for (block, place) in (first + done as u32..).zip(&mut places[done..]) {
-                let pixel = if offset == 0 {
+                let pixel = if offset == SKY_OFFSET {
                     self.sky::<SMOOTH>(block)
                 } else {
                     self.finish::<SHADED>(
-                        self.texels::<SMOOTH>(&ground, self.line.points(block)),
+                        self.texels::<SMOOTH>(&plane, self.line.points(block)),
                         block,
                     )
                 };
@@ -283,10 +284,10 @@ impl<S: Simd> Scan<'_, S> {
     #[cfg_attr(optimised, inline(always))]
     fn across_cells<const SMOOTH: bool, const SHADED: bool>(&self, block: u32) -> Lanes<S> {
         let points = self.line.points(block);
-        let ground = self.ground_across_cells(points[0], points[1]);
-        let pixel = self.finish::<SHADED>(self.texels::<SMOOTH>(&ground, points), block);
-        if ground.is_sky.any_true() {
-            ground.is_sky.select(self.sky::<SMOOTH>(block), pixel)
+        let plane = self.mips_across_cells(points[0], points[1]);
+        let pixel = self.finish::<SHADED>(self.texels::<SMOOTH>(&plane, points), block);
+        if plane.is_sky.any_true() {
+            plane.is_sky.select(self.sky::<SMOOTH>(block), pixel)
         } else {
             pixel
         }
@@ -299,7 +300,7 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     job: &Job<'_>,
     columns: &Columns,
     gaps: &[Range<u32>],
-    nodes: &mut Nodes,
+    probes: &mut Probes,
     strip: &mut Strip<'_>,
 ) {
     for y in strip.rows.clone().filter(|_| !gaps.is_empty()) {
@@ -315,14 +316,14 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
         }
         let row = row_for(&job.params, y);
         if SHADED {
-            nodes.light(simd, job, columns, &row, is_ceiling, gaps);
+            probes.light(simd, job, columns, &row, is_ceiling, gaps);
         }
-        let scan = Scan {
+        let scanline = Scanline {
             simd,
             job,
             columns,
-            nodes,
-            fog: Fog::new(&job.params, splat(simd, row.clarity)),
+            probes,
+            fog: Fog::new(&job.params, splat(simd, row.transmittance)),
             line: Line::new(simd, &job.params, &row),
             row,
             y,
@@ -334,11 +335,11 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
                     strip.write(
                         block,
                         y,
-                        scan.finish::<true>(splat(simd, flat_colour), block),
+                        scanline.finish::<true>(splat(simd, flat_colour), block),
                     );
                 }
             } else {
-                scan.draw::<SMOOTH, SHADED>(gap.clone(), strip);
+                scanline.draw::<SMOOTH, SHADED>(gap.clone(), strip);
             }
         }
     }

@@ -4,47 +4,49 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 
 use super::lanes::{Lanes, gather, splat};
+use super::packing::{pack, unpack};
 use super::window::{Height, Window, least_end};
-use crate::fixed::FRACTION;
-use crate::records::unpack;
-use crate::render::reference::sampler::EVEN_BYTES;
+use crate::fixed::{FRACTION, Q8_BITS, Q8_FRACTION, Q8_HALF, Q20_TO_Q8, TILE_BITS};
+use crate::records::{self, BYTE_BITS, BYTE_MAX};
+use crate::render::reference::sampler::{EVEN_BYTES, TO_QUARTERS};
 
-/// A mipmap for each lane.
+/// A mip level for each lane.
 #[derive(Clone, Copy)]
-pub struct Pictures<S: Simd> {
+pub struct MipLanes<S: Simd> {
     pub offset: Lanes<S>,
     pub width: Lanes<S>,
     pub height: Lanes<S>,
-    /// The offset and width, if all lanes are known to have one mipmap.
-    sole: Option<[u32; 2]>,
+    /// The offset and width, if all lanes are known to have one mip level.
+    shared_mip: Option<[u32; 2]>,
 }
 
-impl<S: Simd> Pictures<S> {
+impl<S: Simd> MipLanes<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn splat(simd: S, offset: u32, size: u32) -> Self {
-        let [width, height] = unpack(size);
+        let [width, height] = records::unpack(size);
         Self {
             offset: splat(simd, offset),
             width: splat(simd, width),
             height: splat(simd, height),
-            sole: Some([offset, width]),
+            shared_mip: Some([offset, width]),
         }
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn unpacked(offset: Lanes<S>, size: Lanes<S>) -> Self {
+        let [width, height] = unpack(size);
         Self {
             offset,
-            width: size & 0xFFFF,
-            height: size >> 16,
-            sole: None,
+            width,
+            height,
+            shared_mip: None,
         }
     }
 
-    /// `sole` is the offset and width, if all lanes have one mipmap.
+    /// `shared_mip` is the offset and width, if all lanes have one mip level.
     #[cfg_attr(optimised, inline(always))]
-    pub fn with_sole_mip(self, sole: Option<[u32; 2]>) -> Self {
-        Self { sole, ..self }
+    pub fn with_shared_mip(self, shared_mip: Option<[u32; 2]>) -> Self {
+        Self { shared_mip, ..self }
     }
 
     /// A window that holds all from one column and row to another, and its own column and row.
@@ -55,7 +57,9 @@ impl<S: Simd> Pictures<S> {
         from: [Lanes<S>; 2],
         to: [Lanes<S>; 2],
     ) -> Option<(Window<S>, [u32; 2])> {
-        let [offset, width] = self.sole.filter(|_| Window::is_quick(self.offset.simd))?;
+        let [offset, width] = self
+            .shared_mip
+            .filter(|_| Window::is_quick(self.offset.simd))?;
         let (left, top) = (least_end(from[0]), least_end(from[1]));
         let (across, down) = (
             (from[0] - left) | (to[0] - left),
@@ -75,51 +79,43 @@ impl<S: Simd> Pictures<S> {
 /// The texel that a coordinate falls in.
 #[cfg_attr(optimised, inline(always))]
 pub fn texel_along<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>) -> Lanes<S> {
-    ((coordinate & FRACTION) * side) >> 20
+    ((coordinate & FRACTION) * side) >> TILE_BITS
 }
 
 #[cfg_attr(optimised, inline(always))]
-pub fn nearest<S: Simd>(
-    texels: &[u32],
-    pictures: &Pictures<S>,
-    u: Lanes<S>,
-    v: Lanes<S>,
-) -> Lanes<S> {
-    let (column, row) = (
-        texel_along(u, pictures.width),
-        texel_along(v, pictures.height),
-    );
-    match pictures.window(texels, [column, row], [column, row]) {
+pub fn nearest<S: Simd>(texels: &[u32], mips: &MipLanes<S>, u: Lanes<S>, v: Lanes<S>) -> Lanes<S> {
+    let (column, row) = (texel_along(u, mips.width), texel_along(v, mips.height));
+    match mips.window(texels, [column, row], [column, row]) {
         Some((window, [left, top])) => window.at(column - left, row - top),
-        None => gather(texels, pictures.offset + row * pictures.width + column),
+        None => gather(texels, mips.offset + row * mips.width + column),
     }
 }
 
 /// Texels with each byte in 16 bits: the even bytes, then the odd ones.
 #[derive(Clone, Copy)]
-pub struct Halves<S: Simd>(u16x32<S>, u16x32<S>);
+pub struct SplitTexels<S: Simd>(u16x32<S>, u16x32<S>);
 
-impl<S: Simd> Halves<S> {
+impl<S: Simd> SplitTexels<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn of(texels: Lanes<S>) -> Self {
         Self(
             (texels & EVEN_BYTES).bitcast(),
-            texels.bitcast::<u16x32<S>>() >> 8,
+            texels.bitcast::<u16x32<S>>() >> BYTE_BITS,
         )
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn joined(self) -> Lanes<S> {
-        (self.0 | self.1 << 8).bitcast()
+        (self.0 | self.1 << BYTE_BITS).bitcast()
     }
 
     /// 256a + (b - a)w is the reference's a(256 - w) + bw, and what wraps on the way comes back.
     #[cfg_attr(optimised, inline(always))]
     pub fn mix(self, other: Self, weight: Lanes<S>) -> Self {
-        let weight: u16x32<S> = (weight | weight << 16).bitcast();
+        let weight: u16x32<S> = pack(weight, weight).bitcast();
         Self(
-            ((self.0 << 8) + (other.0 - self.0) * weight + 128) >> 8,
-            ((self.1 << 8) + (other.1 - self.1) * weight + 128) >> 8,
+            ((self.0 << Q8_BITS) + (other.0 - self.0) * weight + Q8_HALF as u16) >> Q8_BITS,
+            ((self.1 << Q8_BITS) + (other.1 - self.1) * weight + Q8_HALF as u16) >> Q8_BITS,
         )
     }
 
@@ -131,13 +127,17 @@ impl<S: Simd> Halves<S> {
     /// The product of two colours, in which 255 is one.
     #[cfg_attr(optimised, inline(always))]
     pub fn times(self, other: Self) -> Self {
-        Self((self.0 * other.0 + 255) >> 8, (self.1 * other.1 + 255) >> 8)
+        Self(
+            (self.0 * other.0 + BYTE_MAX as u16) >> BYTE_BITS,
+            (self.1 * other.1 + BYTE_MAX as u16) >> BYTE_BITS,
+        )
     }
 
     /// The rounded mean, of a sum of 1, 2 or 4.
     #[cfg_attr(optimised, inline(always))]
     pub fn mean_of(self, count: u32) -> Self {
-        let half = count >> 1;
+        // For these counts, half the count is also its logarithm.
+        let half = count / 2;
         Self(
             (self.0 + half as u16) >> half,
             (self.1 + half as u16) >> half,
@@ -148,28 +148,28 @@ impl<S: Simd> Halves<S> {
 /// The two texels around a coordinate, and the weight of the second.
 #[cfg_attr(optimised, inline(always))]
 fn neighbours<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>, wraps: bool) -> [Lanes<S>; 3] {
-    let position = (((coordinate & FRACTION) * side) >> 12) + 128;
-    let (after, last) = (position >> 8, side - 1);
+    let position = (((coordinate & FRACTION) * side) >> Q20_TO_Q8) + Q8_HALF;
+    let (after, last) = (position >> Q8_BITS, side - 1);
     // Unsigned minima catch the index that went below zero, and the one that went past the last.
     let pair = if wraps {
         [(after - 1).min(last), after.min(after - side)]
     } else {
         [after.max(1) - 1, after.min(last)]
     };
-    [pair[0], pair[1], position & 255]
+    [pair[0], pair[1], position & Q8_FRACTION]
 }
 
 #[cfg_attr(optimised, inline(always))]
 pub fn bilinear<S: Simd>(
     texels: &[u32],
-    pictures: &Pictures<S>,
+    mips: &MipLanes<S>,
     u: Lanes<S>,
     v: Lanes<S>,
     wraps_down: bool,
-) -> Halves<S> {
-    let [left, right, across] = neighbours(u, pictures.width, true);
-    let [top, bottom, down] = neighbours(v, pictures.height, wraps_down);
-    let [a, b, c, d] = match pictures.window(texels, [left, top], [right, bottom]) {
+) -> SplitTexels<S> {
+    let [left, right, across] = neighbours(u, mips.width, true);
+    let [top, bottom, down] = neighbours(v, mips.height, wraps_down);
+    let [a, b, c, d] = match mips.window(texels, [left, top], [right, bottom]) {
         Some((window, [x, y])) => {
             let [left, right, top, bottom] = [left - x, right - x, top - y, bottom - y];
             [
@@ -181,8 +181,8 @@ pub fn bilinear<S: Simd>(
         }
         None => {
             let (top, bottom) = (
-                pictures.offset + top * pictures.width,
-                pictures.offset + bottom * pictures.width,
+                mips.offset + top * mips.width,
+                mips.offset + bottom * mips.width,
             );
             [
                 gather(texels, top + left),
@@ -192,22 +192,23 @@ pub fn bilinear<S: Simd>(
             ]
         }
     };
-    Halves::of(a)
-        .mix(Halves::of(b), across)
-        .mix(Halves::of(c).mix(Halves::of(d), across), down)
+    SplitTexels::of(a)
+        .mix(SplitTexels::of(b), across)
+        .mix(SplitTexels::of(c).mix(SplitTexels::of(d), across), down)
 }
 
 /// Where the `tap`th of 1, 2 or 4 samples lies, in eighths of the footprint.
 #[cfg_attr(optimised, inline(always))]
 pub fn eighths_for(tap: u32, taps: u32) -> i32 {
-    ((2 * tap + 1) as i32 - taps as i32) << (2 - (taps >> 1))
+    let log2_taps = taps / 2;
+    ((2 * tap + 1) as i32 - taps as i32) << (TO_QUARTERS - log2_taps)
 }
 
 /// Samples down a block of columns whose `u` is fixed. A magnified picture repeats its texels for
 /// many rows, and they are fetched once.
 #[derive(Clone, Copy)]
-pub struct Upright<S: Simd, const SMOOTH: bool> {
-    pictures: Pictures<S>,
+pub struct ColumnSampler<S: Simd, const SMOOTH: bool> {
+    mips: MipLanes<S>,
     /// The columns to each side, and the weight of the second.
     across: [Lanes<S>; 3],
     window: Option<(Window<S>, [u32; 2])>,
@@ -216,37 +217,37 @@ pub struct Upright<S: Simd, const SMOOTH: bool> {
     held: [Lanes<S>; 2],
 }
 
-impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
+impl<S: Simd, const SMOOTH: bool> ColumnSampler<S, SMOOTH> {
     /// Every `v` that is asked for must lie from `first` to `last`.
     #[cfg_attr(optimised, inline(always))]
     pub fn new(
         texels: &[u32],
-        pictures: &Pictures<S>,
+        mips: &MipLanes<S>,
         u: Lanes<S>,
         wraps: bool,
         [first, last]: [Lanes<S>; 2],
     ) -> Self {
         let across = if SMOOTH {
-            neighbours(u, pictures.width, wraps)
+            neighbours(u, mips.width, wraps)
         } else {
-            [texel_along(u, pictures.width); 3]
+            [texel_along(u, mips.width); 3]
         };
         let top = if SMOOTH {
-            neighbours(first, pictures.height, false)[0]
+            neighbours(first, mips.height, false)[0]
         } else {
-            texel_along(first, pictures.height)
+            texel_along(first, mips.height)
         };
         let bottom = if SMOOTH {
-            neighbours(last, pictures.height, false)[1]
+            neighbours(last, mips.height, false)[1]
         } else {
-            texel_along(last, pictures.height)
+            texel_along(last, mips.height)
         };
         let (window, none) = (
-            pictures.window(texels, [across[0], top], [across[1], bottom]),
+            mips.window(texels, [across[0], top], [across[1], bottom]),
             [splat(u.simd, u32::MAX); 2],
         );
         Self {
-            pictures: *pictures,
+            mips: *mips,
             across,
             window,
             rows: none,
@@ -260,7 +261,7 @@ impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
             Some((window, [left, top])) => window.at(self.across[side] - *left, row - *top),
             None => gather(
                 texels,
-                self.pictures.offset + row * self.pictures.width + self.across[side],
+                self.mips.offset + row * self.mips.width + self.across[side],
             ),
         }
     }
@@ -271,21 +272,21 @@ impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
         if !SMOOTH {
             return left;
         }
-        Halves::of(left)
-            .mix(Halves::of(self.fetch(texels, 1, row)), self.across[2])
+        SplitTexels::of(left)
+            .mix(SplitTexels::of(self.fetch(texels, 1, row)), self.across[2])
             .joined()
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn at(&mut self, texels: &[u32], v: Lanes<S>) -> Lanes<S> {
         if !SMOOTH {
-            let row = texel_along(v, self.pictures.height);
+            let row = texel_along(v, self.mips.height);
             if !row.simd_eq(self.rows[0]).all_true() {
                 (self.rows[0], self.held[0]) = (row, self.line(texels, row));
             }
             return self.held[0];
         }
-        let [top, bottom, down] = neighbours(v, self.pictures.height, false);
+        let [top, bottom, down] = neighbours(v, self.mips.height, false);
         let is_same = top.simd_eq(self.rows[0]);
         if !(is_same & bottom.simd_eq(self.rows[1])).all_true() {
             let is_held = is_same | top.simd_eq(self.rows[1]);
@@ -296,8 +297,8 @@ impl<S: Simd, const SMOOTH: bool> Upright<S, SMOOTH> {
             };
             (self.rows, self.held) = ([top, bottom], [upper, self.line(texels, bottom)]);
         }
-        Halves::of(self.held[0])
-            .mix(Halves::of(self.held[1]), down)
+        SplitTexels::of(self.held[0])
+            .mix(SplitTexels::of(self.held[1]), down)
             .joined()
     }
 }

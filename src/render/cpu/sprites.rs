@@ -5,8 +5,9 @@ use fearless_simd::prelude::*;
 use super::columns::Columns;
 use super::lanes::{Strip, between, blocks_of, columns_of, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
-use super::sampler::{Pictures, Upright};
-use super::walls::is_covered;
+use super::packing::passes_alpha_test;
+use super::sampler::{ColumnSampler, MipLanes};
+use crate::fixed::Q32_TO_Q20;
 use crate::records::{Billboard, OPAQUE, span};
 use crate::render::job::Job;
 
@@ -27,11 +28,11 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
         if rows.is_empty() {
             continue;
         }
-        let pictures = Pictures::splat(simd, sprite.mip_offset, sprite.mip_size);
+        let mips = MipLanes::splat(simd, sprite.mip_offset, sprite.mip_size);
         let light = Ramp::new(splat(simd, sprite.light), splat(simd, 0)).at(splat(simd, 0));
-        let fog = Fog::new(&job.params, splat(simd, sprite.clarity));
+        let fog = Fog::new(&job.params, splat(simd, sprite.transmittance));
         let v_at = |y: u32| {
-            sprite.start[1].wrapping_add(sprite.step[1].wrapping_mul(y - down.start)) >> 12
+            sprite.start[1].wrapping_add(sprite.step[1].wrapping_mul(y - down.start)) >> Q32_TO_Q20
         };
         for block in blocks_of(&across) {
             if columns.bounds[block as usize].deepest < sprite.depth {
@@ -47,15 +48,15 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
             } else {
                 0..0
             };
-            let u = ((x - across.start) * sprite.step[0] + sprite.start[0]) >> 12;
+            let u = ((x - across.start) * sprite.step[0] + sprite.start[0]) >> Q32_TO_Q20;
             let span = [
                 splat(simd, v_at(rows.start)),
                 splat(simd, v_at(rows.end - 1)),
             ];
-            let mut sampler = Upright::<S, SMOOTH>::new(texels, &pictures, u, false, span);
+            let mut sampler = ColumnSampler::<S, SMOOTH>::new(texels, &mips, u, false, span);
             for y in rows.clone() {
                 let texel = sampler.at(texels, splat(simd, v_at(y)));
-                let mut mask = is_shown & is_covered(texel);
+                let mut mask = is_shown & passes_alpha_test(texel);
                 if layer_rows.contains(&y) {
                     mask &= load(simd, layer_depths.at(block, y)).simd_ge(sprite.depth);
                 }

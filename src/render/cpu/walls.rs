@@ -5,14 +5,20 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::{Bounds, Columns, Walls};
-use super::lanes::{Lanes, Mask, Strip, between, load, overlap, put, splat};
+use super::lanes::{Lanes, Strip, between, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
-use super::sampler::{Halves, Pictures, Upright, eighths_for};
+use super::packing::{passes_alpha_test, unpack};
+use super::sampler::{ColumnSampler, MipLanes, SplitTexels, eighths_for};
 use super::strip_height::STRIP_ROWS;
-use crate::fixed::{FRACTION, TILE};
-use crate::records::{COVERED, NO_DEPTH, OPAQUE};
+use crate::fixed::{FRACTION, Q22_TO_Q8, Q32_TO_Q12, Q32_TO_Q20, TILE_BITS};
+use crate::records::{NO_DEPTH, OPAQUE};
 use crate::render::job::Job;
-use crate::render::reference::rows::below_horizon;
+use crate::render::reference::sampler::{FOUR_TAPS_FROM, TO_EIGHTHS, TWO_TAPS_FROM};
+use crate::render::reference::screen::below_horizon;
+use crate::render::reference::walls::{MID_WALL_Q12, horizon_v};
+
+/// With a half step this long, one strip's rows take `v` all the way round, Q0.32.
+const WRAPPING_HALF_STEP: u32 = (1 << 31) / STRIP_ROWS;
 
 /// Where a block of wall's pixels go.
 trait Sink<S: Simd> {
@@ -43,10 +49,10 @@ struct Partial<'a, 'b, 'c> {
 impl<S: Simd> Sink<S> for Partial<'_, '_, '_> {
     #[cfg_attr(optimised, inline(always))]
     fn take(&mut self, y: u32, texel: Lanes<S>, pixel: Lanes<S>) {
-        let rows = load(pixel.simd, &self.walls.rows);
-        let mut mask = between(splat(pixel.simd, y), rows & 0xFFFF, rows >> 16);
+        let [first, end] = unpack(load(pixel.simd, &self.walls.rows));
+        let mut mask = between(splat(pixel.simd, y), first, end);
         if let Some(depths) = &mut self.depths {
-            mask &= is_covered(texel);
+            mask &= passes_alpha_test(texel);
             put(
                 depths.at(self.block, y),
                 mask,
@@ -57,9 +63,10 @@ impl<S: Simd> Sink<S> for Partial<'_, '_, '_> {
     }
 }
 
+/// The row of texels that a Q0.32 `v` falls in.
 #[cfg_attr(optimised, inline(always))]
-pub fn is_covered<S: Simd>(texel: Lanes<S>) -> Mask<S> {
-    (texel >> 24).cast_signed().simd_gt(COVERED as i32 - 1)
+fn texel_row<S: Simd>(v: Lanes<S>, height: Lanes<S>) -> Lanes<S> {
+    ((v >> Q32_TO_Q20) * height) >> TILE_BITS
 }
 
 /// Turns the texels of rows that lie on one side of the walls' middles, or on both, into pixels.
@@ -76,7 +83,7 @@ impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
         Self {
             upper: Ramp::new(middle, load(simd, &walls.top_light)),
             lower: Ramp::new(middle, load(simd, &walls.foot_light)),
-            fog: Fog::new(&job.params, load(simd, &walls.clarity)),
+            fog: Fog::new(&job.params, load(simd, &walls.transmittance)),
         }
     }
 
@@ -85,12 +92,12 @@ impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
         if !SHADED {
             return texel | OPAQUE;
         }
-        let from_middle = (v >> 20) - 2048;
+        let from_middle = (v >> Q32_TO_Q12) - MID_WALL_Q12;
         let ramp = self
             .upper
             .or(&self.lower, from_middle.cast_signed().simd_lt(0));
         self.fog
-            .shade(texel, ramp.at((from_middle * from_middle) >> 14), y)
+            .shade(texel, ramp.at((from_middle * from_middle) >> Q22_TO_Q8), y)
     }
 }
 
@@ -105,32 +112,31 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
 ) {
     let texels: &[u32] = job.tables.texels;
     let shader = Shader::<S, SHADED>::new(simd, job, walls);
-    let pictures = Pictures::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size))
-        .with_sole_mip(bounds.sole);
+    let mips = MipLanes::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size))
+        .with_shared_mip(bounds.shared_mip);
     let half_step = load(simd, &walls.half_step);
-    let step = half_step << 1;
-    let mut v =
-        half_step * below_horizon(&job.params, rows.start) as u32 + (job.params.headroom << 12);
+    let step = half_step + half_step;
+    let mut v = half_step * below_horizon(&job.params, rows.start) as u32 + horizon_v(&job.params);
     // A lane whose wall ends within these rows wraps round, and so may need any of its texels.
     let last = v + step * rows.len() as u32;
-    let wraps = last.simd_lt(v) | half_step.simd_ge((1 << 31) / STRIP_ROWS);
+    let wraps = last.simd_lt(v) | half_step.simd_ge(WRAPPING_HALF_STEP);
     let span = [
-        wraps.select(splat(simd, 0), v >> 12),
-        wraps.select(splat(simd, FRACTION), last >> 12),
+        wraps.select(splat(simd, 0), v >> Q32_TO_Q20),
+        wraps.select(splat(simd, FRACTION), last >> Q32_TO_Q20),
     ];
     let u = load(simd, &walls.u);
     if !SMOOTH {
         // Every row of a run has the texel of the run's first row, or that of the next run's.
-        let sampler = Upright::<S, false>::new(texels, &pictures, u, true, span);
-        let mut row = ((v >> 12) * pictures.height) >> 20;
+        let sampler = ColumnSampler::<S, false>::new(texels, &mips, u, true, span);
+        let mut row = texel_row(v, mips.height);
         let mut texel = sampler.fetch(texels, 0, row);
         let mut y = rows.start;
         while y < rows.end {
             let count = bounds.run.min(rows.end - y);
-            let next_row = (((v + step * count) >> 12) * pictures.height) >> 20;
+            let next_row = texel_row(v + step * count, mips.height);
             let next_texel = sampler.fetch(texels, 0, next_row);
             for y in y..y + count {
-                let chosen = (((v >> 12) * pictures.height) >> 20)
+                let chosen = texel_row(v, mips.height)
                     .simd_eq(row)
                     .select(texel, next_texel);
                 sink.take(y, chosen, shader.pixel(chosen, v, y));
@@ -141,16 +147,16 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
         return;
     }
 
-    let spread = load(simd, &walls.spread);
-    let length = (spread * pictures.width).cast_signed();
+    let footprint = load(simd, &walls.footprint);
+    let length = (footprint * mips.width).cast_signed();
     let (needs_two, needs_four) = (
-        length.simd_ge((TILE * 3 / 2) as i32),
-        length.simd_ge((TILE * 3) as i32),
+        length.simd_ge(TWO_TAPS_FROM as i32),
+        length.simd_ge(FOUR_TAPS_FROM as i32),
     );
     if !needs_two.any_true() {
-        let mut sampler = Upright::<S, true>::new(texels, &pictures, u, true, span);
+        let mut sampler = ColumnSampler::<S, true>::new(texels, &mips, u, true, span);
         for y in rows {
-            let texel = sampler.at(texels, v >> 12);
+            let texel = sampler.at(texels, v >> Q32_TO_Q20);
             sink.take(y, texel, shader.pixel(texel, v, y));
             v += step;
         }
@@ -158,16 +164,22 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     }
     // A lane that needs fewer taps than its block repeats its own, which leaves their mean as it is.
     let taps = if needs_four.any_true() { 4 } else { 2 };
-    let mut samplers = [Upright::<S, true>::new(texels, &pictures, u, true, span); 4];
+    let mut samplers = [ColumnSampler::<S, true>::new(texels, &mips, u, true, span); 4];
     for (tap, sampler) in (0..taps).zip(&mut samplers) {
         let of_two = needs_two.select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
         let eighths = needs_four.select(splat(simd, eighths_for(tap, 4) as u32), of_two);
-        *sampler = Upright::new(texels, &pictures, u + (spread >> 3) * eighths, true, span);
+        *sampler = ColumnSampler::new(
+            texels,
+            &mips,
+            u + (footprint >> TO_EIGHTHS) * eighths,
+            true,
+            span,
+        );
     }
     for y in rows {
-        let mut sum = Halves::of(splat(simd, 0));
+        let mut sum = SplitTexels::of(splat(simd, 0));
         for sampler in &mut samplers[..taps as usize] {
-            sum = sum.plus(Halves::of(sampler.at(texels, v >> 12)));
+            sum = sum.plus(SplitTexels::of(sampler.at(texels, v >> Q32_TO_Q20)));
         }
         let texel = sum.mean_of(taps).joined();
         sink.take(y, texel, shader.pixel(texel, v, y));

@@ -8,6 +8,11 @@ use super::lanes::Lanes;
 
 /// Texels along a side.
 pub const SIDE: u32 = 8;
+/// Texels in the two registers that one shuffle reads.
+const SHUFFLED: u32 = SIDE * SIDE / 2;
+/// A texel's index times the first, plus the second, gives the indices of its four bytes.
+const TO_BYTE_INDICES: u32 = u32::from_le_bytes([4; 4]);
+const BYTES_IN_ORDER: u32 = u32::from_le_bytes([0, 1, 2, 3]);
 
 /// How many of a window's rows are read.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +25,7 @@ impl Height {
     /// The least that holds these columns and rows, counted from a window's corner.
     #[cfg_attr(optimised, inline(always))]
     pub fn to_hold<S: Simd>(across: Lanes<S>, down: Lanes<S>) -> Option<Self> {
+        // Halving the columns lets one comparison test both axes.
         if (across >> 1 | down).simd_lt(SIDE / 2).all_true() {
             Some(Self::Half)
         } else {
@@ -53,7 +59,7 @@ impl<S: Simd> Window<S> {
         let width = width as usize;
         let texels = texels
             .get(corner as usize..)?
-            .get(..7 * width + SIDE as usize)?;
+            .get(..(SIDE as usize - 1) * width + SIDE as usize)?;
         macro_rules! pair {
             ($first:literal) => {
                 u32x8::load_array_ref(simd, texels[$first * width..].first_chunk()?).combine(
@@ -79,9 +85,10 @@ impl<S: Simd> Window<S> {
     /// Indices are counted along the rows.
     #[cfg_attr(optimised, inline(always))]
     pub fn at_index(&self, index: Lanes<S>) -> Lanes<S> {
-        let bytes: u8x64<S> = ((index & 31) * 0x0404_0404 + 0x0302_0100).bitcast();
+        let bytes: u8x64<S> =
+            ((index & (SHUFFLED - 1)) * TO_BYTE_INDICES + BYTES_IN_ORDER).bitcast();
         let [a, b, c, d] = self.pairs;
-        index.simd_lt(32).select(
+        index.simd_lt(SHUFFLED).select(
             a.concat_swizzle_dyn(b, bytes),
             c.concat_swizzle_dyn(d, bytes),
         )

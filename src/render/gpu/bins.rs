@@ -1,8 +1,12 @@
-//! Sorts the overlay's stamps into square bins, so that a pixel looks only at those near it.
+//! Sorts the overlay's items into square bins, so that a pixel looks only at those near it.
 
-use crate::records::{Stamp, unpack};
+use crate::limits;
+use crate::records::{OverlayItem, unpack};
 
-/// Bins start at 32 pixels on a side, and grow until their lists are no longer than this in all.
+/// Bins are from 2^5 pixels on a side up to one bin for the largest frame.
+const LEAST_SHIFT: u32 = 5;
+const MOST_SHIFT: u32 = limits::FRAME_SIDE.ilog2();
+/// Bins grow until their lists are no longer than this in all.
 const MOST_ENTRIES: usize = 1 << 20;
 
 #[derive(Default)]
@@ -14,24 +18,24 @@ pub struct Bins {
 }
 
 impl Bins {
-    pub fn fill(&mut self, stamps: &[Stamp], size: [u32; 2]) {
+    pub fn fill(&mut self, overlay_items: &[OverlayItem], size: [u32; 2]) {
         let touched = |pixels: u32, shift: u32| {
             let [first, end] = unpack(pixels);
             first >> shift..((end - 1) >> shift) + 1
         };
         let total = |shift: u32| -> usize {
-            stamps
+            overlay_items
                 .iter()
-                .map(|stamp| touched(stamp.columns, shift).len() * touched(stamp.rows, shift).len())
+                .map(|item| touched(item.columns, shift).len() * touched(item.rows, shift).len())
                 .sum()
         };
-        let shift = (5..14)
+        let shift = (LEAST_SHIFT..MOST_SHIFT)
             .find(|&shift| total(shift) <= MOST_ENTRIES)
-            .unwrap_or(14);
+            .unwrap_or(MOST_SHIFT);
         let [across, down] = size.map(|side| side.div_ceil(1 << shift));
-        let bins_of = |stamp: &Stamp| {
-            let columns = touched(stamp.columns, shift);
-            touched(stamp.rows, shift)
+        let bins_of = |item: &OverlayItem| {
+            let columns = touched(item.columns, shift);
+            touched(item.rows, shift)
                 .flat_map(move |y| columns.clone().map(move |x| (y * across + x) as usize))
         };
 
@@ -39,7 +43,7 @@ impl Bins {
         (self.shift, self.across) = (shift, across);
         self.entries.clear();
         self.entries.resize(starts + total(shift), 0);
-        stamps
+        overlay_items
             .iter()
             .flat_map(bins_of)
             .for_each(|bin| self.entries[bin] += 1);
@@ -49,8 +53,8 @@ impl Bins {
             *entry = end;
         }
         // Filling each list from its end leaves the bin's entry at its start.
-        for (index, stamp) in stamps.iter().enumerate().rev() {
-            for bin in bins_of(stamp) {
+        for (index, item) in overlay_items.iter().enumerate().rev() {
+            for bin in bins_of(item) {
                 self.entries[bin] -= 1;
                 let at = self.entries[bin] as usize;
                 self.entries[at] = index as u32;

@@ -8,7 +8,7 @@ use super::pipelines::TABLES;
 use super::textures::{bind, bytes_in};
 use crate::error::Result;
 use crate::journal::Table;
-use crate::records::{Billboard, Params, Stamp};
+use crate::records::{Billboard, OverlayItem, Params};
 use crate::render::job::Job;
 use crate::render::setup::sprites;
 
@@ -20,8 +20,8 @@ pub struct Inputs {
     group: Option<BindGroup>,
     projected: Vec<Billboard>,
     billboards: Table<Billboard>,
-    stamps: Table<Stamp>,
-    /// The frame's size when the stamps were binned.
+    overlay_items: Table<OverlayItem>,
+    /// The frame's size when the overlay items were binned.
     binned_for: [u32; 2],
     bins: Bins,
     bin_entries: Table<u32>,
@@ -43,7 +43,7 @@ impl Inputs {
             group: None,
             projected: Vec::new(),
             billboards: Table::default(),
-            stamps: Table::default(),
+            overlay_items: Table::default(),
             binned_for: [0; 2],
             bins: Bins::default(),
             bin_entries: Table::default(),
@@ -60,10 +60,12 @@ impl Inputs {
     ) -> Result<(&BindGroup, u32)> {
         sprites::project(job, &(), &mut self.projected)?;
         self.billboards.replace(&self.projected);
-        if job.is_composed() && (*self.stamps != *job.stamps || self.binned_for != job.view.size) {
+        if job.is_composed()
+            && (*self.overlay_items != *job.overlay_items || self.binned_for != job.view.size)
+        {
             self.binned_for = job.view.size;
-            self.bins.fill(job.stamps, job.view.size);
-            self.stamps.replace(job.stamps);
+            self.bins.fill(job.overlay_items, job.view.size);
+            self.overlay_items.replace(job.overlay_items);
             self.bin_entries.replace(&self.bins.entries);
         }
         let params = Params {
@@ -83,7 +85,7 @@ impl Inputs {
             patches,
             light_samples,
             billboards,
-            stamps,
+            overlay_items,
             bins,
         ] = &mut self.mirrors;
         let moved = [
@@ -94,7 +96,7 @@ impl Inputs {
             patches.follow(device, queue, job.tables.patches),
             light_samples.follow(device, queue, job.tables.light_samples),
             billboards.follow(device, queue, &self.billboards),
-            stamps.follow(device, queue, &self.stamps),
+            overlay_items.follow(device, queue, &self.overlay_items),
             bins.follow(device, queue, &self.bin_entries),
         ];
         self.group.take_if(|_| moved.contains(&true));

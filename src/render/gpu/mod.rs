@@ -10,3 +10,5 @@ mod pipelines;
 #[cfg(test)]
 mod tests;
 mod textures;
+#[cfg(test)]
+mod twins;

@@ -141,7 +141,7 @@ impl Offscreen {
         let (walls, columns, all_rows) =
             (by_column(walls)?, by_column(columns)?, by_column(all_rows)?);
         let in_rays = (0..width).find_map(|x| {
-            let cast = rays::cast(job, x);
+            let cast = rays::cast_column(job, x);
             let wanted =
                 std::iter::once(&cast.solid).chain(&cast.layers[..cast.column.layers as usize]);
             let found: &[Wall] = bytemuck::cast_slice(&walls[x as usize]);

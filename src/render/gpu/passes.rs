@@ -100,12 +100,12 @@ impl Passes {
                 (Kernel::Rows, [if is_plain { 0 } else { row_groups }, 1]),
             ],
         );
-        let nodes = if job.features.shaded {
-            job.params.nodes_across()
+        let probes = if job.features.shaded {
+            job.params.probes_across()
         } else {
             0
         };
-        recorder.compute(&records.for_light, &[(Kernel::Light, [nodes, row_groups])]);
+        recorder.compute(&records.for_light, &[(Kernel::Light, [probes, row_groups])]);
         let layers = if job.features.layers { groups } else { 0 };
         // Sprites get a pass of their own only to be timed.
         let apart = if self.timestamps.is_some() {

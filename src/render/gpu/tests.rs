@@ -1,13 +1,12 @@
+use naga::TypeInner;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use naga::{Expression, Literal, TypeInner};
 use wgpu::util::DeviceExt;
 
-use super::{adapter, mirror, pipelines};
+use super::{adapter, pipelines};
 use crate::fixed;
-use crate::records::{self, stamp};
-use crate::render::reference::{light, sampler, walk};
+use crate::records;
 
-fn module() -> naga::Module {
+pub fn module() -> naga::Module {
     naga::front::wgsl::parse_str(pipelines::SOURCE)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(pipelines::SOURCE)))
 }
@@ -63,56 +62,6 @@ fn rust_and_wgsl_structs_have_one_layout() {
             .collect();
         assert_eq!((name, *span as usize, &members[..]), (name, size, fields));
         assert_eq!(size % 16, 0, "{name} must fill whole texels");
-    }
-}
-
-#[test]
-fn rust_and_wgsl_constants_agree() {
-    macro_rules! named {
-        ($($place:ident::$name:ident),*) => { [$((stringify!($name), $place::$name as u64)),*] };
-    }
-    let constants = named!(
-        fixed::TILE,
-        fixed::FRACTION,
-        fixed::UNIT,
-        records::SEE_THROUGH,
-        records::MAX_LAYERS,
-        records::NO_DEPTH,
-        records::DETAILS,
-        records::SOLID,
-        records::COVERED,
-        records::PATCH_SIDE,
-        records::PATCH,
-        records::BLOCK_PATCH,
-        records::OPAQUE,
-        records::WHITE_LIGHT,
-        stamp::FILL,
-        stamp::BLIT,
-        stamp::SMOOTH_BLIT,
-        stamp::STEEP_LINE,
-        light::FOOT,
-        light::MIDDLE,
-        light::TOP,
-        sampler::EVEN_BYTES,
-        walk::MAX_STEPS,
-        pipelines::GROUP,
-        pipelines::ROWS_IN_WORKGROUP
-    );
-    let module = module();
-    for (name, value) in constants
-        .into_iter()
-        .chain([("TABLE_SHIFT", mirror::TABLE_WIDTH.ilog2().into())])
-    {
-        let (_, found) = module
-            .constants
-            .iter()
-            .find(|(_, found)| found.name.as_deref() == Some(name))
-            .unwrap();
-        assert_eq!(
-            module.global_expressions[found.init],
-            Expression::Literal(Literal::U32(value as u32)),
-            "{name}"
-        );
     }
 }
 

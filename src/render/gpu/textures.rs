@@ -69,7 +69,7 @@ pub fn bind(
 /// The records of a world of one size.
 pub struct Records {
     pub size: [u32; 2],
-    /// Walls, columns, groups, rows and nodes, in the order of their bindings.
+    /// Walls, columns, groups, rows and probes, in the order of their bindings.
     pub textures: [Texture; 5],
     pub for_rays: BindGroup,
     pub for_light: BindGroup,
@@ -92,8 +92,8 @@ impl Records {
             records("rows", [height, 2]),
             create(
                 device,
-                "nodes",
-                [params.nodes_across(), height],
+                "probes",
+                [params.probes_across(), height],
                 TextureFormat::R32Uint,
                 usage,
             ),

@@ -1,94 +1,137 @@
 //! Light, fog and dithering. Twin of `shaders/light.wgsl`.
+//!
+//! ```text
+//!   pixel = texel * max(light, glow) * transmittance + fog colour * (1 - transmittance)
+//! ```
+//!
+//! *Transmittance* is the share of a surface that shows through the fog. Light comes from the
+//! lightmap that `setup/lightmap.rs` bakes. Each cell has a *patch* of it: 9 x 9 samples from edge
+//! to edge, at each of three heights.
 
-use crate::fixed::{FRACTION, mul_div};
-use crate::records::{OPAQUE, PATCH, PATCH_LAYER, PATCH_SIDE, Params, SOLID, WHITE_LIGHT};
-use crate::render::job::Tables;
+use crate::fixed::{
+    FRACTION, Q8_BITS, Q8_FRACTION, Q8_HALF, Q8_ONE, Q16_BITS, Q16_HALF, Q16_ONE, Q16_TO_Q8,
+    Q20_TO_Q8, Q24_TO_Q16, cell_of, mul_div,
+};
+use crate::records::{
+    BYTE_MAX, OPAQUE, PATCH_LAYER, PATCH_SAMPLES, PATCH_SIDE, PATCH_STEP_BITS, Params, glow_of,
+    grey_light, pack_bytes, pack_light, unpack_bytes, unpack_light,
+};
+use crate::render::job::{Job, Tables};
 
-/// The heights within a patch of light.
+/// The heights within a patch: at the floor, half way up and at the ceiling.
 pub const FOOT: u32 = 0;
 pub const MIDDLE: u32 = 1;
 pub const TOP: u32 = 2;
+/// Turns a Q.20 position within a cell into Q.8 steps of its patch.
+pub const TO_PATCH_STEPS_Q8: u32 = Q20_TO_Q8 - PATCH_STEP_BITS;
+/// After this many halvings nothing shows through the fog.
+pub const MAX_HALVINGS: u32 = 10;
+/// From 0 to 1, 2^-x is about 1 - x (A - B x). These are A and B, Q.16.
+pub const HALVING_A: u32 = 44_014;
+pub const HALVING_B: u32 = 11_246;
+/// Times a texel's glow, gives the Q.8 light that it stands for.
+pub const GLOW_TO_Q8: u32 = 2;
+/// One of the dither's 16 levels, Q.16.
+pub const DITHER_STEP: u32 = Q16_ONE / 16;
 
+/// The transmittance at a depth, Q.8, from 0 to 1: a half to the power of depth / `fog_depth`.
 #[inline]
-pub fn channels(light: u32) -> [u32; 3] {
-    [light & 1023, light >> 10 & 1023, light >> 20]
-}
-
-#[inline]
-pub fn pack_light([red, green, blue]: [u32; 3]) -> u32 {
-    red | green << 10 | blue << 20
-}
-
-/// How much shows through the fog at a depth, 0 to 256.
-#[inline]
-pub fn clarity_at(params: &Params, depth: u32) -> u32 {
+pub fn transmittance_at(params: &Params, depth: u32) -> u32 {
     if params.fog_depth == 0 {
-        return 256;
+        return Q8_ONE;
     }
-    let halvings = mul_div(depth, 256, params.fog_depth).min(10 << 8);
-    let part = halvings & 255;
-    // A parabola through 2^-x from 0 to 1, Q.16.
-    let power = 65536 - ((part * (44014 - ((part * 11246) >> 8))) >> 8);
-    ((power >> (halvings >> 8)) + 128) >> 8
+    let halvings = mul_div(depth, Q8_ONE, params.fog_depth).min(MAX_HALVINGS * Q8_ONE);
+    // Whole halvings are a shift, and a parabola does the fraction.
+    let (whole, fraction) = (halvings >> Q8_BITS, halvings & Q8_FRACTION);
+    let slope = HALVING_A - ((fraction * HALVING_B) >> Q24_TO_Q16);
+    let left = Q16_ONE - ((fraction * slope) >> Q24_TO_Q16);
+    ((left >> whole) + Q8_HALF) >> Q16_TO_Q8
 }
 
+/// The patch of the cell that holds a point, or of the nearest cell.
 #[inline]
 pub fn patch_at(params: &Params, tables: &Tables<'_>, point: [i32; 2]) -> u32 {
-    let [x, y] =
-        [0, 1].map(|axis| (point[axis] >> 20).clamp(0, params.map_size[axis] as i32 - 1) as u32);
-    tables.patches[(y * params.map_size[0] + x) as usize]
+    let (cell, size) = (cell_of(point), params.map_size);
+    let [x, y] = [0, 1].map(|axis| cell[axis].clamp(0, size[axis] as i32 - 1) as u32);
+    tables.patches[(y * size[0] + x) as usize]
 }
 
-/// The light at a point and height, dimmed by fog.
+/// From one packed light to another by a Q.8 `weight` from 0 to 1. The result is Q.16, under 4.
+#[inline]
+pub fn blend_lights(from: u32, to: u32, weight: u32) -> [u32; 3] {
+    let (from, to) = (unpack_light(from), unpack_light(to));
+    [0, 1, 2].map(|channel| from[channel] * (Q8_ONE - weight) + to[channel] * weight)
+}
+
+/// The packed light at a point and height, times the transmittance: a bilinear blend of the four
+/// samples around the point.
 #[inline]
 pub fn light_at(
     params: &Params,
     tables: &Tables<'_>,
     point: [i32; 2],
     height: u32,
-    clarity: u32,
+    transmittance: u32,
 ) -> u32 {
     if params.lit == 0 {
-        return WHITE_LIGHT / 256 * clarity;
+        return grey_light(transmittance);
     }
-    // Eighths of a cell, Q.8.
-    let [x, y] = point.map(|part| (part as u32 & FRACTION) >> 9);
-    let first = patch_at(params, tables, point) * PATCH
-        + height * PATCH_LAYER
-        + (y >> 8) * PATCH_SIDE
-        + (x >> 8);
-    let [a, b, c, d] = [0, 1, PATCH_SIDE, PATCH_SIDE + 1]
-        .map(|at| channels(tables.light_samples[(first + at) as usize]));
-    let [across, down] = [x & 255, y & 255];
+    let steps = point.map(|part| (part as u32 & FRACTION) >> TO_PATCH_STEPS_Q8);
+    let [column, row] = steps.map(|part| part >> Q8_BITS);
+    let [across, down] = steps.map(|part| part & Q8_FRACTION);
+    let layer = patch_at(params, tables, point) * PATCH_SAMPLES + height * PATCH_LAYER;
+    let first = layer + row * PATCH_SIDE + column;
+
+    let sample = |offset: u32| tables.light_samples[(first + offset) as usize];
+    let upper = blend_lights(sample(0), sample(1), across);
+    let lower = blend_lights(sample(PATCH_SIDE), sample(PATCH_SIDE + 1), across);
+    // Both products are Q.24 and under 4, which takes 26 bits. The last shift leaves Q.8.
     pack_light([0, 1, 2].map(|channel| {
-        let upper = a[channel] * (256 - across) + b[channel] * across;
-        let lower = c[channel] * (256 - across) + d[channel] * across;
-        (((upper * (256 - down) + lower * down) >> 8) * clarity + 0x8000) >> 16
+        let light = (upper[channel] * (Q8_ONE - down) + lower[channel] * down) >> Q24_TO_Q16;
+        (light * transmittance + Q16_HALF) >> Q16_BITS
     }))
 }
 
-/// From one light to another by `weight`, 0 to 256. The result is Q.16.
-#[inline]
-pub fn blend_lights(from: u32, to: u32, weight: u32) -> [u32; 3] {
-    let (from, to) = (channels(from), channels(to));
-    [0, 1, 2].map(|channel| from[channel] * (256 - weight) + to[channel] * weight)
-}
-
-/// A 4 x 4 ordered dither, Q.16, always under 1.
+/// A 4 x 4 ordered dither, Q.16, always under 1. It hides the bands in dim light.
 #[inline]
 pub const fn dither([x, y]: [u32; 2]) -> u32 {
+    // Bayer's matrix: the low two bits of x ^ y and of y, interleaved and reversed.
     let crossed = x ^ y;
-    ((crossed & 1) << 3 | (y & 1) << 2 | crossed & 2 | (y & 2) >> 1) << 12 | 0x800
+    let level = (crossed & 1) << 3 | (y & 1) << 2 | crossed & 2 | (y & 2) >> 1;
+    (level * DITHER_STEP) | (DITHER_STEP / 2)
 }
 
-/// A texel as a pixel. White light and no fog leave it as it is. 255 x 2^18 fits with room to add.
+/// The formula at the top of this file. `light` is Q.16 and already holds the transmittance.
+/// White light and no fog leave a texel as it is.
 #[inline]
-pub fn shade(params: &Params, texel: u32, light: [u32; 3], clarity: u32, pixel: [u32; 2]) -> u32 {
-    let glow = ((texel >> 24).max(SOLID) - SOLID) * 2 * clarity;
+fn shade(params: &Params, texel: u32, light: [u32; 3], transmittance: u32, pixel: [u32; 2]) -> u32 {
+    let (surface, fog) = (unpack_bytes(texel), unpack_bytes(params.fog_colour));
+    let glow = glow_of(texel) * GLOW_TO_Q8 * transmittance;
+    let fog_share = (Q8_ONE - transmittance) << Q8_BITS;
     let [red, green, blue] = [0, 1, 2].map(|channel| {
-        let haze = ((params.fog_colour >> (8 * channel) & 255) * (256 - clarity)) << 8;
-        (((texel >> (8 * channel) & 255) * light[channel].max(glow) + haze + dither(pixel)) >> 16)
-            .min(255)
+        // A byte times a light under 2^18 takes 26 bits, which leaves room to add.
+        let lit = surface[channel] * light[channel].max(glow);
+        let inscatter = fog[channel] * fog_share;
+        ((lit + inscatter + dither(pixel)) >> Q16_BITS).min(BYTE_MAX)
     });
-    red | green << 8 | blue << 16 | OPAQUE
+    pack_bytes([red, green, blue, BYTE_MAX])
+}
+
+/// The last step for every surface. It gives the depth in place of a colour if the job asks for that.
+#[inline]
+pub fn finish_pixel(
+    job: &Job<'_>,
+    texel: u32,
+    depth: u32,
+    light: [u32; 3],
+    transmittance: u32,
+    pixel: [u32; 2],
+) -> u32 {
+    if job.features.depth {
+        depth
+    } else if job.features.shaded {
+        shade(&job.params, texel, light, transmittance, pixel)
+    } else {
+        texel | OPAQUE
+    }
 }

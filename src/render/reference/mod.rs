@@ -1,53 +1,79 @@
 //! The specification: every pixel in plain loops, with no threads and no culling.
+//!
+//! Each file has a twin of the same name in `shaders/`, and the tuned CPU path gives the same bytes.
+//!
+//! # Reading order
+//!
+//! | File | Answers |
+//! |---|---|
+//! | [`screen`] | Where is a pixel, seen from the eye? |
+//! | [`rays`] | Which ray belongs to a column, and what does it hit? |
+//! | [`walk`] | Which cells does a ray pass through? |
+//! | [`walls`] | Which rows does a hit fill, and with which texels? |
+//! | [`rows`] | Which line on the map does a row of floor or ceiling show? |
+//! | [`planes`], [`sky`] | What is seen above and below the walls? |
+//! | [`sprites`] | Where does a sprite show? |
+//! | [`sampler`] | How does a texture coordinate become a texel? |
+//! | [`light`] | How do light and fog turn a texel into a pixel? |
+//! | [`overlay`] | How are fills, pictures and lines laid on top? |
+//!
+//! [`draw`] and [`draw_line`], below, put these together. [`crate::fixed`] has the number formats,
+//! and [`crate::records`] the data that one step hands to the next, with its packing.
+//!
+//! # Coordinates
+//!
+//! ```text
+//!   the map, from above          the screen               a texture
+//!   +----------> x (east)        +-----------> x          +-------> u
+//!   |                            |  ceiling               |
+//!   |   eye ---> forward         |- - - - - - horizon     |
+//!   |    |                       |  floor                 |
+//!   v    v right                 v                        v
+//!   y (south)                    y                        v
+//! ```
+//!
+//! - **The map** is measured in tiles, Q.20. A cell is one tile square, and a wall one tile high.
+//!   A ring of empty cells pads the map, so its first cell is at (1, 1).
+//! - **Depth** is distance from the eye along `forward`, and not along a ray, which keeps straight
+//!   walls straight. Something `s` tiles wide at depth `d` is `focal * s / d` pixels wide.
+//! - **The screen** is measured in half pixels from the middle column and from the horizon, so
+//!   that each pixel's centre is a whole number.
+//! - **A texture** runs from 0 to 1 each way, Q.20, whatever its size. It covers one tile, so a
+//!   position on the map is also a coordinate in the floor's texture.
+//! - **A footprint** is how much of a texture one pixel covers. It chooses the mip level.
 
-pub mod compose;
 pub mod light;
+pub mod overlay;
+pub mod planes;
 pub mod rays;
 pub mod rows;
 pub mod sampler;
-pub mod surfaces;
+pub mod screen;
+pub mod sky;
+pub mod sprites;
 pub mod walk;
+pub mod walls;
 
 use super::job::Job;
-use crate::records::{Billboard, span};
+use crate::records::{Billboard, NO_DEPTH, Row, span, span_contains};
 use rays::Cast;
 
 /// Draws a job's picture, given its sprites from far to near.
 pub fn draw(job: &Job<'_>, billboards: &[Billboard], picture: &mut [u32]) {
     let casts: Vec<Cast> = (0..job.params.size[0])
-        .map(|x| rays::cast(job, x))
+        .map(|x| rays::cast_column(job, x))
         .collect();
-    let mut pair = [vec![0; casts.len()], vec![0; casts.len()]];
     for (y, line) in (0..).zip(picture.chunks_mut(job.view.size[0] as usize)) {
         if job.features.supersampled {
-            let [upper, lower] = &mut pair;
-            draw_line(job, &casts, billboards, 2 * y, upper);
-            draw_line(job, &casts, billboards, 2 * y + 1, lower);
-            for (x, pixel) in line.iter_mut().enumerate() {
-                *pixel = sampler::average([
-                    upper[2 * x],
-                    upper[2 * x + 1],
-                    lower[2 * x],
-                    lower[2 * x + 1],
-                ]);
-            }
+            draw_supersampled_line(job, &casts, billboards, y, line);
         } else {
             draw_line(job, &casts, billboards, y, line);
         }
-        for stamp in job
-            .stamps
-            .iter()
-            .filter(|stamp| span(stamp.rows).contains(&y))
-        {
-            for x in span(stamp.columns) {
-                line[x as usize] =
-                    compose::stamp_pixel(job.tables.texels, stamp, line[x as usize], [x, y]);
-            }
-        }
+        draw_overlay(job, y, line);
     }
 }
 
-/// Draws one row of the world.
+/// Draws one row of the world, given what each column's ray found.
 pub fn draw_line(
     job: &Job<'_>,
     casts: &[Cast],
@@ -55,28 +81,65 @@ pub fn draw_line(
     y: u32,
     line: &mut [u32],
 ) {
-    let params = &job.params;
-    let row = rows::row_for(params, y);
-    let node_columns = (0..params.nodes_across()).map(|node| rows::node_column(params, node));
-    let nodes: Vec<u32> = node_columns
-        .map(|x| rows::node_light(job, &row, &casts[x as usize].solid, [x, y]))
-        .collect();
+    let row = rows::row_for(&job.params, y);
+    let probes = light_probes(job, casts, &row, y);
     for ((x, cast), pixel) in (0..).zip(casts).zip(&mut *line) {
-        *pixel = match surfaces::layer_pixel(job, cast, [x, y]) {
-            Some(layer) => layer,
-            None if span(cast.solid.rows).contains(&y) => {
-                surfaces::wall_pixel(job, &cast.solid, [x, y])
-            }
-            None => surfaces::plane_pixel(job, &row, &cast.column, &nodes, [x, y]),
-        };
+        *pixel = world_pixel(job, cast, &row, &probes, [x, y]);
     }
-    for sprite in billboards
-        .iter()
-        .filter(|sprite| span(sprite.rows).contains(&y))
-    {
-        for x in span(sprite.columns) {
-            if let Some(pixel) = surfaces::sprite_pixel(job, sprite, &casts[x as usize], [x, y]) {
-                line[x as usize] = pixel;
+    for sprite in billboards {
+        if span_contains(sprite.rows, y) {
+            for x in span(sprite.columns) {
+                let shown = sprites::sprite_pixel(job, sprite, &casts[x as usize], [x, y]);
+                line[x as usize] = shown.unwrap_or(line[x as usize]);
+            }
+        }
+    }
+}
+
+/// The light of a row's floor or ceiling at each of its probes.
+fn light_probes(job: &Job<'_>, casts: &[Cast], row: &Row, y: u32) -> Vec<u32> {
+    (0..job.params.probes_across())
+        .map(|probe| rows::probe_column(&job.params, probe))
+        .map(|x| rows::probe_light(job, row, &casts[x as usize].solid, [x, y]))
+        .collect()
+}
+
+/// The nearest surface: a see-through wall, else the solid wall, else the floor, ceiling or sky.
+fn world_pixel(job: &Job<'_>, cast: &Cast, row: &Row, probes: &[u32], [x, y]: [u32; 2]) -> u32 {
+    if let Some((layer, texel)) = walls::layer_before(job, cast, NO_DEPTH, y) {
+        walls::shade_wall(job, layer, texel, [x, y])
+    } else if span_contains(cast.solid.rows, y) {
+        walls::wall_pixel(job, &cast.solid, [x, y])
+    } else {
+        planes::plane_pixel(job, row, &cast.column, probes, [x, y])
+    }
+}
+
+/// The world is twice the picture's size each way, and each pixel is the mean of four of its own.
+fn draw_supersampled_line(
+    job: &Job<'_>,
+    casts: &[Cast],
+    billboards: &[Billboard],
+    y: u32,
+    line: &mut [u32],
+) {
+    let [upper, lower] = [2 * y, 2 * y + 1].map(|world_y| {
+        let mut world_line = vec![0; casts.len()];
+        draw_line(job, casts, billboards, world_y, &mut world_line);
+        world_line
+    });
+    for (x, pixel) in line.iter_mut().enumerate() {
+        let [left, right] = [2 * x, 2 * x + 1];
+        *pixel = sampler::average([upper[left], upper[right], lower[left], lower[right]]);
+    }
+}
+
+fn draw_overlay(job: &Job<'_>, y: u32, line: &mut [u32]) {
+    for item in job.overlay_items {
+        if span_contains(item.rows, y) {
+            for x in span(item.columns) {
+                let under = line[x as usize];
+                line[x as usize] = overlay::overlay_pixel(job.tables.texels, item, under, [x, y]);
             }
         }
     }

@@ -1,131 +1,180 @@
-//! Texture filtering. Coordinates are Q.20 and wrap. Twin of `shaders/sampler.wgsl`.
+//! Texture filtering. Twin of `shaders/sampler.wgsl`.
+//!
+//! Coordinates are Q.20, and only their fraction counts. A side is at most 2^10 texels, so a
+//! coordinate or a footprint times a side fits.
 
-use crate::fixed::{FRACTION, TILE};
-use crate::records::{DETAILS, Params, unpack};
+use crate::fixed::{
+    FRACTION, Q8_BITS, Q8_FRACTION, Q8_HALF, Q8_ONE, Q20_TO_Q8, Q32_TO_Q20, TILE, TILE_BITS,
+};
+use crate::records::{BYTE_BITS, FULL_SIZE, Params, unpack};
 
-/// Every other byte of a texel, so that one multiplication serves two channels.
+/// Red and blue, each with an empty byte above it to grow into.
 pub const EVEN_BYTES: u32 = 0x00FF_00FF;
+/// Times a number, gives that number in both halves of a word.
+pub const BOTH_HALVES: u32 = 0x0001_0001;
+/// The footprints, in Q.20 texels, from which two taps and four taps are taken.
+pub const TWO_TAPS_FROM: u32 = TILE * 3 / 2;
+pub const FOUR_TAPS_FROM: u32 = TILE * 3;
+/// Taps lie on eighths of a footprint.
+pub const TO_EIGHTHS: u32 = 3;
+/// Divides a sum of four texels by four.
+pub const TO_QUARTERS: u32 = 2;
 
-/// One mipmap's place in the table of texels.
+/// Where one mip level lies in the table of texels.
 #[derive(Clone, Copy)]
-pub struct Picture {
+pub struct MipView {
     pub offset: u32,
+    /// Width and height, packed.
     pub size: u32,
+}
+
+impl MipView {
+    #[inline]
+    pub fn new(offset: u32, size: u32) -> Self {
+        Self { offset, size }
+    }
 }
 
 /// Which axes blend with the opposite edge. The others stop at their last texel.
 pub type Wraps = [bool; 2];
 
-/// The entry in the table of mipmaps that has about one texel for a footprint, given in Q.20.
+/// Chooses a mip level for a Q.20 footprint, and gives the logarithm of its size.
+///
+/// A pixel that covers 1 / 2^n of a texture wants a level 2^n texels across, and n is the number of
+/// zeros that the footprint's fraction begins with.
 #[inline]
-pub fn detail_for(params: &Params, footprint: u32) -> u32 {
+pub fn log2_size_for(params: &Params, footprint: u32) -> u32 {
     let footprint = footprint.min(TILE);
-    ((footprint - footprint / 4).leading_zeros() - 12).clamp(params.least_detail, DETAILS - 1)
+    // Taking off a quarter makes a pixel span from 2/3 to 4/3 of a texel, and not from 1/2 to 1.
+    let biased = footprint - (footprint >> TO_QUARTERS);
+    let whole_bits = u32::BITS - TILE_BITS;
+    (biased.leading_zeros() - whole_bits).clamp(params.min_log2_size, FULL_SIZE)
 }
 
-/// How many points to sample along a footprint that is `texels` long, Q.20.
+/// How many *taps*, or bilinear samples, to take along a footprint that is `texels` long, Q.20.
 #[inline]
 pub fn taps_for(texels: u32) -> u32 {
-    if texels < TILE * 3 / 2 {
+    if texels < TWO_TAPS_FROM {
         1
-    } else if texels < TILE * 3 {
+    } else if texels < FOUR_TAPS_FROM {
         2
     } else {
         4
     }
 }
 
+/// The coordinates of a pixel in a sprite or a blit, whose `start` and `step` are Q0.32.
 #[inline]
-pub fn nearest(texels: &[u32], picture: Picture, [u, v]: [u32; 2]) -> u32 {
-    let [width, height] = unpack(picture.size);
-    texels[(picture.offset
-        + (((v & FRACTION) * height) >> 20) * width
-        + (((u & FRACTION) * width) >> 20)) as usize]
+pub fn rectangle_uv(start: [u32; 2], step: [u32; 2], from_corner: [u32; 2]) -> [u32; 2] {
+    [0, 1].map(|axis| {
+        start[axis].wrapping_add(step[axis].wrapping_mul(from_corner[axis])) >> Q32_TO_Q20
+    })
 }
 
-/// From `a` to `b` by `weight`, 0 to 256, in all four bytes.
+/// The texel that a coordinate under 1 falls in, on a side of so many.
 #[inline]
-pub fn mix(a: u32, b: u32, weight: u32) -> u32 {
-    let even = (a & EVEN_BYTES) * (256 - weight) + (b & EVEN_BYTES) * weight + 0x0080_0080;
-    let odd = (a >> 8 & EVEN_BYTES) * (256 - weight) + (b >> 8 & EVEN_BYTES) * weight + 0x0080_0080;
-    even >> 8 & EVEN_BYTES | odd & !EVEN_BYTES
+pub fn texel_along(coordinate: u32, side: u32) -> u32 {
+    (coordinate * side) >> TILE_BITS
+}
+
+#[inline]
+pub fn nearest(texels: &[u32], mip: MipView, [u, v]: [u32; 2]) -> u32 {
+    let [width, height] = unpack(mip.size);
+    let x = texel_along(u & FRACTION, width);
+    let y = texel_along(v & FRACTION, height);
+    texels[(mip.offset + y * width + x) as usize]
+}
+
+/// A texel's even bytes and its odd ones, spaced out so that one multiplication serves two.
+#[inline]
+fn split_bytes(texel: u32) -> [u32; 2] {
+    [texel & EVEN_BYTES, texel >> BYTE_BITS & EVEN_BYTES]
+}
+
+/// Divides split bytes by 2^`bits`, to the nearest, and joins them into a texel.
+#[inline]
+fn join_bytes(sums: [u32; 2], bits: u32) -> u32 {
+    let half = 1 << (bits - 1);
+    let [even, odd] = sums.map(|sum| sum + half * BOTH_HALVES);
+    even >> bits & EVEN_BYTES | odd << (BYTE_BITS - bits) & !EVEN_BYTES
+}
+
+/// From `a` to `b` by a Q.8 `weight` from 0 to 1, in all four bytes.
+#[inline]
+pub fn mix_texels(a: u32, b: u32, weight: u32) -> u32 {
+    let (a, b) = (split_bytes(a), split_bytes(b));
+    let sums = [0, 1].map(|half| a[half] * (Q8_ONE - weight) + b[half] * weight);
+    join_bytes(sums, Q8_BITS)
 }
 
 /// The rounded mean of four texels.
 #[inline]
 pub fn average(four: [u32; 4]) -> u32 {
-    let even = four.iter().map(|texel| texel & EVEN_BYTES).sum::<u32>() + 0x0002_0002;
-    let odd = four
-        .iter()
-        .map(|texel| texel >> 8 & EVEN_BYTES)
-        .sum::<u32>()
-        + 0x0002_0002;
-    even >> 2 & EVEN_BYTES | odd << 6 & !EVEN_BYTES
+    let [a, b, c, d] = four.map(split_bytes);
+    let sums = [0, 1].map(|half| a[half] + b[half] + c[half] + d[half]);
+    join_bytes(sums, TO_QUARTERS)
 }
 
-/// The two texels around a coordinate, and the weight of the second.
+/// The two texels whose centres lie either side of a coordinate, and the Q.8 weight of the second.
 #[inline]
 fn neighbours(coordinate: u32, side: u32, wraps: bool) -> [u32; 3] {
-    let position = (((coordinate & FRACTION) * side) >> 12) + 128;
-    let after = position >> 8;
+    // In texels, Q.8, from the centre of the texel before the first, so that it is never negative.
+    let position = (((coordinate & FRACTION) * side) >> Q20_TO_Q8) + Q8_HALF;
+    let after = position >> Q8_BITS;
     let [before_first, after_last] = if wraps { [side - 1, 0] } else { [0, side - 1] };
     [
         if after == 0 { before_first } else { after - 1 },
         if after == side { after_last } else { after },
-        position & 255,
+        position & Q8_FRACTION,
     ]
 }
 
 #[inline]
-pub fn bilinear(texels: &[u32], picture: Picture, [u, v]: [u32; 2], wraps: Wraps) -> u32 {
-    let [width, height] = unpack(picture.size);
+fn bilinear(texels: &[u32], mip: MipView, [u, v]: [u32; 2], wraps: Wraps) -> u32 {
+    let [width, height] = unpack(mip.size);
     let [left, right, across] = neighbours(u, width, wraps[0]);
     let [top, bottom, down] = neighbours(v, height, wraps[1]);
-    let texel = |x: u32, y: u32| texels[(picture.offset + y * width + x) as usize];
-    mix(
-        mix(texel(left, top), texel(right, top), across),
-        mix(texel(left, bottom), texel(right, bottom), across),
-        down,
-    )
+    let texel = |x: u32, y: u32| texels[(mip.offset + y * width + x) as usize];
+    let upper = mix_texels(texel(left, top), texel(right, top), across);
+    let lower = mix_texels(texel(left, bottom), texel(right, bottom), across);
+    mix_texels(upper, lower, down)
 }
 
-/// The mean of 1, 2 or 4 bilinear samples, evenly spaced along `extent`.
+/// For a surface that slants away: the mean of 1, 2 or 4 taps along the footprint's long axis.
+///
+/// ```text
+///   eighths  -4  -3  -2  -1   0   1   2   3   4
+///   1 tap     |               o               |
+///   2 taps    |       o               o       |
+///   4 taps    |   o       o       o       o   |
+/// ```
 #[inline]
-pub fn smooth(
+pub fn anisotropic(
     texels: &[u32],
-    picture: Picture,
-    at: [u32; 2],
+    mip: MipView,
+    uv: [u32; 2],
     wraps: Wraps,
-    extent: [i32; 2],
+    footprint: [i32; 2],
     taps: u32,
 ) -> u32 {
+    let eighth = footprint.map(|part| part >> TO_EIGHTHS);
     let tap = |eighths: i32| {
-        bilinear(
-            texels,
-            picture,
-            [0, 1].map(|axis| at[axis].wrapping_add_signed((extent[axis] >> 3) * eighths)),
-            wraps,
-        )
+        let moved = [0, 1].map(|axis| uv[axis].wrapping_add_signed(eighth[axis] * eighths));
+        bilinear(texels, mip, moved, wraps)
     };
     match taps {
         1 => tap(0),
-        2 => mix(tap(-2), tap(2), 128),
+        2 => mix_texels(tap(-2), tap(2), Q8_HALF),
         _ => average([tap(-3), tap(-1), tap(1), tap(3)]),
     }
 }
 
-/// One sample, for a surface that faces the eye.
+/// For a surface that faces the eye: one sample.
 #[inline]
-pub fn sample(
-    texels: &[u32],
-    picture: Picture,
-    at: [u32; 2],
-    wraps: Wraps,
-    is_smooth: bool,
-) -> u32 {
+pub fn isotropic(texels: &[u32], mip: MipView, uv: [u32; 2], wraps: Wraps, is_smooth: bool) -> u32 {
     if is_smooth {
-        bilinear(texels, picture, at, wraps)
+        bilinear(texels, mip, uv, wraps)
     } else {
-        nearest(texels, picture, at)
+        nearest(texels, mip, uv)
     }
 }

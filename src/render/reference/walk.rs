@@ -1,7 +1,24 @@
 //! One ray's exact walk across the grid. Twin of `shaders/walk.wgsl`.
+//!
+//! This is the usual grid traversal (DDA): at each step, cross whichever of the cell's two far
+//! edges the ray reaches first.
+//!
+//! ```text
+//!    origin *-------------->|  to_edge[0]
+//!           | ' .           |
+//!           |     ' .  ray  |      The edge in x comes first if
+//!           |         ' .   |          to_edge[0] / ray[0] < to_edge[1] / ray[1],
+//!           |             ' X      which is to say that
+//!           v               |          to_edge[0] * ray[1] - to_edge[1] * ray[0] < 0.
+//!    -----------------------+
+//!       to_edge[1]
+//! ```
+//!
+//! That difference is the *error term*, as in Bresenham's line. A step changes it by one addition
+//! and rounds nothing, so no ray slips through the corner between two walls.
 
-use crate::fixed::{FRACTION, TILE, reaches_x_first};
-use crate::records::{MapCell, Slab};
+use crate::fixed::{FRACTION, TILE, TILE_BITS, cell_of, reaches_x_first};
+use crate::records::{EAST, MapCell, SOUTH, Slab};
 
 /// More cells than lie between any eye and the far corner of any map.
 pub const MAX_STEPS: u32 = 4096;
@@ -14,6 +31,8 @@ pub struct Crossing {
     pub distance: u32,
 }
 
+/// A ray part way across the grid. Lengths are kept apart from their signs, so that one set of
+/// rules serves all four quadrants.
 #[derive(Clone, Copy)]
 pub struct Walk {
     /// Q.20.
@@ -25,13 +44,13 @@ pub struct Walk {
     pub cell: [i32; 2],
     /// From the origin to the cell's far edges, Q.20.
     to_edge: [u32; 2],
-    /// Negative if the far edge in x comes first. It is exact, so no ray slips through a corner.
+    /// In the ray's format. It stays between `-ray[0]` and `ray[1]`, so it fits as they do.
     error: i32,
 }
 
 impl Walk {
     #[inline]
-    pub fn start(origin: [i32; 2], direction: [i32; 2]) -> Self {
+    pub fn start_at(origin: [i32; 2], direction: [i32; 2]) -> Self {
         let ray = direction.map(|part| part.unsigned_abs().max(1));
         let sign = direction.map(|part| if part < 0 { -1 } else { 1 });
         let within = origin.map(|part| part as u32 & FRACTION);
@@ -42,24 +61,30 @@ impl Walk {
                 TILE - within[axis]
             }
         });
-        let error = (i64::from(to_edge[0]) * i64::from(ray[1])
-            - i64::from(to_edge[1]) * i64::from(ray[0]))
-            >> 20;
+        let difference =
+            i64::from(to_edge[0]) * i64::from(ray[1]) - i64::from(to_edge[1]) * i64::from(ray[0]);
         Self {
             origin,
             ray,
             sign,
-            cell: origin.map(|part| part >> 20),
+            cell: cell_of(origin),
             to_edge,
-            error: error as i32,
+            // Steps add whole tiles, so the bits that this drops could never change the sign.
+            error: (difference >> TILE_BITS) as i32,
         }
+    }
+
+    #[inline]
+    fn is_on_map(&self, [width, height]: [u32; 2]) -> bool {
+        (self.cell[0] as u32) < width && (self.cell[1] as u32) < height
     }
 
     /// The cell that the ray is in. Off the map there is nothing.
     #[inline]
-    pub fn contents(&self, cells: &[MapCell], [width, height]: [u32; 2]) -> Option<MapCell> {
+    pub fn contents(&self, cells: &[MapCell], map_size: [u32; 2]) -> Option<MapCell> {
         let [x, y] = self.cell.map(|part| part as u32);
-        (x < width && y < height).then(|| cells[(y * width + x) as usize])
+        self.is_on_map(map_size)
+            .then(|| cells[(y * map_size[0] + x) as usize])
     }
 
     /// Whether the ray is off the map and cannot come back.
@@ -74,18 +99,19 @@ impl Walk {
         })
     }
 
-    /// The side that the ray is heading toward on an axis, numbered clockwise from north.
+    /// The side of a cell that the ray is heading toward on an axis.
     #[inline]
-    pub fn heading(&self, axis: usize) -> u32 {
+    pub fn side_ahead(&self, axis: usize) -> u32 {
+        // East and west are numbered on either side of south; north and south, of east.
         match axis {
-            0 => (2 - self.sign[0]) as u32,
-            _ => (1 + self.sign[1]) as u32,
+            0 => (SOUTH as i32 - self.sign[0]) as u32,
+            _ => (EAST as i32 + self.sign[1]) as u32,
         }
     }
 
     /// Where the ray leaves its cell. At a corner it leaves in y.
     #[inline]
-    pub fn exit(&self) -> Crossing {
+    pub fn next_crossing(&self) -> Crossing {
         if self.error < 0 {
             Crossing {
                 axis: 0,
@@ -99,6 +125,7 @@ impl Walk {
         }
     }
 
+    /// Moves into the next cell. The edge that was crossed gives way to one a tile further on.
     #[inline]
     pub fn advance(&mut self) {
         if self.error < 0 {
@@ -113,28 +140,29 @@ impl Walk {
     }
 
     /// Where the ray enters a slab, with ties broken as at a cell's corner.
+    ///
+    /// A ray enters a box at the later of its two near edges, unless that lies behind the origin or
+    /// the ray has already passed the other axis's far edge.
     #[inline]
     pub fn enter(&self, slab: &Slab) -> Option<Crossing> {
-        let [[x0, x1], [y0, y1]] = [0, 1].map(|axis| {
-            let [low, high] = [
-                slab.low[axis] - self.origin[axis],
-                slab.high[axis] - self.origin[axis],
-            ];
+        let [[near_x, far_x], [near_y, far_y]] = [0, 1].map(|axis| {
+            let low = slab.low[axis] - self.origin[axis];
+            let high = slab.high[axis] - self.origin[axis];
             if self.sign[axis] < 0 {
                 [-high, -low]
             } else {
                 [low, high]
             }
         });
-        if reaches_x_first(x0, y0, self.ray) {
-            (y0 >= 0 && !reaches_x_first(x1, y0, self.ray)).then_some(Crossing {
+        if reaches_x_first(near_x, near_y, self.ray) {
+            (near_y >= 0 && !reaches_x_first(far_x, near_y, self.ray)).then_some(Crossing {
                 axis: 1,
-                distance: y0 as u32,
+                distance: near_y as u32,
             })
         } else {
-            (x0 >= 0 && reaches_x_first(x0, y1, self.ray)).then_some(Crossing {
+            (near_x >= 0 && reaches_x_first(near_x, far_y, self.ray)).then_some(Crossing {
                 axis: 0,
-                distance: x0 as u32,
+                distance: near_x as u32,
             })
         }
     }

@@ -1,7 +1,7 @@
-//! A cell's own light, blended with its neighbours', and the shade in its corners.
+//! A cell's own light, blended with its neighbours', and the shade in its corners (ambient occlusion).
 
-use crate::records::{PATCH, PATCH_LAYER, PATCH_SIDE};
-use crate::render::reference::light::pack_light;
+use crate::fixed::Q8_ONE;
+use crate::records::{LIGHT_MAX, PATCH_LAYER, PATCH_SAMPLES, PATCH_SIDE, pack_light};
 use crate::scene::{Place, moved};
 use crate::{Scene, Side};
 
@@ -16,7 +16,7 @@ const CORNERS: [[Side; 2]; 4] = [
 ];
 
 /// Light for each sample of a patch, by channel. 1 leaves a texel as it is.
-pub type Glow = [[f32; PATCH as usize]; 3];
+pub type Irradiance = [[f32; PATCH_SAMPLES as usize]; 3];
 
 /// Where a sample is in its cell, from 0 to 1 each way.
 pub fn sample_position(sample: u32) -> [f32; 2] {
@@ -30,7 +30,7 @@ pub struct Surroundings {
     /// Clockwise from north.
     walls: [bool; 4],
     /// Corners that a wall of another cell touches.
-    posts: [bool; 4],
+    outer_corners: [bool; 4],
     has_ceiling: bool,
 }
 
@@ -39,7 +39,7 @@ impl Surroundings {
         let nearest_cell = |place: Place| scene.nearest_cell(place);
         let is_open = |place: Place, side: Side| !scene.stops_light(place, side);
         let walls = Side::ALL.map(|side| !is_open(place, side));
-        let mut posts = [false; 4];
+        let mut outer_corners = [false; 4];
         let corner_lights = [0, 1, 2, 3].map(|corner| {
             let [a, b] = CORNERS[corner];
             let [beside_a, beside_b] = [a, b].map(|side| moved(place, side, 1));
@@ -48,7 +48,7 @@ impl Surroundings {
                 open_a && is_open(beside_a, b),
                 open_b && is_open(beside_b, a),
             ];
-            posts[corner] = open_a && open_b && !(round_a && round_b);
+            outer_corners[corner] = open_a && open_b && !(round_a && round_b);
             let joined = [
                 (place, true),
                 (beside_a, open_a),
@@ -66,17 +66,18 @@ impl Surroundings {
         Self {
             corner_lights,
             walls,
-            posts,
+            outer_corners,
             has_ceiling: nearest_cell(place).ceiling.is_some(),
         }
     }
 
-    pub fn glow(&self) -> Glow {
-        let mut glow = [[0.0; PATCH as usize]; 3];
+    pub fn irradiance(&self) -> Irradiance {
+        let mut irradiance = [[0.0; PATCH_SAMPLES as usize]; 3];
         for sample in 0..PATCH_LAYER {
+            // A smoothstep, so that no crease shows along a cell's edge.
             let [x, y] = sample_position(sample).map(|part| part * part * (3.0 - 2.0 * part));
             let weights = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
-            for (channel, plane) in glow.iter_mut().enumerate() {
+            for (channel, plane) in irradiance.iter_mut().enumerate() {
                 let light: f32 = (0..4)
                     .map(|corner| weights[corner] * f32::from(self.corner_lights[corner][channel]))
                     .sum();
@@ -85,16 +86,16 @@ impl Surroundings {
                 });
             }
         }
-        glow
+        irradiance
     }
 
     /// Packs light into a patch, darkened in the corners by `strength`, from 0 to 1.
-    pub fn shaded(&self, glow: &Glow, strength: f32) -> [u32; PATCH as usize] {
-        let clear_of = |distance: f32| {
+    pub fn shaded(&self, irradiance: &Irradiance, strength: f32) -> [u32; PATCH_SAMPLES as usize] {
+        let unoccluded = |distance: f32| {
             let closeness = (1.0 - distance / SHADE_REACH).max(0.0);
             1.0 - strength * closeness * closeness
         };
-        let mut patch = [0; PATCH as usize];
+        let mut patch = [0; PATCH_SAMPLES as usize];
         for sample in 0..PATCH_LAYER {
             let [x, y] = sample_position(sample);
             let to_wall = |side: Side, distance: f32| {
@@ -106,24 +107,24 @@ impl Surroundings {
             };
             let across = to_wall(Side::West, x).min(to_wall(Side::East, 1.0 - x));
             let down = to_wall(Side::North, y).min(to_wall(Side::South, 1.0 - y));
-            let to_post =
-                (0..4)
-                    .filter(|&corner| self.posts[corner])
-                    .fold(1.0, |least: f32, corner| {
-                        let [dx, dy] = [x - (corner & 1) as f32, y - (corner >> 1) as f32];
-                        least.min((dx * dx + dy * dy).sqrt())
-                    });
+            let to_outer_corner = (0..4).filter(|&corner| self.outer_corners[corner]).fold(
+                1.0,
+                |least: f32, corner| {
+                    let [dx, dy] = [x - (corner & 1) as f32, y - (corner >> 1) as f32];
+                    least.min((dx * dx + dy * dy).sqrt())
+                },
+            );
             // Half way up, only the corner between two walls is dark.
-            let middle = clear_of(across.max(down));
-            let foot = clear_of(across.min(down).min(to_post)) * middle;
-            for (height, clear) in
+            let middle = unoccluded(across.max(down));
+            let foot = unoccluded(across.min(down).min(to_outer_corner)) * middle;
+            for (height, share) in
                 (0..).zip([foot, middle, if self.has_ceiling { foot } else { middle }])
             {
                 let at = (height * PATCH_LAYER + sample) as usize;
-                patch[at] =
-                    pack_light([0, 1, 2].map(|channel| {
-                        ((glow[channel][at] * clear * 256.0 + 0.5) as u32).min(1023)
-                    }));
+                let level = |channel: usize| irradiance[channel][at] * share * Q8_ONE as f32;
+                patch[at] = pack_light(
+                    [0, 1, 2].map(|channel| ((level(channel) + 0.5) as u32).min(LIGHT_MAX)),
+                );
             }
         }
         patch

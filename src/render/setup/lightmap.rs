@@ -6,15 +6,16 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::ambient::Surroundings;
-use super::point_light::{reach, shine};
+use super::point_light::{add_light, reach};
 use crate::error::{Result, refuse};
 use crate::journal::{Table, Version};
-use crate::records::{BLOCK_PATCH, PATCH, WHITE_LIGHT};
-use crate::render::reference::light::{channels, pack_light};
+use crate::records::{
+    BLOCK_PATCH, LIGHT_MAX, PATCH_SAMPLES, WHITE_LIGHT, pack_light, unpack_light,
+};
 use crate::scene::Place;
 use crate::{Light, Scene, limits};
 
-type Patch = [u32; PATCH as usize];
+type Patch = [u32; PATCH_SAMPLES as usize];
 
 /// Cells baked between one check of the limit and the next.
 const BATCH: usize = 1024;
@@ -31,9 +32,9 @@ pub struct Lightmap {
     own: HashMap<Place, u32>,
     moving_lights: Vec<Light>,
     /// The cells under moving lights, by index, with the patches to give them back.
-    covered: Vec<(usize, u32)>,
-    /// The patches that those cells borrow.
-    loans: Vec<u32>,
+    displaced: Vec<(usize, u32)>,
+    /// The patches that those cells have meanwhile.
+    temporary: Vec<u32>,
 }
 
 fn places_in([columns, rows]: [RangeInclusive<i32>; 2]) -> impl Iterator<Item = Place> {
@@ -60,16 +61,16 @@ fn lights_by_place<'a>(
 /// A cell's patch under some lights, or `None` if none of them arrives.
 fn bake(scene: &Scene, place: Place, lights: &[&Light], with_ambient: bool) -> Option<Patch> {
     let surroundings = Surroundings::of(scene, place);
-    let mut glow = if with_ambient {
-        surroundings.glow()
+    let mut irradiance = if with_ambient {
+        surroundings.irradiance()
     } else {
-        [[0.0; PATCH as usize]; 3]
+        [[0.0; PATCH_SAMPLES as usize]; 3]
     };
     let arrived = lights
         .iter()
-        .filter(|light| shine(scene, light, place, &mut glow))
+        .filter(|light| add_light(scene, light, place, &mut irradiance))
         .count();
-    (arrived > 0).then(|| surroundings.shaded(&glow, scene.corner_shade))
+    (arrived > 0).then(|| surroundings.shaded(&irradiance, scene.corner_shade))
 }
 
 impl Lightmap {
@@ -78,7 +79,7 @@ impl Lightmap {
         if self.seen == version && self.moving_lights == moving_lights {
             return Ok(());
         }
-        for (index, patch) in self.covered.drain(..) {
+        for (index, patch) in self.displaced.drain(..) {
             self.patches.set(index, patch);
         }
         let edits = scene.light_edits.since(std::mem::take(&mut self.seen));
@@ -86,7 +87,7 @@ impl Lightmap {
         if edits.is_none_or(|edits| self.rebake_around(scene, edits).is_err()) {
             self.bake_all(scene)?;
         }
-        self.cover(scene, moving_lights);
+        self.add_moving_lights(scene, moving_lights);
         self.seen = version;
         Ok(())
     }
@@ -96,7 +97,7 @@ impl Lightmap {
             patches: vec![BLOCK_PATCH; scene.ray_map.cells.len()].into(),
             ..Self::default()
         };
-        self.append(&[WHITE_LIGHT / 2; PATCH as usize]);
+        self.append(&[WHITE_LIGHT / 2; PATCH_SAMPLES as usize]);
         let places = places_in(scene.size().map(|side| -1..=side as i32));
         self.rebake(
             scene,
@@ -167,7 +168,8 @@ impl Lightmap {
         let next = self.patch_count();
         let patch = if let Some(samples) = own_patch {
             let patch = *self.own.entry(place).or_insert(next);
-            self.samples.write((patch * PATCH) as usize, samples);
+            self.samples
+                .write((patch * PATCH_SAMPLES) as usize, samples);
             patch
         } else if scene.is_opaque_block(place) {
             BLOCK_PATCH
@@ -175,7 +177,7 @@ impl Lightmap {
             let surroundings = Surroundings::of(scene, place);
             let patch = *self.shared.entry(surroundings).or_insert(next);
             if patch == next {
-                self.append(&surroundings.shaded(&surroundings.glow(), scene.corner_shade));
+                self.append(&surroundings.shaded(&surroundings.irradiance(), scene.corner_shade));
             }
             patch
         };
@@ -189,8 +191,8 @@ impl Lightmap {
         Ok(())
     }
 
-    /// Lends each cell under a moving light a patch that holds its own light and the moving ones.
-    fn cover(&mut self, scene: &Scene, moving_lights: &[Light]) {
+    /// Gives each cell under a moving light a temporary patch that holds its own light and the moving ones.
+    fn add_moving_lights(&mut self, scene: &Scene, moving_lights: &[Light]) {
         moving_lights.clone_into(&mut self.moving_lights);
         let lights = Vec::from_iter(lights_by_place(scene, moving_lights, |_| true));
         for batch in lights.chunks(BATCH) {
@@ -201,24 +203,26 @@ impl Lightmap {
             for ((place, _), added) in batch.iter().zip(&baked) {
                 let Some(added) = added else { continue };
                 let index = scene.ray_map.index(*place);
-                let under = &self.samples[(self.patches[index] * PATCH) as usize..];
+                let under = &self.samples[(self.patches[index] * PATCH_SAMPLES) as usize..];
                 let sum: Patch = std::array::from_fn(|at| {
-                    let (under, added) = (channels(under[at]), channels(added[at]));
-                    pack_light([0, 1, 2].map(|channel| (under[channel] + added[channel]).min(1023)))
+                    let (under, added) = (unpack_light(under[at]), unpack_light(added[at]));
+                    pack_light(
+                        [0, 1, 2].map(|channel| (under[channel] + added[channel]).min(LIGHT_MAX)),
+                    )
                 });
-                if self.loans.len() == self.covered.len() {
-                    self.loans.push(self.patch_count());
+                if self.temporary.len() == self.displaced.len() {
+                    self.temporary.push(self.patch_count());
                 }
-                let loan = self.loans[self.covered.len()];
-                self.samples.write((loan * PATCH) as usize, &sum);
-                self.covered.push((index, self.patches[index]));
-                self.patches.set(index, loan);
+                let patch = self.temporary[self.displaced.len()];
+                self.samples.write((patch * PATCH_SAMPLES) as usize, &sum);
+                self.displaced.push((index, self.patches[index]));
+                self.patches.set(index, patch);
             }
         }
     }
 
     fn patch_count(&self) -> u32 {
-        self.samples.len() as u32 / PATCH
+        self.samples.len() as u32 / PATCH_SAMPLES
     }
 
     fn append(&mut self, patch: &Patch) {

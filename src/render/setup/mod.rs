@@ -10,7 +10,7 @@ pub mod sprites;
 use super::job::{Job, Tables};
 use crate::error::Result;
 use crate::journal::{Table, Version};
-use crate::records::{DETAILS, Mip, Stamp};
+use crate::records::{MIP_SIZES, Mip, OverlayItem};
 use crate::{Scene, View};
 use lightmap::Lightmap;
 
@@ -21,7 +21,7 @@ pub struct Setup {
     mips: Table<Mip>,
     mips_seen: Version,
     lightmap: Lightmap,
-    stamps: Vec<Stamp>,
+    overlay_items: Vec<OverlayItem>,
 }
 
 impl Setup {
@@ -32,11 +32,11 @@ impl Setup {
         if view.lighting {
             self.lightmap.update(scene, view.lights)?;
         }
-        overlay::stamp_all(
+        overlay::clip_all(
             scene,
             view,
             &tables(scene, &self.mips, &self.lightmap),
-            &mut self.stamps,
+            &mut self.overlay_items,
         )
     }
 
@@ -44,14 +44,14 @@ impl Setup {
     pub fn job<'a>(&'a self, scene: &'a Scene, view: &'a View<'a>, depth: bool) -> Job<'a> {
         let tables = tables(scene, &self.mips, &self.lightmap);
         let features = params::features(scene, view, depth);
-        let stamps = if depth { &[] } else { &self.stamps[..] };
+        let overlay_items = if depth { &[] } else { &self.overlay_items[..] };
         Job {
             scene,
             view,
             params: params::params(scene, view, &tables, features),
             features,
             tables,
-            stamps,
+            overlay_items,
         }
     }
 
@@ -64,7 +64,7 @@ impl Setup {
         for animation in &atlas.animations {
             let frame = animation.frame_at((seconds * 1000.0).round() as u64);
             self.mips
-                .write((animation.texture.number() * DETAILS) as usize, frame);
+                .write((animation.texture.number() * MIP_SIZES) as usize, frame);
         }
     }
 }

@@ -1,31 +1,32 @@
-//! Clips an overlay's items to the frame, as stamps.
+//! Clips an overlay's items to the frame, and turns them into the records that back ends draw.
 
 use std::ops::Range;
 
-use super::sprites::WHOLE;
 use crate::error::{Result, refuse, within};
-use crate::fixed::TILE;
-use crate::records::{DETAILS, Params, Stamp, pack, stamp, unpack};
+use crate::fixed::{Q16_ONE, Q32_ONE, TILE};
+use crate::records::{
+    FULL_SIZE, LINE_EDGE_BITS, OverlayItem, Params, overlay_kind, pack, pack_line, unpack,
+};
 use crate::render::job::Tables;
-use crate::render::reference::compose::line_edge;
-use crate::render::reference::sampler::detail_for;
+use crate::render::reference::overlay::line_edge;
+use crate::render::reference::sampler::log2_size_for;
 use crate::view::overlay::{Item, Part};
 use crate::{Scene, TextureId, View, limits};
 
-pub fn stamp_all(
+pub fn clip_all(
     scene: &Scene,
     view: &View<'_>,
     tables: &Tables<'_>,
-    stamps: &mut Vec<Stamp>,
+    overlay_items: &mut Vec<OverlayItem>,
 ) -> Result<()> {
     within(
         "the number of an overlay's items",
         view.overlay.items.len(),
         0..=limits::OVERLAY_ITEMS,
     )?;
-    stamps.clear();
+    overlay_items.clear();
     for item in &view.overlay.items {
-        stamps.extend(match *item {
+        overlay_items.extend(match *item {
             Item::Fill { area, colour } => fill(view.size, checked(area)?, colour),
             Item::Blit {
                 area,
@@ -37,7 +38,8 @@ pub fn stamp_all(
                 scene.atlas.check(texture)?;
                 let (area, source) = (checked(area)?, source_of(tables, texture, part)?);
 
-                fill(view.size, area, tint).map(|stamp| blit(stamp, tables, area, &source, smooth))
+                fill(view.size, area, tint)
+                    .map(|clipped| blit(clipped, tables, area, &source, smooth))
             }
             Item::Line {
                 ends: [from, to],
@@ -73,17 +75,17 @@ fn clipped(pixels: Range<i32>, side: u32) -> Option<u32> {
     (first < end).then_some(pack(first, end))
 }
 
-fn fill(size: [u32; 2], [x, y, width, height]: [i32; 4], colour: [u8; 4]) -> Option<Stamp> {
+fn fill(size: [u32; 2], [x, y, width, height]: [i32; 4], colour: [u8; 4]) -> Option<OverlayItem> {
     let [columns, rows] = [
         clipped(x..x + width, size[0])?,
         clipped(y..y + height, size[1])?,
     ];
-    (colour[3] != 0).then(|| Stamp {
+    (colour[3] != 0).then(|| OverlayItem {
         columns,
         rows,
         colour: u32::from_le_bytes(colour),
-        kind: stamp::FILL,
-        ..Stamp::default()
+        kind: overlay_kind::FILL,
+        ..OverlayItem::default()
     })
 }
 
@@ -95,7 +97,7 @@ struct Source {
 }
 
 fn source_of(tables: &Tables<'_>, texture: TextureId, part: Part) -> Result<Source> {
-    let size = unpack(tables.mip(texture.number(), DETAILS - 1).size);
+    let size = unpack(tables.mip(texture.number(), FULL_SIZE).size);
     let (corner, extent, whole) = match part {
         Part::GridCell { at, grid } => (at, [1, 1], grid),
         Part::Texels([x, y, width, height]) => ([x, y], [width, height], size),
@@ -116,13 +118,13 @@ fn source_of(tables: &Tables<'_>, texture: TextureId, part: Part) -> Result<Sour
 }
 
 fn blit(
-    clipped: Stamp,
+    clipped: OverlayItem,
     tables: &Tables<'_>,
     area: [i32; 4],
     source: &Source,
     smooth: bool,
-) -> Stamp {
-    let size = unpack(tables.mip(source.texture, DETAILS - 1).size).map(f64::from);
+) -> OverlayItem {
+    let size = unpack(tables.mip(source.texture, FULL_SIZE).size).map(f64::from);
     let step = [0, 1].map(|axis| source.extent[axis] / f64::from(area[2 + axis]));
     let texels_per_pixel = (step[0] * size[0]).min(step[1] * size[1]);
 
@@ -132,31 +134,36 @@ fn blit(
     let mip = tables.mip(
         source.texture,
         if is_shrunk {
-            detail_for(&Params::default(), footprint as u32)
+            log2_size_for(&Params::default(), footprint as u32)
         } else {
-            DETAILS - 1
+            FULL_SIZE
         },
     );
     let first = [clipped.columns, clipped.rows].map(|pixels| f64::from(unpack(pixels)[0]));
     let is_unscaled = (0..2).all(|axis| (step[axis] * size[axis] - 1.0).abs() < 1e-9);
-    Stamp {
+    OverlayItem {
         kind: if smooth && !is_unscaled {
-            stamp::SMOOTH_BLIT
+            overlay_kind::SMOOTH_BLIT
         } else {
-            stamp::BLIT
+            overlay_kind::BLIT
         },
         start: [0, 1].map(|axis| {
             ((source.corner[axis] + (first[axis] + 0.5 - f64::from(area[axis])) * step[axis])
-                * WHOLE) as u32
+                * Q32_ONE) as u32
         }),
-        step: step.map(|step| (step * WHOLE) as u32),
+        step: step.map(|step| (step * Q32_ONE) as u32),
         mip_offset: mip.offset,
         mip_size: mip.size,
         ..clipped
     }
 }
 
-fn line(size: [u32; 2], mut ends: [[i32; 2]; 2], thickness: u32, colour: [u8; 4]) -> Option<Stamp> {
+fn line(
+    size: [u32; 2],
+    mut ends: [[i32; 2]; 2],
+    thickness: u32,
+    colour: [u8; 4],
+) -> Option<OverlayItem> {
     let long = usize::from((ends[1][1] - ends[0][1]).abs() > (ends[1][0] - ends[0][0]).abs());
     let short = 1 - long;
     ends.sort_by_key(|end| end[long]);
@@ -171,12 +178,17 @@ fn line(size: [u32; 2], mut ends: [[i32; 2]; 2], thickness: u32, colour: [u8; 4]
     if edge.abs() > 3.0 * f64::from(limits::FRAME_SIDE) {
         return None;
     }
-    let line = Stamp {
+    let [start, step] = pack_line(
+        (edge * f64::from(1 << LINE_EDGE_BITS)).floor() as i32,
+        (slope * f64::from(Q16_ONE)).round() as i32,
+        thickness,
+    );
+    let line = OverlayItem {
         colour: u32::from_le_bytes(colour),
-        kind: [stamp::SHALLOW_LINE, stamp::STEEP_LINE][long],
-        start: [(edge * 4096.0).floor() as i32 as u32, thickness],
-        step: [(slope * 65536.0).round() as i32 as u32, 0],
-        ..Stamp::default()
+        kind: [overlay_kind::SHALLOW_LINE, overlay_kind::STEEP_LINE][long],
+        start,
+        step,
+        ..OverlayItem::default()
     };
     let [a, b] = [line_edge(&line, 0), line_edge(&line, end - 1 - first)];
     let across = clipped(a.min(b)..a.max(b) + thickness as i32, size[short])?;
@@ -185,7 +197,7 @@ fn line(size: [u32; 2], mut ends: [[i32; 2]; 2], thickness: u32, colour: [u8; 4]
     } else {
         [across, along]
     };
-    Some(Stamp {
+    Some(OverlayItem {
         columns,
         rows,
         ..line

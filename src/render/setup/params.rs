@@ -1,14 +1,18 @@
 //! Checks a view, and quantises it.
 
 use crate::error::{Result, refuse, within};
-use crate::fixed::{TILE, UNIT, quantise};
-use crate::records::{DETAILS, OPAQUE, Params, unpack};
+use crate::fixed::{Q8_ONE, Q16_ONE, TILE, UNIT, quantise};
+use crate::records::{FULL_SIZE, OPAQUE, OPEN_SKY, Params, unpack};
 use crate::render::job::{Features, Tables};
-use crate::render::reference::sampler::detail_for;
+use crate::render::reference::sampler::log2_size_for;
 use crate::{Filter, Scene, View, limits};
 
 /// The widest view is this many focal lengths across, which keeps a ray within Q.28.
 const WIDEST: f64 = 14.0;
+/// A row has from this many light probes to twice as many, unless they would be too close.
+const LEAST_PROBES: u32 = 64;
+/// In pixels.
+const LEAST_PROBE_SPACING: u32 = 8;
 
 pub fn check(view: &View<'_>) -> Result<()> {
     let (what, most) = if view.supersampling {
@@ -56,7 +60,7 @@ fn flat_colours(scene: &Scene) -> Option<[u32; 2]> {
     let [floor, ceiling] = scene
         .ray_map
         .shared_planes()
-        .filter(|&[_, ceiling]| ceiling != 0)?;
+        .filter(|&[_, ceiling]| ceiling != OPEN_SKY)?;
     Some([
         scene.atlas.flat_colour(ceiling)?,
         scene.atlas.flat_colour(floor)?,
@@ -83,8 +87,8 @@ pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Fea
     let [width, height] = size.map(f64::from);
     let across = (lens.focal_length * height / lens.pixel_aspect).max(width / WIDEST);
     let ([red, green, blue], fog_depth) = view.fog.unwrap_or_default();
-    let (least_detail, anisotropy) = match view.filter {
-        Filter::Nearest => (DETAILS - 1, 0),
+    let (min_log2_size, log2_anisotropy) = match view.filter {
+        Filter::Nearest => (FULL_SIZE, 0),
         Filter::Mipmap => (0, 1),
         Filter::Smooth => (0, 2),
     };
@@ -99,31 +103,38 @@ pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Fea
             .camera
             .forward()
             .map(|part| (part * f64::from(UNIT)).round() as i32),
-        focal: [across, across * lens.pixel_aspect].map(|focal| (focal * 256.0).ceil() as u32),
+        focal: [across, across * lens.pixel_aspect]
+            .map(|focal| (focal * f64::from(Q8_ONE)).ceil() as u32),
         flat_colours: flat_colours(scene).unwrap_or([OPAQUE; 2]),
         horizon: (lens.horizon * height * 2.0).round() as i32,
-        headroom: TILE - quantise(lens.eye_height) as u32,
+        eye_to_ceiling: TILE - quantise(lens.eye_height) as u32,
         near: quantise(lens.near) as u32,
         far: quantise(lens.far) as u32,
-        least_detail,
-        anisotropy,
+        min_log2_size,
+        log2_anisotropy,
         fog_depth: quantise(fog_depth) as u32,
         fog_colour: u32::from_le_bytes([red, green, blue, 0]),
-        node_shift: size[0].ilog2().max(9) - 6,
+        probe_shift: (size[0] / LEAST_PROBES).max(LEAST_PROBE_SPACING).ilog2(),
         lit: u32::from(features.shaded && view.lighting),
         ..Params::default()
     };
-    let (sky, repeats) = scene
-        .sky
-        .map_or((0, 1), |(texture, repeats)| (texture.number(), repeats));
+    set_sky(&mut params, scene, tables, across);
+    params
+}
+
+/// Chooses the sky's mip level, and the scale that keeps its texels square. `across` is the focal
+/// length, in pixels.
+fn set_sky(params: &mut Params, scene: &Scene, tables: &Tables<'_>, across: f64) {
+    let (sky, repeats) = scene.sky.map_or((OPEN_SKY, 1), |(texture, repeats)| {
+        (texture.number(), repeats)
+    });
     let repeats_per_radian = f64::from(repeats) / std::f64::consts::TAU;
     let mip = tables.mip(
         sky,
-        detail_for(&params, quantise(repeats_per_radian / across) as u32),
+        log2_size_for(params, quantise(repeats_per_radian / across) as u32),
     );
-    let [sky_width, sky_height] = unpack(tables.mip(sky, DETAILS - 1).size).map(f64::from);
+    let [sky_width, sky_height] = unpack(tables.mip(sky, FULL_SIZE).size).map(f64::from);
     params.sky_mip = [mip.offset, mip.size];
     params.sky_repeats = repeats;
-    params.sky_scale = (repeats_per_radian * sky_width / sky_height * 65536.0) as u32;
-    params
+    params.sky_scale = (repeats_per_radian * sky_width / sky_height * f64::from(Q16_ONE)) as u32;
 }

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::ambient::{Glow, sample_position};
-use crate::fixed::{FRACTION, TILE, quantise};
-use crate::records::{PATCH_LAYER, PATCH_SIDE, SEE_THROUGH, face_on};
+use super::ambient::{Irradiance, sample_position};
+use crate::fixed::{FRACTION, TILE, cell_of, corner_of, quantise};
+use crate::records::{NO_SLAB, PATCH_LAYER, PATCH_SIDE, face_on, is_solid, opposite_side};
 use crate::render::reference::walk::Walk;
 use crate::scene::Place;
 use crate::{Light, Scene};
@@ -13,8 +13,10 @@ use crate::{Light, Scene};
 const SOURCES: [[i32; 2]; 4] = [[7, 3], [-3, 7], [-7, -3], [3, -7]];
 /// Rays end this far inside their cell, so that its own walls do not shadow it. Q.20.
 const INSET: i32 = TILE as i32 / 64;
+/// At the edge of its reach, the inverse square alone would dim a light by one more than this.
+const FALLOFF: f32 = 5.0;
 /// The corners, edges and middle of a patch. If they agree, the other samples are not traced.
-const PROBES: [u32; 9] = [0, 4, 8, 36, 40, 44, 72, 76, 80];
+const SPOT_CHECKS: [u32; 9] = [0, 4, 8, 36, 40, 44, 72, 76, 80];
 
 /// The columns and rows of the map and its padding that a light may reach.
 pub fn reach(scene: &Scene, light: &Light) -> [RangeInclusive<i32>; 2] {
@@ -29,10 +31,10 @@ pub fn reach(scene: &Scene, light: &Light) -> [RangeInclusive<i32>; 2] {
 fn is_clear(scene: &Scene, from: [i32; 2], to: [i32; 2]) -> bool {
     let map = &scene.ray_map;
     let offset = [0, 1].map(|axis| to[axis] - from[axis]);
-    let is_solid = |face: u32| face != 0 && face & SEE_THROUGH == 0;
-    let mut walk = Walk::start(from, offset);
+
+    let mut walk = Walk::start_at(from, offset);
     let steps: i32 = (0..2)
-        .map(|axis| ((to[axis] >> 20) - walk.cell[axis]).abs())
+        .map(|axis| (cell_of(to)[axis] - walk.cell[axis]).abs())
         .sum();
     // A light inside a block shines out of it, as a furnace would.
     let leaves_block = scene
@@ -41,7 +43,7 @@ fn is_clear(scene: &Scene, from: [i32; 2], to: [i32; 2]) -> bool {
     let mut entered_by = None;
     for step in 0..=steps {
         let cell = walk.contents(&map.cells, map.size).unwrap_or_default();
-        let exit = walk.heading(walk.exit().axis);
+        let exit = walk.side_ahead(walk.next_crossing().axis);
         if entered_by.is_some_and(|side| is_solid(face_on(cell.faces, side)))
             || step < steps && is_solid(face_on(cell.faces, exit))
         {
@@ -53,11 +55,14 @@ fn is_clear(scene: &Scene, from: [i32; 2], to: [i32; 2]) -> bool {
             .map(|slab| &map.slabs[slab as usize])
             && let Some(crossing) = walk.enter(slab)
             && crossing.distance < offset[crossing.axis].unsigned_abs()
-            && is_solid(face_on(slab.faces, walk.heading(crossing.axis) ^ 2))
+            && is_solid(face_on(
+                slab.faces,
+                opposite_side(walk.side_ahead(crossing.axis)),
+            ))
         {
             return false;
         }
-        entered_by = (step > 0 || !leaves_block).then_some(exit ^ 2);
+        entered_by = (step > 0 || !leaves_block).then_some(opposite_side(exit));
         walk.advance();
     }
     true
@@ -75,7 +80,7 @@ fn visibility(scene: &Scene, light: &Light, place: Place) -> Option<[u8; PATCH_L
             )
         })
     });
-    let corner = place.map(|part| (part + 1) << 20);
+    let corner = corner_of(place.map(|part| part + 1));
     let target = |sample: u32| {
         let steps = [sample % PATCH_SIDE, sample / PATCH_SIDE];
         [0, 1].map(|axis| {
@@ -85,15 +90,15 @@ fn visibility(scene: &Scene, light: &Light, place: Place) -> Option<[u8; PATCH_L
             )
         })
     };
-    // A door may shadow part of its own cell and miss every probe.
-    let has_slab = scene.ray_map.cells[scene.ray_map.index(place)].slab != 0;
+    // A door may shadow part of its own cell and miss every spot check.
+    let has_slab = scene.ray_map.cells[scene.ray_map.index(place)].slab != NO_SLAB;
     let mut seen = [0; PATCH_LAYER as usize];
     for source in sources {
-        let first = is_clear(scene, source, target(PROBES[0]));
+        let first = is_clear(scene, source, target(SPOT_CHECKS[0]));
         let is_even = !has_slab
-            && PROBES[1..]
+            && SPOT_CHECKS[1..]
                 .iter()
-                .all(|&probe| is_clear(scene, source, target(probe)) == first);
+                .all(|&check| is_clear(scene, source, target(check)) == first);
         for (sample, seen) in (0..).zip(&mut seen) {
             *seen += u8::from(if is_even {
                 first
@@ -106,7 +111,7 @@ fn visibility(scene: &Scene, light: &Light, place: Place) -> Option<[u8; PATCH_L
 }
 
 /// Adds a light to a cell's, and says whether any of it arrived.
-pub fn shine(scene: &Scene, light: &Light, place: Place, glow: &mut Glow) -> bool {
+pub fn add_light(scene: &Scene, light: &Light, place: Place, irradiance: &mut Irradiance) -> bool {
     let within = [0, 1].map(|axis| (light.position[axis] - f64::from(place[axis])) as f32);
     let per_area = (1.0 / (light.radius * light.radius)) as f32;
     let [gap_x, gap_y] = within.map(|part| part - part.clamp(0.0, 1.0));
@@ -127,9 +132,10 @@ pub fn shine(scene: &Scene, light: &Light, place: Place, glow: &mut Glow) -> boo
             // An inverse square, tamed at the light and faded to nothing at its radius.
             let square = (dx * dx + dy * dy + dz * dz) * per_area;
             let fade = (1.0 - square).max(0.0);
-            let amount = fade * fade / (1.0 + 5.0 * square) * f32::from(seen[sample as usize]);
+            let amount = fade * fade / (1.0 + FALLOFF * square) * f32::from(seen[sample as usize]);
             (0..3).for_each(|channel| {
-                glow[channel][(height * PATCH_LAYER + sample) as usize] += amount * colour[channel]
+                irradiance[channel][(height * PATCH_LAYER + sample) as usize] +=
+                    amount * colour[channel]
             });
         }
     }

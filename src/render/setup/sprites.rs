@@ -4,16 +4,13 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::Sprite;
 use crate::error::Result;
-use crate::fixed::{TILE, UNIT, quantise};
-use crate::records::{Billboard, DETAILS, pack, unpack};
+use crate::fixed::{Q8_ONE, Q32_ONE, TILE, UNIT, quantise};
+use crate::records::{Billboard, FULL_SIZE, Mip, pack, unpack};
 use crate::render::job::Job;
-use crate::render::reference::light::{MIDDLE, clarity_at, light_at};
-use crate::render::reference::sampler::detail_for;
-
-/// One, in Q0.32.
-pub const WHOLE: f64 = (1u64 << 32) as f64;
+use crate::render::reference::light::{MIDDLE, light_at, transmittance_at};
+use crate::render::reference::sampler::log2_size_for;
+use crate::{Lens, Sprite};
 
 /// Says which sprites cannot show, so that they cost little.
 pub trait Occluder {
@@ -51,7 +48,9 @@ pub fn project(
             .eye
             .map(|part| f64::from(part) / f64::from(TILE) - 1.0),
         forward: params.forward.map(|part| f64::from(part) / f64::from(UNIT)),
-        focal: params.focal.map(|focal| f64::from(focal) / 256.0),
+        focal: params
+            .focal
+            .map(|focal| f64::from(focal) / f64::from(Q8_ONE)),
         centre: [
             f64::from(params.size[0]) / 2.0,
             f64::from(params.horizon) / 2.0,
@@ -85,6 +84,63 @@ fn pixels_in([from, to]: [f64; 2], side: u32) -> Option<Range<u32>> {
         .filter(|pixels| !pixels.is_empty())
 }
 
+/// Where a sprite's whole texture lies on the screen, in pixels.
+struct Rectangle {
+    corner: [f64; 2],
+    extent: [f64; 2],
+}
+
+impl Projection {
+    /// Something a tile long at a depth is `focal / depth` pixels long. `offset` is from the eye.
+    #[inline]
+    fn rectangle(
+        &self,
+        lens: &Lens,
+        sprite: &Sprite,
+        texels: [f64; 2],
+        offset: [f64; 2],
+        depth: f64,
+    ) -> Rectangle {
+        let per_tile = self.focal.map(|focal| focal / depth);
+        let scale = f64::from(sprite.scale);
+        let extent = [
+            scale * lens.sprite_width * texels[0] / texels[1] * per_tile[0],
+            scale * per_tile[1],
+        ];
+        let to_the_right = offset[1] * self.forward[0] - offset[0] * self.forward[1];
+        let top_below_eye = lens.eye_height - f64::from(sprite.elevation) - scale;
+        let middle = self.centre[0] + to_the_right * per_tile[0];
+        let top = self.centre[1] + top_below_eye * per_tile[1];
+        Rectangle {
+            corner: [middle - extent[0] / 2.0, top],
+            extent,
+        }
+    }
+}
+
+/// The pixels on one axis in which a sprite has any coverage, which spares its clear margins.
+#[inline]
+fn covered_pixels(
+    job: &Job<'_>,
+    rectangle: &Rectangle,
+    mip: &Mip,
+    axis: usize,
+) -> Option<Range<u32>> {
+    // Smoothing spreads coverage by up to half a texel. Without it, only rounding does.
+    let margin = if job.features.smooth {
+        0.5
+    } else {
+        1.0 / 256.0
+    };
+    let texels = f64::from(unpack(mip.size)[axis]);
+    let [first, end] = unpack(mip.covered[axis]).map(f64::from);
+    let edges = [(first - margin).max(0.0), (end + margin).min(texels)];
+    pixels_in(
+        edges.map(|edge| rectangle.corner[axis] + edge / texels * rectangle.extent[axis]),
+        job.params.size[axis],
+    )
+}
+
 #[inline]
 fn billboard_for(
     job: &Job<'_>,
@@ -94,61 +150,24 @@ fn billboard_for(
     depth: f64,
     occluder: &impl Occluder,
 ) -> Option<Billboard> {
-    let (
-        params,
-        Projection {
-            forward,
-            focal,
-            centre,
-            ..
-        },
-    ) = (&job.params, projection);
-    let per_tile = focal.map(|focal| focal / depth);
-    let middle = centre[0] + (offset[1] * forward[0] - offset[0] * forward[1]) * per_tile[0];
+    let params = &job.params;
     let texture = sprite.texture_seen_from(offset.map(|part| -part)).number();
-    let [texels_across, texels_down] =
-        unpack(job.tables.mip(texture, DETAILS - 1).size).map(f64::from);
-    let scale = f64::from(sprite.scale);
-    let extent = [
-        scale * job.view.lens.sprite_width * texels_across / texels_down * per_tile[0],
-        scale * per_tile[1],
-    ];
-    let top =
-        centre[1] + (job.view.lens.eye_height - f64::from(sprite.elevation) - scale) * per_tile[1];
-    let corner = [middle - extent[0] / 2.0, top];
+    let texels = unpack(job.tables.mip(texture, FULL_SIZE).size).map(f64::from);
+    let rectangle = projection.rectangle(&job.view.lens, sprite, texels, offset, depth);
+    let Rectangle { corner, extent } = rectangle;
     let fixed_depth = quantise(depth) as u32;
-    if occluder.hides(
-        pixels_in([corner[0], corner[0] + extent[0]], params.size[0])?,
-        fixed_depth,
-    ) {
+    let all_columns = pixels_in([corner[0], corner[0] + extent[0]], params.size[0])?;
+    if occluder.hides(all_columns, fixed_depth) {
         return None;
     }
 
-    let longer = usize::from(texels_down > texels_across);
-    let mip = job.tables.mip(
-        texture,
-        detail_for(params, (f64::from(TILE) / extent[longer]) as u32),
-    );
-    // Smoothing spreads cover by up to half a texel.
-    let margin = if job.features.smooth {
-        0.5
-    } else {
-        1.0 / 256.0
-    };
-    let covered = |axis: usize| {
-        let (texels, [first, end]) = (
-            f64::from(unpack(mip.size)[axis]),
-            unpack(mip.covered[axis]).map(f64::from),
-        );
-        let edges = [(first - margin).max(0.0), (end + margin).min(texels)];
-        pixels_in(
-            edges.map(|edge| corner[axis] + edge / texels * extent[axis]),
-            params.size[axis],
-        )
-    };
-    let [columns, rows] = [covered(0)?, covered(1)?];
+    let longer = usize::from(texels[1] > texels[0]);
+    let footprint = (f64::from(TILE) / extent[longer]) as u32;
+    let mip = job.tables.mip(texture, log2_size_for(params, footprint));
+    let columns = covered_pixels(job, &rectangle, &mip, 0)?;
+    let rows = covered_pixels(job, &rectangle, &mip, 1)?;
     let first = [columns.start, rows.start];
-    let clarity = clarity_at(params, fixed_depth);
+    let transmittance = transmittance_at(params, fixed_depth);
     let point = sprite.position.map(|part| quantise(part + 1.0));
     Some(Billboard {
         columns: pack(columns.start, columns.end),
@@ -156,12 +175,12 @@ fn billboard_for(
         mip_offset: mip.offset,
         mip_size: mip.size,
         start: [0, 1].map(|axis| {
-            ((f64::from(first[axis]) + 0.5 - corner[axis]) / extent[axis] * WHOLE) as u32
+            ((f64::from(first[axis]) + 0.5 - corner[axis]) / extent[axis] * Q32_ONE) as u32
         }),
-        step: extent.map(|extent| (WHOLE / extent) as u32),
+        step: extent.map(|extent| (Q32_ONE / extent) as u32),
         depth: fixed_depth,
-        light: light_at(params, &job.tables, point, MIDDLE, clarity),
-        clarity,
+        light: light_at(params, &job.tables, point, MIDDLE, transmittance),
+        transmittance,
         index: 0,
     })
 }

@@ -4,32 +4,40 @@
 //! Positions are in *padded* map coordinates: the map has a ring of empty cells around it, so that
 //! its outer faces can be seen from outside, and its first cell is at (1, 1).
 
-use bytemuck::{Pod, Zeroable};
+mod packing;
 
-/// Set in a 16-bit face whose texture has holes. The other bits are the texture, or 0 for no face.
-pub const SEE_THROUGH: u32 = 0x8000;
+use bytemuck::{Pod, Zeroable};
+pub use packing::*;
+
 /// The see-through walls that a column keeps, nearest first. Further ones are not drawn.
 pub const MAX_LAYERS: usize = 4;
 /// The depth of the sky, and of a ray that hit nothing.
 pub const NO_DEPTH: u32 = u32::MAX;
-/// Entries for each texture in the table of mipmaps. Entry n is about 2^n texels across, or less.
-pub const DETAILS: u32 = 11;
-/// A texel's top byte runs from 0 (clear) through this (solid) to 255 (solid and fully glowing).
-pub const SOLID: u32 = 127;
-/// A texel is drawn if its top byte is at least this.
-pub const COVERED: u32 = 64;
-/// Light samples along one side of a cell, both edges included.
-pub const PATCH_SIDE: u32 = 9;
-/// Light samples for one cell at one height.
+/// The texture of a ceiling that is not there.
+pub const OPEN_SKY: u32 = 0;
+pub const NO_SLAB: u32 = 0;
+
+/// Entries for each texture in the table of mip levels. Entry n is the level that is about 2^n
+/// texels across, or the whole texture if that is smaller, so `log2_size` names a level.
+pub const MIP_SIZES: u32 = 11;
+/// The entry that is always the whole texture.
+pub const FULL_SIZE: u32 = MIP_SIZES - 1;
+
+/// A *patch* is one cell's part of the lightmap. Its samples are 1 / 2^this of a tile apart.
+pub const PATCH_STEP_BITS: u32 = 3;
+/// Samples along one side of a patch, both edges included.
+pub const PATCH_SIDE: u32 = (1 << PATCH_STEP_BITS) + 1;
+/// Samples at one height.
 pub const PATCH_LAYER: u32 = PATCH_SIDE * PATCH_SIDE;
-/// Light samples for one cell: at the floor, half way up and at the ceiling, in that order.
-pub const PATCH: u32 = 3 * PATCH_LAYER;
-/// The patch of light that every solid block shares.
+/// Samples in a patch: at the floor, half way up and at the ceiling, in that order.
+pub const PATCH_SAMPLES: u32 = 3 * PATCH_LAYER;
+/// The patch that every solid block shares.
 pub const BLOCK_PATCH: u32 = 0;
-/// A pixel's alpha.
-pub const OPAQUE: u32 = 0xFF00_0000;
-/// Light that leaves a texel as it is. A light is three 10-bit channels in Q.8, red lowest.
-pub const WHITE_LIGHT: u32 = 256 | 256 << 10 | 256 << 20;
+
+/// The values of [`Slab::door`].
+pub const NOT_A_DOOR: u32 = 0;
+pub const DOOR_TO_EAST_OR_SOUTH: u32 = 1;
+pub const DOOR_TO_WEST_OR_NORTH: u32 = 2;
 
 #[cfg(feature = "gpu")]
 pub trait Record {
@@ -86,22 +94,22 @@ records! {
         /// In half pixels from the top.
         horizon: i32,
         /// From the eye up to the ceiling, Q.20, from 1/64 to 63/64.
-        headroom: u32,
+        eye_to_ceiling: u32,
         /// Walls are seen at depths from `near` up to but not including `far`, Q.20.
         near: u32,
         far: u32,
-        /// The coarsest entry in the table of mipmaps that may be used.
-        least_detail: u32,
+        /// The smallest mip level that may be used.
+        min_log2_size: u32,
         /// Footprints along a surface's long axis shrink by 2 to this power when choosing a mipmap.
-        anisotropy: u32,
+        log2_anisotropy: u32,
         /// The depth at which fog hides half, Q.20, or 0 for no fog.
         fog_depth: u32,
         fog_colour: u32,
         sky_repeats: u32,
         /// The sky's heights for each unit of slope above the horizon, Q.16.
         sky_scale: u32,
-        /// Floors and ceilings sample their light every 2 to this power pixels along a row.
-        node_shift: u32,
+        /// A row's light probes are 2 to this power pixels apart, at most 256.
+        probe_shift: u32,
         /// Overlay bins are 2 to this power pixels on a side.
         bin_shift: u32,
         bins_across: u32,
@@ -113,9 +121,9 @@ records! {
     struct MapCell {
         /// The faces that stop a ray leaving the cell: north and east, then south and west.
         faces: [u32; 2],
-        /// The floor's texture in the low half, the ceiling's (0 for sky) in the high half.
+        /// The floor's texture in the low half, the ceiling's (or `OPEN_SKY`) in the high half.
         planes: u32,
-        /// One more than the index of the cell's slab, or 0.
+        /// One more than the index of the cell's slab, or `NO_SLAB`.
         slab: u32,
     }
 
@@ -128,20 +136,19 @@ records! {
         faces: [u32; 2],
         /// The corner that textures are measured from, Q.20.
         origin: [i32; 2],
-        /// 0 for a block. A door's picture runs the same way on the map from both sides: 1 for
-        /// east or south, 2 for west or north.
+        /// Whether it is a door, and which way that slides.
         door: u32,
         padding: u32,
         more_padding: [u32; 2],
     }
 
-    /// One mipmap of one texture.
+    /// One mip level of one texture.
     struct Mip {
         /// Where its rows begin in the table of texels.
         offset: u32,
         /// Width in the low half, height in the high half.
         size: u32,
-        /// The columns and the rows that have any cover: first in the low half, end in the high.
+        /// The columns and the rows that have any coverage, as spans.
         covered: [u32; 2],
     }
 
@@ -151,22 +158,22 @@ records! {
         rows: u32,
         /// How far down the wall half a pixel goes, Q0.32, at least 1.
         half_step: u32,
-        /// The top texel of the texture's column.
-        texel: u32,
+        /// The index of the top texel of the texture's column.
+        top_texel: u32,
         mip_size: u32,
         /// Q.20, or `NO_DEPTH`.
         depth: u32,
         /// Across the texture, Q.20.
         u: u32,
         /// How much of `u` the pixel spans, Q.20, at most a tile.
-        spread: u32,
+        footprint: u32,
         mip_offset: u32,
-        /// Light at the foot, middle and top, dimmed by fog.
+        /// Light at the foot, middle and top, times the transmittance.
         foot_light: u32,
         middle_light: u32,
         top_light: u32,
-        /// How much shows through the fog, 0 to 256.
-        clarity: u32,
+        /// The share that shows through the fog, Q.8, from 0 to 1.
+        transmittance: u32,
     }
 
     /// What a screen column holds besides its walls.
@@ -185,16 +192,15 @@ records! {
     struct Row {
         /// The point under the middle of the row, Q.20, wrapping.
         centre: [i32; 2],
-        /// The move for half a pixel to the right, in Q.20 shifted up by `shift`.
+        /// The move for half a pixel to the right, with the step bits of fraction beyond Q.20.
         step: [i32; 2],
-        /// `shift` in the lowest byte, then the entry to use in the table of mipmaps. The high half
-        /// is the row's extent in depth, Q.15, at most a tile.
+        /// The step bits, the mip level and the footprint. See [`pack_sampling`].
         sampling: u32,
         /// Q.20.
         depth: u32,
-        /// The row's extent in depth as a share of its depth, Q.16.
-        stretch: u32,
-        clarity: u32,
+        /// The footprint as a share of the depth, Q.16, at most a half.
+        footprint_ratio: u32,
+        transmittance: u32,
     }
 
     /// A sprite on the screen.
@@ -210,21 +216,20 @@ records! {
         /// Q.20.
         depth: u32,
         light: u32,
-        clarity: u32,
+        transmittance: u32,
         /// Its place in the view's list, which breaks ties in depth.
         index: u32,
     }
 
     /// One fill, blit or line of the overlay.
-    struct Stamp {
+    struct OverlayItem {
         /// Its pixels, packed as a billboard's.
         columns: u32,
         rows: u32,
         /// RGBA, red lowest. It multiplies a blit's texels.
         colour: u32,
         kind: u32,
-        /// A blit's texture coordinates, as a billboard's. For a line, `start[0]` and `step[0]` give
-        /// its low edge across the short axis, in Q.12 pixels and Q.16, and `start[1]` its thickness.
+        /// A blit's texture coordinates, as a billboard's. For a line, see [`pack_line`].
         start: [u32; 2],
         step: [u32; 2],
         mip_offset: u32,
@@ -233,8 +238,8 @@ records! {
     }
 }
 
-/// The values of [`Stamp::kind`].
-pub mod stamp {
+/// The values of [`OverlayItem::kind`].
+pub mod overlay_kind {
     pub const FILL: u32 = 0;
     pub const BLIT: u32 = 1;
     pub const SMOOTH_BLIT: u32 = 2;
@@ -242,32 +247,9 @@ pub mod stamp {
     pub const STEEP_LINE: u32 = 4;
 }
 
-/// Two 16-bit values in one word.
-#[inline]
-pub fn pack(low: u32, high: u32) -> u32 {
-    low | high << 16
-}
-
-#[inline]
-pub fn unpack(word: u32) -> [u32; 2] {
-    [word & 0xFFFF, word >> 16]
-}
-
-/// The span of pixels that a word holds.
-#[inline]
-pub fn span(word: u32) -> std::ops::Range<u32> {
-    word & 0xFFFF..word >> 16
-}
-
-/// One of four packed faces, numbered clockwise from north.
-#[inline]
-pub fn face_on(faces: [u32; 2], side: u32) -> u32 {
-    faces[(side >> 1) as usize] >> ((side & 1) * 16) & 0xFFFF
-}
-
 impl Params {
-    /// How many times a row samples its light: before each pixel, and after the last.
-    pub fn nodes_across(&self) -> u32 {
-        ((self.size[0] - 1) >> self.node_shift) + 2
+    /// How many probes a row has: one at or before each pixel, and one after the last.
+    pub fn probes_across(&self) -> u32 {
+        ((self.size[0] - 1) >> self.probe_shift) + 2
     }
 }

@@ -1,4 +1,4 @@
-//! The reference's light at the nodes of a row, a block of nodes at a time.
+//! The reference's light at the probes of a row, a block of probes at a time.
 
 use std::ops::Range;
 
@@ -6,27 +6,31 @@ use fearless_simd::prelude::*;
 
 use super::columns::Columns;
 use super::lanes::{Block, LANES, Lanes, blocks_of, columns_of, gather, load, splat};
-use super::light::{Channels, Ramp, channels};
+use super::light::Ramp;
 use super::line::Line;
-use crate::fixed::FRACTION;
-use crate::records::{BLOCK_PATCH, PATCH, PATCH_LAYER, PATCH_SIDE, Params, Row, WHITE_LIGHT};
+use super::packing::{Channels, unpack_light};
+use crate::fixed::{FRACTION, Q8_BITS, Q8_FRACTION, Q16_BITS, Q16_HALF, Q24_TO_Q16, TILE_BITS};
+use crate::records::{
+    BLOCK_PATCH, LIGHT_BITS, PATCH_LAYER, PATCH_SAMPLES, PATCH_SIDE, Params, Row, grey_light,
+};
 use crate::render::job::Job;
-use crate::render::reference::light::{FOOT, TOP};
+use crate::render::reference::light::{FOOT, TO_PATCH_STEPS_Q8, TOP};
+use crate::render::reference::rows::JUST_BEHIND;
 
-/// What the solid walls in a block of nodes' columns tell the floor and ceiling.
+/// What the solid walls in a block of probes' columns tell the floor and ceiling.
 #[derive(Clone, Default)]
-pub struct NodeWalls {
+pub struct ProbeWalls {
     pub depth: Block,
     pub foot_light: Block,
     pub top_light: Block,
 }
 
-/// One row's lights: red, green and blue, by node.
+/// One row's lights: red, green and blue, by probe.
 #[derive(Default)]
-pub struct Nodes([Vec<Block>; 3]);
+pub struct Probes([Vec<Block>; 3]);
 
-impl Nodes {
-    /// Works out the nodes that some blocks of pixels lie between.
+impl Probes {
+    /// Works out the probes that some blocks of pixels lie between.
     #[cfg_attr(optimised, inline(always))]
     pub fn light<S: Simd>(
         &mut self,
@@ -37,11 +41,11 @@ impl Nodes {
         is_ceiling: bool,
         gaps: &[Range<u32>],
     ) {
-        let (shift, last) = (job.params.node_shift, job.params.nodes_across() - 1);
+        let (shift, last) = (job.params.probe_shift, job.params.probes_across() - 1);
         // The spare block is for pixels past the frame's edge.
         self.0
             .iter_mut()
-            .for_each(|channel| channel.resize(columns.at_nodes.len() + 1, Block::default()));
+            .for_each(|channel| channel.resize(columns.at_probes.len() + 1, Block::default()));
         let mut done = 0;
         for gap in gaps {
             let wanted = blocks_of(
@@ -49,10 +53,10 @@ impl Nodes {
                     ..(((gap.end * LANES - 1) >> shift) + 1).min(last) + 1),
             );
             for block in wanted.start.max(done)..wanted.end {
-                let lights = channels(node_lights(
+                let lights = unpack_light(probe_lights(
                     simd,
                     job,
-                    &columns.at_nodes[block as usize],
+                    &columns.at_probes[block as usize],
                     row,
                     is_ceiling,
                     block,
@@ -68,63 +72,69 @@ impl Nodes {
     /// The light of a block of pixels, Q.16.
     #[cfg_attr(optimised, inline(always))]
     pub fn across<S: Simd>(&self, simd: S, params: &Params, block: u32) -> Channels<S> {
-        let node = ((block * LANES) >> params.node_shift) as usize;
-        let weight = columns_of(simd, block) << (8 - params.node_shift) & 255;
-        // In a narrow frame, a block holds two nodes.
-        let is_past_next = (columns_of(simd, 0) >> params.node_shift).simd_gt(0);
+        let probe = ((block * LANES) >> params.probe_shift) as usize;
+        let weight = columns_of(simd, block) << (Q8_BITS - params.probe_shift) & Q8_FRACTION;
+        // In a narrow frame, a block holds two probes.
+        let is_past_next = (columns_of(simd, 0) >> params.probe_shift).simd_gt(0);
         let mut light = [weight; 3];
         for (light, channel) in light.iter_mut().zip(&self.0) {
-            let nodes = &channel.as_flattened()[node..node + 3];
-            let (first, next) = (splat(simd, nodes[0]), splat(simd, nodes[1]));
+            let probes = &channel.as_flattened()[probe..probe + 3];
+            let (first, next) = (splat(simd, probes[0]), splat(simd, probes[1]));
             let (from, to) = (
                 is_past_next.select(next, first),
-                is_past_next.select(splat(simd, nodes[2]), next),
+                is_past_next.select(splat(simd, probes[2]), next),
             );
-            *light = (from << 8) + (to - from) * weight;
+            *light = (from << Q8_BITS) + (to - from) * weight;
         }
         light
     }
 }
 
 #[cfg_attr(optimised, inline(always))]
-fn node_lights<S: Simd>(
+fn probe_lights<S: Simd>(
     simd: S,
     job: &Job<'_>,
-    walls: &NodeWalls,
+    walls: &ProbeWalls,
     row: &Row,
     is_ceiling: bool,
     block: u32,
 ) -> Lanes<S> {
     let (params, samples): (&Params, &[u32]) = (&job.params, job.tables.light_samples);
     if params.lit == 0 {
-        return splat(simd, WHITE_LIGHT / 256 * row.clarity);
+        return splat(simd, grey_light(row.transmittance));
     }
-    let column = (columns_of(simd, block) << params.node_shift).min(params.size[0] - 1);
+    let column = (columns_of(simd, block) << params.probe_shift).min(params.size[0] - 1);
     let [x, y] = Line::new(simd, params, row).under(column);
     let [width, height] = params.map_size.map(|side| side as i32);
-    let cell = (y.cast_signed() >> 20).max(0).min(height - 1) * width
-        + (x.cast_signed() >> 20).max(0).min(width - 1);
+    let cell = (y.cast_signed() >> TILE_BITS).max(0).min(height - 1) * width
+        + (x.cast_signed() >> TILE_BITS).max(0).min(width - 1);
     let patch = gather(job.tables.patches, cell.cast_unsigned());
 
-    let (x, y) = ((x & FRACTION) >> 9, (y & FRACTION) >> 9);
-    let first = patch * PATCH
-        + (y >> 8) * PATCH_SIDE
-        + (x >> 8)
+    let (x, y) = (
+        (x & FRACTION) >> TO_PATCH_STEPS_Q8,
+        (y & FRACTION) >> TO_PATCH_STEPS_Q8,
+    );
+    let first = patch * PATCH_SAMPLES
+        + (y >> Q8_BITS) * PATCH_SIDE
+        + (x >> Q8_BITS)
         + PATCH_LAYER * if is_ceiling { TOP } else { FOOT };
-    let upper = Ramp::new(gather(samples, first), gather(samples, first + 1)).at(x & 255);
+    let upper = Ramp::new(gather(samples, first), gather(samples, first + 1)).at(x & Q8_FRACTION);
     let lower = Ramp::new(
         gather(samples, first + PATCH_SIDE),
         gather(samples, first + PATCH_SIDE + 1),
     )
-    .at(x & 255);
+    .at(x & Q8_FRACTION);
     let mut light = splat(simd, 0);
     for channel in 0..3 {
-        let blended = (upper[channel] << 8) + (lower[channel] - upper[channel]) * (y & 255);
-        light |= (((blended >> 8) * row.clarity + 0x8000) >> 16) << (10 * channel as u32);
+        let blended =
+            (upper[channel] << Q8_BITS) + (lower[channel] - upper[channel]) * (y & Q8_FRACTION);
+        let dimmed = ((blended >> Q24_TO_Q16) * row.transmittance + Q16_HALF) >> Q16_BITS;
+        light |= dimmed << (LIGHT_BITS * channel as u32);
     }
 
     let depth = load(simd, &walls.depth);
-    let is_at_wall = (row.depth - depth).simd_lt(depth >> 2) | patch.simd_eq(BLOCK_PATCH);
+    let is_at_wall =
+        (row.depth - depth).simd_lt(depth >> JUST_BEHIND.ilog2()) | patch.simd_eq(BLOCK_PATCH);
     (depth.simd_lt(row.depth) & is_at_wall).select(
         load(
             simd,

@@ -1,0 +1,59 @@
+// The two compute passes. They write the walls, rows and probes that the world pass draws from.
+
+const ROWS_IN_WORKGROUP = 64u;
+
+var<workgroup> bounds: array<Group, GROUP>;
+
+// The least span that holds two spans.
+fn span_union(a: u32, b: u32) -> u32 {
+    return pack(vec2u(min(unpack(a).x, unpack(b).x), max(unpack(a).y, unpack(b).y)));
+}
+
+fn span_intersection(a: u32, b: u32) -> u32 {
+    return pack(vec2u(max(unpack(a).x, unpack(b).x), min(unpack(a).y, unpack(b).y)));
+}
+
+fn merge_groups(a: Group, b: Group) -> Group {
+    return Group(
+        span_union(a.outer, b.outer),
+        span_intersection(a.inner, b.inner),
+        span_union(a.layers, b.layers),
+        max(a.deepest, b.deepest),
+    );
+}
+
+// One invocation for each column. The first of each workgroup then sums up its group's bounds.
+@compute @workgroup_size(GROUP)
+fn cast_rays(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    params = uploaded;
+    // Invocations past the frame's edge repeat its last column.
+    bounds[lane] = cast_column(min(group.x * GROUP + lane, params.size.x - 1u));
+    workgroupBarrier();
+    if lane == 0u {
+        var whole = bounds[0];
+        for (var other = 1u; other < GROUP; other++) {
+            whole = merge_groups(whole, bounds[other]);
+        }
+        store_group(group.x, whole);
+    }
+}
+
+// One invocation for each row.
+@compute @workgroup_size(ROWS_IN_WORKGROUP)
+fn set_up_rows(@builtin(global_invocation_id) id: vec3u) {
+    params = uploaded;
+    if id.x < params.size.y {
+        store_row(id.x, row_for(id.x));
+    }
+}
+
+// One invocation for each probe of each row.
+@compute @workgroup_size(1, ROWS_IN_WORKGROUP)
+fn light_rows(@builtin(global_invocation_id) id: vec3u) {
+    params = uploaded;
+    if id.y < params.size.y {
+        let x = probe_column(id.x);
+        let light = probe_light(row_at(id.y), wall_in(x, SOLID_SLOT), vec2u(x, id.y));
+        textureStore(probes_out, id.xy, vec4u(light));
+    }
+}
