@@ -1,5 +1,4 @@
-//! A raycaster whose GPU frames equal its CPU frames, bit for bit.
-
+#![doc = include_str!("tour.md")]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
