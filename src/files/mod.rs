@@ -2,6 +2,8 @@
 
 pub mod disk;
 mod search;
+pub mod signature;
+pub mod text;
 mod tree;
 mod zip;
 
@@ -133,8 +135,7 @@ impl Files {
     }
 
     pub(crate) fn read_text(&self, path: &Path, max_bytes: u64) -> Result<String> {
-        String::from_utf8(self.read(path, max_bytes)?)
-            .map_err(|cause| Error::new(format_args!("not UTF-8 text: {cause}")).at(path.display()))
+        text::decode_text(&self.read(path, max_bytes)?, path.display())
     }
 
     pub(crate) fn kind(&self, path: &Path) -> Result<Kind> {

@@ -3,16 +3,21 @@
 //! This module is outside the promise of a stable API: any release may change or remove what is in it.
 
 mod flood;
+mod slips;
 mod toml_fault;
 
 use std::path::{Path, PathBuf};
 
 pub use flood::{Flood, Visit};
+pub use slips::{nearest, suggestion};
 pub use toml_fault::{TextPlace, TomlFault, parse_toml};
 
+pub use crate::error::{Errors, each_error};
+pub use crate::files::signature::{FileKind, file_kind};
+pub use crate::files::text::decode_text;
 use crate::{Error, Files, Level, Sheet};
 
-/// Reads a whole file of UTF-8, unless it is longer than `max_bytes`.
+/// Reads a whole file of text, unless it is longer than `max_bytes`.
 pub fn read_text(files: &Files, path: &Path, max_bytes: u64) -> Result<String, Error> {
     files.read_text(path, max_bytes)
 }

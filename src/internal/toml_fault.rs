@@ -45,8 +45,17 @@ pub struct TomlFault {
 pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TomlFault> {
     toml::from_str(text).map_err(|error| TomlFault {
         place: TextPlace::of(text, error.span().unwrap_or_default().start),
-        message: error.message().trim_end().into(),
+        message: with_suggestion(error.message().trim_end()),
     })
+}
+
+/// serde puts an unknown word in backticks, and then each of the words that it expected.
+fn with_suggestion(message: &str) -> String {
+    let mut words = message.split('`').skip(1).step_by(2);
+    match words.next().filter(|_| message.starts_with("unknown ")) {
+        Some(unknown) => format!("{message}{}", super::suggestion(unknown, words)),
+        None => message.into(),
+    }
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::feature::Spawn;
 use super::picture::{Loader, PictureId};
 use super::{Blueprint, Plot, centre, rooms};
-use crate::error::{Result, refuse};
+use crate::error::{Errors, Result, refuse};
 use crate::scene::{Place, moved};
 use crate::{Camera, Cell, Level, Light, Role, Scene, Side, Sprite, TextureId, Thing};
 
@@ -17,16 +17,20 @@ impl Blueprint {
         self.hang_panels();
         let scene = Scene::new(self.size[0], self.size[1])?;
         let mut builder = Builder {
+            errors: std::mem::take(&mut self.errors),
+            unloadable: HashSet::new(),
             blueprint: &self,
             loader: Loader::new(&self.pictures),
             scene,
         };
-        builder.fill_scene()?;
+        let filled = builder.fill_scene();
+        builder.errors.keep(filled);
         let things = self
             .spawns
             .iter()
             .map(|(at, spawn)| builder.thing(*at, spawn))
-            .collect::<Result<_>>()?;
+            .collect();
+        builder.errors.finish()?;
 
         let name = self.settings.name.clone().unwrap_or_default();
         let mut level = Level::new(name, builder.scene, Camera::at(0.5, 0.5));
@@ -127,11 +131,21 @@ struct Builder<'a> {
     blueprint: &'a Blueprint,
     loader: Loader<'a>,
     scene: Scene,
+    errors: Errors,
+    unloadable: HashSet<PictureId>,
 }
 
 impl Builder<'_> {
-    fn texture(&mut self, picture: PictureId) -> Result<TextureId> {
-        self.loader.texture(&mut self.scene, picture)
+    /// A picture that cannot be loaded is an error, and has a stand-in while the others are tried.
+    fn texture(&mut self, picture: PictureId) -> TextureId {
+        if !self.errors.is_full() && !self.unloadable.contains(&picture) {
+            let loaded = self.loader.texture(&mut self.scene, picture);
+            if let Some(texture) = self.errors.keep(loaded) {
+                return texture;
+            }
+            self.unloadable.insert(picture);
+        }
+        TextureId::FLOOR
     }
 
     fn fill_scene(&mut self) -> Result<()> {
@@ -145,12 +159,12 @@ impl Builder<'_> {
         } = self.blueprint;
         let mut shows_sky = false;
         for (index, plot) in plots.iter().enumerate() {
-            let ([x, y], cell) = (self.blueprint.place_of(index), self.cell(plot)?);
+            let ([x, y], cell) = (self.blueprint.place_of(index), self.cell(plot));
             shows_sky |= cell.ceiling().is_none();
             self.scene.set_cell(x, y, cell)?;
         }
         if let Some(sky) = settings.sky.filter(|_| shows_sky) {
-            let sky = self.texture(sky)?;
+            let sky = self.texture(sky);
             self.scene.set_sky(sky, settings.sky_repeats)?;
         }
         let carried = spawns.iter().filter_map(|&(position, ref spawn)| {
@@ -167,36 +181,34 @@ impl Builder<'_> {
         self.scene.set_corner_shade(settings.corner_shade)
     }
 
-    fn cell(&mut self, plot: &Plot) -> Result<Cell> {
+    fn cell(&mut self, plot: &Plot) -> Cell {
         let settings = &self.blueprint.settings;
         let mut cell = match plot.wall {
-            Some(wall) => Cell::block(self.texture(wall)?),
+            Some(wall) => Cell::block(self.texture(wall)),
             None => Cell::open(),
         };
         for side in Side::ALL {
             if let Some(face) = plot.faces[side as usize] {
-                cell = cell.with_face(side, self.texture(face)?);
+                cell = cell.with_face(side, self.texture(face));
             }
         }
         if let Some(panel) = plot.panel {
             cell = cell.with_door(
                 panel.slides.unwrap_or(Side::East),
-                self.texture(panel.picture)?,
+                self.texture(panel.picture),
             );
         }
-        let floor = self.texture(plot.floor.unwrap_or(settings.floor))?;
+        let floor = self.texture(plot.floor.unwrap_or(settings.floor));
         let ceiling = plot
             .ceiling
             .unwrap_or(settings.ceiling)
-            .map(|ceiling| self.texture(ceiling))
-            .transpose()?;
-        Ok(cell
-            .with_floor(floor)
+            .map(|ceiling| self.texture(ceiling));
+        cell.with_floor(floor)
             .with_ceiling(ceiling)
-            .with_light(plot.ambient.unwrap_or(settings.ambient)))
+            .with_light(plot.ambient.unwrap_or(settings.ambient))
     }
 
-    fn thing(&mut self, position: [f64; 2], spawn: &Spawn) -> Result<Thing> {
+    fn thing(&mut self, position: [f64; 2], spawn: &Spawn) -> Thing {
         let mut thing = spawn.thing.clone();
         let place: Place = position.map(|at| at as i32);
 
@@ -209,7 +221,7 @@ impl Builder<'_> {
         if let Some(pictures) = spawn.rotations {
             let mut textures = [TextureId::FLOOR; 8];
             for (texture, picture) in textures.iter_mut().zip(pictures) {
-                *texture = self.texture(picture)?;
+                *texture = self.texture(picture);
             }
             let sprite = Sprite::rotating(textures, x, y).facing(thing.degrees());
             thing.sprite = Some(
@@ -226,9 +238,9 @@ impl Builder<'_> {
                 thing.used_cell = Some(self.cell(&Plot {
                     wall: spawn.used.or(plot.wall),
                     ..plot
-                })?);
+                }));
             }
         }
-        Ok(thing)
+        thing
     }
 }

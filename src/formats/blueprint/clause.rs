@@ -9,6 +9,7 @@ use super::picture::{Animation, PictureId};
 use super::values::{self, Values};
 use crate::error::{Result, refuse};
 use crate::formats::art::catalogue;
+use crate::internal::suggestion;
 use crate::{Camera, Light, Role, Thing};
 
 /// A phrase of a text map, such as `enemy sentry facing=west`, or a Tiled object or tile.
@@ -26,6 +27,30 @@ pub struct Clause {
 }
 
 const FLAGS: [&str; 3] = ["patrol", "ambush", "secret"];
+
+/// Every property that some class has.
+const PROPERTIES: [&str; 20] = [
+    "kind",
+    "picture",
+    "colour",
+    "facing",
+    "radius",
+    "strength",
+    "height",
+    "key",
+    "jamb",
+    "slides",
+    "used",
+    "scale",
+    "elevation",
+    "light",
+    "rotations",
+    "skill",
+    "blocks",
+    "patrol",
+    "ambush",
+    "secret",
+];
 
 /// Each class, then its other names.
 const CLASSES: &[&[&str]] = &[
@@ -75,6 +100,13 @@ pub fn is_known(name: &str) -> bool {
         || catalogue::find(&values::word(name)).is_some_and(|entry| entry.class != "sky")
 }
 
+/// The end of a message on a word that is not [known](is_known), with the nearest one that is.
+pub fn class_suggestion(word: &str) -> String {
+    let classes = CLASSES.iter().flat_map(|names| names.iter().copied());
+    let art = catalogue::ENTRIES.iter().map(|entry| entry.name);
+    suggestion(word, classes.chain(art))
+}
+
 impl Blueprint {
     /// Works out what a clause means. Errors and notes name `place`.
     pub fn features(&mut self, clause: Clause, place: &str) -> Result<Vec<Feature>> {
@@ -87,7 +119,10 @@ impl Blueprint {
         for name in reader.clause.values.0.into_keys() {
             self.note(
                 place,
-                format_args!("the property {name:?} means nothing here, and is left out"),
+                format_args!(
+                    "the property {name:?} means nothing here, and is left out{}",
+                    suggestion(&name, PROPERTIES)
+                ),
             );
         }
         Ok(features)
@@ -159,8 +194,9 @@ impl Reader<'_> {
                 entry.class
             }
             _ => refuse!(
-                "{:?} is neither a class, such as wall, door or enemy, nor a built-in picture",
-                clause.class
+                "{:?} is neither a class, such as wall, door or enemy, nor a built-in picture{}",
+                clause.class,
+                class_suggestion(&clause.class)
             ),
         };
         if class == "key" {
@@ -417,7 +453,10 @@ impl Reader<'_> {
         {
             self.blueprint.note(
                 self.place,
-                format_args!("gridcast itself has no property called {name:?}"),
+                format_args!(
+                    "gridcast itself has no property called {name:?}{}",
+                    suggestion(name, PROPERTIES)
+                ),
             );
         }
         Ok(Spawn {

@@ -18,7 +18,7 @@ use folder::Folder;
 use picture::{PictureId, Pictures};
 use settings::Settings;
 
-use crate::error::{Result, refuse, within};
+use crate::error::{Errors, Result, refuse, within};
 use crate::level::Origin;
 use crate::{Camera, Light, limits};
 
@@ -44,6 +44,8 @@ pub struct Blueprint {
     pub origin: Origin,
     pub start: Option<Camera>,
     pub size: [u32; 2],
+    /// What the reader found wrong and went on past. Building fails with these.
+    pub errors: Errors,
     plots: Vec<Plot>,
     spawns: Vec<([f64; 2], Rc<Spawn>)>,
     lights: Vec<Light>,
@@ -66,6 +68,7 @@ impl Blueprint {
             origin,
             start: None,
             size: [0; 2],
+            errors: Errors::default(),
             plots: Vec::new(),
             spawns: Vec::new(),
             lights: Vec::new(),

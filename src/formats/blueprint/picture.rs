@@ -67,7 +67,7 @@ impl Cut {
 /// The frames of an animation, or just one.
 pub type Animation = Vec<Cut>;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PictureId(u32);
 
 #[derive(Default)]
@@ -126,8 +126,11 @@ impl Pictures {
             let folder = self.folder_for(name)?.clone();
             self.file(&folder.files, &folder.path(name))?
         } else {
+            let built_in = catalogue::ENTRIES.iter().map(|entry| entry.name);
+            let names = built_in.chain(self.aliases.keys().map(String::as_str));
             refuse!(
-                "there is no picture called {name:?}: use a built-in name, a #colour or a PNG file"
+                "there is no picture called {name:?}: use a built-in name, a #colour or a PNG file{}",
+                crate::internal::suggestion(name, names)
             );
         };
         Ok(vec![Cut::whole(image)])

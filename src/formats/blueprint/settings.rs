@@ -4,8 +4,26 @@ use super::Blueprint;
 use super::picture::{PictureId, Pictures};
 use super::values::{self, Values};
 use crate::error::{Result, refuse};
+use crate::internal::suggestion;
 use crate::level::Properties;
 use crate::{Lens, Look};
+
+/// The settings that the library reads.
+const LIBRARY_SETTINGS: [&str; 13] = [
+    "version",
+    "name",
+    "floor",
+    "ceiling",
+    "sky",
+    "sky_repeats",
+    "ambient",
+    "fog",
+    "fog_distance",
+    "corner_shade",
+    "look",
+    "field_of_view",
+    "pack",
+];
 
 /// The settings that are for the program, not the library. Others like them earn a note.
 const GAME_SETTINGS: [&str; 7] = [
@@ -62,9 +80,10 @@ impl Blueprint {
         check_game_settings(values.clone()).map_err(|error| error.at(place))?;
         for (name, value) in values.0 {
             if !GAME_SETTINGS.contains(&name.as_str()) {
+                let meant = suggestion(&name, LIBRARY_SETTINGS.iter().chain(&GAME_SETTINGS));
                 self.note(
                     place,
-                    format_args!("gridcast itself has no setting called {name:?}"),
+                    format_args!("gridcast itself has no setting called {name:?}{meant}"),
                 );
             }
             self.settings.properties.insert(name, value);
@@ -137,7 +156,10 @@ fn check_game_settings(mut values: Values) -> Result<()> {
     })?;
     values.take("view", |text| match values::word(text).as_str() {
         "free" | "crawler" => Ok(()),
-        _ => refuse!("{text:?} is not free or crawler"),
+        _ => refuse!(
+            "{text:?} is not free or crawler{}",
+            suggestion(text, ["free", "crawler"])
+        ),
     })?;
     Ok(())
 }
@@ -146,6 +168,9 @@ fn look(text: &str) -> Result<Look> {
     match values::word(text).as_str() {
         "classic" => Ok(Look::Classic),
         "enhanced" => Ok(Look::Enhanced),
-        _ => refuse!("{text:?} is not classic or enhanced"),
+        _ => refuse!(
+            "{text:?} is not classic or enhanced{}",
+            suggestion(text, ["classic", "enhanced"])
+        ),
     }
 }

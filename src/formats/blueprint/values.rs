@@ -5,6 +5,9 @@ use std::ops::RangeInclusive;
 
 use crate::Side;
 use crate::error::{Result, refuse, within};
+use crate::internal::suggestion;
+
+const SIDES: [&str; 4] = ["north", "east", "south", "west"];
 
 /// Named values. Reading one takes it out, so what is left was not understood.
 #[derive(Debug, Clone, Default)]
@@ -101,7 +104,10 @@ pub fn side(text: &str) -> Result<Side> {
         "east" | "e" => Ok(Side::East),
         "south" | "s" => Ok(Side::South),
         "west" | "w" => Ok(Side::West),
-        _ => refuse!("{text:?} is not north, east, south or west"),
+        _ => refuse!(
+            "{text:?} is not north, east, south or west{}",
+            suggestion(text, SIDES)
+        ),
     }
 }
 
@@ -110,7 +116,10 @@ pub fn heading(text: &str) -> Result<f64> {
     match (side(text), number(text)) {
         (Ok(side), _) => Ok([90.0, 0.0, 270.0, 180.0][side as usize]),
         (_, Ok(degrees)) => Ok(degrees.rem_euclid(360.0)),
-        _ => refuse!("{text:?} is not north, east, south, west or a number of degrees"),
+        _ => refuse!(
+            "{text:?} is not north, east, south, west or a number of degrees{}",
+            suggestion(text, SIDES)
+        ),
     }
 }
 

@@ -99,7 +99,7 @@ fn the_stored_samples_of_version_1_open_whole() {
 fn likely_slips_are_told() {
     let level = Level::from_text("[legend]\nG = door kye=gold\nG = door\n[grid]\n#>G#").unwrap();
     let expected = [
-        "map:2: gridcast itself has no property called \"kye\"",
+        "map:2: gridcast itself has no property called \"kye\"; did you mean \"key\"?",
         "map:3: this replaces the symbol's meaning from line 2",
     ];
     assert_eq!(level.notes(), expected);

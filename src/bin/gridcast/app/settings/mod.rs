@@ -144,8 +144,8 @@ impl Settings {
         if !storage.exists(&path) {
             return Ok(Self::default());
         }
-        let text = String::from_utf8(storage.read(&path, MAX_FILE_BYTES)?)
-            .with_context(|| path.display().to_string())?;
+        let bytes = storage.read(&path, MAX_FILE_BYTES)?;
+        let text = gridcast::internal::decode_text(&bytes, path.display())?;
         Self::parse(&text).map_err(|fault| anyhow!("{}:{fault}", path.display()))
     }
 

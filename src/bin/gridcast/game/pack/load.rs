@@ -62,11 +62,9 @@ impl Pack {
             ("emberkeep", Some(property))
         };
         let read = |path: &Path| {
-            let text = String::from_utf8(files::read(path, MOST_BYTES)?);
-            Ok((
-                path.to_owned(),
-                text.with_context(|| format!("{}: not UTF-8 text", path.display()))?,
-            ))
+            let bytes = files::read(path, MOST_BYTES)?;
+            let text = gridcast::internal::decode_text(&bytes, path.display())?;
+            Ok((path.to_owned(), text))
         };
         Self::layered(
             base,
