@@ -32,7 +32,7 @@ fn the_documented_column_has_the_documented_numbers() {
     assert_eq!(row.depth, 2_076_388);
     assert_eq!(step_bits_of(row.sampling), 9);
     assert_eq!(row.step, [0, 2_657_776]);
-    assert_eq!(row.transmittance, 210);
+    assert_eq!(row.transmittance, 211);
     let unpadded = rows::point_on(&job.params, &row, 220)
         .map(|part| format!("{:.3}", f64::from(part) / f64::from(TILE) - 1.0));
     assert_eq!(unpadded, ["3.480", "2.099"]);

@@ -132,6 +132,17 @@ struct Painter<'a, S> {
     billboards: &'a [Billboard],
 }
 
+trait OutOfLine: Simd {
+    /// rustc files a trait's methods under the type that they are called on. So each SIMD level's
+    /// passes get a codegen unit of their own, and the levels compile side by side.
+    #[inline(never)]
+    fn run_pass(self, pass: impl FnOnce()) {
+        self.vectorize(pass);
+    }
+}
+
+impl<S: Simd> OutOfLine for S {}
+
 /// Runs one pass as a function of its own at the painter's SIMD level, for the job's features.
 macro_rules! pass {
     ($painter:ident, $($function:ident)::+($($argument:expr),*)) => {
@@ -143,7 +154,7 @@ macro_rules! pass {
         }
     };
     (@ $painter:ident, $function:expr, $($argument:expr),*) => {
-        $painter.simd.vectorize(#[cfg_attr(optimised, inline(always))] || $function($painter.simd, $painter.job, $painter.columns, $($argument),*))
+        $painter.simd.run_pass(#[cfg_attr(optimised, inline(always))] || $function($painter.simd, $painter.job, $painter.columns, $($argument),*))
     };
 }
 

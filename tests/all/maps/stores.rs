@@ -59,7 +59,7 @@ fn maps_that_name(path: &str) -> [Entry; 7] {
         r#"<properties><property name="floor" type="file" value="{path}.png"/></properties>"#
     );
     [
-        entry("a.map", text_map(format!("floor = {path}.png"))),
+        entry("a.map", text_map(format!("floor = \"{path}.png\""))),
         entry("b.map", text_map(format!("[pictures]\nb = \"{path}.png\""))),
         entry(
             "c.tmx",
