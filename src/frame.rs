@@ -4,10 +4,11 @@ use crate::error::{Result, refuse, within};
 use crate::fixed::TILE;
 use crate::pixels::Pixels;
 use crate::records::NO_DEPTH;
-use crate::{files, limits, png_file};
+use crate::picture_file::{self, png};
+use crate::{files, limits};
 
-/// The largest PNG file that [`Frame::open`] reads: a largest frame, uncompressed.
-const MAX_PNG_BYTES: u64 = 1100 << 20;
+/// The largest file that [`Frame::open`] reads: a largest frame, uncompressed.
+pub(crate) const MAX_FILE_BYTES: u64 = 1100 << 20;
 
 /// A finished picture, with a depth for each pixel if its view asked for one.
 ///
@@ -26,6 +27,8 @@ pub struct Frame {
     pub(crate) pixels: Pixels,
     /// Q.20 by rows, or empty.
     pub(crate) depths: Vec<u32>,
+    /// Of a 16-bit picture, what [`rgba`](Self::rgba) leaves out of each sample. Otherwise empty.
+    pub(crate) low_bytes: Vec<u8>,
 }
 
 impl Frame {
@@ -46,12 +49,12 @@ impl Frame {
         Ok(frame)
     }
 
-    /// Reads a PNG file.
+    /// Reads a PNG file or, with the feature `pictures`, a JPEG, BMP, GIF, TGA or XPM.
+    ///
+    /// A 16-bit picture is compared and saved with all its bits, though its pixels show the top 8.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let bytes = files::Files::disk().read(path.as_ref(), MAX_PNG_BYTES)?;
-        let ([width, height], rgba) = png_file::decode(&bytes, limits::FRAME_SIDE)
-            .map_err(|error| error.at(path.as_ref().display()))?;
-        Self::from_rgba(width, height, &rgba)
+        let bytes = files::Files::disk().read(path.as_ref(), MAX_FILE_BYTES)?;
+        Self::decode(&bytes).map_err(|error| error.at(path.as_ref().display()))
     }
 
     /// Writes a PNG file of the colours.
@@ -61,7 +64,10 @@ impl Frame {
 
     /// The bytes of a PNG file of the colours.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        png_file::encode(self.size, self.rgba())
+        match &self.low_bytes[..] {
+            [] => png::encode(self.size, self.rgba()),
+            low_bytes => png::encode_wide(self.size, self.rgba(), low_bytes),
+        }
     }
 
     /// Width and height in pixels.
@@ -90,6 +96,24 @@ impl Frame {
         })
     }
 
+    /// One pixel's RGBA in 16 bits.
+    pub(crate) fn wide_pixel(&self, x: u32, y: u32) -> Option<[u16; 4]> {
+        let high = self.pixel(x, y)?;
+        let low = self.low_bytes.as_chunks().0.get(self.index(x, y)?);
+        let low: &[u8; 4] = low.unwrap_or(&high);
+        Some(std::array::from_fn(|channel| {
+            u16::from_be_bytes([high[channel], low[channel]])
+        }))
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self> {
+        let picture = picture_file::decode(bytes, limits::FRAME_SIDE)?;
+        Ok(Self {
+            low_bytes: picture_file::low_bytes(bytes)?,
+            ..Self::from_rgba(picture.size[0], picture.size[1], &picture.rgba)?
+        })
+    }
+
     fn index(&self, x: u32, y: u32) -> Option<usize> {
         (x < self.size[0] && y < self.size[1]).then(|| (y * self.size[0] + x) as usize)
     }
@@ -99,6 +123,7 @@ impl Frame {
         let area = (size[0] * size[1]) as usize;
         self.size = size;
         self.pixels.resize(area);
+        self.low_bytes.clear();
         self.depths.resize(if with_depth { area } else { 0 }, 0);
     }
 }

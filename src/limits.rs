@@ -10,7 +10,7 @@ pub const TEXTURES: usize = 32_767;
 pub const TEXELS: usize = 1 << 26;
 /// Sprites in a view.
 pub const SPRITES: usize = 65_536;
-/// Pixels along one side of a frame, after supersampling, or of a PNG file.
+/// Pixels along one side of a frame, after supersampling, or of a picture file.
 pub const FRAME_SIDE: u32 = 16_384;
 /// How far outside the largest map an eye may stand, in tiles. Keeps distances within Q.20.
 pub const EYE_MARGIN: f64 = 256.0;

@@ -81,17 +81,19 @@ impl fmt::Display for Difference {
     }
 }
 
-/// Compares all four bytes of every pixel, and depths too if both frames have them.
+/// Compares all four channels of every pixel, in 16 bits if a frame was read from such a file, and
+/// depths too if both frames have them.
 pub fn difference(expected: &Frame, actual: &Frame) -> Option<Difference> {
     let has_depths = !expected.depths.is_empty() && !actual.depths.is_empty();
     if expected.size == actual.size
         && expected.pixels == actual.pixels
+        && expected.low_bytes == actual.low_bytes
         && (!has_depths || expected.depths == actual.depths)
     {
         return None;
     }
     let value = |frame: &Frame, x: u32, y: u32| {
-        (frame.pixel(x, y), frame.depth(x, y).filter(|_| has_depths))
+        (frame.wide_pixel(x, y), frame.depth(x, y).filter(|_| has_depths))
     };
     let mut picture = Frame::default();
     picture.reshape(
@@ -102,7 +104,7 @@ pub fn difference(expected: &Frame, actual: &Frame) -> Option<Difference> {
     for (at, pixel) in (0..).zip(&mut *picture.pixels) {
         let (x, y) = (at % picture.size[0], at / picture.size[0]);
         let (wanted, found) = (value(expected, x, y), value(actual, x, y));
-        *pixel = u32::from_le_bytes(wanted.0.unwrap_or_default()) >> 2 & 0x3F_3F3F | OPAQUE;
+        *pixel = u32::from_le_bytes(expected.pixel(x, y).unwrap_or_default()) >> 2 & 0x3F_3F3F | OPAQUE;
         if wanted != found {
             *pixel = MAGENTA;
             count += 1;
@@ -115,7 +117,10 @@ pub fn difference(expected: &Frame, actual: &Frame) -> Option<Difference> {
             format!("the size is {found_width}x{found_height}, not {width}x{height}")
         }
         (x, y, (Some(wanted), _), (Some(found), _)) if wanted != found => {
-            format!("the first, at {x},{y}, is {found:?}, not {wanted:?}")
+            let is_wide = !expected.low_bytes.is_empty() || !actual.low_bytes.is_empty();
+            let (shift, unit) = if is_wide { (0, " in 16 bits") } else { (8, "") };
+            let [wanted, found] = [wanted, found].map(|pixel| pixel.map(|sample| sample >> shift));
+            format!("the first, at {x},{y}, is {found:?}, not {wanted:?}{unit}")
         }
         (x, y, (_, wanted), (_, found)) => {
             format!(

@@ -7,21 +7,18 @@ use super::table::Table;
 use crate::Files;
 use crate::error::{Result, refuse};
 use crate::formats::read_text;
+use crate::picture_file::{EXTENSIONS, has_picture_extension};
 
 pub const BACKDROP: &str = "Backdrop.png";
 pub const TABLE: &str = "table.toml";
 
 /// Whether a file is called as pieces are: `Wall`, a column and a row, and then a side.
 pub fn is_piece(path: &Path) -> bool {
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_ascii_lowercase();
-    name.starts_with("wall")
-        && ["_f.png", "_l.png", "_r.png"]
-            .iter()
-            .any(|end| name.ends_with(end))
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem.to_ascii_lowercase();
+    stem.starts_with("wall")
+        && ["_f", "_l", "_r"].iter().any(|end| stem.ends_with(end))
+        && has_picture_extension(path)
 }
 
 pub struct Folder<'a> {
@@ -51,6 +48,13 @@ impl<'a> Folder<'a> {
             );
         }
         Ok(first.map(|name| self.path.join(name)))
+    }
+
+    /// A picture by its name as a PNG, or else with another picture's extension.
+    pub fn find_picture(&self, name: &str) -> Result<Option<PathBuf>> {
+        let names = EXTENSIONS.map(|extension| Path::new(name).with_extension(extension));
+        let mut found = names.iter().map(|name| self.find(&name.to_string_lossy()));
+        found.find_map(Result::transpose).transpose()
     }
 
     /// Where a file is, or where it would be made.

@@ -56,7 +56,7 @@ impl Painter {
         let table = folder.table()?;
         let (mut found, mut missing) = (Vec::new(), Vec::new());
         for &slot in table.pieces.keys() {
-            match folder.find(&slot.file_name())? {
+            match folder.find_picture(&slot.file_name())? {
                 Some(path) => found.push((slot, path)),
                 None => missing.push(slot.file_name()),
             }
@@ -78,12 +78,10 @@ impl Painter {
             .iter()
             .map(|(slot, path)| Ok((*slot, load(path)?)))
             .collect::<Result<_>>()?;
-        let backdrop = folder
-            .find(folder::BACKDROP)?
-            .map(|path| load(&path))
-            .transpose()?;
+        let backdrop_path = folder.find_picture(folder::BACKDROP)?;
+        let backdrop = backdrop_path.as_deref().map(load).transpose()?;
         let optional = [
-            folder.path_of(folder::BACKDROP)?,
+            backdrop_path.unwrap_or_else(|| path.join(folder::BACKDROP)),
             folder.path_of(folder::TABLE)?,
         ];
         let sources = found

@@ -1,6 +1,7 @@
 //! Where bytes come from. Every loader reads through [`Files`], so none of them needs a disk.
 
 pub mod disk;
+mod names;
 mod search;
 pub mod signature;
 pub mod text;
@@ -131,7 +132,7 @@ impl Files {
                 .map(|bytes| bytes[..length.min(bytes.len() as u64) as usize].to_vec()),
             None => disk::read_start(path, length),
         };
-        bytes.map_err(fault_at(path))
+        bytes.map_err(|cause| self.fault(path, cause))
     }
 
     pub(crate) fn read_text(&self, path: &Path, max_bytes: u64) -> Result<String> {
@@ -139,11 +140,7 @@ impl Files {
     }
 
     pub(crate) fn kind(&self, path: &Path) -> Result<Kind> {
-        let kind = match self.tree_for(path) {
-            Some(tree) => tree.kind(path),
-            None => disk::kind(path),
-        };
-        kind.map_err(fault_at(path))
+        self.look_at(path).map_err(|cause| self.fault(path, cause))
     }
 
     /// A file in a zip exists even if it cannot be unpacked, so that reading it says why.
@@ -155,18 +152,12 @@ impl Files {
     }
 
     pub(crate) fn is_folder(&self, path: &Path) -> bool {
-        self.kind(path) == Ok(Kind::Folder)
+        matches!(self.look_at(path), Ok(Kind::Folder))
     }
 
     /// The names of the files and folders in a folder, in order.
     pub(crate) fn list(&self, folder: &Path) -> Result<Vec<OsString>> {
-        let names = match self.tree_for(folder) {
-            Some(tree) => tree.list(folder),
-            None => disk::list(folder),
-        };
-        let mut names = names.map_err(fault_at(folder))?;
-        names.sort();
-        Ok(names)
+        self.entries(folder).map_err(|cause| self.fault(folder, cause))
     }
 
     /// A path as a property, which means the same whatever folder it is joined to.
@@ -215,6 +206,22 @@ impl Files {
             .filter(|_| !self.from_disk.contains(path))
     }
 
+    fn look_at(&self, path: &Path) -> io::Result<Kind> {
+        match self.tree_for(path) {
+            Some(tree) => tree.kind(path),
+            None => disk::kind(path),
+        }
+    }
+
+    fn entries(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        let mut names = match self.tree_for(folder) {
+            Some(tree) => tree.list(folder),
+            None => disk::list(folder),
+        }?;
+        names.sort();
+        Ok(names)
+    }
+
     fn length_of_plain_file(&self, path: &Path) -> Result<u64> {
         match self.kind(path)? {
             Kind::File { length } => Ok(length),
@@ -249,8 +256,4 @@ fn past_limit(max_bytes: u64) -> Error {
         format!("{max_bytes} bytes")
     };
     Error::new(format_args!("the file is past the limit of {limit}"))
-}
-
-fn fault_at(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |cause| Error::new(cause).at(path.display())
 }

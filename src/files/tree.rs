@@ -150,7 +150,8 @@ impl Tree {
     }
 
     fn missing(&self, kind: &str) -> io::Error {
-        io::Error::other(format!("there is no such {kind} in {}", self.what()))
+        let message = format!("there is no such {kind} in {}", self.what());
+        io::Error::new(io::ErrorKind::NotFound, message)
     }
 
     fn what(&self) -> &'static str {

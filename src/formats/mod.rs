@@ -11,7 +11,7 @@
 //! A new map format is a module beside `text` and `tiled`, with a `read` that returns a blueprint. It
 //! gets an arm in [`read_map`], and its extension goes in `in_zip`'s list. It reads only through
 //! [`Files`], so it works from a zip and from memory too. A new picture format goes in
-//! `art::Sheet::decode`. Wolfenstein 3D's data is a whole campaign, and has [`crate::wolf3d`] to itself.
+//! `picture_file`. Wolfenstein 3D's data is a whole campaign, and has [`crate::wolf3d`] to itself.
 
 mod art;
 mod blueprint;

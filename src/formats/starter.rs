@@ -7,7 +7,8 @@ use super::art::catalogue::{ENEMY_ROWS, ENTRIES, Entry};
 use super::campaign::built_in_file;
 use crate::error::{Result, refuse};
 use crate::files::disk;
-use crate::{Level, png_file};
+use crate::Level;
+use crate::picture_file::png;
 
 const COPIED: [&str; 3] = ["level.map", "level.tmx", "level.tiled-project"];
 /// The tiles that are later frames of animations are numbered from here.
@@ -129,7 +130,7 @@ fn pngs(stem: &str, sheet: &Sheet) -> Result<Vec<File>> {
     let (rgba, glow) = sheet.planes();
     let mut files = vec![(
         format!("{stem}.png"),
-        png_file::encode(sheet.size(), &rgba)?,
+        png::encode(sheet.size(), &rgba)?,
     )];
     if glow.iter().any(|&glow| glow > 0) {
         let mask: Vec<u8> = glow
@@ -138,7 +139,7 @@ fn pngs(stem: &str, sheet: &Sheet) -> Result<Vec<File>> {
             .collect();
         files.push((
             format!("{stem}.glow.png"),
-            png_file::encode(sheet.size(), &mask)?,
+            png::encode(sheet.size(), &mask)?,
         ));
     }
     Ok(files)

@@ -15,11 +15,23 @@ pub use toml_fault::{TextPlace, TomlFault, parse_toml};
 pub use crate::error::{Errors, each_error};
 pub use crate::files::signature::{FileKind, file_kind};
 pub use crate::files::text::decode_text;
-use crate::{Error, Files, Level, Sheet};
+pub use crate::picture_file::has_picture_extension;
+use crate::{Error, Files, Level, Sheet, frame, picture_file};
 
 /// Reads a whole file of text, unless it is longer than `max_bytes`.
 pub fn read_text(files: &Files, path: &Path, max_bytes: u64) -> Result<String, Error> {
     files.read_text(path, max_bytes)
+}
+
+/// The path, as it is really spelled, of what a file in `folder` calls `name`.
+pub fn locate(files: &Files, folder: &Path, name: &str) -> PathBuf {
+    files.locate(folder, name)
+}
+
+/// Whether a picture on the disk has more frames than the one that is read.
+pub fn is_animated(path: &Path) -> Result<bool, Error> {
+    let bytes = Files::disk().read(path, frame::MAX_FILE_BYTES)?;
+    Ok(picture_file::is_animated(&bytes))
 }
 
 /// Whether a path, which need not exist, stays within `files`. On the disk every path does.

@@ -2,7 +2,7 @@ use std::num::NonZeroU16;
 
 use crate::error::{Result, refuse, within};
 use crate::records::{FULL_COVERAGE, passes_alpha_test, with_alpha};
-use crate::{limits, png_file};
+use crate::{limits, picture_file};
 
 /// Names a texture of the [`Scene`](super::Scene) that returned it, and of that scene's clones.
 ///
@@ -70,10 +70,10 @@ impl Texture {
         Ok(Self::still([width, height], texels.collect()))
     }
 
-    /// From the bytes of a PNG file.
+    /// From the bytes of a PNG file. With the feature `pictures`, a JPEG, BMP, GIF, TGA or XPM will do too.
     pub fn from_png(bytes: &[u8]) -> Result<Self> {
-        let ([width, height], rgba) = png_file::decode(bytes, limits::TEXTURE_SIDE)?;
-        Self::from_rgba(width, height, &rgba)
+        let picture = picture_file::decode(bytes, limits::TEXTURE_SIDE)?;
+        Self::from_rgba(picture.size[0], picture.size[1], &picture.rgba)
     }
 
     /// Plays textures of one size in a loop, each for its time in seconds, by the view's clock.

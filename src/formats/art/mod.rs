@@ -1,4 +1,4 @@
-//! Pictures: the built-in ones, and users' PNG files.
+//! Pictures: the built-in ones, and users' files.
 
 pub mod catalogue;
 mod sheet;

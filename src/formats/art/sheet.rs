@@ -3,7 +3,8 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use crate::error::{Result, refuse};
-use crate::{Files, Texture, limits, png_file};
+use crate::picture_file::Raster;
+use crate::{Files, Texture, limits, picture_file};
 
 static ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 
@@ -47,6 +48,9 @@ impl Sheet {
     }
 
     /// Reads `NAME.png`, and the greyscale mask `NAME.glow.png` if it lies beside it.
+    ///
+    /// With the feature `pictures`, the picture may also be a JPEG, BMP, GIF, TGA or XPM. Its content
+    /// says which.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_in(&Files::disk(), path)
     }
@@ -88,18 +92,9 @@ impl Sheet {
         (0..columns * rows).map(frame).collect()
     }
 
-    /// The size of a PNG file, from its header alone.
+    /// The size of a picture file, without decoding it.
     pub(crate) fn size_of(files: &Files, path: &Path) -> Result<[u32; 2]> {
-        let header = files.read_start(path, png_file::HEADER_BYTES)?;
-        let [width, height] = png_file::size(&header).map_err(|error| error.at(path.display()))?;
-        if width.max(height) > Self::MAX_SIDE {
-            refuse!(
-                "{}: the picture is {width}x{height}, past the limit of {} on a side",
-                path.display(),
-                Self::MAX_SIDE
-            );
-        }
-        Ok([width, height])
+        picture_file::size_of(files, path, Self::MAX_SIDE)
     }
 
     fn built_in_png(name: &str) -> Option<&'static [u8]> {
@@ -112,7 +107,9 @@ impl Sheet {
     }
 
     pub(crate) fn glow_file(files: &Files, picture: &Path) -> Option<PathBuf> {
-        Some(Self::glow_path(picture)).filter(|mask| files.exists(mask))
+        let mask = Self::glow_path(picture);
+        let mask = files.locate(mask.parent()?, &mask.file_name()?.to_string_lossy());
+        files.exists(&mask).then_some(mask)
     }
 
     pub(crate) fn solid([red, green, blue]: [u8; 3]) -> Self {
@@ -229,8 +226,8 @@ impl Sheet {
         (rgba.into_flattened(), glow)
     }
 
-    fn decode(png: &[u8]) -> Result<Self> {
-        let (size, rgba) = png_file::decode(png, Self::MAX_SIDE)?;
+    fn decode(bytes: &[u8]) -> Result<Self> {
+        let Raster { size, rgba } = picture_file::decode(bytes, Self::MAX_SIDE)?;
         Ok(Self {
             size,
             texels: rgba

@@ -21,9 +21,9 @@ impl Folder {
         }
     }
 
-    /// Maps that were saved on Windows have backslashes.
+    /// See [`Files::locate`].
     pub fn path(&self, name: &str) -> PathBuf {
-        self.path.join(name.replace('\\', "/"))
+        self.files.locate(&self.path, name)
     }
 
     /// A path as a property, which means the same wherever it is read.

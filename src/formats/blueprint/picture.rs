@@ -10,7 +10,7 @@ use crate::error::{Result, refuse};
 use crate::formats::art::{Flip, Sheet, catalogue};
 use crate::{Files, Scene, Texture, TextureId, limits};
 
-/// Pixels that one level may decode and cut, which bounds its time and memory.
+/// Pixels that one level may decode, and as many again that it may cut. This bounds its time and memory.
 const MAX_PIXELS: u64 = 1 << 27;
 /// Smaller pictures are enlarged, so that smooth filtering keeps their pixels square.
 const CRISP_SIDE: u32 = 64;
@@ -101,7 +101,7 @@ impl Pictures {
         self.aliases.contains_key(&name.to_lowercase())
     }
 
-    /// A picture that the map has defined, a built-in one, a colour or a PNG file.
+    /// A picture that the map has defined, a built-in one, a colour or a file.
     pub fn named(&mut self, name: &str) -> Result<Animation> {
         if let Some(picture) = self.aliases.get(&name.to_lowercase()) {
             return Ok(picture.clone());
@@ -129,7 +129,7 @@ impl Pictures {
             let built_in = catalogue::ENTRIES.iter().map(|entry| entry.name);
             let names = built_in.chain(self.aliases.keys().map(String::as_str));
             refuse!(
-                "there is no picture called {name:?}: use a built-in name, a #colour or a PNG file{}",
+                "there is no picture called {name:?}: use a built-in name, a #colour or a picture file{}",
                 crate::internal::suggestion(name, names)
             );
         };
@@ -190,7 +190,8 @@ pub struct Loader<'a> {
     pictures: &'a Pictures,
     textures: Vec<Option<TextureId>>,
     sheets: HashMap<&'a Image, Sheet>,
-    pixels: u64,
+    decoded: Budget,
+    cut: Budget,
 }
 
 impl<'a> Loader<'a> {
@@ -199,7 +200,8 @@ impl<'a> Loader<'a> {
             pictures,
             textures: vec![None; pictures.list.len()],
             sheets: HashMap::new(),
-            pixels: 0,
+            decoded: Budget::of("the map's images"),
+            cut: Budget::of("the pictures cut from the map's images"),
         }
     }
 
@@ -227,7 +229,8 @@ impl<'a> Loader<'a> {
                 _ => error,
             })?;
             let size = *shared_size.get_or_insert_with(|| crisp(frame.size()));
-            self.spend(size)?;
+            // A frame that is enlarged costs what it becomes.
+            self.cut.spend(area(size).saturating_sub(area(frame.size())))?;
             frames.push((
                 frame.resized(size).texture()?,
                 f64::from(cut.millis.clamp(1, 3_600_000)) / 1000.0,
@@ -244,7 +247,7 @@ impl<'a> Loader<'a> {
                 Image::File(path) => self.pictures.open(path)?,
             };
             let size = slot.insert(sheet).size();
-            self.spend(size)?;
+            self.decoded.spend(area(size))?;
         }
         let sheet = &self.sheets[&cut.image];
         let cropped = cut.crop.map(|crop| sheet.crop(crop)).transpose()?;
@@ -254,19 +257,33 @@ impl<'a> Loader<'a> {
         if let Some(colour) = cut.transparent {
             frame.clear(colour);
         }
-        self.spend(cropped.as_ref().unwrap_or(&frame).size())?;
+        self.cut.spend(area(cropped.as_ref().unwrap_or(&frame).size()))?;
         Ok(frame.flipped(cut.flip))
     }
+}
 
-    fn spend(&mut self, [width, height]: [u32; 2]) -> Result<()> {
-        self.pixels += u64::from(width * height);
-        if self.pixels > MAX_PIXELS {
-            refuse!(
-                "the map's images and the pictures cut from them are past the limit of {MAX_PIXELS} pixels"
-            );
+/// How many of [`MAX_PIXELS`] are spent, and on what.
+struct Budget {
+    what: &'static str,
+    spent: u64,
+}
+
+impl Budget {
+    fn of(what: &'static str) -> Self {
+        Self { what, spent: 0 }
+    }
+
+    fn spend(&mut self, pixels: u64) -> Result<()> {
+        self.spent += pixels;
+        if self.spent > MAX_PIXELS {
+            refuse!("{} are past the limit of {MAX_PIXELS} pixels", self.what);
         }
         Ok(())
     }
+}
+
+fn area([width, height]: [u32; 2]) -> u64 {
+    u64::from(width) * u64::from(height)
 }
 
 fn crisp(size: [u32; 2]) -> [u32; 2] {

@@ -125,7 +125,7 @@ fn diff_counts_pixels_and_answers_by_its_exit_status() {
     );
     for (other, cause) in [
         ("tall.png", "is 1x2"),
-        ("room.map", "not a readable PNG"),
+        ("room.map", "not a readable PNG, JPEG"),
         ("gone.png", ""),
     ] {
         let (status, _, message) = workshop.run(&format!("diff a.png {other}"));

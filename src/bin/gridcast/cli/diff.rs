@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use gridcast::{Frame, testing};
+use gridcast::{Frame, internal, testing};
 
 use crate::console;
 
@@ -34,6 +34,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
         args.second.display()
     );
     let difference = testing::difference(&first, &second);
+    if difference.is_none() {
+        for path in [&args.first, &args.second] {
+            anyhow::ensure!(
+                !internal::is_animated(path)?,
+                "{}: the first frames are alike, but this is an animation, and only still pictures are compared",
+                path.display()
+            );
+        }
+    }
     if let (Some(path), Some(difference)) = (&args.output, &difference) {
         difference.picture().save(path)?;
     }

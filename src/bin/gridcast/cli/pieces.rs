@@ -13,7 +13,7 @@ use crate::console;
   gridcast pieces stone.png --floor cobble.png --ceiling rock.png --table -o pieces
   gridcast play --pieces pieces")]
 pub struct Args {
-    /// The wall, as a PNG of any size
+    /// The wall, as a picture of any size
     texture: PathBuf,
     /// The folder to write to; a table.toml in it is followed
     #[arg(short, long, value_name = "DIR")]
