@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::lighting::{self, Lamp};
 use super::objects::Object;
-use super::pages::{DOOR_PAGES, PAGE_SIDE};
+use super::pages::DOOR_PAGES;
 use super::structure::DoorKind;
 use super::{Contents, Edition};
 use crate::error::Result;
@@ -119,7 +119,7 @@ impl<'a> Art<'a> {
         }
         let Contents { pages, palette, .. } = self.contents;
         let texture = match pages.wall(page) {
-            Some(pixels) => palette.paint(PAGE_SIDE, &pixels)?,
+            Some(wall) => palette.paint(wall.side, &wall.pixels)?,
             None => {
                 self.missing.insert(format!("wall {}", pair / 2 + 1));
                 Texture::solid(palette.colour(MISSING_WALL_COLOUR))
@@ -160,12 +160,12 @@ impl<'a> Art<'a> {
         if let Some(&known) = self.sprites.get(&number) {
             return Ok(Some(known));
         }
-        let Some(pixels) = self.contents.sprite_pixels(number) else {
+        let Some(sprite) = self.contents.sprite(number) else {
             return Ok(None);
         };
-        let mut texture = self.contents.palette.paint(PAGE_SIDE, &pixels)?;
+        let mut texture = self.contents.palette.paint(sprite.side, &sprite.pixels)?;
         if Lamp::of(kind).is_some() {
-            texture = texture.with_glow(&lighting::glow_mask(&pixels, &self.contents.palette))?;
+            texture = texture.with_glow(&lighting::glow_mask(&sprite, &self.contents.palette))?;
         }
         let id = self.scene.add_texture(texture)?;
         self.sprites.insert(number, id);

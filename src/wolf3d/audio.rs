@@ -2,10 +2,14 @@
 
 use super::Edition;
 use super::bytes::{File, slice, u16_at, u32_at};
-use crate::error::{Result, refuse, within};
+use crate::error::{Error, Result, refuse, within};
 
 /// The bytes of an AdLib sound before its notes: a count, a priority, an instrument and an octave.
 const ADLIB_HEADER_BYTES: usize = 23;
+/// Far more than any mod has.
+const MAX_CHUNKS: usize = 4096;
+/// Fewer than any version has, so that a few empty chunks are not taken for the unused ones.
+const FEWEST_SOUNDS: usize = 32;
 
 /// Each sound that has a digitised sample, and that sample's number.
 #[rustfmt::skip]
@@ -69,25 +73,15 @@ pub struct Audio {
 
 impl Audio {
     pub fn new([head, body]: [File; 2], edition: Edition) -> Result<Self> {
-        // Three chunks for each sound, the tracks, and the end. Early versions have fewer sounds.
-        let (usual_sounds, tracks) = if edition.is_spear() {
-            (81, 24)
-        } else {
-            (87, 27)
-        };
-        let length = head.bytes.len();
-        let sound_bytes = length.saturating_sub(4 * (tracks as usize + 1));
-        let reaches_the_end = u32_at(&head.bytes, length.saturating_sub(4)) == Ok(body.bytes.len());
-        if sound_bytes != 12 * usual_sounds
-            && !(reaches_the_end && sound_bytes > 0 && sound_bytes.is_multiple_of(12))
-        {
+        let Some((sounds, tracks)) = counts(&head.bytes, body.bytes.len(), edition) else {
+            let length = head.bytes.len();
             return Err(head.error(format_args!(
                 "cut short or of an unsupported version: it has {length} bytes"
             )));
-        }
+        };
         Ok(Self {
-            sounds: (sound_bytes / 12) as u32,
-            tracks,
+            sounds: sounds as u32,
+            tracks: tracks as u32,
             head,
             body,
         })
@@ -113,9 +107,11 @@ impl Audio {
         )
     }
 
-    pub fn verify(&self) -> Result<()> {
-        (0..self.sounds).try_for_each(|sound| self.adlib(sound).map(drop))?;
-        (0..self.tracks).try_for_each(|track| self.music(track).map(drop))
+    /// What is wrong with single sounds and tracks.
+    pub fn faults(&self) -> Vec<Error> {
+        let sounds = (0..self.sounds).map(|sound| self.adlib(sound));
+        let tracks = (0..self.tracks).map(|track| self.music(track));
+        sounds.chain(tracks).filter_map(Result::err).collect()
     }
 
     fn parse(&self, chunk: u32, record: &str, parse: fn(&[u8]) -> Result<&[u8]>) -> Result<&[u8]> {
@@ -132,4 +128,33 @@ impl Audio {
         self.body
             .parse(record, |bytes| parse(slice(bytes, start, end - start)?))
     }
+}
+
+/// How many sounds and tracks there are. The index has three chunks for each sound, then the tracks,
+/// and then the end. Early versions have fewer sounds, and mods may have more of either.
+fn counts(index: &[u8], body_length: usize, edition: Edition) -> Option<(usize, usize)> {
+    let (sounds, tracks) = if edition.is_spear() { (81, 24) } else { (87, 27) };
+    let (offsets, []) = index.as_chunks() else {
+        return None;
+    };
+    let offsets = Vec::from_iter(offsets.iter().map(|&offset| u32::from_le_bytes(offset)));
+    let chunks = offsets.len().checked_sub(1)?;
+    if chunks == 3 * sounds + tracks {
+        return Some((sounds, tracks));
+    }
+    if offsets[chunks] as usize != body_length || chunks > MAX_CHUNKS {
+        return None;
+    }
+    // The third chunk of every sound is empty, but for a tag at the end of the last.
+    let ends_in_empty_chunks = |&sounds: &usize| {
+        let third = 2 * sounds;
+        offsets[third - 1] < offsets[third] && offsets[third] == offsets[third + sounds - 1]
+    };
+    let with_usual_tracks = || {
+        let sound_chunks = chunks.checked_sub(tracks).filter(|&count| count > 0)?;
+        sound_chunks.is_multiple_of(3).then_some(sound_chunks / 3)
+    };
+    let sounds = (FEWEST_SOUNDS..chunks.div_ceil(3)).find(ends_in_empty_chunks);
+    let sounds = sounds.or_else(with_usual_tracks)?;
+    Some((sounds, chunks - 3 * sounds))
 }

@@ -1,3 +1,5 @@
+use super::sprite_order::{SPEAR_SLOTS, WOLF_1_0_SLOTS, WOLF_1_1_SLOTS, WOLF_SLOTS};
+
 /// Which game a set of files holds.
 ///
 /// ```
@@ -18,9 +20,6 @@ pub enum Edition {
     Spear,
 }
 
-const WOLF_SPRITE_SLOTS: usize = 436;
-const SPEAR_SPRITE_SLOTS: usize = 421;
-
 impl Edition {
     /// Whether it has Spear of Destiny's numbering of sprites, sounds and objects.
     pub fn is_spear(self) -> bool {
@@ -36,24 +35,17 @@ impl Edition {
         }
     }
 
-    /// How many sprites version 1.4 numbers.
-    pub(super) fn sprite_slots(self) -> usize {
-        if self.is_spear() {
-            SPEAR_SPRITE_SLOTS
-        } else {
-            WOLF_SPRITE_SLOTS
-        }
-    }
-
-    /// Trusts the contents over the extension, as people rename files to suit other programs.
-    pub(super) fn corrected(self, sprite_slots: usize, levels: u32) -> Self {
-        match (sprite_slots, self.is_spear(), levels) {
-            (SPEAR_SPRITE_SLOTS, false, ..=2) => Self::SpearDemo,
-            (SPEAR_SPRITE_SLOTS, false, _) => Self::Spear,
-            (WOLF_SPRITE_SLOTS, true, ..=10) => Self::Shareware,
-            (WOLF_SPRITE_SLOTS, true, ..=30) => Self::ThreeEpisodes,
-            (WOLF_SPRITE_SLOTS, true, _) => Self::SixEpisodes,
-            _ => self,
-        }
+    /// Trusts the contents over what the extension names, as people rename files to suit other programs.
+    pub(super) fn of(named: Option<Self>, sprite_slots: usize, levels: u32) -> Option<Self> {
+        let by_contents = match (sprite_slots, levels) {
+            (SPEAR_SLOTS, ..=2) => Self::SpearDemo,
+            (SPEAR_SLOTS, _) => Self::Spear,
+            (WOLF_1_0_SLOTS | WOLF_1_1_SLOTS | WOLF_SLOTS, ..=10) => Self::Shareware,
+            (WOLF_1_0_SLOTS | WOLF_1_1_SLOTS | WOLF_SLOTS, ..=30) => Self::ThreeEpisodes,
+            (WOLF_1_0_SLOTS | WOLF_1_1_SLOTS | WOLF_SLOTS, _) => Self::SixEpisodes,
+            _ => return named,
+        };
+        let is_same_game = |named: &Self| named.is_spear() == by_contents.is_spear();
+        Some(named.filter(is_same_game).unwrap_or(by_contents))
     }
 }

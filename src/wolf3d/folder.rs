@@ -1,183 +1,203 @@
-//! Finds one edition's files, whatever their letter case.
+//! Chooses the files to play: one edition's, or a mod's with what it lacks taken from its game.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Edition;
 use super::bytes::File;
+use super::shelf::{self, AUDIO_FILES, GRAPHICS_FILES, GROUPS, PAGE_FILES, Set};
 use crate::Files;
 use crate::error::{Result, refuse};
 use crate::files::Kind;
 
-const STEMS: [&str; 9] = [
-    "MAPHEAD", "GAMEMAPS", "MAPTEMP", "VSWAP", "VGAHEAD", "VGADICT", "VGAGRAPH", "AUDIOHED",
-    "AUDIOT",
-];
-
-/// In order of preference.
-const EXTENSIONS: [(&str, Edition); 8] = [
-    ("WL6", Edition::SixEpisodes),
-    ("WL3", Edition::ThreeEpisodes),
-    ("SOD", Edition::Spear),
-    ("SD1", Edition::Spear),
-    ("SD2", Edition::Spear),
-    ("SD3", Edition::Spear),
-    ("WL1", Edition::Shareware),
-    ("SDM", Edition::SpearDemo),
-];
-
-/// A stem and an extension, in upper case.
-type Name = (&'static str, &'static str);
-
 pub struct Folder {
     store: Files,
     path: PathBuf,
-    files: BTreeMap<Name, PathBuf>,
-    extension: &'static str,
-    pub edition: Edition,
-    /// Says which edition was taken, if there was a choice.
-    pub choice: Option<String>,
+    set: Set,
+    /// Says what was taken, wherever there was a choice.
+    pub notes: Vec<String>,
 }
 
 pub fn holds_data(store: &Files, path: &Path) -> bool {
     if store.is_folder(path) {
-        list(store, path).is_ok_and(|files| !files.is_empty())
+        shelf::sets_in(store, path).is_ok_and(|sets| !sets.is_empty())
+            || !shelf::games_below(store, path).is_empty()
     } else {
-        name_of(path).is_some()
+        shelf::is_data_file(store, path)
     }
-}
-
-fn name_of(path: &Path) -> Option<Name> {
-    let (stem, extension) = (path.file_stem()?, path.extension()?);
-    let stem = STEMS
-        .into_iter()
-        .find(|known| stem.eq_ignore_ascii_case(known))?;
-    Some((
-        stem,
-        EXTENSIONS
-            .iter()
-            .find(|known| extension.eq_ignore_ascii_case(known.0))?
-            .0,
-    ))
-}
-
-fn list(store: &Files, folder: &Path) -> Result<BTreeMap<Name, PathBuf>> {
-    let mut files: Vec<_> = store
-        .list(folder)?
-        .into_iter()
-        .map(|name| folder.join(name))
-        .filter_map(|path| Some((name_of(&path)?, path)))
-        .collect();
-    // Of two spellings of one name, the later here wins: always the upper-case one.
-    files.sort_by(|a, b| b.cmp(a));
-    Ok(files.into_iter().collect())
 }
 
 impl Folder {
     /// `path` is a folder, a zip, or a file whose extension chooses the edition.
     pub fn find(store: &Files, path: &Path) -> Result<Self> {
         let store = store.through_zip(path)?;
-        let path = &store.unwrapped(path, "games", |file| name_of(file).is_some())?;
-        let is_folder = store.kind(path)? == Kind::Folder;
-        let named = if is_folder { None } else { name_of(path) };
-        let folder = match (is_folder, named) {
-            (true, _) => path.as_path(),
-            (false, Some(_)) => path
-                .parent()
-                .filter(|parent| *parent != Path::new(""))
-                .unwrap_or(Path::new(".")),
-            (false, None) => refuse!(
+        let path = &store.unwrapped(path, "games", |file| shelf::is_data_file(&store, file))?;
+        let mut notes = Vec::new();
+        let (folder, named) = match store.kind(path)? {
+            Kind::Folder => (data_folder(&store, path, &mut notes)?, None),
+            _ if shelf::is_data_file(&store, path) => {
+                (shelf::folder_of(path).into(), shelf::name_of(path))
+            }
+            _ => refuse!(
                 "{}: not a file of Wolfenstein 3D, such as VSWAP.WL6",
                 path.display()
             ),
         };
-        let mut files = list(&store, folder)?;
-        files.extend(named.map(|name| (name, path.to_owned())));
-
-        let has = |stem, extension| files.contains_key(&(stem, extension));
-        let is_playable = |extension| {
-            has("MAPHEAD", extension)
-                && has("VSWAP", extension)
-                && (has("GAMEMAPS", extension) || has("MAPTEMP", extension))
+        let sets = shelf::sets_in(&store, &folder)?;
+        let chosen = match &named {
+            Some((_, extension)) => sets.iter().find(|set| set.extension == *extension),
+            None => best(&sets),
         };
-        let file_count = |extension| {
-            STEMS
-                .into_iter()
-                .filter(|stem| has(stem, extension))
-                .count()
-        };
-        let chosen = match named {
-            Some((_, named)) => EXTENSIONS.into_iter().find(|known| known.0 == named),
-            // The most nearly whole edition gives the most useful complaint.
-            None => (EXTENSIONS.into_iter().find(|known| is_playable(known.0))).or_else(|| {
-                EXTENSIONS
-                    .into_iter()
-                    .rev()
-                    .max_by_key(|known| file_count(known.0))
-            }),
-        };
-        let Some((extension, edition)) = chosen.filter(|chosen| file_count(chosen.0) > 0) else {
+        let Some(mut set) = chosen.cloned() else {
             refuse!(
                 "{}: there is no file of Wolfenstein 3D here, such as VSWAP.WL6",
                 folder.display()
             );
         };
-        let others: Vec<_> = EXTENSIONS
-            .iter()
-            .map(|known| known.0)
-            .filter(|&other| other != extension && is_playable(other))
-            .collect();
-        let choice = others.first().map(|other| {
-            let (folder, others) = (folder.display(), others.join(", "));
-            format!("{folder}: using the {extension} files. For {others}, name one of the files, such as VSWAP.{other}")
-        });
-        Ok(Self {
+        set.files.extend(named.map(|(stem, _)| (stem, path.clone())));
+
+        let mut this = Self {
             store,
-            path: folder.to_owned(),
-            files,
-            extension,
-            edition,
-            choice,
-        })
+            path: folder,
+            set,
+            notes,
+        };
+        this.borrow_for_mod(&sets);
+        this.borrow_for_mission_pack(&sets);
+        this.note_others(&sets);
+        Ok(this)
     }
 
-    pub fn has(&self, stem: &'static str) -> bool {
-        self.path_of(stem).is_some()
+    /// What the extension says, if it is one of the publishers'.
+    pub fn edition(&self) -> Option<Edition> {
+        self.set.edition()
+    }
+
+    pub fn has_any(&self, stems: &[&str]) -> bool {
+        self.set.has_any(stems)
     }
 
     /// Reads files that belong together. The error names each one that is missing.
     pub fn read<const N: usize>(&self, stems: [&'static str; N]) -> Result<[File; N]> {
-        let missing = stems.iter().filter(|stem| !self.has(stem));
+        let missing = stems.iter().filter(|stem| !self.has_any(&[stem]));
         let missing: Vec<_> = missing
-            .map(|stem| format!("{stem}.{}", self.extension_of(stem)))
+            .map(|stem| format!("{stem}.{}", self.usual_extension(stem)))
             .collect();
-        let paths = stems.iter().filter_map(|stem| self.path_of(stem));
+        let paths = stems.iter().filter_map(|stem| self.set.files.get(stem));
         let files: Vec<File> = paths
             .map(|path| File::read(&self.store, path.clone()))
             .collect::<Result<_>>()?;
         let verb = if missing.len() == 1 { "is" } else { "are" };
+        let advice = match has_content(&self.set) && !self.set.is_playable() {
+            true => "; if this is a mod, put it in its game's folder, or in a folder within that",
+            false => "",
+        };
         files.try_into().or_else(|_| {
-            refuse!(
-                "{}: {} {verb} missing",
-                self.path.display(),
-                missing.join(", ")
-            )
+            let (path, missing) = (self.path.display(), missing.join(", "));
+            refuse!("{path}: {missing} {verb} missing{advice}")
         })
     }
 
-    fn path_of(&self, stem: &'static str) -> Option<&PathBuf> {
-        self.files
-            .get(&(stem, self.extension))
-            .or_else(|| self.files.get(&(stem, self.extension_of(stem))))
+    /// A map pack has only maps, and some mods only a VSWAP. The rest comes from the same game in
+    /// this folder, or else in the one around it.
+    fn borrow_for_mod(&mut self, beside: &[Set]) {
+        if self.set.is_playable() || !has_content(&self.set) {
+            return;
+        }
+        let around = match self.path.file_name() {
+            Some(_) => shelf::folder_of(&self.path).into(),
+            None => self.path.join(".."),
+        };
+        let above = shelf::sets_in(&self.store, &around).unwrap_or_default();
+        let is_spear = |set: &Set| set.edition().map(Edition::is_spear);
+        let lenders = beside.iter().chain(&above);
+        let Some(lender) = lenders
+            .filter(|set| set.is_playable() && is_spear(set) == is_spear(&self.set))
+            .min_by_key(|set| set.extension != self.set.extension)
+        else {
+            return;
+        };
+        for group in GROUPS {
+            if !self.set.has_any(group) {
+                self.borrow(lender, group);
+            }
+        }
+        self.notes.push(format!(
+            "{}: the {} files are only part of a game; taking the rest from the {} files in {}",
+            self.path.display(),
+            self.set.extension,
+            lender.extension,
+            shelf::folder_of(&lender.files["VSWAP"]).display()
+        ));
     }
 
     /// Spear's mission packs bring maps and a VSWAP, and keep the rest of the base game.
-    fn extension_of(&self, stem: &str) -> &'static str {
-        let is_shared = stem.starts_with("VGA") || stem.starts_with("AUDIO");
-        if is_shared && self.edition == Edition::Spear {
-            "SOD"
-        } else {
-            self.extension
+    fn borrow_for_mission_pack(&mut self, beside: &[Set]) {
+        for group in [&GRAPHICS_FILES[..], &AUDIO_FILES] {
+            let extension = self.usual_extension(group[0]);
+            if let Some(base) = beside.iter().find(|set| set.extension == extension) {
+                self.borrow(base, group);
+            }
         }
     }
+
+    fn borrow(&mut self, lender: &Set, stems: &[&str]) {
+        for (stem, path) in lender.files.iter().filter(|file| stems.contains(file.0)) {
+            self.set.files.entry(stem).or_insert_with(|| path.clone());
+        }
+    }
+
+    /// Says how to play what else is in the folder.
+    fn note_others(&mut self, sets: &[Set]) {
+        let is_other = |set: &&Set| set.extension != self.set.extension && has_content(set);
+        let others = Vec::from_iter(sets.iter().filter(is_other));
+        let Some(example) = others.first().and_then(|set| set.files.values().next_back()) else {
+            return;
+        };
+        self.notes.push(format!(
+            "{}: using the {} files. For {}, name one of the files, such as {}",
+            self.path.display(),
+            self.set.extension,
+            Vec::from_iter(others.iter().map(|set| set.extension.as_str())).join(", "),
+            example.file_name().unwrap_or_default().display()
+        ));
+    }
+
+    fn usual_extension(&self, stem: &str) -> &str {
+        let is_shared = GRAPHICS_FILES.contains(&stem) || AUDIO_FILES.contains(&stem);
+        if is_shared && self.edition() == Some(Edition::Spear) {
+            "SOD"
+        } else {
+            &self.set.extension
+        }
+    }
+}
+
+/// The folder itself or, as stores lay a game out, one within it.
+fn data_folder(store: &Files, folder: &Path, notes: &mut Vec<String>) -> Result<PathBuf> {
+    if !shelf::sets_in(store, folder)?.is_empty() {
+        return Ok(folder.into());
+    }
+    let games = shelf::games_below(store, folder);
+    let Some((first, others)) = games.split_first() else {
+        return Ok(folder.into());
+    };
+    let others = Vec::from_iter(others.iter().map(|path| path.display().to_string()));
+    let advice = match &others[..] {
+        [] => String::new(),
+        _ => format!(". For another game, name {}", others.join(" or ")),
+    };
+    let (folder, used) = (folder.display(), first.display());
+    notes.push(format!("{folder}: using the data in {used}{advice}"));
+    Ok(first.clone())
+}
+
+/// If no set is playable, the most nearly whole one gives the most useful complaint.
+fn best(sets: &[Set]) -> Option<&Set> {
+    let playable = sets.iter().find(|set| set.is_playable());
+    playable.or_else(|| sets.iter().rev().max_by_key(|set| set.files.len()))
+}
+
+/// Whether a set has maps or art to play, if perhaps not both.
+fn has_content(set: &Set) -> bool {
+    set.has_maps() || set.has_any(&PAGE_FILES)
 }

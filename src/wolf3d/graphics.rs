@@ -6,7 +6,7 @@ use super::pages::Pixels;
 use super::palette::Palette;
 use super::picture::{NUMBERINGS, Numbering, Picture};
 use crate::Texture;
-use crate::error::{Result, refuse, within};
+use crate::error::{Error, Result, refuse, within};
 
 const ABSENT: usize = 0xFF_FFFF;
 const FIRST_PICTURE: usize = 3;
@@ -32,6 +32,16 @@ fn offset(&[low, middle, high]: &[u8; 3]) -> usize {
 }
 
 impl Chunks {
+    fn check_length(&self) -> Result<()> {
+        let (entries, []) = self.head.bytes.as_chunks() else {
+            return Err(self.head.error("cut short: it ends within an entry"));
+        };
+        match entries.last().map_or(0, offset) {
+            ABSENT => Ok(()),
+            end => self.body.parse("the last chunk", |bytes| slice(bytes, 0, end).map(drop)),
+        }
+    }
+
     /// Unpacks a chunk and runs `parse` on it.
     fn parse<T>(&self, chunk: usize, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
         let entries = self.head.parse(format_args!("chunk {chunk}"), |bytes| {
@@ -145,29 +155,20 @@ impl Graphics {
             })
     }
 
-    /// Decodes all that the game may ask for.
-    pub fn verify(&self, palette: &Palette) -> Result<()> {
-        let Chunks { head, body, .. } = &self.chunks;
-        let (entries, []) = head.bytes.as_chunks() else {
-            return Err(head.error("cut short: it ends within an entry"));
-        };
-        let end = entries.last().map_or(0, offset);
-        if end != ABSENT {
-            body.parse("the last chunk", |bytes| slice(bytes, 0, end))?;
-        }
-        let number = |picture| self.numbering.chunk(picture);
+    /// Decodes all that the game may ask for, and says what is wrong.
+    pub fn faults(&self, palette: &Palette) -> Vec<Error> {
+        use Picture::{BlankDigit, GoldKey, NoKey, Paused, SilverKey, StatusBar, Title};
         let icons = (0..=u8::MAX)
             .flat_map(|index| [Picture::Weapon, Picture::Digit, Picture::Face].map(|of| of(index)));
-        use Picture::{BlankDigit, GoldKey, NoKey, Paused, SilverKey, StatusBar, Title};
         let others = [
             Title, StatusBar, NoKey, GoldKey, SilverKey, BlankDigit, Paused,
         ];
-        for picture in icons
+        let pictures = icons
             .chain(others)
-            .filter(|&picture| number(picture).is_some())
-        {
-            self.picture(picture, palette)?;
-        }
-        (1..=self.numbering.demos.len() as u32).try_for_each(|number| self.demo(number).map(drop))
+            .filter(|&picture| self.numbering.chunk(picture).is_some())
+            .filter_map(|picture| self.picture(picture, palette).err());
+        let demos = (1..=self.numbering.demos.len() as u32).filter_map(|number| self.demo(number).err());
+        let length = self.chunks.check_length().err();
+        length.into_iter().chain(pictures).chain(demos).collect()
     }
 }

@@ -3,7 +3,7 @@
 use super::art::Art;
 use super::lighting::{self, Lamp};
 use super::maps::{Map, SIDE, tile_index};
-use super::objects::{Object, Stance, start_degrees};
+use super::objects::{Object, Stance};
 use super::structure::{Areas, DoorKind, SWITCH, THROWN_SWITCH, Tile};
 use super::{Contents, audio};
 use crate::error::Result;
@@ -23,16 +23,7 @@ type Placed = ([i32; 2], u16, Object);
 
 pub fn build(contents: &Contents, number: u32, skill: u32) -> Result<Level> {
     let map = contents.maps.map(number)?;
-    let starts = map
-        .objects
-        .tiles()
-        .filter_map(|(place, code)| Some(centre(place).facing(start_degrees(code)?)));
-    let Some(start) = starts.last() else {
-        return Err(contents
-            .maps
-            .body
-            .error(format_args!("level {number} has no start for the player")));
-    };
+    let start = centre(map.start.0).facing(map.start.1);
     let object = |(place, code)| Some((place, code, Object::of(code, contents.edition, skill)?));
     let objects: Vec<Placed> = map.objects.tiles().filter_map(object).collect();
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::maps::{Map, SIDE};
 use super::objects::PUSHWALL;
-use super::pages::{PAGE_SIDE, Pixels};
+use super::pages::Square;
 use super::palette::Palette;
 use super::structure::Tile;
 use crate::Light;
@@ -62,20 +62,20 @@ impl Lamp {
 }
 
 /// A lamp's bright texels glow. Those in its lower half are its foot or a painted pool of light.
-pub fn glow_mask(pixels: &Pixels, palette: &Palette) -> Vec<u8> {
+pub fn glow_mask(sprite: &Square, palette: &Palette) -> Vec<u8> {
     let brightness = |pixel: &Option<u8>| {
         pixel.map_or(0, |index| {
             palette.colour(index).into_iter().fold(0, u8::max)
         })
     };
     let glow = |(at, pixel)| {
-        if at / PAGE_SIDE < PAGE_SIDE / 2 {
+        if at / sprite.side < sprite.side / 2 {
             brightness(pixel).saturating_sub(128) * 2
         } else {
             0
         }
     };
-    pixels.iter().enumerate().map(glow).collect()
+    sprite.pixels.iter().enumerate().map(glow).collect()
 }
 
 /// The lamps' lights, and unseen ones in the most open of the places that they leave dark.

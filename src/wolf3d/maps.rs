@@ -2,12 +2,14 @@
 
 use super::bytes::{File, array, slice, u16_at, u32_at, words};
 use super::compression::{undo_carmack, undo_rlew};
-use crate::error::{Result, refuse};
+use super::objects::start_degrees;
+use crate::error::{Error, Result, refuse};
 
 /// Tiles along each side of a map.
 pub const SIDE: i32 = 64;
 const SLOTS: usize = 100;
 const HEADER_BYTES: usize = 38;
+const TILES: usize = (SIDE * SIDE) as usize;
 
 /// One code for each tile, by rows.
 #[derive(Clone)]
@@ -34,20 +36,28 @@ pub struct Map {
     pub name: String,
     pub structure: Plane,
     pub objects: Plane,
+    /// The player's tile and heading.
+    pub start: ([i32; 2], f64),
 }
 
 pub struct Maps {
     pub head: File,
     pub body: File,
-    is_carmacked: bool,
     run_marker: u16,
     /// Where each map's header is. The last is present.
     offsets: Vec<Option<usize>>,
+    /// The numbers of the levels that can be played.
+    pub playable: Vec<u32>,
+    /// What is wrong with the others that are listed.
+    pub faults: Vec<Error>,
 }
 
 impl Maps {
-    pub fn new(head: File, body: File, is_carmacked: bool) -> Result<Self> {
-        let index = head.parse("the index", |bytes| slice(bytes, 0, 2 + 4 * SLOTS))?;
+    /// Only a damaged index is an error.
+    pub fn new([head, body]: [File; 2]) -> Result<Self> {
+        // Some editors write only the slots that are in use.
+        let slots = head.bytes.len().saturating_sub(2).div_ceil(4).clamp(1, SLOTS);
+        let index = head.parse("the index", |bytes| slice(bytes, 0, 2 + 4 * slots))?;
         let run_marker = u16::from_le_bytes(array(index, 0)?);
         let offsets = index[2..]
             .as_chunks()
@@ -61,18 +71,20 @@ impl Maps {
             return Err(head.error("it lists no maps"));
         };
         offsets.truncate(last + 1);
-        let maps = Self {
+        let mut maps = Self {
             head,
             body,
-            is_carmacked,
             run_marker,
             offsets,
+            playable: Vec::new(),
+            faults: Vec::new(),
         };
-        // A file that is cut short is refused at once, not when play reaches the missing level.
-        for (number, offset) in (1..).zip(&maps.offsets) {
-            offset
-                .map(|offset| maps.header(number, offset))
-                .transpose()?;
+        for number in 1..=maps.count() {
+            match maps.map(number) {
+                Ok(_) => maps.playable.push(number),
+                Err(_) if maps.offsets[number as usize - 1].is_none() => {}
+                Err(fault) => maps.faults.push(fault),
+            }
         }
         Ok(maps)
     }
@@ -84,9 +96,11 @@ impl Maps {
     /// `number` runs from 1 to the count.
     pub fn map(&self, number: u32) -> Result<Map> {
         let Some(offset) = self.offsets[number as usize - 1] else {
+            let next = self.playable.iter().find(|&&other| other > number);
+            let advice = next.map_or(String::new(), |next| format!("; the next is level {next}"));
             return Err(self
                 .head
-                .error(format_args!("it lists no map for level {number}")));
+                .error(format_args!("it lists no map for level {number}{advice}")));
         };
         let header = self.header(number, offset)?;
         let plane = |index: usize| {
@@ -97,22 +111,24 @@ impl Maps {
                         u32_at(header, 4 * index)?,
                         u16_at(header, 12 + 2 * index)?,
                     )?;
-                    let runs = if self.is_carmacked {
-                        undo_carmack(packed)?
-                    } else {
-                        words(packed)
-                    };
-                    undo_rlew(&runs, self.run_marker, (SIDE * SIDE) as usize).map(Plane)
+                    undo_rlew(&runs_of(packed)?, self.run_marker, TILES).map(Plane)
                 })
         };
         let name = header[22..]
             .iter()
             .take_while(|byte| (b' '..=b'~').contains(byte))
             .map(|&byte| char::from(byte));
+        let (structure, objects) = (plane(0)?, plane(1)?);
+        let starts = objects.tiles().filter_map(|(place, code)| Some((place, start_degrees(code)?)));
+        let Some(start) = starts.last() else {
+            let cause = format_args!("level {number} has no start for the player");
+            return Err(self.body.error(cause));
+        };
         Ok(Map {
             name: name.collect::<String>().trim().to_owned(),
-            structure: plane(0)?,
-            objects: plane(1)?,
+            structure,
+            objects,
+            start,
         })
     }
 
@@ -126,5 +142,16 @@ impl Maps {
             }
             Ok(header)
         })
+    }
+}
+
+/// A plane's RLEW words, which begin with its unpacked size. Editors leave Carmack's packing on or
+/// off whatever the file is called. Where it is on, its own size comes before that one.
+fn runs_of(plane: &[u8]) -> Result<Vec<u16>> {
+    let is_plane_size = |at| u16_at(plane, at) == Ok(2 * TILES);
+    if is_plane_size(0) && !is_plane_size(2) {
+        Ok(words(plane))
+    } else {
+        undo_carmack(plane)
     }
 }

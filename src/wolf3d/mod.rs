@@ -16,6 +16,8 @@ mod objects;
 mod pages;
 mod palette;
 mod picture;
+mod shelf;
+mod sprite_order;
 mod structure;
 
 use std::path::Path;
@@ -24,24 +26,25 @@ use std::sync::Arc;
 pub use edition::Edition;
 pub use picture::Picture;
 
-use crate::error::{Result, within};
+use crate::error::{Error, Result, within};
 use crate::{Files, Level, Texture};
 use audio::Audio;
 use folder::Folder;
 use graphics::Graphics;
 use maps::Maps;
-use pages::{PAGE_SIDE, Pages, Pixels};
+use pages::{Pages, Square};
 use palette::Palette;
+use shelf::{AUDIO_FILES, GRAPHICS_FILES};
+use sprite_order::SpriteOrder;
 
-const GRAPHICS_FILES: [&str; 3] = ["VGAHEAD", "VGADICT", "VGAGRAPH"];
-const AUDIO_FILES: [&str; 2] = ["AUDIOHED", "AUDIOT"];
-/// Five frames of each of the four weapons end the sprites of every version.
-const WEAPON_SPRITES: usize = 20;
+/// How many faults have a note each.
+const MOST_NOTED: usize = 5;
 
 /// One edition's files. Clones share them.
 ///
 /// Levels and sprites need only MAPHEAD, GAMEMAPS (or MAPTEMP) and VSWAP. If another file is missing
-/// or damaged, what is asked of it is an error, and each level has a note that says so.
+/// or damaged, what is asked of it is an error, and each level has a note that says so. A fault in one
+/// level, wall, sprite, picture or sound costs only that, and has a note too.
 ///
 /// ```no_run
 /// use gridcast::wolf3d::{Data, Picture};
@@ -59,8 +62,9 @@ struct Contents {
     pages: Pages,
     graphics: Result<Graphics>,
     audio: Result<Audio>,
-    /// Whether the folder has any of the graphics files, and any of the audio files.
-    has_extras: [bool; 2],
+    sprite_order: SpriteOrder,
+    /// All that is damaged, or missing from a group of files.
+    faults: Vec<Error>,
     notes: Vec<String>,
 }
 
@@ -70,7 +74,8 @@ impl Data {
         folder::holds_data(files, path)
     }
 
-    /// Reads a folder or a zip, or the edition that one of its files belongs to. Names may be in any letter case.
+    /// Reads a folder or a zip, or the edition that one of its files belongs to. Names may be in any
+    /// letter case, and the files may be up to two folders further down, as stores install them.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_in(&Files::disk(), path)
     }
@@ -84,46 +89,8 @@ impl Data {
     /// # Ok::<(), gridcast::Error>(())
     /// ```
     pub fn open_in(files: &Files, path: impl AsRef<Path>) -> Result<Self> {
-        let folder = Folder::find(files, path.as_ref())?;
-        let is_carmacked = folder.has("GAMEMAPS") || !folder.has("MAPTEMP");
-        let [head, body, swap] = folder.read([
-            "MAPHEAD",
-            if is_carmacked { "GAMEMAPS" } else { "MAPTEMP" },
-            "VSWAP",
-        ])?;
-        let (maps, pages) = (Maps::new(head, body, is_carmacked)?, Pages::new(swap)?);
-        let edition = folder.edition.corrected(pages.sprite_slots(), maps.count());
-        let graphics = folder.read(GRAPHICS_FILES).and_then(Graphics::new);
-        let audio = folder
-            .read(AUDIO_FILES)
-            .and_then(|files| Audio::new(files, edition));
-        let has_extras = [&GRAPHICS_FILES[..], &AUDIO_FILES]
-            .map(|stems| stems.iter().any(|stem| folder.has(stem)));
-
-        let mut notes = Vec::from_iter(folder.choice);
-        notes.extend(
-            graphics
-                .as_ref()
-                .err()
-                .map(|error| format!("{error}; going without its status bar and demos")),
-        );
-        notes.extend(
-            audio
-                .as_ref()
-                .err()
-                .map(|error| format!("{error}; going without its music and AdLib sounds")),
-        );
-        let palette = Palette::of(edition);
-        Ok(Self(Arc::new(Contents {
-            edition,
-            palette,
-            maps,
-            pages,
-            graphics,
-            audio,
-            has_extras,
-            notes,
-        })))
+        let contents = Contents::read(Folder::find(files, path.as_ref())?)?;
+        Ok(Self(Arc::new(contents)))
     }
 
     pub(crate) fn level_count(&self) -> u32 {
@@ -136,6 +103,11 @@ impl Data {
             within("the level", number, 1..=self.level_count())?,
             within("the skill", skill, 1..=4)?,
         )
+    }
+
+    /// Whether a level is there and undamaged. A mod may leave gaps among its levels.
+    pub fn has_level(&self, number: u32) -> bool {
+        self.0.maps.playable.contains(&number)
     }
 
     /// Which game this is.
@@ -151,12 +123,11 @@ impl Data {
         })
     }
 
-    /// A 64 x 64 sprite, as version 1.4 of this game numbers them. The demo editions lack many.
+    /// A sprite, as version 1.4 of this game numbers them. It is 64 x 64, or in some mods 128 x 128.
+    /// The demo editions lack many.
     pub fn sprite(&self, number: u32) -> Option<Texture> {
-        self.0
-            .palette
-            .paint(PAGE_SIDE, &self.0.sprite_pixels(number)?)
-            .ok()
+        let sprite = self.0.sprite(number)?;
+        self.0.palette.paint(sprite.side, &sprite.pixels).ok()
     }
 
     /// A picture, wherever this version keeps it.
@@ -192,18 +163,10 @@ impl Data {
         self.audio()?.music(track)
     }
 
-    /// Decodes every picture, demo and sound, and gives the first fault. It is no fault to
+    /// Gives the first fault in any level, wall, sprite, picture, demo or sound. It is no fault to
     /// have none of the graphics files, or none of the audio files.
     pub fn verify(&self) -> Result<()> {
-        let [has_graphics, has_audio] = self.0.has_extras;
-        if has_graphics {
-            self.graphics()?.verify(&self.0.palette)?;
-        }
-        if has_audio {
-            self.audio()?.verify()
-        } else {
-            Ok(())
-        }
+        self.0.faults.first().cloned().map_or(Ok(()), Err)
     }
 
     fn graphics(&self) -> Result<&Graphics> {
@@ -216,22 +179,75 @@ impl Data {
 }
 
 impl Contents {
-    /// Early versions have fewer sprites: 1.0 lacks number 1, and it and 1.1 lack some before the weapons.
-    fn sprite_pixels(&self, number: u32) -> Option<Pixels> {
-        let (number, numbered) = (number as usize, self.edition.sprite_slots());
-        let lacking = numbered.saturating_sub(self.pages.sprite_slots());
-        let is_version_1_0 = self
-            .graphics
+    fn read(folder: Folder) -> Result<Self> {
+        let (maps, pages) = read_levels(&folder)?;
+        let slots = pages.sprite_slots();
+        let Some(edition) = Edition::of(folder.edition(), slots, maps.count()) else {
+            return Err(pages.file.error(format_args!(
+                "it has {slots} sprites, so it is of another game, or of a mod with a program of its own"
+            )));
+        };
+        let palette = Palette::of(edition);
+        let graphics = folder.read(GRAPHICS_FILES).and_then(Graphics::new);
+        let audio = folder
+            .read(AUDIO_FILES)
+            .and_then(|files| Audio::new(files, edition));
+
+        let mut faults = [&maps.faults[..], &pages.faults].concat();
+        faults.extend(graphics.iter().flat_map(|it| it.faults(&palette)));
+        faults.extend(audio.iter().flat_map(Audio::faults));
+        let mut notes = [folder.notes.clone(), notes_on(&faults)].concat();
+        for (error, stems, loss) in [
+            (graphics.as_ref().err(), &GRAPHICS_FILES[..], "status bar and demos"),
+            (audio.as_ref().err(), &AUDIO_FILES, "music and AdLib sounds"),
+        ] {
+            notes.extend(error.map(|error| format!("{error}; going without its {loss}")));
+            faults.extend(error.filter(|_| folder.has_any(stems)).cloned());
+        }
+
+        let has_early_graphics = graphics
             .as_ref()
             .is_ok_and(|graphics| graphics.numbering.pictures == picture::VERSION_1_0_PICTURES);
-        let slot = match number {
-            _ if number >= numbered - WEAPON_SPRITES => number.checked_sub(lacking)?,
-            1 if is_version_1_0 => return None,
-            2.. if is_version_1_0 => number - 1,
-            _ => number,
-        };
-        self.pages.sprite(slot)
+        Ok(Self {
+            edition,
+            palette,
+            maps,
+            pages,
+            graphics,
+            audio,
+            sprite_order: SpriteOrder::of(edition, slots, has_early_graphics),
+            faults,
+            notes,
+        })
     }
+
+    fn sprite(&self, number: u32) -> Option<Square> {
+        self.pages.sprite(self.sprite_order.slot(number as usize)?)
+    }
+}
+
+/// Editors may leave both GAMEMAPS and MAPTEMP. The right one is that which MAPHEAD fits better.
+fn read_levels(folder: &Folder) -> Result<(Maps, Pages)> {
+    let [has_packed, has_plain] = ["GAMEMAPS", "MAPTEMP"].map(|stem| folder.has_any(&[stem]));
+    let body = if has_plain && !has_packed { "MAPTEMP" } else { "GAMEMAPS" };
+    let [head, body, swap] = folder.read(["MAPHEAD", body, "VSWAP"])?;
+    let mut maps = Maps::new([head, body])?;
+    if has_packed
+        && let Ok(other) = folder.read(["MAPHEAD", "MAPTEMP"]).and_then(Maps::new)
+        && other.playable.len() > maps.playable.len()
+    {
+        maps = other;
+    }
+    Ok((maps, Pages::new(swap)?))
+}
+
+fn notes_on(faults: &[Error]) -> Vec<String> {
+    let noted = faults.iter().take(MOST_NOTED);
+    let mut notes = Vec::from_iter(noted.map(|fault| format!("{fault}; going on without it")));
+    if let (Some(last), more @ 1..) = (notes.last_mut(), faults.len().saturating_sub(MOST_NOTED)) {
+        *last += &format!(", and without {more} more");
+    }
+    notes
 }
 
 impl std::fmt::Debug for Data {

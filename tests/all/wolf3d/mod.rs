@@ -4,6 +4,7 @@ mod damage;
 mod editions;
 mod extras;
 mod levels;
+mod mods;
 mod oracle;
 mod packing;
 mod synthetic;

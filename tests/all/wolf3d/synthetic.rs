@@ -127,6 +127,22 @@ impl Files {
         self
     }
 
+    /// Replaces each page of VSWAP, given its number and contents.
+    pub fn with_each_page(self, change: impl Fn(u16, &[u8]) -> Vec<u8>) -> Self {
+        self.edited("VSWAP", |file| {
+            let word = |file: &[u8], at: usize| usize::from(u16::from_le_bytes([file[at], file[at + 1]]));
+            let (old, count) = (file.clone(), word(file, 0));
+            for page in 0..count {
+                let (offset_at, length_at) = (6 + 4 * page, 6 + 4 * count + 2 * page);
+                let offset = word(&old, offset_at) + (word(&old, offset_at + 2) << 16);
+                let new = change(page as u16, &old[offset..][..word(&old, length_at)]);
+                let offset = append(file, &new);
+                file[offset_at..][..4].copy_from_slice(&offset);
+                file[length_at..][..2].copy_from_slice(&bytes(&[new.len() as u16]));
+            }
+        })
+    }
+
     /// Each picture is 8 wide and as high as its chunk's number, in the colours 0 to 7 from left to right.
     pub fn with_graphics(mut self, pictures: u16, tree: u64, others: &[(u16, Vec<u8>)]) -> Self {
         let (huffman, picture_chunks) = (Huffman::new(tree), 3..3 + pictures);

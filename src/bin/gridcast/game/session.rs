@@ -325,10 +325,11 @@ impl Game {
 
     fn onward(&self, by_secret_exit: bool) -> Onward {
         let floors = &self.state.world.pack.floors;
+        let usual_next = floors.after(self.state.level, by_secret_exit);
         let itinerary = Itinerary {
             campaign: &self.campaign,
             level: &self.stage.level,
-            usual_next: floors.after(self.state.level, by_secret_exit),
+            usual_next: self.profile().first_playable(&self.campaign, usual_next),
         };
         itinerary.onward(by_secret_exit)
     }

@@ -97,7 +97,12 @@ pub struct StatusBar {
 impl StatusBar {
     pub fn from_data(data: &Data, scene: &mut Scene) -> Result<Self> {
         let face_count = if data.edition().is_spear() { 29 } else { 24 };
-        Self::from_pictures(|picture| Ok(data.picture(picture)?), face_count, scene)
+        // A damaged picture is left blank, and the level's notes name it.
+        let read = |picture| match data.picture(picture) {
+            Err(_) if picture != Picture::StatusBar => Ok(Texture::from_rgba(1, 1, &[0; 4])?),
+            read => Ok(read?),
+        };
+        Self::from_pictures(read, face_count, scene)
     }
 
     pub(super) fn from_pictures(
