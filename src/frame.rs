@@ -2,9 +2,9 @@ use std::path::Path;
 
 use crate::error::{Result, refuse, within};
 use crate::fixed::TILE;
+use crate::picture_file::{self, png};
 use crate::pixels::Pixels;
 use crate::records::NO_DEPTH;
-use crate::picture_file::{self, png};
 use crate::{files, limits};
 
 /// The largest file that [`Frame::open`] reads: a largest frame, uncompressed.

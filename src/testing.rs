@@ -93,7 +93,10 @@ pub fn difference(expected: &Frame, actual: &Frame) -> Option<Difference> {
         return None;
     }
     let value = |frame: &Frame, x: u32, y: u32| {
-        (frame.wide_pixel(x, y), frame.depth(x, y).filter(|_| has_depths))
+        (
+            frame.wide_pixel(x, y),
+            frame.depth(x, y).filter(|_| has_depths),
+        )
     };
     let mut picture = Frame::default();
     picture.reshape(
@@ -104,7 +107,8 @@ pub fn difference(expected: &Frame, actual: &Frame) -> Option<Difference> {
     for (at, pixel) in (0..).zip(&mut *picture.pixels) {
         let (x, y) = (at % picture.size[0], at / picture.size[0]);
         let (wanted, found) = (value(expected, x, y), value(actual, x, y));
-        *pixel = u32::from_le_bytes(expected.pixel(x, y).unwrap_or_default()) >> 2 & 0x3F_3F3F | OPAQUE;
+        *pixel =
+            u32::from_le_bytes(expected.pixel(x, y).unwrap_or_default()) >> 2 & 0x3F_3F3F | OPAQUE;
         if wanted != found {
             *pixel = MAGENTA;
             count += 1;

@@ -157,7 +157,8 @@ impl Files {
 
     /// The names of the files and folders in a folder, in order.
     pub(crate) fn list(&self, folder: &Path) -> Result<Vec<OsString>> {
-        self.entries(folder).map_err(|cause| self.fault(folder, cause))
+        self.entries(folder)
+            .map_err(|cause| self.fault(folder, cause))
     }
 
     /// A path as a property, which means the same whatever folder it is joined to.

@@ -87,14 +87,21 @@ impl Files {
         let (file_name, names) = (path.file_name()?, self.names_in(&folder));
         let entries = names.iter().map(|name| folder.join(name));
         let subfolders = entries.filter(|entry| self.is_folder(entry));
-        let mut searched = [folder.clone()].into_iter().chain(subfolders).take(MOST_SEARCHED);
+        let mut searched = [folder.clone()]
+            .into_iter()
+            .chain(subfolders)
+            .take(MOST_SEARCHED);
         let moved = searched.find_map(|folder| self.entries_called(&folder, file_name).pop());
         moved.or_else(|| Some(folder.join(most_alike(failed_step, &names)?)))
     }
 
     fn names_in(&self, folder: &Path) -> Vec<OsString> {
         let is_working_folder = folder.as_os_str().is_empty();
-        let folder = if is_working_folder { Path::new(".") } else { folder };
+        let folder = if is_working_folder {
+            Path::new(".")
+        } else {
+            folder
+        };
         self.entries(folder).unwrap_or_default()
     }
 }

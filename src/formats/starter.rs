@@ -5,9 +5,9 @@ use std::path::Path;
 use super::art::Sheet;
 use super::art::catalogue::{ENEMY_ROWS, ENTRIES, Entry};
 use super::campaign::built_in_file;
+use crate::Level;
 use crate::error::{Result, refuse};
 use crate::files::disk;
-use crate::Level;
 use crate::picture_file::png;
 
 const COPIED: [&str; 3] = ["level.map", "level.tmx", "level.tiled-project"];
@@ -128,10 +128,7 @@ fn frames(entry: &Entry) -> Result<Vec<Sheet>> {
 
 fn pngs(stem: &str, sheet: &Sheet) -> Result<Vec<File>> {
     let (rgba, glow) = sheet.planes();
-    let mut files = vec![(
-        format!("{stem}.png"),
-        png::encode(sheet.size(), &rgba)?,
-    )];
+    let mut files = vec![(format!("{stem}.png"), png::encode(sheet.size(), &rgba)?)];
     if glow.iter().any(|&glow| glow > 0) {
         let mask: Vec<u8> = glow
             .iter()

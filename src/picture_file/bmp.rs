@@ -76,7 +76,8 @@ impl Header {
         if self.compression == PLAIN {
             return Masks::usual(self.bits);
         }
-        let mask = |index: usize| number(bytes, FILE_HEADER_BYTES + INFO_HEADER_BYTES + 4 * index, 4);
+        let mask =
+            |index: usize| number(bytes, FILE_HEADER_BYTES + INFO_HEADER_BYTES + 4 * index, 4);
         let has_alpha =
             self.length >= ALPHA_HEADER_BYTES || self.compression == BIT_FIELDS_WITH_ALPHA;
         let alpha = if has_alpha { mask(3)? } else { 0 };

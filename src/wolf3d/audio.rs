@@ -133,7 +133,11 @@ impl Audio {
 /// How many sounds and tracks there are. The index has three chunks for each sound, then the tracks,
 /// and then the end. Early versions have fewer sounds, and mods may have more of either.
 fn counts(index: &[u8], body_length: usize, edition: Edition) -> Option<(usize, usize)> {
-    let (sounds, tracks) = if edition.is_spear() { (81, 24) } else { (87, 27) };
+    let (sounds, tracks) = if edition.is_spear() {
+        (81, 24)
+    } else {
+        (87, 27)
+    };
     let (offsets, []) = index.as_chunks() else {
         return None;
     };

@@ -53,7 +53,8 @@ impl Folder {
                 folder.display()
             );
         };
-        set.files.extend(named.map(|(stem, _)| (stem, path.clone())));
+        set.files
+            .extend(named.map(|(stem, _)| (stem, path.clone())));
 
         let mut this = Self {
             store,
@@ -150,7 +151,10 @@ impl Folder {
     fn note_others(&mut self, sets: &[Set]) {
         let is_other = |set: &&Set| set.extension != self.set.extension && has_content(set);
         let others = Vec::from_iter(sets.iter().filter(is_other));
-        let Some(example) = others.first().and_then(|set| set.files.values().next_back()) else {
+        let Some(example) = others
+            .first()
+            .and_then(|set| set.files.values().next_back())
+        else {
             return;
         };
         self.notes.push(format!(

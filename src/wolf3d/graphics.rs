@@ -38,7 +38,9 @@ impl Chunks {
         };
         match entries.last().map_or(0, offset) {
             ABSENT => Ok(()),
-            end => self.body.parse("the last chunk", |bytes| slice(bytes, 0, end).map(drop)),
+            end => self
+                .body
+                .parse("the last chunk", |bytes| slice(bytes, 0, end).map(drop)),
         }
     }
 
@@ -167,7 +169,8 @@ impl Graphics {
             .chain(others)
             .filter(|&picture| self.numbering.chunk(picture).is_some())
             .filter_map(|picture| self.picture(picture, palette).err());
-        let demos = (1..=self.numbering.demos.len() as u32).filter_map(|number| self.demo(number).err());
+        let demos =
+            (1..=self.numbering.demos.len() as u32).filter_map(|number| self.demo(number).err());
         let length = self.chunks.check_length().err();
         length.into_iter().chain(pictures).chain(demos).collect()
     }

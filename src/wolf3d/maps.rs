@@ -56,7 +56,12 @@ impl Maps {
     /// Only a damaged index is an error.
     pub fn new([head, body]: [File; 2]) -> Result<Self> {
         // Some editors write only the slots that are in use.
-        let slots = head.bytes.len().saturating_sub(2).div_ceil(4).clamp(1, SLOTS);
+        let slots = head
+            .bytes
+            .len()
+            .saturating_sub(2)
+            .div_ceil(4)
+            .clamp(1, SLOTS);
         let index = head.parse("the index", |bytes| slice(bytes, 0, 2 + 4 * slots))?;
         let run_marker = u16::from_le_bytes(array(index, 0)?);
         let offsets = index[2..]
@@ -119,7 +124,9 @@ impl Maps {
             .take_while(|byte| (b' '..=b'~').contains(byte))
             .map(|&byte| char::from(byte));
         let (structure, objects) = (plane(0)?, plane(1)?);
-        let starts = objects.tiles().filter_map(|(place, code)| Some((place, start_degrees(code)?)));
+        let starts = objects
+            .tiles()
+            .filter_map(|(place, code)| Some((place, start_degrees(code)?)));
         let Some(start) = starts.last() else {
             let cause = format_args!("level {number} has no start for the player");
             return Err(self.body.error(cause));

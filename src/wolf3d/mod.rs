@@ -198,7 +198,11 @@ impl Contents {
         faults.extend(audio.iter().flat_map(Audio::faults));
         let mut notes = [folder.notes.clone(), notes_on(&faults)].concat();
         for (error, stems, loss) in [
-            (graphics.as_ref().err(), &GRAPHICS_FILES[..], "status bar and demos"),
+            (
+                graphics.as_ref().err(),
+                &GRAPHICS_FILES[..],
+                "status bar and demos",
+            ),
             (audio.as_ref().err(), &AUDIO_FILES, "music and AdLib sounds"),
         ] {
             notes.extend(error.map(|error| format!("{error}; going without its {loss}")));
@@ -229,7 +233,11 @@ impl Contents {
 /// Editors may leave both GAMEMAPS and MAPTEMP. The right one is that which MAPHEAD fits better.
 fn read_levels(folder: &Folder) -> Result<(Maps, Pages)> {
     let [has_packed, has_plain] = ["GAMEMAPS", "MAPTEMP"].map(|stem| folder.has_any(&[stem]));
-    let body = if has_plain && !has_packed { "MAPTEMP" } else { "GAMEMAPS" };
+    let body = if has_plain && !has_packed {
+        "MAPTEMP"
+    } else {
+        "GAMEMAPS"
+    };
     let [head, body, swap] = folder.read(["MAPHEAD", body, "VSWAP"])?;
     let mut maps = Maps::new([head, body])?;
     if has_packed

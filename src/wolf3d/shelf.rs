@@ -105,7 +105,11 @@ pub fn games_below(store: &Files, folder: &Path) -> Vec<PathBuf> {
     };
     let (mut games, mut layer) = (Vec::new(), BTreeSet::from([folder.to_owned()]));
     for _ in 0..SEARCH_DEPTH {
-        layer = layer.iter().flat_map(subfolders).take(SEARCH_WIDTH).collect();
+        layer = layer
+            .iter()
+            .flat_map(subfolders)
+            .take(SEARCH_WIDTH)
+            .collect();
         games.extend(layer.iter().filter(holds_game).cloned());
     }
     games

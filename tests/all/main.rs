@@ -5,6 +5,7 @@ mod crawler;
 mod fuzz;
 mod game;
 mod maps;
+mod pictures;
 mod released;
 mod render;
 mod support;

@@ -111,9 +111,15 @@ impl Profile {
 
     /// The first level from `number` on that can be played. In a mod, some may be absent or damaged.
     pub fn first_playable(&self, campaign: &Campaign, number: u32) -> u32 {
-        let is_lost = |number| self.archive.as_ref().is_some_and(|data| !data.has_level(number));
+        let is_lost = |number| {
+            self.archive
+                .as_ref()
+                .is_some_and(|data| !data.has_level(number))
+        };
         let past_the_end = campaign.level_count() + 1;
-        (number..past_the_end).find(|&number| !is_lost(number)).unwrap_or(past_the_end)
+        (number..past_the_end)
+            .find(|&number| !is_lost(number))
+            .unwrap_or(past_the_end)
     }
 
     /// Reads all that the campaign holds besides its levels, and reports the first damage.

@@ -230,7 +230,8 @@ impl<'a> Loader<'a> {
             })?;
             let size = *shared_size.get_or_insert_with(|| crisp(frame.size()));
             // A frame that is enlarged costs what it becomes.
-            self.cut.spend(area(size).saturating_sub(area(frame.size())))?;
+            self.cut
+                .spend(area(size).saturating_sub(area(frame.size())))?;
             frames.push((
                 frame.resized(size).texture()?,
                 f64::from(cut.millis.clamp(1, 3_600_000)) / 1000.0,
@@ -257,7 +258,8 @@ impl<'a> Loader<'a> {
         if let Some(colour) = cut.transparent {
             frame.clear(colour);
         }
-        self.cut.spend(area(cropped.as_ref().unwrap_or(&frame).size()))?;
+        self.cut
+            .spend(area(cropped.as_ref().unwrap_or(&frame).size()))?;
         Ok(frame.flipped(cut.flip))
     }
 }

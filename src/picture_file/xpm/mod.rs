@@ -85,7 +85,8 @@ fn palette<'a>(strings: &mut Strings<'a>, header: &Header) -> Result<Palette<'a>
             refuse!("it ends after {count} of its {all} colours")
         };
         let entry = line.text.split_at_checked(header.characters);
-        let Some((pixel, name)) = entry.and_then(|(pixel, keys)| Some((pixel, colour::name(keys)?)))
+        let Some((pixel, name)) =
+            entry.and_then(|(pixel, keys)| Some((pixel, colour::name(keys)?)))
         else {
             return Err(line.fault(format_args!(
                 "this should be colour {} of {all}, such as \"{} c #803020\"",

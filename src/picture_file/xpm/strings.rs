@@ -53,7 +53,10 @@ impl<'a> Strings<'a> {
     }
 
     fn take_until(&mut self, is_end: impl Fn(u8) -> bool) -> Line<'a> {
-        let (number, length) = (self.line_number, self.rest.iter().position(|&it| is_end(it)));
+        let (number, length) = (
+            self.line_number,
+            self.rest.iter().position(|&it| is_end(it)),
+        );
         let text = self.advance(length.unwrap_or(self.rest.len()));
         self.advance(1);
         Line { text, number }

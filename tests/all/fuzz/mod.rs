@@ -14,6 +14,7 @@ use gridcast::crawler::{self, Painter};
 use gridcast::{Camera, Campaign, Error, Frame, Renderer, Scene, View, wolf3d};
 
 use crate::maps::zipping::{entries_of, zip_by};
+use crate::pictures::writers::Picture;
 use crate::support::test_data;
 use harness::fuzz;
 
@@ -88,6 +89,25 @@ fn tiled_xml() {
 fn tiled_json() {
     fuzz("fuzz::tiled_json", lay_samples, &["rich.tmj"], |folder| {
         draw_levels(&folder.join("rich.tmj"))
+    });
+}
+
+#[test]
+fn pictures() {
+    let mut files = Picture::sample().files();
+    for name in ["baseline.jpg", "progressive.jpg", "inks.jpg", "grey.jpg"] {
+        let file = fs::read(Path::new("tests/all/pictures/samples").join(name)).unwrap();
+        files.push((name.into(), file));
+    }
+    let names = Vec::from_iter(files.iter().map(|file| file.0.as_str()));
+    let lay = |folder: &Path| {
+        for (name, file) in &files {
+            fs::write(folder.join(name), file).unwrap();
+        }
+    };
+    fuzz("fuzz::pictures", lay, &names, |folder| {
+        let open = |name: &&str| gridcast::Sheet::open(folder.join(name)).map(drop);
+        names.iter().try_for_each(open)
     });
 }
 

@@ -55,7 +55,7 @@ fn open(path: &Path) -> Level {
 }
 
 /// All round the start.
-fn frames(level: &Level) -> [Frame; 4] {
+pub fn frames(level: &Level) -> [Frame; 4] {
     let (sprites, mut renderer) = (level.sprites(), Renderer::cpu());
     [0.0, 90.0, 180.0, 270.0].map(|turn| {
         let view = level.view(

@@ -6,5 +6,5 @@ mod extras;
 mod levels;
 mod mods;
 mod oracle;
-mod packing;
+pub mod packing;
 mod synthetic;

@@ -72,7 +72,10 @@ fn the_real_maps_of_1_2_play_as_a_map_pack() {
     let folder = tempfile::tempdir().unwrap();
     let pack = folder.path().join("pack");
     fs::create_dir(&pack).unwrap();
-    for (from, to) in [("wolf3d-shareware", folder.path()), ("wolf3d-shareware-1.2", &pack)] {
+    for (from, to) in [
+        ("wolf3d-shareware", folder.path()),
+        ("wolf3d-shareware-1.2", &pack),
+    ] {
         for entry in test_data(from).read_dir().unwrap().map(Result::unwrap) {
             fs::write(to.join(entry.file_name()), fs::read(entry.path()).unwrap()).unwrap();
         }
@@ -105,14 +108,21 @@ fn sprites_of_128_pixels_are_drawn_as_they_are() {
     let sprite = [&bytes(&[100, 100, 8])[..], &[4, 2], &bytes(&post)].concat();
     let files = Files::shareware().with_each_page(|page, old| {
         let is_sprite = (WALL_PAGES..WALL_PAGES + WOLF_SPRITES).contains(&page);
-        if is_sprite { sprite.clone() } else { old.to_vec() }
+        if is_sprite {
+            sprite.clone()
+        } else {
+            old.to_vec()
+        }
     });
     let data = Data::open(files.save()).unwrap();
     data.verify().unwrap();
     let (scene, texture) = alone(data.sprite(50).unwrap());
     let texels = texels(&scene, texture);
     assert_eq!(texels.len(), 128 * 128);
-    assert_eq!([126, 127].map(|y| texels[y * 128 + 100]), [4, 2].map(colour));
+    assert_eq!(
+        [126, 127].map(|y| texels[y * 128 + 100]),
+        [4, 2].map(colour)
+    );
 }
 
 #[test]
@@ -133,7 +143,8 @@ fn a_damaged_sprite_or_wall_costs_only_itself() {
 
 #[test]
 fn a_damaged_level_costs_only_itself() {
-    let files = rooms(3, "WL6").edited("MAPHEAD", |head| head[6..10].copy_from_slice(&[0, 0, 0, 1]));
+    let files =
+        rooms(3, "WL6").edited("MAPHEAD", |head| head[6..10].copy_from_slice(&[0, 0, 0, 1]));
     let campaign = Campaign::open(files.save()).unwrap();
     let data = campaign.wolf3d().unwrap();
     assert_eq!([1, 2, 3].map(|it| data.has_level(it)), [true, false, true]);
@@ -188,21 +199,35 @@ fn a_mod_may_add_sounds_and_tracks() {
 
 #[test]
 fn a_map_pack_is_pointed_out_and_takes_the_rest_from_its_game() {
-    let (folder, pack) = (Files::shareware().save(), rooms(4, "WL6").without(&["VSWAP"]));
+    let (folder, pack) = (
+        Files::shareware().save(),
+        rooms(4, "WL6").without(&["VSWAP"]),
+    );
     save_under(folder.path(), "", &pack);
     save_under(folder.path(), "mine", &pack);
-    assert_noted(&first_level(&folder), &["using the WL1 files", "MAPHEAD.WL6"]);
+    assert_noted(
+        &first_level(&folder),
+        &["using the WL1 files", "MAPHEAD.WL6"],
+    );
     for path in ["MAPHEAD.WL6", "mine"] {
         let campaign = Campaign::open(folder.path().join(path)).unwrap();
         assert_eq!(campaign.level_count(), 4);
         assert_eq!(campaign.wolf3d().unwrap().demo_count(), 4);
-        assert_noted(&campaign.level(1, 3).unwrap(), &["the rest from the WL1 files"]);
+        assert_noted(
+            &campaign.level(1, 3).unwrap(),
+            &["the rest from the WL1 files"],
+        );
     }
 
     let spear = Files::spear("SOD").save();
     save_under(spear.path(), "mine", &pack);
-    let message = Campaign::open(spear.path().join("mine")).unwrap_err().to_string();
-    assert!(message.contains("VSWAP.WL6 is missing; if this is a mod"), "{message}");
+    let message = Campaign::open(spear.path().join("mine"))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        message.contains("VSWAP.WL6 is missing; if this is a mod"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -212,9 +237,17 @@ fn the_data_is_found_where_stores_put_it() {
     save_under(folder.path(), "steam/base/m1", &Files::spear("SOD"));
     save_under(folder.path(), "gog/M2", &Files::spear("SOD"));
     save_under(folder.path(), "gog/M1", &Files::spear("SOD"));
-    assert_eq!(Campaign::open(folder.path().join("steam")).unwrap().level_count(), 3);
+    assert_eq!(
+        Campaign::open(folder.path().join("steam"))
+            .unwrap()
+            .level_count(),
+        3
+    );
     assert_noted(&first_level(folder.path().join("steam")), &["base", "m1"]);
-    assert_noted(&first_level(folder.path().join("gog")), &["M1. For another game", "M2"]);
+    assert_noted(
+        &first_level(folder.path().join("gog")),
+        &["M1. For another game", "M2"],
+    );
 }
 
 #[test]
@@ -222,10 +255,18 @@ fn a_mods_own_extension_goes_by_the_contents() {
     let edition = |files: Files| Data::open(files.save()).map(|data| data.edition());
     assert_eq!(edition(rooms(60, "TC1")), Ok(Edition::SixEpisodes));
     assert_eq!(edition(Files::spear("XYZ")), Ok(Edition::SpearDemo));
-    let message = edition(Files::wolf("BS6").with_pages(700)).unwrap_err().to_string();
-    assert!(message.contains("VSWAP.BS6: it has 700 sprites"), "{message}");
+    let message = edition(Files::wolf("BS6").with_pages(700))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        message.contains("VSWAP.BS6: it has 700 sprites"),
+        "{message}"
+    );
 
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("maptemp.txt"), "###\n#>#\n###").unwrap();
-    assert_eq!(first_level(folder.path().join("maptemp.txt")).name(), "maptemp");
+    assert_eq!(
+        first_level(folder.path().join("maptemp.txt")).name(),
+        "maptemp"
+    );
 }

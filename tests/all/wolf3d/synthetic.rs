@@ -130,7 +130,8 @@ impl Files {
     /// Replaces each page of VSWAP, given its number and contents.
     pub fn with_each_page(self, change: impl Fn(u16, &[u8]) -> Vec<u8>) -> Self {
         self.edited("VSWAP", |file| {
-            let word = |file: &[u8], at: usize| usize::from(u16::from_le_bytes([file[at], file[at + 1]]));
+            let word =
+                |file: &[u8], at: usize| usize::from(u16::from_le_bytes([file[at], file[at + 1]]));
             let (old, count) = (file.clone(), word(file, 0));
             for page in 0..count {
                 let (offset_at, length_at) = (6 + 4 * page, 6 + 4 * count + 2 * page);
