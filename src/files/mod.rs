@@ -179,11 +179,6 @@ impl Files {
         }
     }
 
-    /// Whether a path, which need not exist, stays within these files.
-    pub(crate) fn encloses(&self, path: &Path) -> bool {
-        self.tree_for(path).is_none_or(|tree| tree.encloses(path))
-    }
-
     pub(crate) fn add_from_disk(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
         Arc::make_mut(&mut self.from_disk).extend(paths);
     }
@@ -236,6 +231,13 @@ impl Files {
             Some(tree) => Ok(tree.absolute(path)),
             None => std::path::absolute(path).map_err(Error::new),
         }
+    }
+}
+
+/// The disk.
+impl Default for Files {
+    fn default() -> Self {
+        Self::disk()
     }
 }
 

@@ -65,10 +65,6 @@ impl Tree {
         Ok(())
     }
 
-    pub fn encloses(&self, path: &Path) -> bool {
-        self.parts(path).is_ok()
-    }
-
     pub fn has(&self, path: &Path) -> bool {
         self.parts(path).is_ok_and(|parts| {
             self.files.contains_key(&lower_case(&parts)) || self.is_folder(&parts)

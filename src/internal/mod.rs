@@ -15,8 +15,7 @@ pub use toml_fault::{TextPlace, TomlFault, parse_toml};
 pub use crate::error::{Errors, each_error};
 pub use crate::files::signature::{FileKind, file_kind};
 pub use crate::files::text::decode_text;
-pub use crate::picture_file::has_picture_extension;
-use crate::{Error, Files, Level, Sheet, frame, picture_file};
+use crate::{Error, Files, Sheet, frame, picture_file};
 
 /// Reads a whole file of text, unless it is longer than `max_bytes`.
 pub fn read_text(files: &Files, path: &Path, max_bytes: u64) -> Result<String, Error> {
@@ -28,20 +27,22 @@ pub fn locate(files: &Files, folder: &Path, name: &str) -> PathBuf {
     files.locate(folder, name)
 }
 
+/// Whether there is a file or a folder at a path.
+pub fn exists(files: &Files, path: &Path) -> bool {
+    files.exists(path)
+}
+
 /// Whether a picture on the disk has more frames than the one that is read.
 pub fn is_animated(path: &Path) -> Result<bool, Error> {
     let bytes = Files::disk().read(path, frame::MAX_FILE_BYTES)?;
     Ok(picture_file::is_animated(&bytes))
 }
 
-/// Whether a path, which need not exist, stays within `files`. On the disk every path does.
-pub fn encloses(files: &Files, path: &Path) -> bool {
-    files.encloses(path)
-}
-
-/// Has a level's [`Files`] take just these paths, and their glow masks, from the disk. It is for
+/// The same files, but with just these paths, and their glow masks, taken from the disk. It is for
 /// what the user adds to a campaign that may be in a zip, and never for what the campaign names.
-pub fn add_from_disk(level: &mut Level, paths: &[PathBuf]) {
+pub fn with_paths_on_disk(files: &Files, paths: &[PathBuf]) -> Files {
     let masks = paths.iter().map(|path| Sheet::glow_path(path));
-    level.files.add_from_disk(masks.chain(paths.to_vec()));
+    let mut files = files.clone();
+    files.add_from_disk(masks.chain(paths.to_vec()));
+    files
 }

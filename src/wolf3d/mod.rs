@@ -26,7 +26,7 @@ use std::sync::Arc;
 pub use edition::Edition;
 pub use picture::Picture;
 
-use crate::error::{Error, Result, within};
+use crate::error::{Error, Errors, Result, within};
 use crate::{Files, Level, Texture};
 use audio::Audio;
 use folder::Folder;
@@ -163,10 +163,14 @@ impl Data {
         self.audio()?.music(track)
     }
 
-    /// Gives the first fault in any level, wall, sprite, picture, demo or sound. It is no fault to
+    /// Fails for a fault in any level, wall, sprite, picture, demo or sound. It is no fault to
     /// have none of the graphics files, or none of the audio files.
     pub fn verify(&self) -> Result<()> {
-        self.0.faults.first().cloned().map_or(Ok(()), Err)
+        let mut errors = Errors::default();
+        for fault in &self.0.faults {
+            errors.keep::<()>(Err(fault.clone()));
+        }
+        errors.finish()
     }
 
     fn graphics(&self) -> Result<&Graphics> {

@@ -4,7 +4,6 @@ mod app;
 mod cli;
 mod console;
 mod crawl;
-mod files;
 mod game;
 mod host;
 mod itinerary;

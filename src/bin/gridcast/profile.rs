@@ -152,6 +152,25 @@ mod tests {
 
     #[test]
     #[ignore = "needs GRIDCAST_TEST_DATA"]
+    fn play_goes_past_a_level_that_is_absent() {
+        let read = |name| {
+            (
+                name,
+                std::fs::read(test_data("wolf3d-shareware").join(name)).unwrap(),
+            )
+        };
+        let mut files = ["MAPHEAD.WL1", "GAMEMAPS.WL1", "VSWAP.WL1"].map(read);
+        // The places of levels 2 and 3.
+        files[0].1[6..14].fill(0);
+        let files = gridcast::Files::memory(files).unwrap();
+        let campaign = Campaign::open_in(&files, "VSWAP.WL1").unwrap();
+        let next =
+            [1, 2, 4, 11].map(|number| Profile::of(&campaign).first_playable(&campaign, number));
+        assert_eq!(next, [1, 4, 4, 11]);
+    }
+
+    #[test]
+    #[ignore = "needs GRIDCAST_TEST_DATA"]
     fn an_episode_of_the_original_begins_at_every_tenth_level() {
         let campaign = crate::game::testing::shareware();
         let data = Profile::of(&campaign).archive.unwrap();

@@ -72,7 +72,15 @@ fn a_jpeg_is_close_to_its_source_and_the_same_on_every_machine() {
         }
         format!("{:016x}", xxh3_64(frame.rgba()))
     });
-    assert_eq!(hashes, ["HASHES"; 4]);
+    assert_eq!(
+        hashes,
+        [
+            "96251ebd613ff110",
+            "17972a2aaad3eb9f",
+            "b867e4951899ad6e",
+            "5e36a340b1b01187"
+        ]
+    );
 }
 
 #[test]
@@ -156,7 +164,7 @@ fn sizes_are_refused_from_the_header_alone() {
 fn what_is_no_picture_is_named() {
     assert_refused(decode(""), &["picture.png", "empty"]);
     assert_refused(decode("#####"), &["PNG, JPEG, BMP, GIF, TGA or XPM"]);
-    assert_refused(decode(b"RIFF\0\0\0\0WEBPVP8 "), &["WebP"]);
+    assert_refused(decode(b"RIFF\0\0\0\0WEBPVP8 "), &["WEBP"]);
 }
 
 #[test]

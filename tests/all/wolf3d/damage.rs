@@ -97,7 +97,7 @@ fn levels_load_without_the_other_files_and_say_so() {
 #[test]
 fn each_file_that_is_cut_short_is_named() {
     for (stem, contents) in &WHOLE.contents {
-        for length in [0, 1, 5, 100, contents.len() / 2, contents.len() - 21] {
+        for length in [0, 1, 5, 100, contents.len() / 2, contents.len() - 19] {
             let files = WHOLE
                 .clone()
                 .edited(stem, |file| file.truncate(length.min(file.len() - 1)));

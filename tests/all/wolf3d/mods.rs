@@ -60,7 +60,7 @@ fn the_real_version_1_0_has_the_sprites_of_1_4_under_the_same_numbers() {
         .map(|folder| Data::open(test_data(folder)).unwrap());
     old.verify().unwrap();
     // Statics, soldiers, the boss, the hero and weapons that were not redrawn.
-    for number in [0, 2, 26, 49, 50, 186, 296, 306, 408, 415, 416, 421, 435] {
+    for number in [0, 2, 26, 41, 50, 186, 296, 306, 408, 415, 416, 421, 435] {
         assert!(old.sprite(number).is_some(), "{number}");
         assert!(old.sprite(number) == new.sprite(number), "{number}");
     }

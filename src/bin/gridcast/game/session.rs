@@ -388,6 +388,11 @@ impl Game {
         &self.stage.level
     }
 
+    /// Where the sounds that the rules name are read from.
+    pub fn pack_files(&self) -> &gridcast::Files {
+        &self.state.world.pack.files
+    }
+
     pub fn scene_mut(&mut self) -> &mut Scene {
         self.stage.level.scene_mut()
     }

@@ -3,13 +3,17 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use gridcast::wolf3d::Data;
+use gridcast::{Campaign, Files, Level, internal};
 
 use super::block::Source;
 use super::clip::Clip;
 use super::{adlib, synth};
+use crate::profile::Profile;
 
+/// For a level that names none.
+const DEFAULT_MUSIC: &str = "march";
 /// The numbers of the original's counterparts to our sounds.
 #[rustfmt::skip]
 const WOLF3D_SOUNDS: [(&str, u32); 7] = [
@@ -32,23 +36,46 @@ pub enum Sound {
     Adlib(Box<adlib::Effect>),
 }
 
+/// What sound files are called. Some of these cannot be played, and reading one says so.
+const EXTENSIONS: [&str; 12] = [
+    "wav", "wave", "ogg", "oga", "mp3", "flac", "opus", "m4a", "aif", "aiff", "mid", "wma",
+];
+
 pub struct Catalogue {
     data: Option<Data>,
-    /// Each WAV file that was asked for, or what is wrong with it.
-    files: HashMap<String, Result<Clip, String>>,
+    /// Where files are read from.
+    pub files: Files,
+    /// Each file that was asked for, or what is wrong with it.
+    pub clips: HashMap<String, Result<Clip, String>>,
 }
 
 pub fn is_file(name: &str) -> bool {
-    Path::new(name)
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("wav"))
+    let own = Path::new(name).extension().unwrap_or_default();
+    EXTENSIONS.iter().any(|it| own.eq_ignore_ascii_case(it))
+}
+
+/// The piece that a level's property `music` names, with a file's name turned into its path.
+pub fn music_of(level: &Level) -> String {
+    let name = level.property("music").unwrap_or(DEFAULT_MUSIC);
+    // The name is the map's own, or else its campaign file's. They are its first and last sources.
+    let namers = [level.sources().first(), level.sources().last()];
+    let folders = namers
+        .into_iter()
+        .flatten()
+        .filter_map(|file| file.parent());
+    let paths = folders
+        .filter(|_| is_file(name))
+        .map(|folder| internal::locate(level.files(), folder, name));
+    let path = paths.min_by_key(|path| !internal::exists(level.files(), path));
+    path.map_or(name.into(), |path| path.to_string_lossy().into())
 }
 
 impl Catalogue {
-    pub fn new(data: Option<Data>) -> Self {
+    pub fn new(campaign: &Campaign) -> Self {
         Self {
-            data,
-            files: HashMap::new(),
+            data: Profile::of(campaign).sound_bank,
+            files: campaign.files().clone(),
+            clips: HashMap::new(),
         }
     }
 
@@ -94,13 +121,8 @@ impl Catalogue {
     }
 
     fn file(&mut self, path: &str) -> Result<Clip> {
-        let open = || Clip::open(Path::new(path)).map_err(|cause| cause.to_string());
-        let clip = self
-            .files
-            .entry(path.to_owned())
-            .or_insert_with(open)
-            .clone();
-        clip.map_err(anyhow::Error::msg)
-            .with_context(|| path.to_owned())
+        let open = || Clip::open(&self.files, path).map_err(|cause| format!("{cause:#}"));
+        let clip = self.clips.entry(path.to_owned()).or_insert_with(open);
+        clip.clone().map_err(anyhow::Error::msg)
     }
 }

@@ -1,9 +1,9 @@
 //! Recorded sounds: Wolfenstein 3D's samples and users' WAV files.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use gridcast::Files;
 use hound::{SampleFormat, WavReader};
 
 use super::block::{Block, RATE, Source};
@@ -11,7 +11,7 @@ use super::block::{Block, RATE, Source};
 const DIGITISED_RATE: u32 = 7042;
 /// The samples reach full scale, and several play at once.
 const DIGITISED_SCALE: i16 = 160;
-const MAX_WAV_BYTES: u64 = 64 << 20;
+const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Clones share the recording and play on their own.
 #[derive(Clone)]
@@ -40,16 +40,14 @@ impl Clip {
         }
     }
 
-    pub fn open(path: &Path) -> Result<Self> {
-        // Opening a pipe could wait for ever.
-        let metadata = path.metadata()?;
-        ensure!(metadata.is_file(), "not a plain file");
-        ensure!(
-            metadata.len() <= MAX_WAV_BYTES,
-            "the file is past the limit of {} MiB",
-            MAX_WAV_BYTES >> 20
-        );
-        let mut reader = WavReader::open(path)?;
+    /// An error names the file.
+    pub fn open(files: &Files, path: &str) -> Result<Self> {
+        let bytes = files.read(path, MAX_FILE_BYTES)?;
+        Self::decode(&bytes).with_context(|| path.to_owned())
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self> {
+        let mut reader = WavReader::new(bytes)?;
         let spec = reader.spec();
         ensure!(
             (1000..=384_000).contains(&spec.sample_rate),

@@ -1,22 +1,19 @@
 //! Sums what is playing. The same calls at the same frames give the same samples.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use gridcast::{Camera, Campaign, Level};
 
 use super::adlib;
 use super::block::{BLOCK_FRAMES, Block, SILENCE, Source, add_scaled, panned};
-use super::catalogue::{Catalogue, Sound, is_file};
+use super::catalogue::{Catalogue, Sound, is_file, music_of};
 use super::reverb::Reverb;
 use crate::console;
 use crate::game::Game;
-use crate::profile::Profile;
 
 const MAX_EFFECTS: usize = 16;
-/// For a level that names none.
-const DEFAULT_MUSIC: &str = "march";
 /// How much of a synthesised effect, and of synthesised music, goes to the echo.
 const ECHO: [f32; 2] = [0.13, 0.24];
 /// Within this many tiles a sound is at full volume, and comes less and less from one side.
@@ -77,6 +74,8 @@ impl Voice {
     }
 }
 
+type MusicKey = (Option<PathBuf>, Option<String>);
+
 pub struct Mixer {
     catalogue: Catalogue,
     /// Oldest first.
@@ -85,6 +84,8 @@ pub struct Mixer {
     music: Option<Voice>,
     /// What was last asked for, which may be missing or have ended.
     piece: Option<String>,
+    /// The map and the property `music` that were last looked up, and the piece that they name.
+    level_music: Option<(MusicKey, String)>,
     listener: Camera,
     /// Of effects and of music.
     volumes: [f32; 2],
@@ -98,11 +99,12 @@ pub struct Mixer {
 impl Mixer {
     pub fn new(campaign: &Campaign) -> Self {
         Self {
-            catalogue: Catalogue::new(Profile::of(campaign).sound_bank),
+            catalogue: Catalogue::new(campaign),
             effects: Vec::new(),
             adlib: None,
             music: None,
             piece: None,
+            level_music: None,
             listener: Camera::at(0.0, 0.0),
             volumes: [1.0; 2],
             reverb: Reverb::new(),
@@ -113,7 +115,7 @@ impl Mixer {
         }
     }
 
-    /// Starts a built-in sound, a number of Wolfenstein 3D's, or a WAV file. With no place, it is
+    /// Starts a built-in sound, a number of Wolfenstein 3D's, or a file. With no place, it is
     /// the player's own.
     pub fn play(&mut self, name: &str, at: Option<[f64; 2]>) {
         let sound = self.catalogue.effect(name);
@@ -146,6 +148,7 @@ impl Mixer {
     /// Plays what was heard in a game's last tick.
     pub fn hear(&mut self, game: &Game) {
         self.listen_from(game.player());
+        self.catalogue.files = game.pack_files().clone();
         game.sounds()
             .for_each(|sound| self.play(sound.name, sound.at));
     }
@@ -154,7 +157,7 @@ impl Mixer {
         self.listener = listener;
     }
 
-    /// Loops a built-in piece, a track of Wolfenstein 3D's, or a WAV file. What is playing already plays on.
+    /// Loops a built-in piece, a track of Wolfenstein 3D's, or a file. What is playing already plays on.
     pub(super) fn play_music(&mut self, name: &str) {
         let piece = self.catalogue.piece(name);
         if self.piece.as_ref() != Some(&piece) {
@@ -166,15 +169,28 @@ impl Mixer {
         }
     }
 
-    /// Plays a piece, or else what the level's property `music` names. A file is looked for beside the map.
+    /// Plays a piece, or else what the level's property `music` names.
     pub fn keep_playing(&mut self, piece: Option<&str>, level: &Level) {
-        let name = piece.or(level.property("music")).unwrap_or(DEFAULT_MUSIC);
-        let folder = level
-            .sources()
-            .first()
-            .and_then(|map| map.parent())
-            .filter(|_| is_file(name));
-        self.play_music(&folder.unwrap_or(Path::new("")).join(name).to_string_lossy());
+        if let Some(piece) = piece {
+            return self.play_music(piece);
+        }
+        // This is called for every frame, and finding a file is slow.
+        let music = level.property("music").map(String::from);
+        let key = (level.sources().first().cloned(), music);
+        let known = self.level_music.take().filter(|known| known.0 == key);
+        let piece = known.map_or_else(|| music_of(level), |known| known.1);
+        self.catalogue.files = level.files().clone();
+        self.play_music(&piece);
+        self.level_music = Some((key, piece));
+    }
+
+    /// Has files read afresh when they are next played, as they may have been edited.
+    #[allow(dead_code)]
+    pub fn forget_files(&mut self) {
+        self.catalogue.clips.clear();
+        self.warnings.clear();
+        self.level_music = None;
+        self.piece.take_if(|piece| is_file(piece));
     }
 
     pub fn stop_effects(&mut self) {

@@ -4,6 +4,8 @@ mod adlib;
 mod block;
 mod catalogue;
 mod clip;
+#[allow(dead_code)]
+mod faults;
 mod mixer;
 mod reverb;
 mod speaker;
@@ -12,6 +14,9 @@ mod synth;
 mod tests;
 mod wav;
 
+pub use catalogue::is_file;
+#[allow(unused_imports)]
+pub use faults::{effect_faults, music_fault};
 pub use mixer::Mixer;
 pub use speaker::Speaker;
 pub use wav::WavFile;

@@ -226,6 +226,38 @@ fn a_map_loops_a_wav_file_beside_it() {
 }
 
 #[test]
+fn a_campaigns_music_is_found_beside_it_in_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let tone = std::fs::read(tone_file(folder.path(), "tone.wav", PLAIN)).unwrap();
+    let list = "version = 1\nmusic = 'tunes\\theme.wav'\nlevels = ['maps/a.map', 'maps/b.map']";
+    let files = gridcast::Files::memory([
+        ("campaign.toml", list.into()),
+        ("maps/a.map", "#>.#".into()),
+        ("maps/b.map", "music = ../tunes/thme.wav\n#>.#".into()),
+        ("Tunes/Theme.WAV", tone),
+    ]);
+    let campaign = Campaign::open_in(&files.unwrap(), "campaign.toml").unwrap();
+    let [first, second] = [1, 2].map(|number| campaign.level(number, 1).unwrap());
+    let frames = heard(Mixer::new(&campaign), 1.0, |mixer| {
+        mixer.keep_playing(None, &first)
+    });
+    assert!(rising_crossings(&frames).abs_diff(440) <= 1);
+
+    assert_eq!(super::music_fault(&campaign, &first), None);
+    let fault = super::music_fault(&campaign, &second).unwrap();
+    assert!(
+        fault.contains("thme.wav") && fault.contains("Theme.WAV"),
+        "{fault}"
+    );
+    let names = ["pistol", "kazoo", "tunes/theme.wav", "maps/a.ogg"];
+    let faults = super::effect_faults(&campaign, campaign.files(), names);
+    assert!(
+        matches!(&faults[..], [a, b] if a.contains("kazoo") && b.contains("a.ogg")),
+        "{faults:?}"
+    );
+}
+
+#[test]
 fn what_cannot_be_played_is_named_once() {
     let folder = tempfile::tempdir().unwrap();
     let cut_short = tone_file(folder.path(), "short.wav", PLAIN);

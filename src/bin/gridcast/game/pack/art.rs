@@ -5,7 +5,7 @@ use serde::Deserialize;
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Art {
-    /// A built-in picture or a PNG file. Without one, the pictures are Wolfenstein 3D's sprites.
+    /// A built-in picture or a picture file. Without one, the pictures are Wolfenstein 3D's sprites.
     pub sheet: Option<String>,
     pub columns: u16,
     pub rows: u16,
@@ -31,6 +31,11 @@ impl Default for Art {
 }
 
 impl Art {
+    /// No built-in sheet has a dot in its name.
+    pub fn is_file(sheet: &str) -> bool {
+        sheet.contains('.')
+    }
+
     /// Checks it for use with pictures up to number `last`.
     pub(super) fn check(&self, last: u32) -> Result<()> {
         let (count, last) = (

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use gridcast::Level;
+use gridcast::{Files, Level, internal};
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
-use super::{Glow, Kind, Named, Pack};
-use crate::files;
+use super::{Art, Glow, Kind, Named, Pack};
 use crate::game::hash::hash_of;
+use crate::sound;
 
 const VERSION: i64 = 1;
 const MOST_BYTES: u64 = 1 << 20;
@@ -61,23 +61,32 @@ impl Pack {
         } else {
             ("emberkeep", Some(property))
         };
-        let read = |path: &Path| {
-            let bytes = files::read(path, MOST_BYTES)?;
-            let text = gridcast::internal::decode_text(&bytes, path.display())?;
-            Ok((path.to_owned(), text))
+        let read = |files: &Files, path: &Path| {
+            anyhow::Ok((
+                path.to_owned(),
+                internal::read_text(files, path, MOST_BYTES)?,
+            ))
         };
-        Self::layered(
-            base,
-            &own.map(Path::new)
-                .into_iter()
-                .chain(user_pack)
-                .map(read)
-                .collect::<Result<Vec<_>>>()?,
-        )
+        let own = own.map(|path| read(level.files(), Path::new(path)));
+        let users = user_pack.map(|path| read(&Files::disk(), path));
+        let texts = own.into_iter().chain(users).collect::<Result<Vec<_>>>()?;
+        Self::layered_in(level.files(), user_pack, base, &texts)
     }
 
-    /// A built-in pack under the texts of users' files.
+    #[cfg(test)]
     pub fn layered(base: &str, files: &[(PathBuf, String)]) -> Result<Self> {
+        Self::layered_in(&Files::disk(), None, base, files)
+    }
+
+    /// A built-in pack under the texts of users' files. What they name is in `store`, but what
+    /// `user_pack` names is on the disk.
+    fn layered_in(
+        store: &Files,
+        user_pack: Option<&Path>,
+        base: &str,
+        files: &[(PathBuf, String)],
+    ) -> Result<Self> {
+        let (disk, mut on_disk) = (Files::disk(), Vec::new());
         let built_in = built_in_layers(base)
             .with_context(|| format!("there is no built-in pack called {base:?}"))?;
         let built_in = built_in.iter().map(|&text| (Path::new(base), text));
@@ -93,15 +102,24 @@ impl Pack {
         ) {
             let mut layer = parse(text, path)?;
             hash = hash_of(&(hash, &layer));
-            layer.iter_mut().for_each(|(_, value)| {
-                locate_files(value, path.parent().unwrap_or(path), &mut sources)
-            });
+            let (files, found) = match Some(path) == user_pack {
+                true => (&disk, &mut on_disk),
+                false => (store, &mut sources),
+            };
+            for (key, value) in &mut layer {
+                locate_files(key, value, &mut |name| {
+                    let located = internal::locate(files, path.parent().unwrap_or(path), name);
+                    found.push(located.clone());
+                    located
+                });
+            }
             merge(&mut whole, layer);
         }
         let names = Vec::from_iter(files.iter().map(|(path, _)| path.display().to_string()));
         Ok(Self {
             hash,
-            sources,
+            files: internal::with_paths_on_disk(store, &on_disk),
+            sources: [sources, on_disk].concat(),
             ..Self::from_table(&whole).with_context(|| names.join(" with "))?
         })
     }
@@ -203,26 +221,21 @@ fn parse(text: &str, path: &Path) -> Result<Table> {
     Ok(table)
 }
 
-/// Makes each name of a PNG or WAV file a path from the pack's own folder, and notes it.
-fn locate_files(value: &mut Value, folder: &Path, found: &mut Vec<PathBuf>) {
+/// Replaces each name of a picture or sound file with its path.
+fn locate_files(key: &str, value: &mut Value, locate: &mut impl FnMut(&str) -> PathBuf) {
     match value {
-        Value::String(name)
-            if [".png", ".wav"]
-                .iter()
-                .any(|end| name.to_ascii_lowercase().ends_with(end)) =>
-        {
+        Value::String(name) if sound::is_file(name) || key == "sheet" && Art::is_file(name) => {
             // A step may end in `sound:NAME`.
             let start = name.rfind("sound:").map_or(0, |at| at + "sound:".len());
-            let path = folder.join(name[start..].replace('\\', "/"));
+            let path = locate(&name[start..]);
             name.replace_range(start.., &path.to_string_lossy());
-            found.push(path);
         }
         Value::Array(values) => values
             .iter_mut()
-            .for_each(|value| locate_files(value, folder, found)),
+            .for_each(|value| locate_files(key, value, locate)),
         Value::Table(table) => table
             .iter_mut()
-            .for_each(|(_, value)| locate_files(value, folder, found)),
+            .for_each(|(key, value)| locate_files(key, value, locate)),
         _ => {}
     }
 }

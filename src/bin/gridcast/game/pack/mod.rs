@@ -24,7 +24,7 @@ pub use kind::Kind;
 pub use named::Named;
 pub use script::{Action, Behaviour, sequence};
 
-/// A sound's number in Wolfenstein 3D's data, a built-in sound's name, or a WAV file's path.
+/// A sound's number in Wolfenstein 3D's data, a built-in sound's name, or a file's path.
 pub type SoundName = String;
 
 #[derive(Debug, Default)]
@@ -40,6 +40,8 @@ pub struct Pack {
     pub hash: u64,
     /// The user's files that it was read from, and the pictures and sounds that they name.
     pub sources: Vec<PathBuf>,
+    /// Where those pictures and sounds are read from.
+    pub files: gridcast::Files,
 }
 
 impl Pack {

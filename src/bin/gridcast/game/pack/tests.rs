@@ -141,3 +141,31 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn pictures_are_found_in_memory_and_a_users_on_the_disk() {
+    let naming = |sheet| format!("version = 1\nactors.hound.art.sheet = '{sheet}'");
+    let xpm = |width| format!(r#""{width} 1 1 1" ". c red" "...""#);
+    let files = gridcast::Files::memory([
+        (
+            "hall.map",
+            "pack = RULES.toml\n#>.#".to_owned().into_bytes(),
+        ),
+        ("rules.toml", naming(r"art\wolf.xpm").into()),
+        ("Art/Wolf.XPM", xpm(2).into()),
+    ]);
+    let campaign = gridcast::Campaign::open_in(&files.unwrap(), "hall.map").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let users_pack = folder.path().join("mine.toml");
+    std::fs::write(&users_pack, naming("./dog.picture")).unwrap();
+    std::fs::write(folder.path().join("Dog.picture"), xpm(3)).unwrap();
+
+    let size_of_sheet = |users_pack| {
+        let pack = Pack::for_level(&campaign.level(1, 3).unwrap(), users_pack).unwrap();
+        let sheet = &pack.actors[pack.actors.find("hound").unwrap()].art.sheet;
+        let sheet = gridcast::Sheet::open_in(&pack.files, sheet.as_ref().unwrap());
+        sheet.unwrap().size()
+    };
+    assert_eq!(size_of_sheet(None), [2, 1]);
+    assert_eq!(size_of_sheet(Some(&users_pack)), [3, 1]);
+}

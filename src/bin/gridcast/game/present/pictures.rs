@@ -4,7 +4,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
-use gridcast::{Scene, Sheet, Sprite, Texture, TextureId, wolf3d};
+use gridcast::{Files, Scene, Sheet, Sprite, Texture, TextureId, wolf3d};
 
 use crate::game::Game;
 use crate::game::pack::{Art, Kind, Pickup, Weapon};
@@ -48,6 +48,7 @@ impl Pictures {
 
         let mut loader = Loader {
             scene: level.scene_mut(),
+            files: &pack.files,
             data,
             sheets: BTreeMap::new(),
             loaded: BTreeMap::new(),
@@ -90,6 +91,7 @@ type Cut = (String, u16, u16);
 
 struct Loader<'a> {
     scene: &'a mut Scene,
+    files: &'a Files,
     data: Option<wolf3d::Data>,
     sheets: BTreeMap<Cut, Vec<Texture>>,
     loaded: BTreeMap<(Option<Cut>, u32), TextureId>,
@@ -166,9 +168,8 @@ impl Loader<'_> {
         Ok(match self.sheets.entry(cut.clone()) {
             Entry::Occupied(frames) => frames.into_mut(),
             Entry::Vacant(place) => {
-                let is_file = name.to_ascii_lowercase().ends_with(".png");
-                let sheet = if is_file {
-                    Sheet::open(name)
+                let sheet = if Art::is_file(name) {
+                    Sheet::open_in(self.files, name)
                 } else {
                     Sheet::built_in(name)
                 }?;
