@@ -24,6 +24,7 @@ mod tiled;
 use std::path::Path;
 
 pub use art::Sheet;
+pub(crate) use blueprint::values::property_name;
 pub use campaign::Campaign;
 
 use blueprint::folder::Folder;

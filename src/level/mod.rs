@@ -170,7 +170,7 @@ impl Level {
 
     /// A setting of the map that the library itself has no use for, such as `music`.
     pub fn property(&self, name: &str) -> Option<&str> {
-        self.properties.get(name).map(String::as_str)
+        thing::find_property(&self.properties, name)
     }
 
     /// What the loader guessed or left out, to show to the map's maker.

@@ -4,6 +4,12 @@ use crate::{Camera, Cell, Sprite};
 
 pub(crate) type Properties = BTreeMap<String, String>;
 
+/// Finds a property by its name as a map may spell it, such as `maxHealth`.
+pub(crate) fn find_property<'a>(properties: &'a Properties, name: &str) -> Option<&'a str> {
+    let respelt = || properties.get(&crate::formats::property_name(name));
+    properties.get(name).or_else(respelt).map(String::as_str)
+}
+
 /// What a [`Thing`] is for.
 ///
 /// ```
@@ -32,6 +38,8 @@ pub enum Role {
     Exit,
     /// Turns a patrolling enemy to its heading.
     Waypoint,
+    /// A Tiled object of the map maker's own class, which is its kind. It is neither seen nor played.
+    Marker,
 }
 
 /// Something placed in a [`Level`](super::Level).
@@ -101,8 +109,8 @@ impl Thing {
         self.used_cell
     }
 
-    /// One of its settings.
+    /// One of its settings. The name's letter case does not matter.
     pub fn property(&self, name: &str) -> Option<&str> {
-        self.properties.get(name).map(String::as_str)
+        find_property(&self.properties, name)
     }
 }

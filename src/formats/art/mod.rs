@@ -3,4 +3,4 @@
 pub mod catalogue;
 mod sheet;
 
-pub use sheet::{Flip, Sheet};
+pub use sheet::{Flip, Sheet, tinted};

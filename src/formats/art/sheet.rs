@@ -19,6 +19,11 @@ pub struct Flip {
     pub vertical: bool,
 }
 
+/// The product of two colours, to the nearest value.
+pub fn tinted(colour: [u8; 3], tint: [u8; 3]) -> [u8; 3] {
+    [0, 1, 2].map(|at| ((u32::from(colour[at]) * u32::from(tint[at]) + 127) / 255) as u8)
+}
+
 /// A picture of up to 8192 pixels on a side, with its glow mask, to cut [`Texture`]s from.
 ///
 /// ```
@@ -157,6 +162,12 @@ impl Sheet {
             .iter_mut()
             .filter(|texel| texel[..3] == colour)
             .for_each(|texel| *texel = [0; 5]);
+    }
+
+    pub(crate) fn tint(&mut self, tint: [u8; 3]) {
+        for [red, green, blue, ..] in &mut self.texels {
+            [*red, *green, *blue] = tinted([*red, *green, *blue], tint);
+        }
     }
 
     pub(crate) fn flipped(self, flip: Flip) -> Self {

@@ -35,6 +35,8 @@ impl Blueprint {
         let name = self.settings.name.clone().unwrap_or_default();
         let mut level = Level::new(name, builder.scene, Camera::at(0.5, 0.5));
         level.things = things;
+        // Saves know a thing by its place in the list, so those that play come first.
+        level.things.append(&mut self.markers);
         level.solid = self.plots.iter().map(Plot::is_solid).collect();
         level.areas = rooms::areas(&level);
         level.start = self.start.map_or_else(|| self.guess_start(&level), Ok)?;

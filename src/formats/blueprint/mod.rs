@@ -20,9 +20,9 @@ use settings::Settings;
 
 use crate::error::{Errors, Result, refuse, within};
 use crate::level::Origin;
-use crate::{Camera, Light, limits};
+use crate::{Camera, Light, Thing, limits};
 
-const MAX_NOTES: usize = 20;
+const MAX_NOTES: usize = 100;
 /// Features that a map may put in cells, which bounds the time that overlapping rectangles take.
 const MAX_PLACINGS: usize = 1 << 24;
 
@@ -43,6 +43,8 @@ pub struct Blueprint {
     pub settings: Settings,
     pub origin: Origin,
     pub start: Option<Camera>,
+    /// Things that only programs read.
+    pub markers: Vec<Thing>,
     pub size: [u32; 2],
     /// What the reader found wrong and went on past. Building fails with these.
     pub errors: Errors,
@@ -67,6 +69,7 @@ impl Blueprint {
             settings,
             origin,
             start: None,
+            markers: Vec::new(),
             size: [0; 2],
             errors: Errors::default(),
             plots: Vec::new(),
@@ -160,6 +163,11 @@ impl Blueprint {
         let news = format!(": {news}");
         if self.notes.len() < MAX_NOTES && !self.notes.iter().any(|note| note.ends_with(&news)) {
             self.notes.push(format!("{place}{news}"));
+            if self.notes.len() == MAX_NOTES {
+                let file = &self.origin.file;
+                self.notes
+                    .push(format!("{file}: any further notes are left out"));
+            }
         }
     }
 

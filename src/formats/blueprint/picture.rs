@@ -31,6 +31,8 @@ pub struct Cut {
     /// After cropping: a column of the top row, and how many columns and rows there are.
     pub part: [u32; 3],
     pub transparent: Option<[u8; 3]>,
+    /// The colour that it is multiplied by.
+    pub tint: Option<[u8; 3]>,
     pub flip: Flip,
     pub millis: u32,
 }
@@ -42,6 +44,7 @@ impl Cut {
             crop: None,
             part: [0, 1, 1],
             transparent: None,
+            tint: None,
             flip: Flip::default(),
             millis: 150,
         }
@@ -257,6 +260,9 @@ impl<'a> Loader<'a> {
         let mut frame = sheet.crop([column * width, 0, width, height])?;
         if let Some(colour) = cut.transparent {
             frame.clear(colour);
+        }
+        if let Some(tint) = cut.tint {
+            frame.tint(tint);
         }
         self.cut
             .spend(area(cropped.as_ref().unwrap_or(&frame).size()))?;

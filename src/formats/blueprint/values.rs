@@ -17,8 +17,7 @@ impl Values {
     /// An empty value is one that Tiled offers and the map's maker has not filled in.
     pub fn set(&mut self, name: &str, value: &str) {
         if !value.trim().is_empty() {
-            self.0
-                .insert(word(name).replace("color", "colour"), value.trim().into());
+            self.0.insert(property_name(name), value.trim().into());
         }
     }
 
@@ -51,6 +50,11 @@ impl Values {
 /// A name in the one spelling that is compared: `Gold Key` is `gold_key`.
 pub fn word(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '-'], "_")
+}
+
+/// The one spelling of a property's name: `Eye Color` is `eye_colour`.
+pub fn property_name(name: &str) -> String {
+    word(name).replace("color", "colour")
 }
 
 pub fn is_none(text: &str) -> bool {

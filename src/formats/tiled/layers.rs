@@ -1,8 +1,11 @@
-//! A map's layers, out of their groups, and what each is for.
+//! A map's layers, with what they take from their groups, and what each is for.
 
 use super::element::Element;
+use super::project::Project;
+use super::properties::Properties;
 use super::tiles::{self, Patch};
-use crate::error::Result;
+use crate::error::{Errors, Result};
+use crate::formats::art::tinted;
 use crate::formats::blueprint::folder::Folder;
 use crate::formats::blueprint::values::{self, Values};
 use crate::formats::blueprint::{Blueprint, clause};
@@ -19,72 +22,126 @@ pub struct Layer<'a> {
     pub class: Option<&'static str>,
     /// In pixels, with those of its groups.
     pub offset: [f64; 2],
+    /// How many cells its tiles are moved by: the offset, to the nearest cell.
+    pub shift: [i64; 2],
+    /// The colour that its tiles are multiplied by, with those of its groups.
+    pub tint: Option<[u8; 3]>,
     /// The layer's or a group's `skill`, which its things inherit.
     pub skill: Option<String>,
+    /// Its other properties.
+    pub unread: Values,
     pub patches: Vec<Patch>,
 }
 
 impl Layer<'_> {
+    /// Each tile's cell, before the shift, and its number.
     pub fn tiles(&self) -> impl Iterator<Item = ([i64; 2], u32)> {
         self.patches.iter().flat_map(Patch::tiles)
     }
-}
 
-/// All but the groups, from the bottom up. Hidden ones count.
-pub fn read<'a>(map: &'a Element, folder: &Folder) -> Result<Vec<Layer<'a>>> {
-    let top = Layer {
-        element: map,
-        name: "",
-        class: None,
-        offset: [0.0; 2],
-        skill: None,
-        patches: Vec::new(),
-    };
-    let mut layers = Vec::new();
-    gather(&top, folder, &mut layers)?;
-    let mut total = 0;
-    for layer in layers
-        .iter_mut()
-        .filter(|layer| layer.element.tag == "layer")
-    {
-        let patches = tiles::read(layer.element, map.is_set("infinite"), &mut total);
-        layer.patches =
-            patches.map_err(|error| error.at(format_args!("layer {:?}", layer.name)))?;
+    pub fn shifted(&self, [x, y]: [i64; 2]) -> [i64; 2] {
+        [x + self.shift[0], y + self.shift[1]]
     }
-    Ok(layers)
+
+    pub fn is_spawns(&self) -> bool {
+        values::word(self.name) == "spawns"
+    }
 }
 
-fn gather<'a>(group: &Layer<'a>, folder: &Folder, layers: &mut Vec<Layer<'a>>) -> Result<()> {
+/// What reading a layer takes from its map.
+pub struct Context<'a> {
+    pub folder: &'a Folder,
+    pub project: &'a Project,
+    /// In pixels.
+    pub cell_size: [f64; 2],
+}
+
+/// The layers from the bottom up, each group before what it holds. Hidden ones count.
+pub fn read<'a>(map: &'a Element, context: &Context) -> Result<Vec<Layer<'a>>> {
+    let mut layers = Vec::new();
+    gather(map, None, context, &mut layers)?;
+    let (mut total, mut errors) = (0, Errors::default());
+    for layer in layers.iter_mut().filter(|it| it.element.tag == "layer") {
+        let patches = tiles::read(layer.element, map.is_set("infinite"), &mut total)
+            .map_err(|error| error.at(format_args!("layer {:?}", layer.name)));
+        layer.patches = errors.keep(patches).unwrap_or_default();
+        if total > tiles::MAX_TILES {
+            break;
+        }
+    }
+    errors.finish().map(|()| layers)
+}
+
+/// `group` is where the holder is among `layers`, unless it is the map.
+fn gather<'a>(
+    holder: &'a Element,
+    group: Option<usize>,
+    context: &Context,
+    layers: &mut Vec<Layer<'a>>,
+) -> Result<()> {
     let is_layer = |child: &&Element| {
         matches!(
             child.tag.as_str(),
             "layer" | "objectgroup" | "imagelayer" | "group"
         )
     };
-    for element in group.element.children.iter().filter(is_layer) {
-        let name = element.text("name").unwrap_or_default();
-        let mut values = Values::default();
-        element.add_properties(folder, &mut values)?;
-        let layer = Layer {
-            element,
-            name,
-            class: class_of(name)
-                .or(element.class().and_then(class_of))
-                .or(group.class),
-            offset: [
-                group.offset[0] + element.number("offsetx")?,
-                group.offset[1] + element.number("offsety")?,
-            ],
-            skill: values.0.remove("skill").or(group.skill.clone()),
-            patches: Vec::new(),
-        };
+    for element in holder.children.iter().filter(is_layer) {
+        let layer = describe(element, group.map(|index| &layers[index]), context)
+            .map_err(|error| error.at(format_args!("layer {:?}", element.name())))?;
+        layers.push(layer);
         if element.tag == "group" {
-            gather(&layer, folder, layers)?;
-        } else {
-            layers.push(layer);
+            gather(element, Some(layers.len() - 1), context, layers)?;
         }
     }
     Ok(())
+}
+
+fn describe<'a>(
+    element: &'a Element,
+    group: Option<&Layer>,
+    context: &Context,
+) -> Result<Layer<'a>> {
+    let properties = Properties::of(element, context.folder, context.project)?
+        .with_defaults(context.project.defaults(element.class(), "layer"));
+    let mut unread = properties.saved();
+    let shown_skill = properties.shown().0.remove("skill");
+    let saved_skill = unread.0.remove("skill");
+    let skill = shown_skill
+        .filter(|skill| values::skills(skill).is_ok())
+        .or(saved_skill);
+
+    let [x, y] = element.pair(["offsetx", "offsety"])?;
+    let [group_x, group_y] = group.map_or([0.0; 2], |group| group.offset);
+    let offset = [group_x + x, group_y + y];
+    // Early versions of Tiled moved a tile layer by cells, and not by pixels.
+    let cells = element.pair(["x", "y"]).unwrap_or_default();
+    let shift =
+        [0, 1].map(|axis| nearest_cell(cells[axis] + offset[axis] / context.cell_size[axis]));
+
+    let own_tint = element
+        .text("tintcolor")
+        .and_then(|it| values::colour(it).ok());
+    let tints = own_tint
+        .into_iter()
+        .chain(group.and_then(|group| group.tint));
+    Ok(Layer {
+        element,
+        name: element.name(),
+        class: class_of(element.name())
+            .or(element.class().and_then(class_of))
+            .or(group.and_then(|group| group.class)),
+        offset,
+        shift,
+        tint: tints.reduce(tinted).filter(|&tint| tint != [u8::MAX; 3]),
+        skill: skill.or(group.and_then(|group| group.skill.clone())),
+        unread,
+        patches: Vec::new(),
+    })
+}
+
+/// Half a cell is not enough to move a tile.
+fn nearest_cell(cells: f64) -> i64 {
+    i64::from(((cells.abs() - 0.5).ceil() * cells.signum()) as i32)
 }
 
 fn class_of(name: &str) -> Option<&'static str> {
@@ -114,6 +171,8 @@ pub fn guess_classes(layers: &mut [Layer], cells: u64, blueprint: &mut Blueprint
             .split(|mark: char| !mark.is_alphabetic())
             .find_map(class_of)
         {
+            // A light map gives each cell its colour, and holds no lamps.
+            Some("light") if values::word(layer.name).contains("map") => Some("ambient"),
             Some(class) => Some(class).filter(|class| !taken.contains(class)),
             None if !taken.contains(&"floor") && (is_mostly_full || has_walls_above) => {
                 Some("floor")

@@ -1,31 +1,48 @@
 //! Decides which clauses a tile or an object stands for.
 
 use super::tileset::Tile;
+use crate::error::Result;
 use crate::formats::art::{Flip, catalogue};
 use crate::formats::blueprint::clause::{self, Clause};
+use crate::formats::blueprint::picture::{Animation, Cut};
 use crate::formats::blueprint::values::{self, Values};
+use crate::internal::suggestion;
 
 /// Classes that are just a picture on some face of a cell.
-const SURFACES: [&str; 7] = ["wall", "floor", "ceiling", "north", "east", "south", "west"];
+pub const SURFACES: [&str; 7] = ["wall", "floor", "ceiling", "north", "east", "south", "west"];
 /// Classes that a ticked property of the same name also gives.
 const TICKED: [&str; 7] = [
     "door", "fence", "exit", "secret", "pushwall", "enemy", "pickup",
 ];
+/// Classes that do not show their tile.
+const UNSEEN: [&str; 6] = ["start", "light", "waypoint", "solid", "passable", "ambient"];
+/// The size of the tiles in a layer called `spawns`, which mark things rather than picture them.
+const SPAWN_TILE_SCALE: &str = "0.5";
 
 /// All that is said of one tile or object.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Subject<'a> {
     pub class: Option<&'a str>,
     pub name: Option<&'a str>,
     pub layer_class: Option<&'static str>,
     pub values: Values,
     pub tile: Option<&'a Tile>,
+    pub is_spawn_tile: bool,
     pub flip: Flip,
+    pub tint: Option<[u8; 3]>,
     /// As drawn, in pixels.
     pub height: f64,
 }
 
-impl Subject<'_> {
+#[derive(Default)]
+pub struct Meaning {
+    /// None, if it has no class that gridcast knows.
+    pub clauses: Vec<Clause>,
+    /// What is passed over.
+    pub remarks: Vec<String>,
+}
+
+impl<'a> Subject<'a> {
     /// The class that it has whatever layer it is in. A wall's tile is a door in a layer of doors.
     pub fn own_class(&self) -> Option<&str> {
         let of_tile = self
@@ -46,62 +63,94 @@ impl Subject<'_> {
             .next()
     }
 
-    /// Nothing, if it has no meaning. `cell_height` is in pixels.
-    pub fn clauses(mut self, cell_height: f64) -> Vec<Clause> {
+    /// `cell_height` is in pixels.
+    pub fn meaning(mut self, cell_height: f64) -> Result<Meaning> {
+        let mut meaning = Meaning::default();
+        let Some(class) = self.settled_class() else {
+            return Ok(meaning);
+        };
+        if self.is_spawn_tile && self.own_class().is_none() {
+            self.values.set_default("scale", SPAWN_TILE_SCALE);
+        }
+        self.take_cell_properties(class == "zone", &mut meaning);
+        if class == "zone" {
+            meaning.remarks.extend(self.values.0.keys().map(|name| {
+                let meant = suggestion(name, SURFACES.into_iter().chain(["ambient"]));
+                format!("the property {name:?} means nothing in a zone, and is left out{meant}")
+            }));
+            if meaning.clauses.is_empty() {
+                let remark = "a zone with no floor, ceiling, wall or ambient does nothing";
+                meaning.remarks.push(remark.into());
+            }
+            return Ok(meaning);
+        }
+        self.values
+            .0
+            .retain(|name, _| clause::class_named(name) != Some(&class) || name == "light");
+        let mut kind = self.take_kind(&class);
+        if let Some(own) = self.users_class()
+            && kind != Some(values::word(own))
+        {
+            let meant = clause::class_suggestion(own);
+            let remark = format!("gridcast has no class {own:?}, so it is taken as {class}{meant}");
+            meaning.remarks.push(remark);
+            kind = kind.or((class == "decoration").then(|| values::word(own)));
+        }
+        let is_built_in = catalogue::find(kind.as_deref().unwrap_or(&class)).is_some();
+        let usual_height = |tile: &Tile| {
+            if is_built_in {
+                tile.size[1].into()
+            } else {
+                cell_height
+            }
+        };
+        let clause = Clause {
+            picture: self.picture(&class)?,
+            zoom: self.tile.map(|tile| self.height / usual_height(tile)),
+            class,
+            kind,
+            values: self.values,
+            ..Clause::default()
+        };
+        meaning.clauses.insert(0, clause);
+        Ok(meaning)
+    }
+
+    /// Its own class, or else its layer's. Floors, ceilings and faces are only pictures, whatever
+    /// class their tiles have.
+    fn settled_class(&self) -> Option<String> {
         let is_flat_layer = self
             .layer_class
             .is_some_and(|class| class != "wall" && is_surface(class));
         let own_class = self
             .own_class()
-            .filter(|_| !is_flat_layer || self.class.is_some())
-            .map(values::word);
-        let layer_class = self.layer_class.filter(|&class| class != "decoration");
-        let Some(class) = own_class.or(layer_class
-            .or(self.tile.map(|_| "decoration"))
-            .map(str::to_owned))
-        else {
-            return Vec::new();
+            .filter(|_| !is_flat_layer || self.class.is_some());
+        let class = own_class
+            .or(self.layer_class.filter(|&class| class != "decoration"))
+            .or(self.tile.map(|_| "decoration"))?;
+        Some(clause::class_named(class).map_or_else(|| values::word(class), str::to_owned))
+    }
+
+    /// The class that it has in Tiled, if that is none of gridcast's.
+    fn users_class(&self) -> Option<&'a str> {
+        let of_tile = self.tile.and_then(|tile| tile.class.as_deref());
+        let class = self.class.or(of_tile);
+        class.filter(|class| !clause::is_known(class) && !class.eq_ignore_ascii_case("zone"))
+    }
+
+    /// A picture that cannot be had is an error only if it would be seen.
+    fn picture(&self, class: &str) -> Result<Option<Animation>> {
+        let Some(tile) = self.tile.filter(|_| !UNSEEN.contains(&class)) else {
+            return Ok(None);
         };
-        let mut clauses = self.take_cell_properties(class == "zone");
-        if class == "zone" {
-            return clauses;
-        }
-        let class = clause::class_named(&class).map_or(class, str::to_owned);
-        self.values
-            .0
-            .retain(|name, _| clause::class_named(name) != Some(&class) || name == "light");
-        let kind = self.take_kind(&class);
-        let is_built_in = [kind.as_deref().unwrap_or(&class)]
-            .into_iter()
-            .any(|name| catalogue::find(name).is_some());
-        let zoom = self.tile.map(|tile| {
-            self.height
-                / if is_built_in {
-                    tile.size[1].into()
-                } else {
-                    cell_height
-                }
-        });
-        let mut picture = self.tile.map(|tile| tile.picture.clone());
-        picture
-            .iter_mut()
-            .flatten()
-            .for_each(|frame| frame.flip = self.flip);
-        if is_surface(&class) {
-            self.values.0.retain(|name, _| name == "picture");
-        }
-        clauses.insert(
-            0,
-            Clause {
-                class,
-                kind,
-                picture,
-                values: self.values,
-                zoom,
-                ..Clause::default()
-            },
-        );
-        clauses
+        let as_shown = |frame| Cut {
+            flip: self.flip,
+            tint: self.tint,
+            ..frame
+        };
+        Ok(Some(
+            tile.picture.clone()?.into_iter().map(as_shown).collect(),
+        ))
     }
 
     /// A name is often a mere label, so it counts only where it can be nothing else.
@@ -131,11 +180,10 @@ impl Subject<'_> {
     }
 
     /// Any tile or object may light its cell or block it. A zone also gives its cells' surfaces.
-    fn take_cell_properties(&mut self, is_zone: bool) -> Vec<Clause> {
-        let mut clauses = Vec::new();
+    fn take_cell_properties(&mut self, is_zone: bool, meaning: &mut Meaning) {
         for class in SURFACES.into_iter().filter(|_| is_zone).chain(["ambient"]) {
             if let Some(kind) = self.values.0.remove(class) {
-                clauses.push(Clause {
+                meaning.clauses.push(Clause {
                     class: class.into(),
                     kind: Some(kind),
                     ..Clause::default()
@@ -143,14 +191,15 @@ impl Subject<'_> {
             }
         }
         for name in ["solid", "blocked"] {
-            if let Some(Ok(is_solid)) = self.values.0.remove(name).as_deref().map(values::flag) {
-                clauses.push(Clause {
+            match self.values.take(name, values::flag) {
+                Ok(Some(is_solid)) => meaning.clauses.push(Clause {
                     class: if is_solid { "solid" } else { "passable" }.into(),
                     ..Clause::default()
-                });
+                }),
+                Ok(None) => {}
+                Err(cause) => meaning.remarks.push(format!("{cause}, and is left out")),
             }
         }
-        clauses
     }
 }
 

@@ -6,199 +6,212 @@ use std::rc::Rc;
 use super::element::Element;
 use super::layers::Layer;
 use super::meaning::Subject;
+use super::outline::{Outline, Run};
+use super::properties::Properties;
 use super::tileset::{Palette, Tile, flip_of};
-use super::{Reader, TILE_HEADING};
+use super::{Reader, TILE_HEADING, passed_over};
 use crate::error::{Result, refuse};
-use crate::fixed::direction;
+use crate::formats::art::catalogue;
 use crate::formats::blueprint::feature::Feature;
 use crate::formats::blueprint::folder::Folder;
-use crate::formats::blueprint::values::Values;
+use crate::formats::blueprint::{centre, clause, values};
+use crate::{Camera, Role, Thing};
 
 /// An object in a file of its own, which others take what they do not say from.
 pub struct Template {
-    object: Element,
-    values: Values,
+    element: Element,
+    properties: Properties,
     palette: Palette,
+}
+
+/// An object with all that it takes from its template, its tile and its class.
+pub struct Object {
+    pub element: Element,
+    pub tile: Option<Tile>,
+    pub outline: Outline,
+    properties: Properties,
+    /// Its tile's number, with the flips.
+    number: u32,
+}
+
+impl Object {
+    fn subject(&self, layer: &Layer) -> Subject<'_> {
+        let size = self.outline.size;
+        let mut subject = Subject {
+            class: self.element.class(),
+            name: self.element.text("name"),
+            layer_class: layer.class,
+            values: self.properties.shown(),
+            tile: self.tile.as_ref(),
+            is_spawn_tile: false,
+            flip: flip_of(self.number),
+            tint: layer.tint,
+            height: self.tile.as_ref().map_or(size[1], |it| it.height_in(size)),
+        };
+        // A label in a layer of walls is no wall.
+        if self.is_text() && layer.class != Some("start") {
+            subject.layer_class = None;
+        }
+        subject
+    }
+
+    fn heading(&self) -> f64 {
+        self.outline.turn + self.tile.as_ref().map_or(0.0, |_| TILE_HEADING)
+    }
+
+    fn is_text(&self) -> bool {
+        self.element.text("shape") == Some("text")
+    }
 }
 
 impl Reader<'_> {
     pub(super) fn place_objects(&mut self, layer: &Layer) -> Result<()> {
-        for object in layer.element.all("object") {
-            let id = object.text("id").unwrap_or("with no id");
+        for own in layer.element.all("object") {
+            if self.blueprint.errors.is_full() {
+                break;
+            }
+            let id = own.text("id").unwrap_or("with no id");
             let place = format!("{}: layer {:?}, object {id}", self.file, layer.name);
-            let (object, tile, values) = self.complete(object).map_err(|error| error.at(&place))?;
-            self.place_object(&object, tile, values, layer, &place)?;
+            let object = self.complete(own, layer).map_err(|error| error.at(&place));
+            let Some(object) = self.keep(object, &place) else {
+                continue;
+            };
+            let subject = object.subject(layer);
+            let setting = (layer, object.heading());
+            let features = self.features(&subject, &object.properties, setting, &place);
+            match self.keep(features, &place).as_deref() {
+                Some([]) if subject.own_class().is_none() => self.keep_as_marker(&object, &place),
+                Some([]) | None => {}
+                Some(features) => self
+                    .place_object(&object, features, &place)
+                    .map_err(|error| error.at(&place))?,
+            }
         }
         Ok(())
     }
 
-    /// The object over its template, with its tile and everyone's properties.
-    fn complete(&mut self, own: &Element) -> Result<(Element, Option<Tile>, Values)> {
+    fn complete(&mut self, own: &Element, layer: &Layer) -> Result<Object> {
         let template = own
             .text("template")
-            .map(|name| self.template(&self.folder.path(name)))
-            .transpose()?;
-        let mut object = Element::default();
-        for source in template
-            .iter()
-            .map(|template| &template.object)
-            .chain([own])
-        {
-            object.attributes.extend(source.attributes.clone());
-        }
+            .map(|name| self.template(&self.folder.path(name)));
+        let template = template.as_deref().map(Result::as_ref).transpose();
+        let template = template.map_err(Clone::clone)?;
+
+        let mut element = Element::new("object");
+        let sources = template.map(|it| &it.element).into_iter().chain([own]);
+        let class = sources.clone().filter_map(Element::class).next_back();
+        sources.for_each(|source| element.attributes.extend(source.attributes.clone()));
+        element.set("type", class.unwrap_or_default());
+
         let palette = template
-            .as_ref()
             .filter(|_| own.text("gid").is_none())
-            .map_or(&self.palette, |it| &it.palette);
-        let number = object.whole("gid")?.filter(|&number| number != 0);
-        let tile = number
-            .map(|number| palette.tile(number, &mut self.blueprint.pictures))
-            .transpose()?;
-        let mut values = tile
-            .as_ref()
-            .map(|tile| tile.values.clone())
-            .unwrap_or_default();
-        values.0.extend(
-            template
-                .iter()
-                .flat_map(|template| template.values.0.clone()),
-        );
-        own.add_properties(self.folder, &mut values)?;
-        Ok((object, tile, values))
-    }
+            .map_or(&self.palette, |template| &template.palette);
+        let number = element.whole("gid")?.unwrap_or(0);
+        let tile = (number != 0).then(|| palette.tile(number, &self.project));
+        let tile = tile.transpose()?;
 
-    fn template(&mut self, path: &Path) -> Result<Rc<Template>> {
-        if let Some(template) = self.templates.get(path) {
-            return Ok(Rc::clone(template));
-        }
-        let root = Element::open(&self.folder.files, path, "template")?;
-        let folder = &Folder::around(&self.folder.files, path);
-        let Some(object) = root.all("object").next().cloned() else {
-            refuse!("{}: the template has no object", path.display());
-        };
-        let mut values = Values::default();
-        object.add_properties(folder, &mut values)?;
-        let palette = Palette::read(
-            &root,
-            folder,
-            &mut self.library,
-            &mut self.blueprint.pictures,
-        );
-        let template = Rc::new(Template {
-            object,
-            values,
-            palette: palette.map_err(|error| error.at(path.display()))?,
-        });
-        self.blueprint.pictures.sources.push(path.into());
-        self.templates.insert(path.into(), Rc::clone(&template));
-        Ok(template)
-    }
-
-    fn place_object(
-        &mut self,
-        object: &Element,
-        tile: Option<Tile>,
-        values: Values,
-        layer: &Layer,
-        place: &str,
-    ) -> Result<()> {
-        let outline = self
-            .outline(object, tile.as_ref(), layer)
-            .map_err(|error| error.at(place))?;
-        let flip = flip_of(object.whole("gid")?.unwrap_or(0));
-        let (class, name, height) = (object.class(), object.text("name"), outline.height);
-        let subject = Subject {
-            class,
-            name,
-            layer_class: layer.class,
-            values,
-            tile: tile.as_ref(),
-            flip,
-            height,
-        };
-        let heading = outline.turn + if tile.is_some() { TILE_HEADING } else { 0.0 };
-        let features = self.features(subject, heading, layer, place)?;
-        let skipped = if features.is_empty() {
-            "objects with no class that gridcast knows"
-        } else if !self.blueprint.contains(outline.middle) {
-            "objects outside the map"
-        } else if self.is_second_start(&features) {
-            "starts after the first"
-        } else {
-            let is_point = |feature: &Feature| match feature {
-                Feature::Thing(spawn) => !spawn.fills_cell(),
-                other => matches!(other, Feature::Start(_) | Feature::Light(_)),
-            };
-            let corners = if features.iter().any(is_point) {
-                [outline.middle; 2]
-            } else {
-                outline.cells
-            };
-            return self
-                .blueprint
-                .fill(&features, corners)
-                .map_err(|error| error.at(place));
-        };
-        self.blueprint
-            .note(place, format_args!("{skipped} are left out"));
-        Ok(())
-    }
-
-    /// An object turns about its anchor: the top left of a shape, and as a rule the bottom left of a tile.
-    fn outline(&self, object: &Element, tile: Option<&Tile>, layer: &Layer) -> Result<Outline> {
-        let side = |name, axis: usize| match (object.number(name)?, tile) {
-            (0.0, Some(tile)) => Ok::<_, crate::Error>(f64::from(tile.size[axis])),
-            (side, _) => Ok(side),
-        };
-        let (size, anchor) = (
-            [side("width", 0)?, side("height", 1)?],
-            tile.map_or([0.0; 2], |tile| tile.anchor),
-        );
-        let (origin, turn) = (
-            [object.number("x")?, object.number("y")?],
-            0.0 - object.number("rotation")?,
-        );
-        let [cos, sin] = direction(turn);
-        let [across, down] = [0, 1].map(|axis| (0.5 - anchor[axis]) * size[axis]);
-        let to_middle = [across * cos - down * sin, across * sin + down * cos];
-        let extent = [
-            (size[0] * cos).abs() + (size[1] * sin).abs(),
-            (size[0] * sin).abs() + (size[1] * cos).abs(),
+        let mut properties = Properties::of(own, self.folder, &self.project)?;
+        let inherited = [
+            template.map(|it| &it.properties),
+            tile.as_ref().map(|it| &it.properties),
         ];
-        let middle = [0, 1].map(|axis| {
-            (origin[axis] + layer.offset[axis] + to_middle[axis]) / self.cell_size[axis]
-                - self.corner[axis] as f64
-        });
-        let span = |axis: usize| {
-            let reach = extent[axis] / self.cell_size[axis] / 2.0;
-            let last_cell = f64::from(self.blueprint.size[axis] - 1);
-            let (first, last) = (
-                (middle[axis] - reach - 0.5).ceil(),
-                (middle[axis] + reach - 0.5).ceil() - 1.0,
-            );
-            if first <= last {
-                [first.max(0.0) + 0.5, last.min(last_cell) + 0.5]
-            } else {
-                [middle[axis]; 2]
-            }
-        };
-        let ([left, right], [top, bottom]) = (span(0), span(1));
-        Ok(Outline {
-            middle,
-            cells: [[left, top], [right, bottom]],
-            turn,
-            height: size[1],
+        for under in inherited.into_iter().flatten() {
+            properties = properties.over(under);
+        }
+        let class = class.or(tile.as_ref().and_then(|tile| tile.class.as_deref()));
+        let is_named_for_kind = catalogue::find(&values::word(element.name())).is_some();
+        let defaults = self.project.defaults(class, "object");
+        Ok(Object {
+            properties: properties
+                .with_defaults(defaults.filter(|&(name, _)| name != "kind" || !is_named_for_kind)),
+            outline: Outline::of(&element, tile.as_ref(), layer.offset, self.grid)?,
+            element,
+            tile,
+            number,
         })
     }
-}
 
-struct Outline {
-    /// In tiles.
-    middle: [f64; 2],
-    /// The first and last of the cells whose middles it covers, or else the one that it is in.
-    cells: [[f64; 2]; 2],
-    /// In degrees, anticlockwise.
-    turn: f64,
-    /// In pixels.
-    height: f64,
+    fn template(&mut self, path: &Path) -> Rc<Result<Template>> {
+        if !self.templates.contains_key(path) {
+            let template = Rc::new(self.read_template(path));
+            self.templates.insert(path.into(), template);
+        }
+        Rc::clone(&self.templates[path])
+    }
+
+    fn read_template(&mut self, path: &Path) -> Result<Template> {
+        let root = Element::open(&self.folder.files, path, "template")?;
+        let folder = &Folder::around(&self.folder.files, path);
+        let Some(element) = root.all("object").next().cloned() else {
+            refuse!("{}: the template has no object", path.display());
+        };
+        let palette = Palette::read(&root, folder, &mut self.library, &mut self.blueprint);
+        self.blueprint.pictures.sources.push(path.into());
+        Ok(Template {
+            properties: Properties::of(&element, folder, &self.project)?,
+            palette: palette.map_err(|error| error.at(path.display()))?,
+            element,
+        })
+    }
+
+    /// A sprite, a light or a start has one position. Anything else fills cells.
+    fn place_object(&mut self, object: &Object, features: &[Feature], place: &str) -> Result<()> {
+        let is_point = features.iter().any(|feature| match feature {
+            Feature::Thing(spawn) => !spawn.fills_cell(),
+            other => matches!(other, Feature::Start(_) | Feature::Light(_)),
+        });
+        passed_over::in_object(object, features, is_point, place, &mut self.blueprint);
+        let position = object.outline.position();
+        let runs = if is_point {
+            Vec::new()
+        } else {
+            object.outline.cells(&mut self.steps)?
+        };
+        if runs.is_empty() && !(is_point && self.blueprint.contains(position)) {
+            self.blueprint
+                .note(place, "objects outside the map are left out");
+        } else if self.is_second_start(features) {
+            self.blueprint
+                .note(place, "starts after the first are left out");
+        } else if is_point {
+            self.blueprint.place(features, position)?;
+        }
+        runs.into_iter().try_for_each(|Run { row, columns }| {
+            let ends = [[columns.start, row], [columns.end - 1, row]];
+            self.blueprint.fill(features, ends.map(centre))
+        })
+    }
+
+    /// An object of the user's own class, or with only a name, is kept for programs to read.
+    fn keep_as_marker(&mut self, object: &Object, place: &str) {
+        let (class, name) = (object.element.class(), object.element.text("name"));
+        let position @ [x, y] = object.outline.position();
+        let news = match (class, name) {
+            (None, _) if object.is_text() => "text is left out".into(),
+            (None, None) => "objects with no class and no name are left out".into(),
+            _ if !self.blueprint.contains(position) => {
+                "objects outside the map are left out".into()
+            }
+            (Some(kind), _) | (None, Some(kind)) => {
+                let pose = Camera::at(x, y).facing(object.heading().rem_euclid(360.0));
+                let mut marker = Thing::new(Role::Marker, values::word(kind), pose);
+                let mut properties = object.properties.shown();
+                if let Some(name) = name {
+                    properties.set_default("name", name);
+                }
+                marker.properties = properties.0;
+                self.blueprint.markers.push(marker);
+                class.map_or_else(
+                    || "objects with no class do nothing in play".into(),
+                    |class| {
+                        let meant = clause::class_suggestion(class);
+                        format!(
+                            "gridcast has no class {class:?}, so it does nothing in play{meant}"
+                        )
+                    },
+                )
+            }
+        };
+        self.blueprint.note(place, news);
+    }
 }

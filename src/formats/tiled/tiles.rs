@@ -10,7 +10,7 @@ use crate::error::{Result, refuse, within};
 use crate::limits::MAP_SIDE;
 
 /// In all of a map's layers and chunks.
-const MAX_TILES: usize = 1 << 24;
+pub const MAX_TILES: usize = 1 << 24;
 
 /// A rectangle of a layer: all of it, or a chunk.
 pub struct Patch {
@@ -76,7 +76,10 @@ pub fn read(layer: &Element, is_infinite: bool, total: &mut usize) -> Result<Vec
             numbers,
         })
     };
-    if !is_infinite && layer.all("chunk").next().is_none() {
+    let has_own_data = layer
+        .text("data")
+        .is_some_and(|data| !data.trim().is_empty());
+    if (has_own_data || !is_infinite) && layer.all("chunk").next().is_none() {
         return Ok(vec![patch(layer, [0, 0])?]);
     }
     let chunk = |chunk: &Element| {

@@ -1,16 +1,22 @@
 //! From a tile's number to its picture and properties.
+//!
+//! A tileset or a picture that cannot be read is an error only for the tiles that are to be seen.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::atlas::Atlas;
 use super::element::Element;
-use crate::Files;
-use crate::error::{Result, refuse, within};
+use super::project::Project;
+use super::properties::Properties;
+use crate::Error;
+use crate::error::{Result, refuse};
 use crate::formats::art::{Flip, Sheet};
+use crate::formats::blueprint::Blueprint;
 use crate::formats::blueprint::folder::Folder;
-use crate::formats::blueprint::picture::{Animation, Cut, Image, Pictures};
-use crate::formats::blueprint::values::{self, Values};
+use crate::formats::blueprint::picture::{Animation, Cut, Image};
+use crate::formats::blueprint::values;
 
 /// The rest of a tile's number is three flips, and a bit that only hexagonal maps use.
 pub const NUMBER_BITS: u32 = 0x0FFF_FFFF;
@@ -24,63 +30,141 @@ pub fn flip_of(number: u32) -> Flip {
 }
 
 pub struct Tile {
-    pub picture: Animation,
+    pub picture: Result<Animation>,
     /// In pixels.
     pub size: [u32; 2],
     pub class: Option<String>,
-    pub values: Values,
+    pub properties: Properties,
+    pub has_collision_shapes: bool,
+    pub layout: Layout,
+}
+
+/// How a set's tiles are laid on a map.
+#[derive(Clone, Copy)]
+pub struct Layout {
     /// The point that a tile object's x and y give, as shares of its width and height.
-    pub anchor: [f64; 2],
+    anchor: [f64; 2],
+    /// How far from its place a tile is drawn, in its own pixels.
+    pub offset: [f64; 2],
+    /// Whether a tile in a tile layer is drawn at the size of a cell, and not at its own.
+    pub fills_cell: bool,
+    /// Whether a tile that is drawn at another size is fitted into it, and not stretched.
+    pub keeps_shape: bool,
 }
 
 struct Tileset {
     element: Element,
+    /// Begins its messages.
+    place: String,
     folder: Folder,
+    layout: Layout,
     /// Where each tile that has an element of its own is among the tileset's children.
     described: HashMap<u32, usize>,
-    atlas: Option<Atlas>,
-}
-
-/// One image with all of a set's tiles.
-struct Atlas {
-    image: Image,
-    tile_size: [u32; 2],
-    margin: u32,
-    spacing: u32,
-    columns: u32,
-    count: u32,
+    /// `None` in a collection of images.
+    atlas: Option<Result<Atlas>>,
 }
 
 /// The tilesets that have been read from files of their own.
 #[derive(Default)]
-pub struct Library(HashMap<PathBuf, Rc<Tileset>>);
+pub struct Library(HashMap<PathBuf, Rc<Result<Tileset>>>);
 
 /// The tilesets of a map or a template, each with the number of its first tile.
-pub struct Palette(Vec<(u32, Rc<Tileset>)>);
+pub struct Palette(Vec<(u32, Rc<Result<Tileset>>)>);
+
+impl Tile {
+    /// A tile of which nothing is known.
+    fn lost(cause: Error) -> Self {
+        Self {
+            picture: Err(cause),
+            size: [1; 2],
+            class: None,
+            properties: Properties::default(),
+            has_collision_shapes: false,
+            layout: Layout::of(&Element::default()),
+        }
+    }
+
+    /// How many times its own width and height it is drawn at, in a box of so many pixels.
+    pub fn scales_in(&self, size: [f64; 2]) -> [f64; 2] {
+        let [across, down] = [0, 1].map(|axis| size[axis] / f64::from(self.size[axis]));
+        if self.layout.keeps_shape {
+            [across.min(down); 2]
+        } else {
+            [across, down]
+        }
+    }
+
+    /// How tall it is drawn in a box, in pixels.
+    pub fn height_in(&self, size: [f64; 2]) -> f64 {
+        if self.layout.keeps_shape {
+            self.scales_in(size)[1] * f64::from(self.size[1])
+        } else {
+            size[1]
+        }
+    }
+
+    /// The size of an object that shows it, and how far that object's middle is from its x and y.
+    /// A side that is not given is the tile's own.
+    pub fn extent_as_object(&self, given: [f64; 2]) -> ([f64; 2], [f64; 2]) {
+        let size = [0, 1].map(|axis| match given[axis] {
+            0.0 => self.size[axis].into(),
+            side => side,
+        });
+        let (Layout { anchor, offset, .. }, scales) = (self.layout, self.scales_in(size));
+        let middle = |axis: usize| (0.5 - anchor[axis]) * size[axis] + offset[axis] * scales[axis];
+        (size, [0, 1].map(middle))
+    }
+}
+
+impl Layout {
+    fn of(tileset: &Element) -> Self {
+        let alignment = tileset
+            .text("objectalignment")
+            .filter(|&name| name != "unspecified")
+            .unwrap_or("bottomleft");
+        let share = |low, high| {
+            0.5 + 0.5 * (f64::from(alignment.contains(high)) - f64::from(alignment.contains(low)))
+        };
+        let offset = tileset.all("tileoffset").next();
+        Self {
+            anchor: [share("left", "right"), share("top", "bottom")],
+            offset: offset
+                .and_then(|offset| offset.pair(["x", "y"]).ok())
+                .unwrap_or_default(),
+            fills_cell: tileset.text("tilerendersize") == Some("grid"),
+            keeps_shape: tileset.text("fillmode") == Some("preserve-aspect-fit"),
+        }
+    }
+}
 
 impl Palette {
     pub fn read(
         owner: &Element,
         folder: &Folder,
         library: &mut Library,
-        pictures: &mut Pictures,
+        blueprint: &mut Blueprint,
     ) -> Result<Self> {
         let mut sets = Vec::new();
         for element in owner.all("tileset") {
             let set = match element.text("source").map(|source| folder.path(source)) {
-                None => Rc::new(Tileset::read(element.clone(), folder, pictures)?),
-                Some(path) if library.0.contains_key(&path) => Rc::clone(&library.0[&path]),
-                Some(path) => {
-                    let element = Element::open(&folder.files, &path, "tileset")
-                        .map_err(|error| error.at("tileset"))?;
-                    let set =
-                        Tileset::read(element, &Folder::around(&folder.files, &path), pictures);
-                    let set = Rc::new(set.map_err(|error| error.at(path.display()))?);
-                    pictures.sources.push(path.clone());
-                    library.0.insert(path, Rc::clone(&set));
-                    set
-                }
+                None => Rc::new(Tileset::read(element.clone(), "", folder, blueprint)),
+                Some(path) => Rc::clone(library.0.entry(path).or_insert_with_key(|path| {
+                    let element = Element::open(&folder.files, path, "tileset");
+                    Rc::new(
+                        element
+                            .map_err(|error| error.at("tileset"))
+                            .and_then(|element| {
+                                blueprint.pictures.sources.push(path.clone());
+                                let (file, folder) =
+                                    (path.display(), Folder::around(&folder.files, path));
+                                Tileset::read(element, &format!("{file}: "), &folder, blueprint)
+                            }),
+                    )
+                })),
             };
+            if let Err(cause) = &*set {
+                pass_over(cause, blueprint);
+            }
             sets.push((element.whole("firstgid")?.unwrap_or(1), set));
         }
         sets.sort_by_key(|set| set.0);
@@ -88,43 +172,51 @@ impl Palette {
     }
 
     /// The tile, not yet flipped.
-    pub fn tile(&self, number: u32, pictures: &mut Pictures) -> Result<Tile> {
+    pub fn tile(&self, number: u32, project: &Project) -> Result<Tile> {
         let number = number & NUMBER_BITS;
         let Some((first, set)) = self.0[..self.0.partition_point(|set| set.0 <= number)].last()
         else {
-            refuse!("tile {number} is in no tileset");
+            let cause = Error::new(format_args!("tile {number} is in no tileset"));
+            return Ok(Tile::lost(cause));
         };
-        set.tile(number - first, pictures)
-            .map_err(|error| error.at(format_args!("tile {number}")))
+        match &**set {
+            Ok(set) => set.tile(number - first, project),
+            Err(cause) => Ok(Tile::lost(cause.clone())),
+        }
     }
 }
 
 impl Tileset {
-    fn read(element: Element, folder: &Folder, pictures: &mut Pictures) -> Result<Self> {
-        let place = format!("tileset {:?}", element.text("name").unwrap_or_default());
-        let mut survey = || -> Result<_> {
-            let mut described = HashMap::new();
-            for (index, tile) in element
-                .children
-                .iter()
-                .enumerate()
-                .filter(|(_, child)| child.tag == "tile")
-            {
-                described.insert(tile.required("id")?, index);
-                tile.text("image")
-                    .map(|image| pictures.file(&folder.files, &folder.path(image)))
-                    .transpose()?;
+    /// `file` begins its messages, if it has a file of its own.
+    fn read(
+        element: Element,
+        file: &str,
+        folder: &Folder,
+        blueprint: &mut Blueprint,
+    ) -> Result<Self> {
+        let place = format!("{file}tileset {:?}", element.name());
+        let (mut described, mut first_lost) = (HashMap::new(), None);
+        let children = element.children.iter().enumerate();
+        for (index, tile) in children.filter(|(_, child)| child.tag == "tile") {
+            described.insert(
+                tile.required("id").map_err(|error| error.at(&place))?,
+                index,
+            );
+            if let Some(image) = tile.text("image") {
+                let found = blueprint.pictures.file(&folder.files, &folder.path(image));
+                first_lost = first_lost.or(found.err());
             }
-            let path = element.text("image").map(|image| folder.path(image));
-            Ok((
-                described,
-                path.map(|path| Atlas::read(&element, &folder.files, &path, pictures))
-                    .transpose()?,
-            ))
-        };
-        let (described, atlas) = survey().map_err(|error| error.at(place))?;
+        }
+        let atlas = element
+            .text("image")
+            .map(|image| Atlas::read(&element, &folder.files, &folder.path(image), blueprint));
+        if let Some(cause) = first_lost.or(atlas.clone().and_then(Result::err)) {
+            pass_over(&cause.at(&place), blueprint);
+        }
         Ok(Self {
+            layout: Layout::of(&element),
             element,
+            place,
             folder: folder.clone(),
             described,
             atlas,
@@ -137,121 +229,84 @@ impl Tileset {
             .map(|&index| &self.element.children[index])
     }
 
-    fn tile(&self, id: u32, pictures: &mut Pictures) -> Result<Tile> {
-        let (still, size) = self.frame(id, pictures)?;
-        let (mut picture, mut values) = (Animation::new(), Values::default());
-        if let Some(description) = self.description(id) {
-            description.add_properties(&self.folder, &mut values)?;
-            for frame in description.all("frame") {
-                let (cut, _) = self.frame(frame.required("tileid")?, pictures)?;
-                picture.push(Cut {
-                    millis: frame.required("duration")?,
-                    ..cut
-                });
-            }
-        }
-        if picture.is_empty() {
-            picture.push(still);
-        }
-        let alignment = self
-            .element
-            .text("objectalignment")
-            .filter(|&name| name != "unspecified")
-            .unwrap_or("bottomleft");
-        let share = |low, high| {
-            0.5 + 0.5 * (f64::from(alignment.contains(high)) - f64::from(alignment.contains(low)))
-        };
-        let class = self
-            .description(id)
-            .and_then(Element::class)
-            .map(str::to_owned);
+    fn tile(&self, id: u32, project: &Project) -> Result<Tile> {
+        let at_place = |error: Error| error.at(&self.place);
+        let description = self.description(id);
+        let properties = description.map(|it| Properties::of(it, &self.folder, project));
+        let still = self.frame(id);
+        let crop = still.as_ref().ok().and_then(|still| still.crop);
         Ok(Tile {
-            picture,
-            size,
-            class,
-            values,
-            anchor: [share("left", "right"), share("top", "bottom")],
+            size: crop.map_or([1; 2], |[_, _, width, height]| {
+                [width.max(1), height.max(1)]
+            }),
+            picture: still
+                .and_then(|still| self.animation(id, still))
+                .map_err(at_place),
+            class: description.and_then(Element::class).map(str::to_owned),
+            properties: properties
+                .transpose()
+                .map_err(at_place)?
+                .unwrap_or_default(),
+            has_collision_shapes: description
+                .into_iter()
+                .flat_map(|tile| tile.all("objectgroup"))
+                .any(|shapes| shapes.all("object").next().is_some()),
+            layout: self.layout,
         })
     }
 
-    fn frame(&self, id: u32, pictures: &mut Pictures) -> Result<(Cut, [u32; 2])> {
-        let name = self.element.text("name").unwrap_or_default();
+    fn animation(&self, id: u32, still: Cut) -> Result<Animation> {
+        let mut frames = Animation::new();
+        for frame in self
+            .description(id)
+            .into_iter()
+            .flat_map(|it| it.all("frame"))
+        {
+            frames.push(Cut {
+                millis: frame.required("duration")?,
+                ..self.frame(frame.required("tileid")?)?
+            });
+        }
+        Ok(if frames.is_empty() {
+            vec![still]
+        } else {
+            frames
+        })
+    }
+
+    fn frame(&self, id: u32) -> Result<Cut> {
         let (holder, image, crop) = match (&self.atlas, self.description(id)) {
-            (Some(atlas), _) if id < atlas.count => {
-                (&self.element, atlas.image.clone(), atlas.crop(id))
-            }
-            (Some(atlas), _) => refuse!(
-                "it is past the end of the tileset {name:?}, which has {} tiles",
-                atlas.count
-            ),
+            (Some(Ok(atlas)), _) => (&self.element, atlas.image.clone(), atlas.crop(id)?),
+            (Some(Err(cause)), _) => return Err(cause.clone()),
             (None, Some(tile)) if let Some(image) = tile.text("image") => {
-                let (files, path) = (&self.folder.files, self.folder.path(image));
-                let [width, height] = Sheet::size_of(files, &path)?;
-                let part = |name, whole| Ok::<_, crate::Error>(tile.whole(name)?.unwrap_or(whole));
+                let path = self.folder.path(image);
+                let [width, height] = Sheet::size_of(&self.folder.files, &path)?;
+                let part = |name, whole| Ok::<_, Error>(tile.whole(name)?.unwrap_or(whole));
                 let crop = [
                     part("x", 0)?,
                     part("y", 0)?,
                     part("width", width)?,
                     part("height", height)?,
                 ];
-                (tile, pictures.file(files, &path)?, crop)
+                (tile, Image::File(path), crop)
             }
-            (None, _) => {
-                refuse!("it is past the end of the tileset {name:?}, or has no image file there")
-            }
+            (None, _) => refuse!(
+                "tile {id} is past the end of the tileset, or has no image file; an embedded image must be saved as a file"
+            ),
         };
-        let transparent = holder
-            .text("transparentcolor")
-            .map(values::colour)
-            .transpose()?;
-        Ok((
-            Cut {
-                crop: Some(crop),
-                transparent,
-                ..Cut::whole(image)
-            },
-            [crop[2], crop[3]],
-        ))
+        let transparent = holder.text("transparentcolor").map(values::colour);
+        Ok(Cut {
+            crop: Some(crop),
+            transparent: transparent.transpose()?,
+            ..Cut::whole(image)
+        })
     }
 }
 
-impl Atlas {
-    /// Like Tiled, this counts the tiles from the image as it now is.
-    fn read(
-        element: &Element,
-        files: &Files,
-        path: &Path,
-        pictures: &mut Pictures,
-    ) -> Result<Self> {
-        let (image, size) = (pictures.file(files, path)?, Sheet::size_of(files, path)?);
-        let side = |name| within(name, element.required(name)?, 1..=Sheet::MAX_SIDE);
-        let gap = |name| within(name, element.whole(name)?.unwrap_or(0), 0..=Sheet::MAX_SIDE);
-        let (tile_size, margin, spacing) = (
-            [side("tilewidth")?, side("tileheight")?],
-            gap("margin")?,
-            gap("spacing")?,
-        );
-        let [columns, rows] = [0, 1].map(|axis| {
-            (size[axis] + spacing).saturating_sub(margin) / (tile_size[axis] + spacing)
-        });
-        Ok(Self {
-            image,
-            tile_size,
-            margin,
-            spacing,
-            columns,
-            count: columns * rows,
-        })
-    }
-
-    fn crop(&self, id: u32) -> [u32; 4] {
-        let [width, height] = self.tile_size;
-        let along = |index: u32, side: u32| self.margin + index * (side + self.spacing);
-        [
-            along(id % self.columns, width),
-            along(id / self.columns, height),
-            width,
-            height,
-        ]
-    }
+/// The note is seen only if the map opens, and then no cell shows what is missing.
+fn pass_over(cause: &Error, blueprint: &mut Blueprint) {
+    blueprint.note(
+        blueprint.origin.file.clone(),
+        format_args!("no cell shows this, so it is passed over: {cause}"),
+    );
 }

@@ -6,6 +6,8 @@ mod refusals;
 mod stores;
 mod text;
 mod tiled;
+mod tiled_as_shown;
+mod tiled_project;
 pub mod zipping;
 mod zips;
 

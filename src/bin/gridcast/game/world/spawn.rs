@@ -143,6 +143,7 @@ impl World {
                 .grid
                 .features
                 .set(tile, Feature::Arrow(Heading::nearest(thing.degrees()))),
+            Role::Marker => {}
             _ => {
                 self.decorations += 1;
                 if thing.blocks() {
