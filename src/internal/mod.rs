@@ -15,7 +15,17 @@ pub use toml_fault::{TextPlace, TomlFault, parse_toml};
 pub use crate::error::{Errors, each_error};
 pub use crate::files::signature::{FileKind, file_kind};
 pub use crate::files::text::decode_text;
+#[cfg(feature = "gpu")]
+pub use crate::render::gpu::{
+    adapter::ranked_adapters,
+    device::{Gpu, GpuFault, survive},
+};
 use crate::{Error, Files, Sheet, frame, picture_file};
+
+/// [`Renderer::auto`](crate::Renderer::auto), and `tell` hears why each GPU was given up.
+pub fn auto_renderer(tell: fn(&Error)) -> crate::Renderer {
+    crate::Renderer::auto_telling(tell)
+}
 
 /// Reads a whole file of text, unless it is longer than `max_bytes`.
 pub fn read_text(files: &Files, path: &Path, max_bytes: u64) -> Result<String, Error> {

@@ -2,6 +2,8 @@
 
 mod cpu;
 #[cfg(feature = "gpu")]
+mod fallback;
+#[cfg(feature = "gpu")]
 pub(crate) mod gpu;
 mod job;
 mod reference;
@@ -10,7 +12,7 @@ pub(crate) mod setup;
 mod worked_example;
 
 use crate::error::Result;
-use crate::{Frame, Scene, View};
+use crate::{Error, Frame, Scene, View};
 use job::Job;
 use setup::Setup;
 
@@ -19,6 +21,21 @@ enum Backend {
     Cpu(Box<cpu::Cpu>),
     #[cfg(feature = "gpu")]
     Gpu(Box<gpu::offscreen::Offscreen>),
+}
+
+/// Why a back end drew nothing.
+enum Failure {
+    /// No renderer could draw this view.
+    View(Error),
+    /// Another renderer might.
+    #[cfg(feature = "gpu")]
+    Gpu(Error),
+}
+
+impl From<Error> for Failure {
+    fn from(cause: Error) -> Self {
+        Self::View(cause)
+    }
 }
 
 /// Draws [`Frame`]s. Every kind of renderer draws the same bytes.
@@ -37,31 +54,37 @@ pub struct Renderer {
     name: String,
     setup: Setup,
     backend: Backend,
+    /// What is to follow a GPU that the renderer chose for itself.
+    #[cfg(feature = "gpu")]
+    spares: Option<fallback::Spares>,
 }
 
 impl Renderer {
     /// A hardware GPU if there is one, else [`cpu`](Self::cpu), which beats a software adapter.
+    ///
+    /// A GPU that is too weak or does not start is passed over. If one fails later, the next adapter
+    /// or the CPU takes over within the same frame, and [`name`](Self::name) changes.
     pub fn auto() -> Self {
-        #[cfg(feature = "gpu")]
-        if gpu::adapter::shared_adapter()
-            .is_ok_and(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
-            && let Ok(renderer) = Self::gpu()
-        {
-            return renderer;
-        }
-        Self::cpu()
+        Self::auto_telling(|_| {})
     }
 
-    /// The best adapter, be it a software one. `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` narrow the
-    /// choice. All of a process's GPU renderers share one device.
+    /// The same, and `tell` hears why each GPU was given up.
+    pub(crate) fn auto_telling(tell: fn(&Error)) -> Self {
+        #[cfg(feature = "gpu")]
+        return fallback::Spares::hardware(tell).into_renderer();
+        #[cfg(not(feature = "gpu"))]
+        {
+            let _ = tell;
+            Self::cpu()
+        }
+    }
+
+    /// The best adapter that starts, be it a software one. `WGPU_BACKEND`, `WGPU_ADAPTER_NAME` and
+    /// `WGPU_POWER_PREF` steer the choice. All of a process's renderers on an adapter share one device.
     #[cfg(feature = "gpu")]
     pub fn gpu() -> Result<Self> {
-        let info = gpu::adapter::shared_adapter()?.get_info();
-        let backend = Backend::Gpu(Box::new(gpu::offscreen::Offscreen::new()?));
-        Ok(Self::new(
-            format!("{} on {:?}", info.name, info.backend),
-            backend,
-        ))
+        let adapters = gpu::device::SharedAdapter::all()?;
+        gpu::adapter::first_good(adapters, gpu::offscreen::Offscreen::open).map(Self::on_gpu)
     }
 
     /// The tuned CPU path, on rayon's current thread pool and the best SIMD that the machine has.
@@ -83,6 +106,8 @@ impl Renderer {
             name,
             setup: Setup::default(),
             backend,
+            #[cfg(feature = "gpu")]
+            spares: None,
         }
     }
 
@@ -91,7 +116,7 @@ impl Renderer {
         &self.name
     }
 
-    /// Draws a frame. It fails only if the view is past a limit, or the GPU gives out.
+    /// Draws a frame. It fails only if the view is past a limit, or a GPU that was asked for gives out.
     pub fn render(&mut self, scene: &Scene, view: &View<'_>) -> Result<Frame> {
         let mut frame = Frame::default();
         self.render_into(scene, view, &mut frame).map(|()| frame)
@@ -99,6 +124,23 @@ impl Renderer {
 
     /// Draws a frame over an old one of any size, reusing its memory.
     pub fn render_into(&mut self, scene: &Scene, view: &View<'_>, frame: &mut Frame) -> Result<()> {
+        match self.attempt(scene, view, frame) {
+            Ok(()) => Ok(()),
+            Err(Failure::View(cause)) => Err(cause),
+            #[cfg(feature = "gpu")]
+            Err(Failure::Gpu(cause)) => {
+                self.fall_back(cause)?;
+                self.render_into(scene, view, frame)
+            }
+        }
+    }
+
+    fn attempt(
+        &mut self,
+        scene: &Scene,
+        view: &View<'_>,
+        frame: &mut Frame,
+    ) -> Result<(), Failure> {
         self.setup.prepare(scene, view)?;
         frame.reshape(view.size, view.depth);
         self.backend
@@ -138,7 +180,7 @@ impl Renderer {
 }
 
 impl Backend {
-    fn draw(&mut self, job: &Job<'_>, picture: &mut [u32]) -> Result<()> {
+    fn draw(&mut self, job: &Job<'_>, picture: &mut [u32]) -> Result<(), Failure> {
         match self {
             Self::Reference => {
                 let mut billboards = Vec::new();
@@ -146,7 +188,7 @@ impl Backend {
                 reference::draw(job, &billboards, picture);
                 Ok(())
             }
-            Self::Cpu(cpu) => cpu.draw(job, picture),
+            Self::Cpu(cpu) => Ok(cpu.draw(job, picture)?),
             #[cfg(feature = "gpu")]
             Self::Gpu(gpu) => gpu.draw(job, picture),
         }

@@ -1,87 +1,195 @@
-//! Finds an adapter, and opens the one device that a process shares.
+//! Finds the adapters, ranks them, and says which are too weak.
 
-use std::sync::OnceLock;
+use wgpu::{
+    Adapter, AdapterInfo, DeviceType, DownlevelFlags, Instance, Limits, PowerPreference, Surface,
+};
 
-use wgpu::{Adapter, Device, DeviceType, Instance, Queue, Surface};
-
+use super::mirror::TABLE_WIDTH;
+use super::pipelines::{GROUP, ROWS_IN_WORKGROUP, TABLES};
 use crate::Error;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 
-/// Picks the best adapter that has compute shaders and can present to `surface`, if one is given.
+/// What the busiest stage of the shaders binds.
+const STORAGE_TEXTURES: u32 = 4;
+const SAMPLED_TEXTURES: u32 = TABLES as u32 + 1;
+
+/// Picks the best adapter that has all that the shaders need, and can present to `surface` if one
+/// is given.
 ///
-/// A separate card comes before a built-in one, and software last. `WGPU_ADAPTER_NAME` narrows the
-/// choice to names that contain it, in any case. This blocks, so it is not for the browser.
+/// A separate card comes before a built-in one, unless `WGPU_POWER_PREF` is `low`, and software
+/// comes last. `WGPU_ADAPTER_NAME` narrows the choice to names that contain it, in any case. This
+/// blocks, so it is not for the browser.
 pub fn choose_adapter(instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Adapter> {
-    let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default();
+    let adapters = ranked_adapters(instance, surface)?;
+    first_good(adapters, |adapter| check(&adapter).map(|()| adapter))
+}
+
+/// The adapters that [`choose_adapter`] chooses among, best first. There is at least one, but it
+/// may be too weak.
+pub fn ranked_adapters(instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Vec<Adapter>> {
     let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-    adapters.retain(|adapter| {
-        adapter
-            .get_downlevel_capabilities()
-            .flags
-            .contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
-            && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
-    });
-    let names: Vec<String> = adapters
-        .iter()
-        .map(|adapter| adapter.get_info().name)
-        .collect();
-    adapters.retain(|adapter| {
-        adapter
-            .get_info()
-            .name
-            .to_lowercase()
-            .contains(&wanted.to_lowercase())
-    });
-    let best = adapters.into_iter().min_by_key(|adapter| {
+    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    if adapters.is_empty() {
+        let narrowed = std::env::var("WGPU_BACKEND")
+            .map(|backend| format!(" with WGPU_BACKEND={backend}"))
+            .unwrap_or_default();
+        refuse!(
+            "no GPU adapter was found{narrowed}; Mesa has a software one (on Debian, mesa-vulkan-drivers)"
+        );
+    }
+
+    let name = |adapter: &Adapter| adapter.get_info().name;
+    let names = Vec::from_iter(adapters.iter().map(name));
+    let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default();
+    let part = wanted.to_lowercase();
+    adapters.retain(|adapter| name(adapter).to_lowercase().contains(&part));
+    if adapters.is_empty() {
+        refuse!("WGPU_ADAPTER_NAME is {wanted:?}, but the adapters are {names:?}");
+    }
+
+    let preference = PowerPreference::from_env().unwrap_or_default();
+    adapters.sort_by_key(|adapter| {
         let info = adapter.get_info();
-        let kinds = [
-            DeviceType::DiscreteGpu,
-            DeviceType::IntegratedGpu,
-            DeviceType::VirtualGpu,
-            DeviceType::Other,
-            DeviceType::Cpu,
-        ];
-        (
-            kinds.iter().position(|&kind| kind == info.device_type),
-            info.backend == wgpu::Backend::Gl,
-        )
+        rank(info.device_type, info.backend, preference)
     });
-    best.ok_or_else(|| match names.is_empty() {
-        true => {
-            let narrowed = std::env::var("WGPU_BACKEND")
-                .map(|backend| format!(" with WGPU_BACKEND={backend}"))
-                .unwrap_or_default();
-            Error::new(format_args!(
-                "no GPU adapter was found{narrowed}; Mesa has a software one (on Debian, mesa-vulkan-drivers)"
-            ))
+    Ok(adapters)
+}
+
+/// The first candidate that opens. If none does, the error is that of the first.
+pub fn first_good<C, T>(
+    candidates: impl IntoIterator<Item = C>,
+    mut open: impl FnMut(C) -> Result<T>,
+) -> Result<T> {
+    let mut first_error = None;
+    for candidate in candidates {
+        match open(candidate) {
+            Ok(opened) => return Ok(opened),
+            Err(cause) => _ = first_error.get_or_insert(cause),
         }
-        false => Error::new(format_args!("WGPU_ADAPTER_NAME is {wanted:?}, but the adapters are {names:?}")),
-    })
+    }
+    Err(first_error.unwrap_or_else(|| Error::new("no GPU adapter was found")))
 }
 
-pub fn shared_adapter() -> Result<&'static Adapter> {
-    static ADAPTER: OnceLock<Result<Adapter>> = OnceLock::new();
-    let choose = || {
-        choose_adapter(
-            &Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
-            None,
-        )
+/// An adapter in words. One card may have several, by different back ends.
+pub fn name_of(info: &AdapterInfo) -> String {
+    format!("{} on {:?}", info.name, info.backend)
+}
+
+/// Refuses an adapter that cannot run the shaders.
+pub fn check(adapter: &Adapter) -> Result<()> {
+    let flags = adapter.get_downlevel_capabilities().flags;
+    match shortfall(flags, &adapter.limits()) {
+        Some(lack) => refuse!("{} is too weak: {lack}", name_of(&adapter.get_info())),
+        None => Ok(()),
+    }
+}
+
+/// The first thing that the shaders need and an adapter lacks.
+fn shortfall(flags: DownlevelFlags, limits: &Limits) -> Option<String> {
+    if !flags.contains(DownlevelFlags::COMPUTE_SHADERS) {
+        return Some("it has no compute shaders".into());
+    }
+    let workgroup = (limits.max_compute_invocations_per_workgroup)
+        .min(limits.max_compute_workgroup_size_x)
+        .min(limits.max_compute_workgroup_size_y);
+    #[rustfmt::skip]
+    let needs = [
+        ("texels along a texture's side", limits.max_texture_dimension_2d, TABLE_WIDTH),
+        ("storage textures in a shader", limits.max_storage_textures_per_shader_stage, STORAGE_TEXTURES),
+        ("sampled textures in a shader", limits.max_sampled_textures_per_shader_stage, SAMPLED_TEXTURES),
+        ("invocations in a workgroup", workgroup, GROUP.max(ROWS_IN_WORKGROUP)),
+    ];
+    let (what, allowed, needed) = needs
+        .into_iter()
+        .find(|(_, allowed, needed)| allowed < needed)?;
+    Some(format!(
+        "it allows {allowed} {what}, and {needed} are needed"
+    ))
+}
+
+/// The lowest is the best.
+fn rank(kind: DeviceType, backend: wgpu::Backend, preference: PowerPreference) -> (u8, bool) {
+    let place = match kind {
+        DeviceType::IntegratedGpu if preference == PowerPreference::LowPower => 0,
+        DeviceType::DiscreteGpu => 1,
+        DeviceType::IntegratedGpu => 2,
+        DeviceType::VirtualGpu => 3,
+        DeviceType::Other => 4,
+        DeviceType::Cpu => 5,
     };
-    ADAPTER.get_or_init(choose).as_ref().map_err(Error::clone)
+    (place, backend == wgpu::Backend::Gl)
 }
 
-/// Some drivers crash when threads open and close devices at once, as parallel tests would.
-pub fn shared_device() -> Result<&'static (Device, Queue)> {
-    static DEVICE: OnceLock<Result<(Device, Queue)>> = OnceLock::new();
+/// The device of [`Renderer::gpu`](crate::Renderer::gpu), for tests that run shaders of their own.
+#[cfg(test)]
+pub fn shared_device() -> Result<&'static (wgpu::Device, wgpu::Queue)> {
+    use super::device::SharedAdapter;
+
+    static DEVICE: std::sync::OnceLock<Result<(wgpu::Device, wgpu::Queue)>> =
+        std::sync::OnceLock::new();
     let open = || {
-        let adapter = shared_adapter()?;
-        let request = wgpu::DeviceDescriptor {
-            required_limits: adapter.limits(),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
-            ..Default::default()
-        };
-        pollster::block_on(adapter.request_device(&request))
-            .map_err(|cause| Error::new(cause).at(adapter.get_info().name))
+        let gpu = first_good(SharedAdapter::all()?, SharedAdapter::gpu)?;
+        Ok((gpu.device, gpu.queue))
     };
     DEVICE.get_or_init(open).as_ref().map_err(Error::clone)
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::Backend::{Gl, Vulkan};
+    use wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu};
+
+    use super::*;
+
+    #[test]
+    fn a_weak_adapter_is_told_by_what_it_lacks() {
+        let lack = |limits| shortfall(DownlevelFlags::all(), &limits);
+        assert_eq!(lack(Limits::defaults()), None);
+        let raspberry_pi_4 = Limits {
+            max_texture_dimension_2d: 4096,
+            ..Limits::defaults()
+        };
+        assert_eq!(
+            lack(raspberry_pi_4).unwrap(),
+            "it allows 4096 texels along a texture's side, and 8192 are needed"
+        );
+        let few_images = Limits {
+            max_storage_textures_per_shader_stage: 3,
+            ..Limits::defaults()
+        };
+        assert!(lack(few_images).unwrap().contains("3 storage textures"));
+        assert_eq!(
+            shortfall(DownlevelFlags::empty(), &Limits::defaults()).unwrap(),
+            "it has no compute shaders"
+        );
+    }
+
+    #[test]
+    fn a_separate_card_comes_first_unless_low_power_is_asked_for() {
+        let (card, card_by_gl) = ((DiscreteGpu, Vulkan), (DiscreteGpu, Gl));
+        let (built_in, software) = ((IntegratedGpu, Vulkan), (Cpu, Vulkan));
+        let ranked = |preference| {
+            let mut adapters = [software, card_by_gl, built_in, card];
+            adapters.sort_by_key(|&(kind, backend)| rank(kind, backend, preference));
+            adapters
+        };
+        assert_eq!(
+            ranked(PowerPreference::None),
+            [card, card_by_gl, built_in, software]
+        );
+        assert_eq!(
+            ranked(PowerPreference::LowPower),
+            [built_in, card, card_by_gl, software]
+        );
+    }
+
+    #[test]
+    fn the_first_that_opens_is_taken_and_else_the_first_is_blamed() {
+        let open = |number: u32| match number {
+            3.. => Ok(number),
+            _ => Err(Error::new(number)),
+        };
+        assert_eq!(first_good([1, 3, 4], open), Ok(3));
+        assert_eq!(first_good([1, 2], open), Err(Error::new(1)));
+    }
 }

@@ -2,6 +2,7 @@
 
 pub mod adapter;
 mod bins;
+pub mod device;
 mod inputs;
 mod mirror;
 pub mod offscreen;

@@ -2,12 +2,13 @@
 
 use wgpu::{Buffer, Texture, TextureFormat, TextureUsages};
 
-use super::adapter::shared_device;
+use super::device::{Gpu, GpuFault, SharedAdapter};
 use super::passes::Passes;
 use super::textures::create;
 use crate::Error;
 use crate::error::Result;
 use crate::records::{Column, Record, Row, Wall};
+use crate::render::Failure;
 use crate::render::job::Job;
 use crate::render::reference::{rays, rows};
 
@@ -15,49 +16,61 @@ use crate::render::reference::{rays, rows};
 const STRIP_BYTES: u32 = 32 << 20;
 
 pub struct Offscreen {
+    gpu: Gpu,
     passes: Passes,
     target: Option<Texture>,
     strip: Option<Buffer>,
 }
 
 impl Offscreen {
-    pub fn new() -> Result<Self> {
-        let (device, queue) = shared_device()?;
+    pub fn open(adapter: &SharedAdapter) -> Result<Self> {
+        Self::on(adapter.gpu()?)
+    }
+
+    fn on(gpu: Gpu) -> Result<Self> {
+        let passes = gpu.guard(|| Passes::new(&gpu.device, &gpu.queue));
         Ok(Self {
-            passes: Passes::new(device, queue),
+            passes: passes.map_err(GpuFault::into_error)?,
+            gpu,
             target: None,
             strip: None,
         })
     }
 
-    pub fn draw(&mut self, job: &Job<'_>, picture: &mut [u32]) -> Result<()> {
-        self.passes.check(job)?;
-        let device = self.passes.device.clone();
-        let memory = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let validity = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    pub fn name(&self) -> &str {
+        &self.gpu.name
+    }
+
+    pub(in crate::render) fn draw(
+        &mut self,
+        job: &Job<'_>,
+        picture: &mut [u32],
+    ) -> Result<(), Failure> {
+        let gpu = self.gpu.clone();
+        let failure = |cause: Error| Failure::Gpu(cause.at(&gpu.name));
+        self.passes.check(job).map_err(failure)?;
+        let outcome = gpu.guard(|| {
+            let target = self.target_of(job.view.size);
+            self.passes.draw(job, &target)?;
+            self.read(&target, picture).map_err(failure)
+        });
+        outcome.unwrap_or_else(|fault| {
+            // What was made or uploaded in a failed frame cannot be trusted in the next.
+            if let Ok(fresh) = Self::on(gpu.clone()) {
+                *self = fresh;
+            }
+            Err(Failure::Gpu(fault.into_error()))
+        })
+    }
+
+    fn target_of(&mut self, size: [u32; 2]) -> Texture {
         self.target
-            .take_if(|target| [target.width(), target.height()] != job.view.size);
+            .take_if(|target| [target.width(), target.height()] != size);
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let target = self
-            .target
-            .get_or_insert_with(|| {
-                create(
-                    &device,
-                    "frame",
-                    job.view.size,
-                    TextureFormat::Rgba8Unorm,
-                    usage,
-                )
-            })
-            .clone();
-        let outcome = self
-            .passes
-            .draw(job, &target)
-            .and_then(|()| self.read(&target, picture));
-        let invalid = pollster::block_on(validity.pop());
-        pollster::block_on(memory.pop())
-            .or(invalid)
-            .map_or(outcome, |cause| Err(Error::new(cause).at("the GPU")))
+        let (device, format) = (&self.gpu.device, TextureFormat::Rgba8Unorm);
+        self.target
+            .get_or_insert_with(|| create(device, "frame", size, format, usage))
+            .clone()
     }
 
     fn read(&mut self, texture: &Texture, words: &mut [u32]) -> Result<()> {

@@ -67,8 +67,14 @@ impl Desktop {
 
     /// Starts the program, and gives its window the focus.
     pub fn start(&mut self, args: &str) {
+        self.start_in("", args);
+    }
+
+    /// The same, with one of the workshop's folders as the working folder.
+    pub fn start_in(&mut self, folder: &str, args: &str) {
         let mut command = self.workshop.command(&format!("{args} --mute"));
         command
+            .current_dir(self.workshop.path(folder))
             .env("DISPLAY", &self.display)
             .stderr(File::create(self.workshop.path("messages")).unwrap());
         self.program = Some(Process(command.spawn().unwrap()));
@@ -135,6 +141,11 @@ impl Desktop {
         });
     }
 
+    #[track_caller]
+    pub fn wait_to_hear(&self, words: &str) {
+        self.wait_for(words, || self.messages().contains(words).then_some(()));
+    }
+
     /// The player's eye as `X,Y,DEG`, which the screenshot key reports.
     pub fn eye(&self) -> String {
         let before = self.messages().matches("--at ").count();
@@ -154,6 +165,10 @@ impl Desktop {
     /// Quits by the last line of the menu.
     pub fn quit(&mut self) {
         self.xdotool("key Escape Up Return");
+        self.wait_for_exit();
+    }
+
+    pub fn wait_for_exit(&mut self) {
         let mut program = self.program.take().unwrap();
         assert!(
             self.wait_for("the exit", || program.0.try_wait().unwrap())

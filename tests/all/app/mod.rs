@@ -2,6 +2,8 @@ mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
+mod surviving;
+#[cfg(target_os = "linux")]
 mod window;
 
 use std::path::PathBuf;

@@ -70,6 +70,18 @@ fn each_mouse_count_turns_a_tenth_of_a_degree() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn one_notch_of_the_wheel_moves_one_row() {
+    let mut desktop = Desktop::new();
+    desktop.start("room.map --size 160x100 --renderer cpu");
+    // One row above the first is the last, which quits.
+    desktop.xdotool("mousemove --window WINDOW 150 5");
+    desktop.eye();
+    desktop.xdotool("click 4 key Return");
+    desktop.wait_for_exit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_saved_map_reaches_the_window_and_a_bad_one_is_shown_and_survived() {
     let desktop = playing("--no-hud");
     let (workshop, map) = (&desktop.workshop, desktop.workshop.path("room.map"));

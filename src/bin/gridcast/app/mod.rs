@@ -9,6 +9,7 @@ mod pacing;
 mod preferences;
 mod program;
 mod reloader;
+mod retry;
 pub mod screenshot;
 mod session;
 mod settings;

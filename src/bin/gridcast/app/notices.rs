@@ -18,6 +18,8 @@ pub struct Notices {
     fault: Option<(String, f64)>,
     /// Why the level's files do not load. It stays until they do.
     pub broken_level: Option<String>,
+    /// Why frames are not whole. It stays until they are.
+    pub undrawable: Option<String>,
 }
 
 impl Notices {
@@ -27,17 +29,27 @@ impl Notices {
 
     /// Passes a value through, or shows why there is none.
     pub fn check<T>(&mut self, outcome: anyhow::Result<T>) -> Option<T> {
-        let report = |cause| {
-            let message = format!("{cause:#}");
-            console::tell(&message);
-            self.fault = Some((message, FAULT_SECONDS));
-        };
-        outcome.map_err(report).ok()
+        outcome.map_err(|cause| self.warn(plainly(&cause))).ok()
+    }
+
+    pub fn warn(&mut self, message: String) {
+        console::tell(&message);
+        self.show_fault(message);
+    }
+
+    /// In the window alone.
+    pub fn show_fault(&mut self, message: String) {
+        self.fault = Some((message, FAULT_SECONDS));
     }
 
     #[cfg(test)]
     pub fn fault(&self) -> Option<&str> {
         self.fault.as_ref().map(|(message, _)| message.as_str())
+    }
+
+    #[cfg(test)]
+    pub fn news(&self) -> Option<&str> {
+        self.news.as_ref().map(|(message, _)| message.as_str())
     }
 
     pub fn advance(&mut self, elapsed: f64) {
@@ -57,6 +69,7 @@ impl Notices {
         for fault in self
             .broken_level
             .iter()
+            .chain(&self.undrawable)
             .chain(self.fault.iter().map(|(message, _)| message))
         {
             let lines: Vec<String> = wrap(fault, FAULT_COLUMNS)
@@ -84,5 +97,31 @@ impl Notices {
         if let (Some((news, _)), true) = (&self.news, with_news) {
             canvas.tag(&clip(news, 64), [middle, (top + 16.0).max(96.0)], VERDIGRIS);
         }
+    }
+}
+
+/// An error and its causes, less the system's number for it, which tells a player nothing.
+pub fn plainly(cause: &anyhow::Error) -> String {
+    let message = format!("{cause:#}");
+    let mut parts = message.split(" (os error ");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |whole, part| {
+        whole + part.split_once(')').map_or(part, |(_, rest)| rest)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use anyhow::anyhow;
+
+    use super::*;
+
+    #[test]
+    fn the_number_of_a_system_error_is_left_out() {
+        let cause = anyhow!("No such file (os error 2) (and 1 more error)").context("a (old).map");
+        assert_eq!(
+            plainly(&cause),
+            "a (old).map: No such file (and 1 more error)"
+        );
     }
 }

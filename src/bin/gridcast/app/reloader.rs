@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-
-use super::notices::Notices;
+use super::notices::{Notices, plainly};
+use super::retry::Retry;
 use super::stage::Stage;
 use crate::console;
-use crate::host::{Changed, Host, Storage, Watch};
+use crate::host::{Host, Storage, Watch};
 
 /// Seconds of quiet after which a save is taken to be whole.
 const SETTLING: f64 = 0.15;
@@ -18,61 +17,67 @@ pub struct Reloader {
     watch: Option<Box<dyn Watch>>,
     /// Seconds since the last change that has not been acted on.
     quiet: Option<f64>,
+    /// A broken level may be waiting for a file that the last good one did not use, and so is not watched.
+    retry: Retry,
 }
 
 impl Reloader {
+    /// Says whether the level was reloaded.
     pub fn advance(
         &mut self,
         elapsed: f64,
         host: &dyn Host,
         stage: &mut dyn Stage,
         notices: &mut Notices,
-    ) {
+    ) -> bool {
         let sources = stage.sources();
         if sources != self.sources {
-            let storage = host.storage();
-            let files = Vec::from_iter(sources.iter().map(|source| holder(&*storage, source)));
-            let watch = host
-                .watch(&files)
-                .context("edits to the level will not be seen");
-            *self = Self {
-                sources,
-                watch: notices.check(watch),
-                quiet: None,
-            };
+            self.follow(sources, host);
+            notices.broken_level = None;
         }
-        let changes = self
-            .watch
-            .as_mut()
-            .map_or_else(Vec::new, |watch| watch.changes());
-        if !self.has_settled(elapsed, &changes, notices.broken_level.is_some()) {
-            return;
+        if !self.is_due(elapsed) {
+            return false;
         }
-        let fault = stage.reload().err().map(|cause| format!("{cause:#}"));
-        match &fault {
-            // Standard error may be a file beside the level, so saying it again would be a change again.
-            Some(_) if fault == notices.broken_level => {}
-            Some(message) => console::tell(message),
-            None => {
-                stage.level().notes().iter().for_each(console::tell);
-                console::tell(format_args!("reloaded {}", stage.level().name()));
-                notices.say("Level reloaded");
-            }
+
+        let began = host.now();
+        let Err(cause) = stage.reload() else {
+            stage.level().notes().iter().for_each(console::tell);
+            console::tell(format_args!("reloaded {}", stage.level().name()));
+            notices.say("Level reloaded");
+            (notices.broken_level, self.retry) = Default::default();
+            return true;
+        };
+        self.retry = Retry::after(host.now() - began);
+        let message = plainly(&cause);
+        if notices.broken_level.as_ref() != Some(&message) {
+            console::tell(&message);
         }
-        notices.broken_level = fault;
+        notices.broken_level = Some(message);
+        false
     }
 
-    /// Whether a save has just settled. The neighbours of a broken level's files count too: it may
-    /// be waiting for one.
-    fn has_settled(&mut self, elapsed: f64, changes: &[Changed], is_broken: bool) -> bool {
+    fn follow(&mut self, sources: Vec<PathBuf>, host: &dyn Host) {
+        let storage = host.storage();
+        let mut files = Vec::from_iter(sources.iter().map(|source| holder(&*storage, source)));
+        files.dedup();
+        *self = Self {
+            watch: Some(host.watch(&files)),
+            sources,
+            ..Self::default()
+        };
+    }
+
+    /// Whether a save has just settled, or it is time to try a broken level again.
+    fn is_due(&mut self, elapsed: f64) -> bool {
+        self.retry.advance(elapsed);
         self.quiet = self.quiet.map(|quiet| quiet + elapsed);
-        if changes.contains(&Changed::File) {
+        if self.watch.as_mut().is_some_and(|watch| watch.has_changed()) {
             self.quiet = Some(0.0);
-        } else if is_broken && changes.contains(&Changed::Neighbour) {
-            // A busy neighbour must not put the reload off for ever.
-            self.quiet.get_or_insert(0.0);
         }
-        self.quiet.take_if(|quiet| *quiet >= SETTLING).is_some()
+        match self.quiet {
+            Some(_) => self.quiet.take_if(|quiet| *quiet >= SETTLING).is_some(),
+            None => self.retry.is_due(),
+        }
     }
 }
 
@@ -102,12 +107,5 @@ mod tests {
             holders,
             ["maps/keep.zip", "maps/hall.map", "maps/missing.png"].map(PathBuf::from)
         );
-    }
-
-    #[test]
-    fn a_neighbour_that_never_rests_does_not_hold_a_reload_back() {
-        let mut reloader = Reloader::default();
-        let settled = [(); 4].map(|()| reloader.has_settled(0.1, &[Changed::Neighbour], true));
-        assert_eq!(settled, [false, false, true, false]);
     }
 }

@@ -15,8 +15,8 @@ pub const MAP_PATH: &str = "keep/room.map";
 /// An exit switch two cells east of the start.
 pub const MAP: &str =
     "version = 1\n[legend]\nX = exit_off\n[grid]\n#####\n#...#\n#>..X\n#...#\n#####\n";
-const CAMPAIGN_PATH: &str = "keep/campaign.toml";
-const CAMPAIGN: &str = "version = 1\nlevels = [\"room.map\", \"room.map\"]\n";
+pub const CAMPAIGN_PATH: &str = "keep/campaign.toml";
+pub const CAMPAIGN: &str = "version = 1\nlevels = [\"room.map\", \"room.map\"]\n";
 
 /// A host that holds a campaign of two levels.
 pub fn host() -> Rc<MemoryHost> {

@@ -219,7 +219,9 @@ pub enum RendererName {
 impl RendererName {
     pub fn open(self) -> Result<Renderer> {
         Ok(match self {
-            Self::Auto => Renderer::auto(),
+            Self::Auto => gridcast::internal::auto_renderer(|cause| {
+                console::tell(format_args!("{cause}; going on without it"));
+            }),
             Self::Gpu => Renderer::gpu().context("--renderer gpu")?,
             Self::Cpu => Renderer::cpu(),
             Self::Reference => Renderer::reference(),

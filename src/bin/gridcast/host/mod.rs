@@ -22,12 +22,11 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::Result;
 use gridcast::Files;
 
 pub use input::{Key, MouseButton, Pad, PadChange, Scroll};
 pub use storage::{Shelf, Storage};
-pub use window::{Backend, Display, Event, Next, Program, Queueing, Window};
+pub use window::{Backend, Display, Event, Fault, Next, Program, Queueing, Window};
 
 pub trait Host {
     /// The time since the host was opened. It never goes back.
@@ -42,28 +41,20 @@ pub trait Host {
     fn storage(&self) -> Rc<dyn Storage>;
 
     /// Plays what `source` makes, at `rate` frames a second. If there is no device, or it goes
-    /// away, the host says so once and the game is silent.
+    /// away, the host says so once and the game is silent until there is one.
     fn play_sound(&self, rate: u32, source: SoundSource);
 
     /// What has moved on any gamepad since the last call, oldest first.
     fn gamepad_changes(&self) -> Vec<PadChange>;
 
-    /// Watches some files, until the result is dropped.
-    fn watch(&self, files: &[PathBuf]) -> Result<Box<dyn Watch>>;
+    /// Watches whatever files have these names, until the result is dropped.
+    fn watch(&self, files: &[PathBuf]) -> Box<dyn Watch>;
 }
 
 /// Fills frames of left and right, and returns false once it has ended. Any thread may call it.
 pub type SoundSource = Box<dyn FnMut(&mut [[i16; 2]]) -> bool + Send>;
 
 pub trait Watch {
-    /// What has been written since the last call.
-    fn changes(&mut self) -> Vec<Changed>;
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Changed {
-    /// One of the watched files.
-    File,
-    /// Something else in the folder of one.
-    Neighbour,
+    /// Whether any of the files has been written, removed or replaced since the last call.
+    fn has_changed(&mut self) -> bool;
 }

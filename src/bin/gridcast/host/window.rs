@@ -35,6 +35,8 @@ pub enum Next {
 pub enum Event {
     Focused(bool),
     Hidden(bool),
+    /// The window has come to fill the screen or has ceased to, whoever asked for that.
+    Fullscreen(bool),
     Key {
         key: Key,
         is_down: bool,
@@ -68,6 +70,10 @@ pub trait Window {
     fn set_fullscreen(&mut self, is_wanted: bool);
 
     fn display(&mut self) -> &mut dyn Display;
+
+    /// Follows a [`Fault::Display`]. One that `has_worked`, by showing any frame, may be opened
+    /// again. An error means that nothing is left to draw with, and must end the loop.
+    fn replace_display(&mut self, has_worked: bool) -> Result<()>;
 }
 
 /// Puts views on a window.
@@ -81,14 +87,23 @@ pub trait Display {
     fn has_vsync(&self) -> bool;
 
     /// Draws and presents a view. `false` means that the window could not take a frame just now.
-    fn show(&mut self, scene: &Scene, view: &View<'_>, queueing: Queueing) -> Result<bool>;
+    fn show(&mut self, scene: &Scene, view: &View<'_>, queueing: Queueing) -> Result<bool, Fault>;
+}
+
+/// Why a view was not shown.
+#[derive(Debug)]
+pub enum Fault {
+    /// The view is past a limit. The display is none the worse.
+    View(anyhow::Error),
+    /// The display will show nothing more.
+    Display(anyhow::Error),
 }
 
 /// What is to draw the window.
 pub enum Backend {
     /// A hardware GPU, else the CPU.
     Auto,
-    /// Any adapter, or failure.
+    /// Any adapter. The CPU takes over only from one that has shown a frame.
     Gpu,
     Software(Box<Renderer>),
 }

@@ -36,7 +36,8 @@ actions! {
     Sidestep "Step, not turn" "AltLeft AltRight",
     Run "Run" "ShiftLeft ShiftRight LeftTrigger",
     Crouch "Crouch" "C PadEast",
-    Fire "Fire" "ControlLeft ControlRight MouseLeft RightTrigger",
+    // On macOS, Ctrl with an arrow belongs to the system.
+    Fire "Fire" "ControlLeft ControlRight F MouseLeft RightTrigger",
     Use "Use" "E Space Enter MouseRight PadSouth",
     Weapon1 "Weapon 1" "1",
     Weapon2 "Weapon 2" "2",

@@ -2,6 +2,7 @@
 
 mod action;
 mod bindings;
+mod chords;
 mod control;
 mod mouse;
 
@@ -53,7 +54,11 @@ impl Input {
         bindings
             .controls(action)
             .iter()
-            .any(|control| self.controls.get(control).is_some_and(|state| state.1))
+            .any(|&control| self.is_held(control))
+    }
+
+    fn is_held(&self, control: Control) -> bool {
+        self.controls.get(&control).is_some_and(|state| state.1)
     }
 
     /// Forgets one control, or its press would carry from a menu into the game.

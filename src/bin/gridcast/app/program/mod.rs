@@ -5,14 +5,14 @@ mod tests;
 
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::input::{Control, Mouse};
 use super::pacing::Pacing;
 use super::session::{Opening, Session};
 use super::stage::Stage;
 use crate::console;
-use crate::host::{Event, Host, Next, Program, Queueing, Window};
+use crate::host::{Event, Fault, Host, Next, Program, Queueing, Window};
 use crate::ui::MAX_FRAME_SIDE;
 
 const USUAL_REFRESH: f64 = 60.0;
@@ -29,6 +29,8 @@ pub struct App {
     is_fullscreen: bool,
     /// Whether the last frame reached the screen.
     is_showing: bool,
+    /// Whether any frame has, on the present display.
+    has_shown: bool,
 }
 
 impl App {
@@ -42,6 +44,7 @@ impl App {
             is_hidden: false,
             is_fullscreen: false,
             is_showing: true,
+            has_shown: false,
         }
     }
 
@@ -64,6 +67,31 @@ impl App {
             latency: settings.frame_latency.get() as u32,
         }
     }
+
+    /// The size to draw, or `None` if no frame would be seen.
+    fn frame_size(&self, window: &mut dyn Window) -> Option<[u32; 2]> {
+        let (size, max_side) = (window.size(), max_side(window));
+        (!self.is_hidden && !size.contains(&0)).then(|| size.map(|side| side.min(max_side)))
+    }
+
+    /// Shows a frame. If the display gives out, the result is the reason.
+    fn show(&mut self, window: &mut dyn Window) -> Result<Option<anyhow::Error>> {
+        self.is_showing = false;
+        let Some(size) = self.frame_size(window) else {
+            return Ok(None);
+        };
+        let (queueing, max_side, mut breakdown) = (self.queueing(), max_side(window), None);
+        self.session.draw(size, max_side, &mut |scene, view| {
+            match window.display().show(scene, view, queueing) {
+                Ok(is_shown) => self.is_showing = is_shown,
+                Err(Fault::Display(cause)) => breakdown = Some(cause),
+                Err(Fault::View(cause)) => return Err(cause),
+            }
+            Ok(())
+        })?;
+        self.has_shown |= self.is_showing;
+        Ok(breakdown)
+    }
 }
 
 impl Program for App {
@@ -83,6 +111,10 @@ impl Program for App {
                 session.set_focus(is_focused);
             }
             Event::Hidden(is_hidden) => self.is_hidden = is_hidden,
+            Event::Fullscreen(is_fullscreen) => {
+                self.is_fullscreen = is_fullscreen;
+                session.preferences.is_fullscreen = is_fullscreen;
+            }
             Event::Key { key, is_down } => session.set_control(Control::Key(key), is_down.into()),
             Event::KeyRepeated(key) => session.repeat(Control::Key(key)),
             Event::Button { button, is_down } => {
@@ -90,8 +122,7 @@ impl Program for App {
             }
             Event::Scrolled(scroll) => {
                 for notch in self.mouse.notches(scroll) {
-                    session.set_control(Control::Wheel(notch), 1.0);
-                    session.set_control(Control::Wheel(notch), 0.0);
+                    session.turn_wheel(notch);
                 }
             }
             Event::PointerAt(pixel) => session.point_at(pixel),
@@ -113,20 +144,16 @@ impl Program for App {
     }
 
     fn frame(&mut self, window: &mut dyn Window) -> Result<()> {
-        let max_side =
-            (window.display().max_side()).map_or(MAX_FRAME_SIDE, |side| side.min(MAX_FRAME_SIDE));
-        let size = frame_size(window.size(), max_side).filter(|_| !self.is_hidden);
+        let is_visible = self.is_showing && self.frame_size(window).is_some();
         let elapsed = self.pacing.begin_frame(self.host.now(), self.cap(window));
-        self.session
-            .advance(elapsed, size.is_some() && self.is_showing);
-
-        self.is_showing = false;
-        if let Some(size) = size {
-            let queueing = self.queueing();
-            self.session.draw(size, max_side, &mut |scene, view| {
-                self.is_showing = window.display().show(scene, view, queueing)?;
-                Ok(())
-            })?;
+        self.session.advance(elapsed, is_visible);
+        while let Some(breakdown) = self.show(window)? {
+            window
+                .replace_display(std::mem::take(&mut self.has_shown))
+                .with_context(|| format!("{breakdown:#}"))?;
+            let successor = window.display().name();
+            let message = format!("{breakdown:#}; now drawing on {successor}");
+            self.session.notices.warn(message);
         }
         if let Some(report) = self.pacing.report() {
             show_rate(window, &report);
@@ -144,7 +171,6 @@ fn show_rate(window: &mut dyn Window, rate: &str) {
     window.set_title(&title);
 }
 
-/// The size to draw for a window, or `None` if it has no pixels.
-fn frame_size(window: [u32; 2], max_side: u32) -> Option<[u32; 2]> {
-    (!window.contains(&0)).then(|| window.map(|side| side.min(max_side)))
+fn max_side(window: &mut dyn Window) -> u32 {
+    (window.display().max_side()).map_or(MAX_FRAME_SIDE, |side| side.min(MAX_FRAME_SIDE))
 }

@@ -61,6 +61,14 @@ impl Loop {
             self.send(Event::Key { key, is_down });
         }
     }
+
+    fn press_together(&mut self, keys: &[Key]) {
+        for is_down in [true, false] {
+            for &key in keys {
+                self.send(Event::Key { key, is_down });
+            }
+        }
+    }
 }
 
 #[test]
@@ -138,4 +146,87 @@ fn a_window_with_no_pixels_gets_no_frame_and_a_huge_one_gets_the_largest() {
         running.window.frame.map(|frame| frame.size())
     });
     assert_eq!(sizes, [None, None, Some([1, 1]), Some([64, 28])]);
+}
+
+#[test]
+fn the_fullscreen_key_follows_what_the_window_manager_has_done() {
+    let mut running = Loop::new();
+    running.window.is_fullscreen = true;
+    running.send(Event::Fullscreen(true));
+    assert!(running.window.is_fullscreen);
+    running.tap(Key::F11);
+    assert!(!running.window.is_fullscreen);
+}
+
+#[test]
+fn the_usual_chords_fill_the_screen_and_do_nothing_else() {
+    for chord in [
+        &[Key::AltLeft, Key::Enter][..],
+        &[Key::AltRight, Key::NumpadEnter],
+        &[Key::ControlLeft, Key::SuperLeft, Key::KeyF],
+    ] {
+        let mut running = Loop::new();
+        running.send(Event::Focused(true));
+        running.press_together(chord);
+        assert!(running.window.is_fullscreen, "{chord:?}");
+        assert!(!running.window.holds_pointer, "the menu is still there");
+        running.tap(Key::Enter);
+        running.press_together(chord);
+        assert!(!running.window.is_fullscreen && running.window.holds_pointer);
+    }
+}
+
+#[test]
+fn alt_and_enter_keep_to_other_work_that_a_player_has_given_them() {
+    for binding in ["run = ['AltLeft']", "fire = ['Enter']", "fullscreen = []"] {
+        let mut running = Loop::with_settings(&format!("[controls]\n{binding}"));
+        running.tap(Key::Enter);
+        running.press_together(&[Key::AltLeft, Key::Enter]);
+        assert!(!running.window.is_fullscreen, "{binding}");
+    }
+}
+
+#[test]
+fn the_alt_of_alt_tab_does_not_end_a_pause() {
+    let mut running = Loop::new();
+    running.send(Event::Focused(true));
+    for key in [Key::Enter, Key::KeyP, Key::AltLeft, Key::SuperLeft] {
+        running.tap(key);
+    }
+    assert!(!running.window.holds_pointer);
+    running.tap(Key::KeyK);
+    assert!(running.window.holds_pointer);
+}
+
+#[test]
+fn the_wheel_does_nothing_in_a_window_that_lacks_the_focus() {
+    let mut running = Loop::new();
+    running.send(Event::Focused(true));
+    running.send(Event::Focused(false));
+    running.send(Event::Scrolled(Scroll::Notches([0.0, 1.0])));
+    running.send(Event::Focused(true));
+    running.tap(Key::Enter);
+    assert!(running.window.holds_pointer, "Play was still the choice");
+}
+
+#[test]
+fn a_display_that_gives_out_is_replaced_within_the_frame_and_the_player_is_told() {
+    let mut running = Loop::new();
+    running.turn();
+    let window = &mut running.window;
+    (window.failing_displays, window.spare_displays, window.frame) = (2, 2, None);
+    running.turn();
+    assert!(running.window.frame.is_some());
+    assert_eq!(running.window.replaced, [true, false]);
+    assert_eq!(
+        running.app.session.notices.fault(),
+        Some("the card was lost; now drawing on memory")
+    );
+
+    running.window.failing_displays = 1;
+    let ending = running.app.frame(&mut running.window).unwrap_err();
+    assert_eq!(
+        format!("{ending:#}"),
+        "the card was lost: no display is left"
+    );
 }

@@ -1,16 +1,18 @@
 //! What a session does with each press.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use gridcast::Renderer;
+use anyhow::{Context, Result};
+use gridcast::{Frame, Renderer};
 
 use super::{Mode, Session};
-use crate::app::input::{Action, Control, Edge};
+use crate::app::input::{Action, Control, Edge, Wheel};
 use crate::app::menu::{Menu, Order, Page};
+use crate::app::notices::plainly;
 use crate::app::screenshot;
 use crate::app::stage::Kind;
 use crate::console;
-use crate::host::{Key, MouseButton};
+use crate::host::{Key, MouseButton, Shelf};
 use crate::stored::saves::Slot;
 use crate::ui::{Canvas, MAX_FRAME_SIDE};
 
@@ -34,6 +36,14 @@ impl Session {
                 .stage
                 .act(&settings.controls.actions(control), Edge::Released),
             None => {}
+        }
+    }
+
+    /// Many systems send the wheel to whichever window is under the pointer.
+    pub fn turn_wheel(&mut self, notch: Wheel) {
+        if self.is_focused {
+            self.set_control(Control::Wheel(notch), 1.0);
+            self.set_control(Control::Wheel(notch), 0.0);
         }
     }
 
@@ -67,8 +77,13 @@ impl Session {
     }
 
     fn press(&mut self, control: Control) {
-        let actions = self.preferences.settings.controls.actions(control);
+        let bindings = &self.preferences.settings.controls;
+        let mut actions = bindings.actions(control);
         let is_binding = matches!(&self.mode, Mode::Menu(menu) if menu.is_binding());
+        if !is_binding && self.input.completes_fullscreen_chord(control, bindings) {
+            self.input.release(control);
+            actions = vec![Action::Fullscreen];
+        }
         if !is_binding && actions.iter().any(|&action| self.shortcut(action)) {
             return;
         }
@@ -86,8 +101,10 @@ impl Session {
                     self.input.release(control);
                 }
             }
-            Mode::Title(_) => self.open_menu(),
             Mode::Play | Mode::Paused if opens_menu => self.open_menu(),
+            Mode::Title(_) | Mode::Paused
+                if control.begins_system_chord() && !actions.contains(&Action::Pause) => {}
+            Mode::Title(_) => self.open_menu(),
             Mode::Paused => self.mode = Mode::Play,
             Mode::Play if actions.contains(&Action::Pause) => self.mode = Mode::Paused,
             Mode::Play
@@ -109,9 +126,7 @@ impl Session {
         match action {
             Action::Screenshot => self.take_screenshot(),
             Action::Fullscreen => preferences.is_fullscreen ^= true,
-            Action::QuickLoad if self.idle_seconds.is_some() || is_in_game => {
-                self.obey(Order::Load(Slot::Quick))
-            }
+            Action::QuickLoad if self.idle_seconds.is_some() || is_in_game => self.quick_load(),
             Action::QuickSave if is_in_game => self.obey(Order::Save(Slot::Quick)),
             Action::SwitchLook if is_in_game => self
                 .notices
@@ -129,8 +144,15 @@ impl Session {
         true
     }
 
+    fn quick_load(&mut self) {
+        if self.stage.kind() == Kind::Shooter && self.stage.describe(Slot::Quick).is_none() {
+            return self.notices.say("There is no quick save yet");
+        }
+        self.obey(Order::Load(Slot::Quick));
+    }
+
     fn obey(&mut self, order: Order) {
-        let (outcome, news) = match order {
+        let is_done = match order {
             Order::Quit => return self.mode = Mode::Quit,
             Order::KeepSettings => {
                 return self
@@ -138,18 +160,42 @@ impl Session {
                     .check(self.preferences.keep(&*self.host.storage()))
                     .unwrap_or_default();
             }
-            Order::Play => (Ok(()), None),
+            Order::Play => true,
             Order::Begin { level, skill } => {
-                self.start = [level, skill];
-                (self.stage.begin(level, skill), None)
+                let is_begun = self.notices.check(self.stage.begin(level, skill)).is_some();
+                if is_begun {
+                    self.start = [level, skill];
+                }
+                is_begun
             }
-            Order::Save(slot) => (self.stage.save(slot), Some("Game saved")),
-            Order::Load(slot) => (self.stage.load(slot), Some("Game loaded")),
+            Order::Save(slot) => {
+                let outcome = self.stage.save(slot);
+                self.report_slot("saved", outcome)
+            }
+            Order::Load(slot) => {
+                let outcome = self.stage.load(slot);
+                self.report_slot("loaded", outcome)
+            }
         };
-        if self.notices.check(outcome).is_some() {
-            news.into_iter().for_each(|news| self.notices.say(news));
+        if is_done {
             (self.mode, self.idle_seconds) = (Mode::Play, None);
         }
+    }
+
+    /// Says how a save or a load went, and whether that was well. The player chose a slot and not a
+    /// file, so only standard error names the file.
+    fn report_slot(&mut self, done: &str, outcome: Result<()>) -> bool {
+        let Err(cause) = outcome else {
+            self.notices.say(format_args!("Game {done}"));
+            return true;
+        };
+        let cause = plainly(&cause);
+        console::tell(format_args!("the game was not {done}: {cause}"));
+        let saves = self.host.storage().folder(Shelf::Saves);
+        let cause = saves.map_or(&*cause, |folder| without_file_in(&folder, &cause));
+        self.notices
+            .show_fault(format!("The game was not {done}: {cause}"));
+        false
     }
 
     pub(super) fn open_menu(&mut self) {
@@ -165,12 +211,14 @@ impl Session {
 
     /// Draws the frame again on the CPU, which gives the same bytes with no reading back.
     fn take_screenshot(&mut self) {
-        let (storage, mut path) = (self.host.storage(), PathBuf::new());
-        let outcome = self.draw(self.size, MAX_FRAME_SIDE, &mut |scene, view| {
-            path = screenshot::save(&*storage, &Renderer::cpu().render(scene, view)?)?;
-            Ok(())
+        let mut frame = Frame::default();
+        let drawn = self.draw(self.size, MAX_FRAME_SIDE, &mut |scene, view| {
+            Ok(Renderer::cpu().render_into(scene, view, &mut frame)?)
         });
-        if self.notices.check(outcome).is_some() {
+        let saved = drawn
+            .and_then(|()| screenshot::save(&*self.host.storage(), &frame))
+            .context("the screenshot was not saved");
+        if let Some(path) = self.notices.check(saved) {
             let place = self
                 .stage
                 .whereabouts()
@@ -179,4 +227,11 @@ impl Session {
             self.notices.say(format_args!("Saved {}", path.display()));
         }
     }
+}
+
+/// A message, less the name of a file in `folder` if it begins with one.
+fn without_file_in<'a>(folder: &Path, message: &'a str) -> &'a str {
+    let rest = message.strip_prefix(&*folder.to_string_lossy());
+    rest.and_then(|rest| rest.split_once(": "))
+        .map_or(message, |(_, cause)| cause)
 }

@@ -1,6 +1,7 @@
 //! One sitting: a stage, the menus over it and the player's input. It needs no window.
 
 mod controls;
+mod drawing;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -8,7 +9,6 @@ mod title;
 use std::rc::Rc;
 
 use anyhow::Result;
-use gridcast::{Scene, View};
 
 use super::audio::Audio;
 use super::input::Input;
@@ -16,11 +16,11 @@ use super::menu::{Menu, Page};
 use super::notices::Notices;
 use super::preferences::Preferences;
 use super::reloader::Reloader;
-use super::stage::{Flow, Kind, Request, Stage, StageContext};
+use super::stage::{Flow, Kind, Stage, StageContext};
 use crate::host::Host;
 use crate::profile::Profile;
-use crate::ui::theme::BRASS;
-use crate::ui::{Canvas, Style, Subject};
+use crate::ui::Style;
+use drawing::Sparing;
 use title::Title;
 
 /// How a session begins.
@@ -48,8 +48,9 @@ pub struct Session {
     pub preferences: Preferences,
     input: Input,
     audio: Audio,
-    notices: Notices,
+    pub notices: Notices,
     reloader: Reloader,
+    sparing: Sparing,
     /// Seconds spent before play began, or `None` once it has.
     idle_seconds: Option<f64>,
     is_focused: bool,
@@ -83,6 +84,7 @@ impl Session {
             idle_seconds: (!opening.skips_menus).then_some(0.0),
             input: Input::default(),
             reloader: Reloader::default(),
+            sparing: Sparing::default(),
             is_focused: true,
             size: [1, 1],
             pointer: [0.0; 2],
@@ -117,13 +119,17 @@ impl Session {
     pub fn advance(&mut self, elapsed: f64, is_visible: bool) {
         self.read_gamepads();
         self.notices.advance(elapsed);
-        self.reloader
-            .advance(elapsed, &*self.host, &mut *self.stage, &mut self.notices);
+        self.sparing.retry.advance(elapsed);
+        let (host, stage) = (&*self.host, &mut *self.stage);
+        let is_reloaded = (self.reloader).advance(elapsed, host, stage, &mut self.notices);
+        if is_reloaded {
+            self.sparing = Sparing::default();
+        }
         self.idle_seconds = self.idle_seconds.map(|seconds| seconds + elapsed);
         let Preferences {
             settings, style, ..
         } = &self.preferences;
-        let is_running = is_visible && self.is_running();
+        let is_running = is_visible && self.sparing.shows_level() && self.is_running();
         let mut context = StageContext {
             input: &self.input,
             settings,
@@ -159,54 +165,6 @@ impl Session {
             }
             None => self.open_menu(),
         }
-    }
-
-    pub fn draw(
-        &mut self,
-        size: [u32; 2],
-        max_side: u32,
-        draw: &mut dyn FnMut(&Scene, &View<'_>) -> Result<()>,
-    ) -> Result<()> {
-        self.size = size;
-        let can_supersample = size.iter().all(|&side| 2 * side <= max_side);
-        let style = Style {
-            supersample: self.preferences.style.supersample && can_supersample,
-            ..self.preferences.style
-        };
-        if let Mode::Title(title) = &mut self.mode {
-            let on_top = |canvas: &mut Canvas<'_>| self.notices.draw(canvas, true);
-            return title.draw(
-                &mut *self.stage,
-                Request {
-                    size,
-                    style: &style,
-                    instead: None,
-                    on_top: &on_top,
-                    draw,
-                },
-            );
-        }
-        let (subtitle, is_running) = (self.subtitle().to_owned(), self.is_running());
-        let on_top = |canvas: &mut Canvas<'_>| {
-            let [width, height] = canvas.size();
-            match &self.mode {
-                Mode::Menu(menu) => menu.draw(canvas, &subtitle),
-                _ if style.hud && !is_running => {
-                    canvas.tag("Paused", [width / 2.0, height * 0.36], BRASS)
-                }
-                _ => {}
-            }
-            self.notices.draw(canvas, style.hud);
-        };
-        let under_menu = matches!(self.mode, Mode::Menu(_)).then_some(Subject::World);
-        let instead = self.idle_seconds.map(Subject::Backdrop).or(under_menu);
-        self.stage.draw(Request {
-            size,
-            style: &style,
-            instead,
-            on_top: &on_top,
-            draw,
-        })
     }
 
     /// What the menu says is being played.

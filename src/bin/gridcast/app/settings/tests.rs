@@ -39,6 +39,15 @@ fn the_stored_sample_opens() {
 }
 
 #[test]
+fn a_key_that_has_gained_a_default_keeps_what_a_file_gives_it() {
+    let settings = Settings::parse("[controls]\ntorch = ['F']").unwrap();
+    assert_eq!(
+        settings.controls.actions("F".parse().unwrap()),
+        [Action::Torch]
+    );
+}
+
+#[test]
 fn the_file_reads_the_same_however_it_was_saved() {
     let clean = Settings::parse(SAMPLE).unwrap();
     for text in [

@@ -9,7 +9,9 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use super::events::translate;
+use super::wheel::Wheel;
 use super::window::DesktopWindow;
+use crate::console;
 use crate::host::{Backend, Event, Next, Program};
 
 /// A connection to the system's windows.
@@ -57,11 +59,13 @@ impl EventLoop {
             program,
             wanted: Some((backend, size)),
             window: None,
+            wheel: Wheel::default(),
+            has_finished: false,
             outcome: Ok(()),
         };
         let ending = self.0.run_app(&mut handler).context("the window was lost");
-        let finished = handler.program.finish();
-        handler.outcome.and(ending).and(finished)
+        handler.finish();
+        handler.outcome.and(ending)
     }
 }
 
@@ -70,6 +74,8 @@ struct Handler {
     /// What to open, until it is.
     wanted: Option<(Backend, Option<[u32; 2]>)>,
     window: Option<DesktopWindow>,
+    wheel: Wheel,
+    has_finished: bool,
     outcome: Result<()>,
 }
 
@@ -77,6 +83,18 @@ impl Handler {
     fn fail(&mut self, events: &ActiveEventLoop, cause: anyhow::Error) {
         self.outcome = Err(cause);
         events.exit();
+    }
+
+    /// A failure is told at once, since the process may end before it could be returned.
+    fn finish(&mut self) {
+        if !std::mem::replace(&mut self.has_finished, true)
+            && let Err(cause) = self.program.finish()
+        {
+            console::tell(format_args!("{cause:#}"));
+            if self.outcome.is_ok() {
+                self.outcome = Err(anyhow!("the end of the game was not recorded"));
+            }
+        }
     }
 }
 
@@ -97,7 +115,7 @@ impl ApplicationHandler for Handler {
         };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::Moved(_) => window.read_refresh_rate(),
+            WindowEvent::MouseWheel { .. } if self.wheel.is_echo() => {}
             WindowEvent::RedrawRequested if !events.exiting() => {
                 if let Err(cause) = self.program.frame(window) {
                     self.fail(events, cause);
@@ -112,10 +130,17 @@ impl ApplicationHandler for Handler {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta }, Some(window)) = (event, &mut self.window)
-            && !window.pointer.is_echo(delta.into())
-        {
-            self.program.handle(Event::MouseMoved(delta.into()));
+        let Some(window) = &mut self.window else {
+            return;
+        };
+        match event {
+            DeviceEvent::MouseMotion { delta } if window.pointer.is_movement(delta.into()) => {
+                self.program.handle(Event::MouseMoved(delta.into()));
+            }
+            DeviceEvent::Button { button, state } if window.is_on_x11() => {
+                self.wheel.note_x11_button(button, state.is_pressed());
+            }
+            _ => {}
         }
     }
 
@@ -123,6 +148,9 @@ impl ApplicationHandler for Handler {
         let Some(window) = self.window.as_mut().filter(|_| !events.exiting()) else {
             return;
         };
+        if let Some(event) = window.survey() {
+            self.program.handle(event);
+        }
         match self.program.next(window) {
             Next::Quit => events.exit(),
             Next::FrameIn(wait) if wait.is_zero() => {
@@ -135,8 +163,10 @@ impl ApplicationHandler for Handler {
         }
     }
 
-    /// A surface must go before the connection that it was made on.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // After Cmd+Q on macOS, `run_app` never returns.
+        self.finish();
+        // A surface must go before the connection that it was made on.
         self.window = None;
     }
 }

@@ -8,7 +8,10 @@ mod gamepad;
 mod pointer;
 mod sound;
 mod watcher;
+mod wheel;
 mod window;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::cell::OnceCell;
 use std::path::PathBuf;
@@ -16,7 +19,6 @@ use std::rc::Rc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
-use anyhow::Result;
 use gridcast::Files;
 
 pub use event_loop::EventLoop;
@@ -29,12 +31,15 @@ use watcher::Watcher;
 pub fn open() -> Rc<dyn Host> {
     Rc::new(Desktop {
         opened: Instant::now(),
+        working_folder: std::env::current_dir().unwrap_or_default(),
         gamepads: OnceCell::new(),
     })
 }
 
 struct Desktop {
     opened: Instant,
+    /// Its name at the start. The folder of that name may be replaced.
+    working_folder: PathBuf,
     gamepads: OnceCell<Receiver<PadChange>>,
 }
 
@@ -68,7 +73,7 @@ impl Host for Desktop {
             .collect()
     }
 
-    fn watch(&self, files: &[PathBuf]) -> Result<Box<dyn Watch>> {
-        Ok(Box::new(Watcher::new(files)?))
+    fn watch(&self, files: &[PathBuf]) -> Box<dyn Watch> {
+        Box::new(Watcher::new(files, &self.working_folder))
     }
 }

@@ -8,7 +8,6 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::Result;
 use gridcast::Files;
 
 pub use storage::MemoryStorage;
@@ -68,7 +67,7 @@ impl Host for MemoryHost {
         self.gamepad.take()
     }
 
-    fn watch(&self, files: &[PathBuf]) -> Result<Box<dyn Watch>> {
-        Ok(self.storage.clone().watch(files))
+    fn watch(&self, files: &[PathBuf]) -> Box<dyn Watch> {
+        self.storage.clone().watch(files)
     }
 }

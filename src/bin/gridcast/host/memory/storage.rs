@@ -6,14 +6,14 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use gridcast::Files;
 
-use crate::host::{Changed, Shelf, Storage, Watch};
+use crate::host::{Shelf, Storage, Watch};
 
 #[derive(Default)]
 pub struct MemoryStorage {
     /// While this is set, every write by the game fails.
     pub is_full: Cell<bool>,
     contents: RefCell<BTreeMap<PathBuf, Vec<u8>>>,
-    /// The name in each write so far.
+    /// The name in each write or removal so far.
     writes: RefCell<Vec<PathBuf>>,
 }
 
@@ -23,6 +23,15 @@ impl MemoryStorage {
         let path = path.into();
         self.writes.borrow_mut().push(path.clone());
         self.contents.borrow_mut().insert(path, bytes.into());
+    }
+
+    /// Removes a file, or a folder and all in it.
+    pub fn remove(&self, path: impl AsRef<Path>) {
+        let mut contents = self.contents.borrow_mut();
+        let removed = contents.extract_if(.., |file, _| file.starts_with(&path));
+        self.writes
+            .borrow_mut()
+            .extend(removed.map(|(file, _)| file));
     }
 
     pub fn get(&self, path: impl AsRef<Path>) -> Option<Vec<u8>> {
@@ -103,16 +112,9 @@ struct MemoryWatch {
 }
 
 impl Watch for MemoryWatch {
-    fn changes(&mut self) -> Vec<Changed> {
+    fn has_changed(&mut self) -> bool {
         let writes = self.storage.writes.borrow();
         let fresh = &writes[std::mem::replace(&mut self.writes_seen, writes.len())..];
-        let changed = |path: &PathBuf| {
-            if self.files.contains(path) {
-                return Some(Changed::File);
-            }
-            let is_beside = self.files.iter().any(|file| file.parent() == path.parent());
-            is_beside.then_some(Changed::Neighbour)
-        };
-        fresh.iter().filter_map(changed).collect()
+        fresh.iter().any(|path| self.files.contains(path))
     }
 }

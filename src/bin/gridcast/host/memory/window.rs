@@ -1,7 +1,7 @@
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 use gridcast::{Frame, Renderer, Scene, View};
 
-use crate::host::{Display, Queueing, Window};
+use crate::host::{Display, Fault, Queueing, Window};
 
 /// A window whose whole state a test can set and read. It is its own display.
 #[derive(Default)]
@@ -14,6 +14,12 @@ pub struct MemoryWindow {
     pub is_fullscreen: bool,
     /// The last frame that was shown.
     pub frame: Option<Frame>,
+    /// How many displays are to fail, starting with the present one.
+    pub failing_displays: u32,
+    /// How many more can be opened.
+    pub spare_displays: u32,
+    /// Whether each display that was replaced had worked.
+    pub replaced: Vec<bool>,
 }
 
 impl Window for MemoryWindow {
@@ -40,6 +46,13 @@ impl Window for MemoryWindow {
     fn display(&mut self) -> &mut dyn Display {
         self
     }
+
+    fn replace_display(&mut self, has_worked: bool) -> Result<()> {
+        self.spare_displays = (self.spare_displays.checked_sub(1)).context("no display is left")?;
+        self.failing_displays -= 1;
+        self.replaced.push(has_worked);
+        Ok(())
+    }
 }
 
 impl Display for MemoryWindow {
@@ -55,8 +68,12 @@ impl Display for MemoryWindow {
         false
     }
 
-    fn show(&mut self, scene: &Scene, view: &View<'_>, _: Queueing) -> Result<bool> {
-        self.frame = Some(Renderer::cpu().render(scene, view)?);
+    fn show(&mut self, scene: &Scene, view: &View<'_>, _: Queueing) -> Result<bool, Fault> {
+        if self.failing_displays > 0 {
+            return Err(Fault::Display(anyhow!("the card was lost")));
+        }
+        let frame = Renderer::cpu().render(scene, view);
+        self.frame = Some(frame.map_err(|cause| Fault::View(cause.into()))?);
         Ok(true)
     }
 }

@@ -9,7 +9,7 @@ const SETTINGS: &str = "settings/settings.toml";
 
 impl Player {
     /// Playing, some way from the start.
-    fn under_way() -> Self {
+    pub(super) fn under_way() -> Self {
         let mut player = Self::new();
         player.tap("Enter");
         player.hold("W", 0.2);
@@ -17,7 +17,7 @@ impl Player {
         player
     }
 
-    fn fault(&self) -> &str {
+    pub(super) fn fault(&self) -> &str {
         self.session.notices.fault().unwrap()
     }
 
@@ -51,12 +51,42 @@ fn full_storage_is_told_of_and_loses_no_older_save() {
     player.host.storage.is_full.set(true);
     player.hold("D", 0.2);
     player.tap("F5");
-    assert!(player.fault().ends_with("quick.save: the storage is full"));
+    assert_eq!(
+        player.fault(),
+        "The game was not saved: the storage is full"
+    );
     assert!(player.session.wants_pointer(), "play goes on");
 
     assert_ne!(player.place(), saved);
     player.tap("F9");
     assert_eq!(player.place(), saved);
+}
+
+#[test]
+fn a_quick_load_with_nothing_or_a_damaged_file_to_load_says_so_with_no_path() {
+    let mut player = Player::under_way();
+    let place = player.place();
+    player.tap("F9");
+    let notices = &player.session.notices;
+    assert_eq!(notices.news(), Some("There is no quick save yet"));
+    assert_eq!(notices.fault(), None);
+
+    player.host.storage.put(QUICK_SAVE, "scribble");
+    player.tap("F9");
+    assert_eq!(
+        player.fault(),
+        "The game was not loaded: it is not a gridcast save, or it is damaged"
+    );
+    assert!(player.place() == place && player.session.wants_pointer());
+}
+
+#[test]
+fn a_screenshot_that_cannot_be_kept_is_told_of_and_spoils_no_frame() {
+    let mut player = Player::under_way();
+    player.host.storage.is_full.set(true);
+    player.tap("F12");
+    assert!(player.fault().starts_with("the screenshot was not saved"));
+    assert_eq!(player.session.notices.undrawable, None);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::window::Window;
 
-use crate::host::{Display, Queueing};
+use crate::host::{Display, Fault, Queueing};
 
 /// Pixels that one thread converts at a time.
 const CHUNK: usize = 1 << 16;
@@ -29,6 +29,20 @@ impl Software {
             frame: Frame::default(),
         })
     }
+
+    fn present(&mut self, width: NonZeroU32, height: NonZeroU32) -> Result<(), SoftBufferError> {
+        self.surface.resize(width, height)?;
+        let mut buffer = self.surface.buffer_mut()?;
+        buffer
+            .par_chunks_mut(CHUNK)
+            .zip(self.frame.rgba().par_chunks(4 * CHUNK))
+            .for_each(|(shown, drawn)| {
+                for (shown, &rgba) in shown.iter_mut().zip(drawn.as_chunks().0) {
+                    *shown = u32::from_be_bytes(rgba) >> 8;
+                }
+            });
+        buffer.present()
+    }
 }
 
 impl Display for Software {
@@ -44,22 +58,13 @@ impl Display for Software {
         false
     }
 
-    fn show(&mut self, scene: &Scene, view: &View<'_>, _: Queueing) -> Result<bool> {
+    fn show(&mut self, scene: &Scene, view: &View<'_>, _: Queueing) -> Result<bool, Fault> {
         let [Some(width), Some(height)] = view.size().map(NonZeroU32::new) else {
             return Ok(false);
         };
-        self.renderer.render_into(scene, view, &mut self.frame)?;
-        self.surface.resize(width, height).map_err(described)?;
-        let mut buffer = self.surface.buffer_mut().map_err(described)?;
-        buffer
-            .par_chunks_mut(CHUNK)
-            .zip(self.frame.rgba().par_chunks(4 * CHUNK))
-            .for_each(|(shown, drawn)| {
-                for (shown, &rgba) in shown.iter_mut().zip(drawn.as_chunks().0) {
-                    *shown = u32::from_be_bytes(rgba) >> 8;
-                }
-            });
-        buffer.present().map_err(described)?;
+        (self.renderer.render_into(scene, view, &mut self.frame))
+            .map_err(|cause| Fault::View(cause.into()))?;
+        (self.present(width, height)).map_err(|cause| Fault::Display(described(cause)))?;
         Ok(true)
     }
 }

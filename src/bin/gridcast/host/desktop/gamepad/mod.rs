@@ -1,5 +1,7 @@
 //! Gamepads, read on threads of their own. They may be plugged in at any time.
 
+#[cfg(target_os = "linux")]
+mod layout;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
 mod system;

@@ -1,6 +1,7 @@
 //! Output through PulseAudio or PipeWire's server for it, which needs no system library.
 
 use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
@@ -11,6 +12,8 @@ use pulseaudio::{AsPlaybackSource, Client};
 
 use crate::host::SoundSource;
 
+/// The names by which `PULSE_SERVER` may pick out this machine.
+const MACHINE_NAME_FILES: [&str; 2] = ["/etc/machine-id", "/proc/sys/kernel/hostname"];
 const FRAME_BYTES: usize = 4;
 /// From the mixer to the ear. The server's own choice is two seconds.
 const LATENCY_MILLIS: u32 = 50;
@@ -59,21 +62,56 @@ pub fn play(rate: u32, mut fill: SoundSource) -> Result<()> {
         let stream = client
             .create_playback_stream(params, source.as_playback_source())
             .await?;
-        Ok(stream.source_eof().await?)
+        let ending = stream.source_eof().await;
+        ending.ok().context("the sound server has gone")
     })
 }
 
-/// The crate passes over a `PULSE_SERVER` that lacks `unix:`, and would play somewhere else.
+/// The crate takes `PULSE_SERVER` for one address that begins with `unix:`, and passes over any other.
 fn connect() -> Result<Client> {
-    let socket = match std::env::var("PULSE_SERVER")
-        .ok()
-        .filter(|server| !server.is_empty())
-    {
-        Some(server) => server.trim_start_matches("unix:").into(),
-        None => pulseaudio::socket_path_from_env()
-            .context("no PulseAudio or PipeWire server is running")?,
+    let servers = std::env::var("PULSE_SERVER").unwrap_or_default();
+    let open = |socket: PathBuf| UnixStream::connect(socket).ok();
+    let stream = if servers.trim().is_empty() {
+        pulseaudio::socket_path_from_env()
+            .and_then(open)
+            .context("no PulseAudio or PipeWire server is running")?
+    } else {
+        let names =
+            MACHINE_NAME_FILES.map(|file| std::fs::read_to_string(file).unwrap_or_default());
+        let sockets = local_sockets(&servers, &names.each_ref().map(|name| name.trim()));
+        (sockets.into_iter().find_map(open))
+            .with_context(|| format!("no local socket of PULSE_SERVER={servers:?} answers"))?
     };
-    let stream = UnixStream::connect(&socket).with_context(|| socket.display().to_string())?;
     let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
     Ok(Client::new_unix(c"gridcast", stream, cookie)?)
+}
+
+/// The sockets in a list of addresses, in order. `{NAME}` before an address keeps it to one machine.
+fn local_sockets(servers: &str, machine_names: &[&str]) -> Vec<PathBuf> {
+    let socket = |address: &str| {
+        let address = match address.strip_prefix('{') {
+            Some(rest) => {
+                let (machine, address) = rest.split_once('}')?;
+                machine_names.contains(&machine).then_some(address)?
+            }
+            None => address,
+        };
+        let bare_path = address.starts_with('/').then_some(address);
+        Some(PathBuf::from(address.strip_prefix("unix:").or(bare_path)?))
+    };
+    servers.split_whitespace().filter_map(socket).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_of_servers_gives_the_sockets_that_are_on_this_machine() {
+        let servers = "{attic}unix:/a {study}unix:/b  tcp:attic:4713 attic /c unix:/d {0f3c}/e {";
+        assert_eq!(
+            local_sockets(servers, &["0f3c", "study"]),
+            ["/b", "/c", "/d", "/e"].map(PathBuf::from)
+        );
+    }
 }
