@@ -1,6 +1,6 @@
 //! The settings, with this run's flags and toggles laid over them.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use gridcast::{Level, Look};
 
 use super::notices::Notices;
@@ -24,7 +24,8 @@ impl Preferences {
         fullscreen: bool,
         notices: &mut Notices,
     ) -> Self {
-        let settings = notices.check(Settings::read(storage)).unwrap_or_default();
+        let settings = Settings::read(storage).context("the default settings are in use");
+        let settings = notices.check(settings).unwrap_or_default();
         let style = Style {
             look: flags.look.or(settings.look.look()),
             supersample: flags.supersample || settings.supersample,

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use gridcast::internal::suggestion;
 use serde::de::IntoDeserializer;
 use serde::de::value::{Error, U32Deserializer};
 use serde::{Deserialize, Serialize};
@@ -75,7 +76,8 @@ impl FromStr for Control {
     fn from_str(name: &str) -> Result<Self, String> {
         let bare = name.replace([' ', '-', '_'], "");
         Self::all().find(|control| control.to_string().eq_ignore_ascii_case(&bare)).ok_or_else(|| {
-            format!("no control is named {name:?}; names are like W, ShiftLeft, MouseLeft, WheelUp and PadSouth")
+            let nearest = suggestion(&bare, Self::all().map(String::from));
+            format!("no control is named {name:?}; names are like W, ShiftLeft, MouseLeft, WheelUp and PadSouth{nearest}")
         })
     }
 }

@@ -14,6 +14,17 @@ const VERSION: u32 = 1;
 const FILE_NAME: &str = "settings.toml";
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const HEADER: &str = "# gridcast's settings. The menus rewrite this file; a line that is left out takes its default.\n";
+/// How much of a faulty line is shown.
+const QUOTED_LETTERS: usize = 60;
+const SERDE_WORDS: [(&str, &str); 4] = [
+    ("expected u32", "expected a whole number, with no quotes"),
+    ("expected i64", "expected a whole number, with no quotes"),
+    (
+        "expected a boolean",
+        "expected true or false, with no quotes",
+    ),
+    ("expected a sequence", "expected a list in square brackets"),
+];
 
 /// A whole number that a file cannot put out of range.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -166,7 +177,7 @@ impl Settings {
         }
         // No name or value depends on letter case.
         let text = text.to_ascii_lowercase();
-        let placed = |fault: TomlFault| format!("{}: {}", fault.place.line, fault.message);
+        let placed = |fault| explained(&text, &fault);
         if let Some(version) = parse_toml::<Versioned>(&text).map_err(placed)?.version
             && *version.get_ref() > VERSION
         {
@@ -177,6 +188,26 @@ impl Settings {
         }
         parse_toml(&text).map_err(placed)
     }
+}
+
+/// A fault's line and its cause, in a player's words.
+fn explained(text: &str, fault: &TomlFault) -> String {
+    let number = fault.place.line;
+    let is_under_controls = (text.lines().take(number - 1)).any(|line| line.contains("[controls]"));
+    let line = text.lines().nth(number - 1).unwrap_or_default().trim();
+    // That is where a line lands if it is added to the end of a file that the menu wrote.
+    let is_setting = parse_toml::<Settings>(line).is_ok() && !line.starts_with(['[', '#']);
+    let line = format!("{line:.QUOTED_LETTERS$}");
+    if is_under_controls && is_setting && !line.is_empty() {
+        return format!("{number}: {line:?} is a setting, so it belongs above [controls]");
+    }
+    let cause = SERDE_WORDS
+        .iter()
+        .fold(fault.message.clone(), |cause, (its, ours)| {
+            cause.replace(its, ours)
+        });
+    // Quoting it shows up what looks like a blank or a quote and is none.
+    format!("{number}: {cause} (the line is {line:?})")
 }
 
 #[cfg(test)]

@@ -76,11 +76,30 @@ fn faults_name_their_line_and_cause() {
             "version = 2\nteleport = true",
             "1: version 2 is from a newer gridcast",
         ),
+        (
+            "[controls]\nfire = []\nmouse_speed = 8",
+            "3: \"mouse_speed = 8\" is a setting, so it belongs above [controls]",
+        ),
+        (
+            "mouse_speed = '8'",
+            "1: invalid type: string \"8\", expected a whole number, with no quotes",
+        ),
+        (
+            "[controls]\nfire = 'X'",
+            "2: invalid type: string \"x\", expected a list in square brackets",
+        ),
         ("vsync = true\nlook = ", "2: "),
     ] {
         let fault = Settings::parse(text).unwrap_err();
         assert!(fault.starts_with(expected), "{fault}");
     }
+}
+
+#[test]
+fn a_character_that_cannot_be_seen_is_spelt_out_and_a_slip_gets_the_nearest_name() {
+    let fault = |text| Settings::parse(text).unwrap_err();
+    assert!(fault("vsync\u{a0}= true").contains(r"vsync\u{a0}= true"));
+    assert!(fault("[controls]\nfire = ['Spcae']").contains("did you mean \"Space\"?"));
 }
 
 #[test]

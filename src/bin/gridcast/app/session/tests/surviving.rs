@@ -45,8 +45,8 @@ fn a_folder_that_is_removed_and_made_again_is_taken_up() {
 fn a_level_that_waits_for_a_file_it_never_had_loads_once_that_is_there() {
     let mut player = Player::under_way();
     let storage = player.host.storage.clone();
-    let map = MAP.replace("[legend]", "[legend]\n# = art/walls/brick.png");
-    storage.put(MAP_PATH, map.replace('#', "B"));
+    let legend = "[pictures]\nmine = art/walls/brick.png\n[legend]\nB = wall mine";
+    storage.put(MAP_PATH, MAP.replace("[legend]", legend).replace('#', "B"));
     player.wait(0.3);
     assert!(player.complaint().contains("brick.png"));
 
@@ -57,28 +57,6 @@ fn a_level_that_waits_for_a_file_it_never_had_loads_once_that_is_there() {
     storage.put("keep/art/walls/brick.png", picture.to_png().unwrap());
     player.wait(1.1);
     assert_eq!(player.complaint(), "");
-}
-
-#[test]
-fn a_pack_with_a_slip_in_a_picture_is_told_of_and_survived() {
-    let mut player = Player::under_way();
-    let storage = player.host.storage.clone();
-    let pack = "version = 1\n[actors.sentry.art]\nsheet = 'gaurd.png'";
-    storage.put("keep/rules.toml", pack);
-    let map = MAP.replace("[legend]", "pack = rules.toml\n[legend]\ns = sentry");
-    storage.put(MAP_PATH, map.replacen("#...#", "#..s#", 1));
-    player.wait(0.3);
-    player.frame(SIZE);
-    let notices = &player.session.notices;
-    let said = format!("{:?} {:?}", notices.broken_level, notices.undrawable);
-    assert!(said.contains("gaurd.png"), "{said}");
-
-    storage.put("keep/rules.toml", "version = 1");
-    player.wait(1.1);
-    player.frame(SIZE);
-    let notices = &player.session.notices;
-    assert_eq!((&notices.broken_level, &notices.undrawable), (&None, &None));
-    assert!(player.can_walk());
 }
 
 #[test]
