@@ -26,6 +26,11 @@ impl Audio {
         self.with(|mixer| mixer.hear(game));
     }
 
+    /// Follows a reload, since a sound's file may have been edited too.
+    pub fn forget_files(&self) {
+        self.with(Mixer::forget_files);
+    }
+
     pub fn stop_effects(&self) {
         self.with(Mixer::stop_effects);
     }

@@ -185,7 +185,6 @@ impl Mixer {
     }
 
     /// Has files read afresh when they are next played, as they may have been edited.
-    #[allow(dead_code)]
     pub fn forget_files(&mut self) {
         self.catalogue.clips.clear();
         self.warnings.clear();

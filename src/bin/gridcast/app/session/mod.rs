@@ -124,6 +124,7 @@ impl Session {
         let is_reloaded = (self.reloader).advance(elapsed, host, stage, &mut self.notices);
         if is_reloaded {
             self.sparing = Sparing::default();
+            self.audio.forget_files();
         }
         self.idle_seconds = self.idle_seconds.map(|seconds| seconds + elapsed);
         let Preferences {

@@ -60,6 +60,28 @@ fn a_level_that_waits_for_a_file_it_never_had_loads_once_that_is_there() {
 }
 
 #[test]
+fn a_pack_with_a_slip_in_a_picture_is_told_of_and_survived() {
+    let mut player = Player::under_way();
+    let storage = player.host.storage.clone();
+    let pack = "version = 1\n[actors.sentry.art]\nsheet = 'gaurd.png'";
+    storage.put("keep/rules.toml", pack);
+    let map = MAP.replace("[legend]", "pack = rules.toml\n[legend]\ns = sentry");
+    storage.put(MAP_PATH, map.replacen("#...#", "#..s#", 1));
+    player.wait(0.3);
+    player.frame(SIZE);
+    let notices = &player.session.notices;
+    let said = format!("{:?} {:?}", notices.broken_level, notices.undrawable);
+    assert!(said.contains("gaurd.png"), "{said}");
+
+    storage.put("keep/rules.toml", "version = 1");
+    player.wait(1.1);
+    player.frame(SIZE);
+    let notices = &player.session.notices;
+    assert_eq!((&notices.broken_level, &notices.undrawable), (&None, &None));
+    assert!(player.can_walk());
+}
+
+#[test]
 fn a_next_level_that_does_not_load_is_entered_once_it_is_mended() {
     let host = testing::host();
     let levels = "version = 1\nlevels = ['room.map', 'cellar.map']";
