@@ -1,4 +1,5 @@
 // Casts one screen column's ray, and finds what it hits. Twin of `src/render/reference/rays.rs`.
+// A face is a wall along one side of a cell, and a slab is a door or sliding block within it.
 
 // A slab's own plane is in shadow, so its light is read this far in front of it, Q.20.
 const SLAB_LIGHT_OFFSET = TILE / 8u;

@@ -27,7 +27,7 @@ fn is_behind_wall(depth: u32, pixel: vec2u) -> bool {
 
 fn shade_sprite(sprite: SpriteVertex, texel: u32, pixel: vec2u) -> u32 {
     let depth = sprite.shading.x;
-    let light = blend_lights(sprite.shading.y, 0u, 0u);
+    let light = unpack_light(sprite.shading.y) << vec3u(Q16_TO_Q8);
     let transmittance = sprite.shading.z;
     return finish_pixel(texel, depth, light, transmittance, pixel);
 }

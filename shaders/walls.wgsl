@@ -80,6 +80,7 @@ fn wall_for(walk: Walk, hit: Hit) -> Wall {
     wall.mip_size = mip.size;
     wall.top_texel = mip.offset + texel_along(wall.u, unpack(mip.size).x);
 
+    // Light is read in front of the face.
     let offset = i32(hit.light_offset);
     point -= select(vec2i(offset, 0), vec2i(0, offset), vec2(hit.crossing.in_y)) * walk.sign;
     wall.transmittance = transmittance_at(hit.depth);

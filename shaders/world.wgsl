@@ -12,6 +12,7 @@
 struct WorldVertex {
     @builtin(position) position: vec4f,
     // The parameters that most pixels need. lavapipe reads a uniform anew for each pixel.
+    // `begin_pixel` says which is which.
     @location(0) @interpolate(flat, either) framing: vec4u,
     @location(1) @interpolate(flat, either) colours: vec3u,
     @location(2) @interpolate(flat, either) map: vec4u,

@@ -3,6 +3,9 @@
 //! A number in Q.n is an integer that counts steps of 2^-n, so 1.5 in Q.8 is 384. Q0.32 is all
 //! fraction: it runs from 0 to just under 1, and wraps. `shaders/fixed.wgsl` is the twin of the
 //! integer half of this file.
+//!
+//! Most projections are `mul_div(a, b, c)`, by similar triangles. Where `b` and `c` have one format,
+//! the result has that of `a`. Shifting `b` up by n bits gives the result n more.
 
 /// Positions, depths and texture coordinates are Q.20.
 pub const TILE_BITS: u32 = 20;

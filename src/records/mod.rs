@@ -87,7 +87,8 @@ records! {
         forward: [i32; 2],
         /// Across and down, in pixels, Q.8. The first is at least a fourteenth of the width.
         focal: [u32; 2],
-        /// The colours of ceiling and floor, if the whole map has one of each.
+        /// The colours of ceiling and floor, if the whole map has one of each. They spare the fast
+        /// back ends a look at the map, and the reference does without them.
         flat_colours: [u32; 2],
         /// The offset and size of the sky's mipmap.
         sky_mip: [u32; 2],
@@ -105,6 +106,7 @@ records! {
         /// The depth at which fog hides half, Q.20, or 0 for no fog.
         fog_depth: u32,
         fog_colour: u32,
+        /// How many times the sky's texture goes round the horizon.
         sky_repeats: u32,
         /// The sky's heights for each unit of slope above the horizon, Q.16.
         sky_scale: u32,
@@ -160,6 +162,7 @@ records! {
         half_step: u32,
         /// The index of the top texel of the texture's column.
         top_texel: u32,
+        /// This and `mip_offset` are those of the [`Mip`] that it shows.
         mip_size: u32,
         /// Q.20, or `NO_DEPTH`.
         depth: u32,
@@ -192,7 +195,7 @@ records! {
     struct Row {
         /// The point under the middle of the row, Q.20, wrapping.
         centre: [i32; 2],
-        /// The move for half a pixel to the right, with the step bits of fraction beyond Q.20.
+        /// The move for half a pixel to the right, in Q.(20 + n), where n is the row's *step bits*.
         step: [i32; 2],
         /// The step bits, the mip level and the footprint. See [`pack_sampling`].
         sampling: u32,
@@ -200,6 +203,7 @@ records! {
         depth: u32,
         /// The footprint as a share of the depth, Q.16, at most a half.
         footprint_ratio: u32,
+        /// As a wall's.
         transmittance: u32,
     }
 
@@ -215,6 +219,7 @@ records! {
         step: [u32; 2],
         /// Q.20.
         depth: u32,
+        /// Its light times the transmittance, and the transmittance, as a wall's.
         light: u32,
         transmittance: u32,
         /// Its place in the view's list, which breaks ties in depth.

@@ -2,6 +2,19 @@
 //!
 //! Each file has a twin of the same name in `shaders/`, and the tuned CPU path gives the same bytes.
 //!
+//! # From a ray to a colour
+//!
+//! A [`Job`] holds the scene's tables, and the view as the integers of `setup/params.rs`.
+//!
+//! 1. For each column, [`rays::cast_column`] walks one ray across the map. Each hit becomes a
+//!    [`Wall`](crate::records::Wall): a span of rows, a column of a texture, and its light.
+//! 2. For each row, [`rows::row_for`] finds the line of floor or ceiling that it shows, and
+//!    [`light_probes`] reads the light at a few points along that line.
+//! 3. For each pixel, [`world_pixel`] takes the column's wall if that covers it, and else the row's
+//!    floor or ceiling. Either way, a texture coordinate gives a texel, and
+//!    [`light::finish_pixel`] lights and fogs it.
+//! 4. Sprites go on top, from far to near, and then the overlay.
+//!
 //! # Reading order
 //!
 //! | File | Answers |
@@ -40,7 +53,9 @@
 //!   that each pixel's centre is a whole number.
 //! - **A texture** runs from 0 to 1 each way, Q.20, whatever its size. It covers one tile, so a
 //!   position on the map is also a coordinate in the floor's texture.
-//! - **A footprint** is how much of a texture one pixel covers. It chooses the mip level.
+//! - **A footprint** is how much of a texture one pixel covers. It chooses the mip level. On a
+//!   slanting surface it is long and thin, and the *anisotropy* is how many times longer than a
+//!   texel it may be before a smaller level is taken.
 
 pub mod light;
 pub mod overlay;
@@ -96,7 +111,7 @@ pub fn draw_line(
     }
 }
 
-/// The light of a row's floor or ceiling at each of its probes.
+/// The light of a row's floor or ceiling at its *probes*, which are evenly spaced columns.
 fn light_probes(job: &Job<'_>, casts: &[Cast], row: &Row, y: u32) -> Vec<u32> {
     (0..job.params.probes_across())
         .map(|probe| rows::probe_column(&job.params, probe))

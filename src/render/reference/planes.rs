@@ -44,7 +44,8 @@ fn plane_texel(job: &Job<'_>, row: &Row, texture: u32, point: [i32; 2]) -> u32 {
     if job.features.smooth {
         let footprint = plane_footprint(&job.params, row, point);
         let taps = taps_for(footprint_of(row.sampling) * unpack(mip.size)[0]);
-        anisotropic(job.tables.texels, mip, uv, [true; 2], footprint, taps)
+        let wraps = [true; 2];
+        anisotropic(job.tables.texels, mip, uv, wraps, footprint, taps)
     } else {
         nearest(job.tables.texels, mip, uv)
     }

@@ -1,6 +1,9 @@
 //! Casts one screen column's ray, and finds what it hits. Twin of `shaders/rays.wgsl`.
 //!
 //! A ray stops at the first solid wall. The see-through walls that it passes are its *layers*.
+//!
+//! It can hit two kinds of thing. A *face* is a wall along one side of a cell. A *slab* is a box
+//! within a cell: a door, which has no thickness, or part of a sliding block.
 
 use super::screen::{HALF_PIXEL_Q8, right_of_middle, turned_right};
 use super::sky::sky_for;
@@ -25,14 +28,14 @@ pub struct Cast {
     pub layers: [Wall; MAX_LAYERS],
 }
 
-/// A face that a ray has reached.
+/// A face of a cell or of a slab that a ray has reached.
 #[derive(Clone, Copy)]
 pub struct Hit {
     pub face: u32,
     pub crossing: Crossing,
     /// The corner that the texture is measured from, Q.20.
     pub texture_origin: [i32; 2],
-    /// As in a slab.
+    /// [`NOT_A_DOOR`], or the way that the door slides, which its picture follows.
     pub door: u32,
     /// How far in front of the face its light is read, Q.20.
     pub light_offset: u32,
@@ -114,6 +117,7 @@ fn visit_cell(
         let slab = &job.tables.slabs[cell.slab as usize - 1];
         if let Some(crossing) = walk.enter(slab) {
             let hit = Hit {
+                // A ray that heads east meets a box's west face.
                 face: face_on(slab.faces, opposite_side(walk.side_ahead(crossing.axis))),
                 crossing,
                 texture_origin: slab.origin,
@@ -141,7 +145,7 @@ fn visit_cell(
 }
 
 /// Follows a column's ray from cell to cell. Calls `found` with each layer's number and wall, then
-/// with `None` and the solid wall.
+/// with `None` and the solid wall. The tuned CPU path shares this, and stores the walls its own way.
 #[inline]
 pub fn trace(job: &Job<'_>, x: u32, mut found: impl FnMut(Option<u32>, Wall)) -> Column {
     let (params, cells) = (&job.params, &**job.tables.cells);

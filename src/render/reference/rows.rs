@@ -2,13 +2,21 @@
 //!
 //! The floor is level, so every pixel of a screen row sees it at one depth. The row therefore shows
 //! a straight line on the map, at right angles to `forward`, with its pixels evenly spaced. A
-//! [`Row`] is that line's centre and step. The ceiling is the same, upside down.
+//! [`Row`] is that line's centre, and its *step*, which is how far half a pixel moves along it. The
+//! ceiling is the same, upside down.
+//!
+//! ```text
+//!   depth  = height * focal / (distance below the horizon)
+//!   centre = eye + forward * depth
+//!   step   = right * depth * (half a pixel) / focal
+//!   point  = centre + step * (half pixels right of the middle)
+//! ```
 //!
 //! ```text
 //!   from the side                            from above
 //!
 //!   eye *- - - -+- - - - - - horizon         o--o--o--C--o--o--o   C: centre
-//!       | ' .   | below                       \       |       /    o--o: two steps
+//!       | ' .   | below                       \       |       /    o--o: one pixel
 //!       |     ' + the row                       \     |     /
 //!   height      | ' .                             \   |depth
 //!       |       |     ' .                           \ | /
@@ -64,6 +72,8 @@ fn footprint_ratio_for(half_pixels: u32) -> u32 {
     (2 * Q16_ONE / half_pixels).min(Q16_HALF)
 }
 
+/// The first three formulas at the top of this file, with the row's mip level and fog.
+/// [`point_on`] is the fourth.
 #[inline]
 pub fn row_for(params: &Params, y: u32) -> Row {
     let below = below_horizon(params, y);
@@ -76,6 +86,7 @@ pub fn row_for(params: &Params, y: u32) -> Row {
     let centre = [0, 1].map(|axis| params.eye[axis].wrapping_add(ahead[axis]));
 
     // It runs to the right, and by similar triangles: step / depth = half a pixel / focal length.
+    // `ahead` is already `depth` long, so turning it gives `right * depth`.
     let step_bits = step_bits_for(params, depth);
     let step = turned_right(ahead)
         .map(|part| signed_mul_div(part, HALF_PIXEL_Q8 << step_bits, params.focal[0]));

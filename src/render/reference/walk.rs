@@ -44,7 +44,7 @@ pub struct Walk {
     pub cell: [i32; 2],
     /// From the origin to the cell's far edges, Q.20.
     to_edge: [u32; 2],
-    /// In the ray's format. It stays between `-ray[0]` and `ray[1]`, so it fits as they do.
+    /// The error term, in the ray's format. It stays between `-ray[0]` and `ray[1]`, so it fits as they do.
     error: i32,
 }
 
@@ -61,6 +61,7 @@ impl Walk {
                 TILE - within[axis]
             }
         });
+        // The error term of the diagram above.
         let difference =
             i64::from(to_edge[0]) * i64::from(ray[1]) - i64::from(to_edge[1]) * i64::from(ray[0]);
         Self {

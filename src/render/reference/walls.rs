@@ -48,7 +48,8 @@ pub fn horizon_v(params: &Params) -> u32 {
 fn wall_rows(params: &Params, half_step: u32) -> u32 {
     let [to_top, to_foot] = [horizon_v(params), u32::MAX - horizon_v(params)];
     let [up, down] = [to_top, to_foot].map(|room| (room / half_step).min(PAST_ANY_FRAME) as i32);
-    // From half pixels to the rows whose centres lie within them.
+    // Row y has its centre at 2y + 1, so halving gives the first row whose centre is at or past an
+    // edge. The end is the first such row past the foot.
     let [first, end] = [params.horizon - up, params.horizon + down + 1]
         .map(|edge| (edge >> TO_WHOLE_PIXELS).clamp(0, params.size[1] as i32) as u32);
     pack(first, end)
@@ -122,6 +123,7 @@ pub fn wall_for(job: &Job<'_>, walk: &Walk, hit: Hit, depth: u32) -> Wall {
     wall.u = wall_u(walk, hit, point);
 
     // The mip level follows the footprint's longer side, less what anisotropy allows across.
+    // The nearest-texel filter has no anisotropy, and always takes the full size.
     if params.log2_anisotropy != 0 {
         wall.footprint = wall_footprint(params, walk, hit.crossing, depth);
     }
@@ -134,6 +136,7 @@ pub fn wall_for(job: &Job<'_>, walk: &Walk, hit: Hit, depth: u32) -> Wall {
     (wall.mip_offset, wall.mip_size) = (mip.offset, mip.size);
     wall.top_texel = mip.offset + texel_along(wall.u, unpack(mip.size)[0]);
 
+    // Light is read in front of the face, at three heights. `shade_wall` blends them.
     point[hit.crossing.axis] -= hit.light_offset as i32 * walk.sign[hit.crossing.axis];
     wall.transmittance = transmittance_at(params, depth);
     wall.foot_light = light_at(params, tables, point, FOOT, wall.transmittance);
@@ -149,6 +152,7 @@ fn wall_v(params: &Params, wall: &Wall, y: u32) -> u32 {
     horizon_v(params).wrapping_add(wall.half_step.wrapping_mul(half_pixels))
 }
 
+/// A wall's texel in a row. Without smoothing, it lies straight down from the column's top texel.
 fn wall_texel(job: &Job<'_>, wall: &Wall, y: u32) -> u32 {
     let v = wall_v(&job.params, wall, y) >> Q32_TO_Q20;
     let [width, height] = unpack(wall.mip_size);
