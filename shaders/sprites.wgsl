@@ -19,9 +19,19 @@ fn sprite_texel(sprite: SpriteVertex, pixel: vec2u) -> u32 {
     return isotropic(mip, uv, vec2(false), SMOOTH);
 }
 
-// A nearer solid wall hides its whole column, and a see-through one only the pixels that it covers.
+// Whether a pixel lies above its column's solid wall, with no ceiling in the way.
+fn is_sky_above(wall: Wall, pixel: vec2u) -> bool {
+    const is_ceiling = true;
+    return SKY
+        && pixel.y < unpack(wall.rows).x
+        && plane_texture(point_on(row_at(pixel.y), pixel.x), is_ceiling) == OPEN_SKY;
+}
+
+// A nearer solid wall hides all of its column but the sky, and a see-through one only the pixels
+// that it covers.
 fn is_behind_wall(depth: u32, pixel: vec2u) -> bool {
-    return wall_in(pixel.x, SOLID_SLOT).depth < depth
+    let solid = wall_in(pixel.x, SOLID_SLOT);
+    return (solid.depth < depth && !is_sky_above(solid, pixel))
         || (LAYERS && layer_before(depth, pixel).slot != SOLID_SLOT);
 }
 
@@ -32,7 +42,8 @@ fn shade_sprite(sprite: SpriteVertex, texel: u32, pixel: vec2u) -> u32 {
     return finish_pixel(texel, depth, light, transmittance, pixel);
 }
 
-// Trims the groups of columns at each end in which walls hide the whole sprite.
+// Trims the groups of columns at each end in which walls hide the whole sprite, and the rows that
+// they hide in every group.
 @vertex
 fn place_sprites(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> SpriteVertex {
     params = uploaded;
@@ -40,13 +51,19 @@ fn place_sprites(@builtin(vertex_index) vertex: u32, @builtin(instance_index) in
     let across = unpack(sprite.columns);
     let down = unpack(sprite.rows);
     var shown = vec2u(across.y, 0u);
+    var end_row = down.x;
     for (var group = across.x / GROUP; group * GROUP < across.y; group++) {
-        if group_at(group).deepest >= sprite.depth {
+        let bounds = group_at(group);
+        // Behind all of a group's walls, a sprite can show only above the lowest of their tops.
+        let skyline = select(0u, unpack(bounds.inner).x, SKY);
+        let hidden_from = select(skyline, down.y, bounds.deepest >= sprite.depth);
+        if hidden_from > down.x {
             shown = vec2u(min(shown.x, group * GROUP), (group + 1u) * GROUP);
+            end_row = max(end_row, hidden_from);
         }
     }
     let first = vec2u(max(across.x, shown.x), down.x);
-    let end = vec2u(min(across.y, shown.y), down.y);
+    let end = vec2u(min(across.y, shown.y), min(down.y, end_row));
     return SpriteVertex(
         quad_corner(vertex, first, end),
         vec4u(across.x, down.x, sprite.mip_offset, sprite.mip_size),

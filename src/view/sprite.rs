@@ -2,8 +2,9 @@ use crate::TextureId;
 
 /// An upright picture that always faces the eye.
 ///
-/// Sprites are drawn far to near, and the later of two at one depth is in front. A solid wall hides
-/// the whole screen column of a sprite behind it.
+/// Sprites are drawn far to near, and the later of two at one depth is in front. A sprite behind a
+/// solid wall shows where it rises above the wall against the sky. One in front of the wall is drawn
+/// whole, even if it is too tall for its room.
 ///
 /// ```
 /// # let mut scene = gridcast::Scene::new(4, 4)?;

@@ -206,10 +206,12 @@ impl Occluder for Columns {
         self.deepest
     }
 
-    fn hides(&self, columns: Range<u32>, depth: u32) -> bool {
+    fn hides(&self, columns: Range<u32>, top_row: Option<u32>, depth: u32) -> bool {
         let blocks = blocks_of(&columns);
         self.bounds[blocks.start as usize..blocks.end as usize]
             .iter()
-            .all(|bounds| bounds.deepest < depth)
+            .all(|bounds| {
+                bounds.deepest < depth && top_row.is_none_or(|top| top >= bounds.inner.start)
+            })
     }
 }

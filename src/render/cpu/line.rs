@@ -13,6 +13,12 @@ use crate::records::{Params, Row, step_bits_of, unpack};
 /// With a longer step a block's points may wrap round, and then its ends say nothing of the rest.
 const LONGEST_STEP: u32 = (1 << 31) / (2 * LANES);
 
+/// Whether a block's points all lie between those at its two ends, given its row's step.
+#[inline]
+pub fn is_steady(step: [i32; 2]) -> bool {
+    step[0].unsigned_abs().max(step[1].unsigned_abs()) < LONGEST_STEP
+}
+
 #[derive(Clone, Copy)]
 pub struct Line<S: Simd> {
     simd: S,
@@ -86,8 +92,7 @@ impl<S: Simd> Line<S> {
         let strays =
             first[0] ^ start[0] | first[1] ^ start[1] | last[0] ^ start[0] | last[1] ^ start[1];
         let length = (strays.simd_lt(TILE).to_bitmask().trailing_ones() as usize).min(blocks.len());
-        let is_steady = self.step[0].unsigned_abs().max(self.step[1].unsigned_abs()) < LONGEST_STEP;
-        (length > 0 && is_steady).then_some(Run {
+        (length > 0 && is_steady(self.step)).then_some(Run {
             length,
             start,
             first,

@@ -9,6 +9,7 @@ mod packing;
 mod planes;
 mod probes;
 mod sampler;
+mod skyline;
 mod sprites;
 mod strip_height;
 mod walls;
@@ -42,6 +43,7 @@ struct Scratch {
     gaps: Vec<Range<u32>>,
     probes: probes::Probes,
     layer_depths: Vec<Block>,
+    skyline: skyline::Skyline,
 }
 
 /// The SIMD levels that this machine has, best first.
@@ -220,6 +222,7 @@ impl<S: Simd> Painter<'_, S> {
             gaps,
             probes,
             layer_depths,
+            skyline,
         }: &mut Scratch,
     ) {
         let has_layers = self.job.features.layers;
@@ -234,6 +237,7 @@ impl<S: Simd> Painter<'_, S> {
         if has_layers {
             pass!(self, walls::draw_layers(strip, depths));
         }
-        pass!(self, sprites::draw(self.billboards, strip, depths));
+        skyline.start_strip(&strip.rows);
+        pass!(self, sprites::draw(self.billboards, strip, depths, skyline));
     }
 }

@@ -3,10 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::columns::Columns;
-use super::lanes::{Strip, between, blocks_of, columns_of, load, overlap, put, splat};
+use super::lanes::{Mask, Strip, between, blocks_of, columns_of, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
 use super::packing::passes_alpha_test;
 use super::sampler::{ColumnSampler, MipLanes};
+use super::skyline::Skyline;
 use crate::fixed::Q32_TO_Q20;
 use crate::records::{Billboard, OPAQUE, span};
 use crate::render::job::Job;
@@ -20,6 +21,7 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     billboards: &[Billboard],
     strip: &mut Strip<'_>,
     layer_depths: &mut Strip<'_>,
+    skyline: &mut Skyline,
 ) {
     let texels: &[u32] = job.tables.texels;
     for sprite in billboards {
@@ -35,14 +37,29 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
             sprite.start[1].wrapping_add(sprite.step[1].wrapping_mul(y - down.start)) >> Q32_TO_Q20
         };
         for block in blocks_of(&across) {
-            if columns.bounds[block as usize].deepest < sprite.depth {
+            let bounds = &columns.bounds[block as usize];
+            let is_behind_all = bounds.deepest < sprite.depth;
+            let may_rise = job.features.sky && rows.start < bounds.inner.start;
+            if is_behind_all && !may_rise {
                 continue;
             }
-            let x = columns_of(simd, block);
             let is_in_front =
                 load(simd, &columns.solid[block as usize].depth).simd_ge(sprite.depth);
-            let is_shown =
-                between(x, splat(simd, across.start), splat(simd, across.end)) & is_in_front;
+            let sky: &[u16] = if may_rise && !is_in_front.all_true() {
+                skyline.sky_from(job, columns, block, rows.start)
+            } else {
+                &[]
+            };
+            let mut rows = rows.clone();
+            if is_behind_all {
+                rows.end = rows.end.min(rows.start + sky.len() as u32);
+                if rows.is_empty() {
+                    continue;
+                }
+            }
+            let x = columns_of(simd, block);
+            let is_within = between(x, splat(simd, across.start), splat(simd, across.end));
+            let is_shown = is_within & is_in_front;
             let layer_rows = if job.features.layers {
                 columns.extras[block as usize].layer_rows.clone()
             } else {
@@ -56,7 +73,11 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
             let mut sampler = ColumnSampler::<S, SMOOTH>::new(texels, &mips, u, false, span);
             for y in rows.clone() {
                 let texel = sampler.at(texels, splat(simd, v_at(y)));
-                let mut mask = is_shown & passes_alpha_test(texel);
+                let mut mask = is_shown;
+                if let Some(&lanes) = sky.get((y - rows.start) as usize) {
+                    mask |= is_within & Mask::from_bitmask(simd, lanes.into());
+                }
+                mask &= passes_alpha_test(texel);
                 if layer_rows.contains(&y) {
                     mask &= load(simd, layer_depths.at(block, y)).simd_ge(sprite.depth);
                 }

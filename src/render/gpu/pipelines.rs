@@ -291,7 +291,15 @@ impl Pipelines {
             Drawing::Walls => ("walls", Stage::World, surface),
             Drawing::Edges => ("edges", Stage::World, surface),
             Drawing::Layers => ("layers", Stage::World, surface),
-            Drawing::Sprites => ("sprites", Stage::World, Features { layers, ..surface }),
+            Drawing::Sprites => (
+                "sprites",
+                Stage::World,
+                Features {
+                    layers,
+                    sky,
+                    ..surface
+                },
+            ),
             Drawing::Frame => (
                 "frame",
                 Stage::Compose,

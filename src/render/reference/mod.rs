@@ -104,7 +104,7 @@ pub fn draw_line(
     for sprite in billboards {
         if span_contains(sprite.rows, y) {
             for x in span(sprite.columns) {
-                let shown = sprites::sprite_pixel(job, sprite, &casts[x as usize], [x, y]);
+                let shown = sprites::sprite_pixel(job, sprite, &row, &casts[x as usize], [x, y]);
                 line[x as usize] = shown.unwrap_or(line[x as usize]);
             }
         }

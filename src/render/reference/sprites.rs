@@ -2,13 +2,32 @@
 //!
 //! A sprite faces the eye, so on the screen it is a rectangle at one depth: a [`Billboard`].
 //! `setup/sprites.rs` projects and sorts them for every back end.
+//!
+//! ```text
+//!                             . ' |  shows
+//!                       . '       |
+//!   ==ceiling==   . ' +- - - - - -|- - - one tile up
+//!           . '       |           |  hidden
+//!   eye *             | wall      | sprite
+//!   ----floor---------+-----------+----
+//! ```
+//!
+//! Walls and ceilings all end one tile up. A line of sight that clears a wall has therefore passed
+//! that height in front of it, and met either a ceiling or nothing at all. So a sprite behind a wall
+//! shows exactly where the sky would. Below the wall's foot, the floor is always in the way.
+//!
+//! A sprite in front of the wall is drawn whole, even where it reaches through floor or ceiling.
 
 use super::light::finish_pixel;
+use super::planes::plane_texture;
 use super::rays::Cast;
+use super::rows::point_on;
 use super::sampler::{MipView, isotropic, rectangle_uv};
 use super::walls::layer_before;
 use crate::fixed::Q16_TO_Q8;
-use crate::records::{Billboard, first_pixel, passes_alpha_test, unpack_light};
+use crate::records::{
+    Billboard, OPEN_SKY, Row, Wall, first_pixel, passes_alpha_test, span, unpack_light,
+};
 use crate::render::job::Job;
 
 fn sprite_texel(job: &Job<'_>, sprite: &Billboard, [x, y]: [u32; 2]) -> u32 {
@@ -19,10 +38,18 @@ fn sprite_texel(job: &Job<'_>, sprite: &Billboard, [x, y]: [u32; 2]) -> u32 {
     isotropic(job.tables.texels, mip, uv, wraps, job.features.smooth)
 }
 
-/// The depth test. A nearer solid wall hides its whole column, and a see-through one only the
-/// pixels that it covers.
-fn is_behind_wall(job: &Job<'_>, cast: &Cast, depth: u32, y: u32) -> bool {
-    cast.solid.depth < depth || layer_before(job, cast, depth, y).is_some()
+/// Whether a pixel lies above its column's solid wall, with no ceiling in the way.
+fn is_sky_above(job: &Job<'_>, row: &Row, wall: &Wall, [x, y]: [u32; 2]) -> bool {
+    let is_ceiling = true;
+    y < span(wall.rows).start
+        && plane_texture(job, point_on(&job.params, row, x), is_ceiling) == OPEN_SKY
+}
+
+/// The depth test. A nearer solid wall hides all of its column but the sky, and a see-through one
+/// only the pixels that it covers.
+fn is_behind_wall(job: &Job<'_>, row: &Row, cast: &Cast, depth: u32, [x, y]: [u32; 2]) -> bool {
+    (cast.solid.depth < depth && !is_sky_above(job, row, &cast.solid, [x, y]))
+        || layer_before(job, cast, depth, y).is_some()
 }
 
 /// A sprite has one light all over, which needs only to be widened from Q.8 to Q.16.
@@ -35,10 +62,11 @@ fn shade_sprite(job: &Job<'_>, sprite: &Billboard, texel: u32, pixel: [u32; 2]) 
 pub fn sprite_pixel(
     job: &Job<'_>,
     sprite: &Billboard,
+    row: &Row,
     cast: &Cast,
     pixel: [u32; 2],
 ) -> Option<u32> {
-    if is_behind_wall(job, cast, sprite.depth, pixel[1]) {
+    if is_behind_wall(job, row, cast, sprite.depth, pixel) {
         return None;
     }
     let texel = sprite_texel(job, sprite, pixel);

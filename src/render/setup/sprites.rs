@@ -12,14 +12,18 @@ use crate::render::reference::light::{MIDDLE, light_at, transmittance_at};
 use crate::render::reference::sampler::log2_size_for;
 use crate::{Lens, Sprite};
 
+/// More than the share of its height by which rounding can lower a wall's top.
+const ROUNDING_SLACK: f64 = 1.0 / 4096.0;
+
 /// Says which sprites cannot show, so that they cost little.
 pub trait Occluder {
-    /// No sprite beyond this depth shows, Q.20.
+    /// The depth of the farthest solid wall, Q.20.
     fn deepest(&self) -> u32 {
         u32::MAX
     }
 
-    fn hides(&self, _columns: Range<u32>, _depth: u32) -> bool {
+    /// Whether walls hide a sprite in these columns. Its top row is given if the scene has a sky.
+    fn hides(&self, _columns: Range<u32>, _top_row: Option<u32>, _depth: u32) -> bool {
         false
     }
 }
@@ -56,17 +60,16 @@ pub fn project(
             f64::from(params.horizon) / 2.0,
         ],
     };
-    let seen = lens.near.max(lens.sprite_near)
-        ..lens
-            .far
-            .min((f64::from(occluder.deepest()) + 1.0) / f64::from(TILE));
+    let seen = lens.near.max(lens.sprite_near)..lens.far;
+    let deepest = (f64::from(occluder.deepest()) + 1.0) / f64::from(TILE);
     billboards.clear();
     for (index, sprite) in (0..).zip(job.view.sprites) {
         job.scene.atlas.check(sprite.last_texture)?;
         let offset = [0, 1].map(|axis| sprite.position[axis] - projection.eye[axis]);
         let depth = offset[0] * projection.forward[0] + offset[1] * projection.forward[1]
             - f64::from(sprite.depth_bias);
-        if seen.contains(&depth) {
+        if seen.contains(&depth) && (depth < deepest || may_rise_above(job, sprite, depth, deepest))
+        {
             let billboard = billboard_for(job, &projection, sprite, offset, depth, occluder);
             billboards.extend(billboard.map(|billboard| Billboard { index, ..billboard }));
         }
@@ -75,10 +78,26 @@ pub fn project(
     Ok(())
 }
 
+/// Whether a sprite's top may show against the sky, above a nearer wall. Depths are in tiles.
+#[inline]
+fn may_rise_above(job: &Job<'_>, sprite: &Sprite, depth: f64, wall_depth: f64) -> bool {
+    let above_eye = |height: f64| height - job.view.lens.eye_height;
+    let top = f64::from(sprite.elevation) + f64::from(sprite.scale);
+    // The slopes from the eye to the two tops, cross-multiplied.
+    job.features.sky
+        && above_eye(top) * wall_depth > above_eye(1.0) * depth * (1.0 - ROUNDING_SLACK)
+}
+
+/// The first pixel whose centre lies at or past an edge, or 0.
+#[inline]
+fn pixel_from(edge: f64) -> u32 {
+    (edge - 0.5).ceil() as u32
+}
+
 /// The pixels of a frame whose centres lie in a span.
 fn pixels_in([from, to]: [f64; 2], side: u32) -> Option<Range<u32>> {
     let is_on_screen = from < to && to > 0.0 && from < f64::from(side);
-    let pixel = |edge: f64| ((edge - 0.5).ceil() as u32).min(side);
+    let pixel = |edge: f64| pixel_from(edge).min(side);
     is_on_screen
         .then(|| pixel(from)..pixel(to))
         .filter(|pixels| !pixels.is_empty())
@@ -157,7 +176,8 @@ fn billboard_for(
     let Rectangle { corner, extent } = rectangle;
     let fixed_depth = quantise(depth) as u32;
     let all_columns = pixels_in([corner[0], corner[0] + extent[0]], params.size[0])?;
-    if occluder.hides(all_columns, fixed_depth) {
+    let top_row = job.features.sky.then(|| pixel_from(corner[1]));
+    if occluder.hides(all_columns, top_row, fixed_depth) {
         return None;
     }
 
