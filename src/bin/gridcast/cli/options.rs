@@ -242,3 +242,14 @@ pub fn size(text: &str) -> Result<[u32; 2]> {
         .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.with_context(|| format!("expected WIDTHxHEIGHT, each from 1 to {MAX_FRAME_SIDE}"))
 }
+
+/// Names `--size` in a failure to draw, unless the frame is too small to be the cause.
+pub fn blame_size(error: impl Into<anyhow::Error>, [width, height]: [u32; 2]) -> anyhow::Error {
+    /// Every renderer draws a frame of this side, even supersampled.
+    const SAFE_SIDE: u32 = 4096;
+    if width.max(height) > SAFE_SIDE {
+        error.into().context(format!("--size {width}x{height}"))
+    } else {
+        error.into()
+    }
+}

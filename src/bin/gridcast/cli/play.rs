@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::options::{self, LookArgs, MapArgs, RendererName, ViewArgs};
 use crate::app::stage::{CrawlSource, Crawler, Replay, Request, Shooter, Stage};
@@ -122,7 +122,9 @@ impl WindowArgs {
             draw: &mut |scene, view| {
                 let path = screenshot::save(
                     &*host.storage(),
-                    &renderer.render(scene, view).context("--size")?,
+                    &renderer
+                        .render(scene, view)
+                        .map_err(|error| options::blame_size(error, view.size()))?,
                 )?;
                 console::tell(format_args!(
                     "{cause}, so the first view is saved as {} (drawn on {})",

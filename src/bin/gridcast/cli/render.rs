@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use gridcast::{Campaign, Frame, Level, Scene, View};
 
 use super::depth_file;
 use super::framing::Framing;
-use super::options::{MapArgs, RendererName, ViewArgs};
+use super::options::{MapArgs, RendererName, ViewArgs, blame_size};
 use crate::console;
 use crate::crawl::Crawl;
 
@@ -37,10 +37,10 @@ pub struct Args {
 
 impl Args {
     fn draw(&self, scene: &Scene, view: View<'_>) -> Result<(Frame, String)> {
-        let (mut renderer, [width, height]) = (self.renderer.open()?, view.size());
+        let mut renderer = self.renderer.open()?;
         let frame = renderer.render(scene, &view.with_depth(self.depth.is_some()));
         Ok((
-            frame.with_context(|| format!("--size {width}x{height}"))?,
+            frame.map_err(|error| blame_size(error, view.size()))?,
             renderer.name().into(),
         ))
     }

@@ -90,7 +90,7 @@ impl Args {
                         &self.window.style(),
                         1.0,
                     )
-                    .context("--size")?;
+                    .map_err(|error| super::options::blame_size(error, self.window.size()))?;
                 storage.replace(
                     &folder.join(format!("{:06}.png", tick / self.every)),
                     &frame.to_png()?,

@@ -4,7 +4,7 @@ mod pose;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::value_parser;
 use gridcast::Renderer;
 use gridcast::testing::{self, Difference};
@@ -161,7 +161,8 @@ impl Args {
                 framing.put_back(level.scene_mut())?;
                 findings.views += 1;
                 progress.inc(1);
-                let Some(difference) = outcome.context("--size")? else {
+                let outcome = outcome.map_err(|error| options::blame_size(error, framing.size));
+                let Some(difference) = outcome? else {
                     continue;
                 };
                 findings.failing_views += 1;
