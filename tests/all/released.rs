@@ -1,5 +1,8 @@
 //! What a release wrote and drew, today's program still reads and draws. `scripts/freeze-release`
 //! made the samples with the release's own program, and nothing here can write them.
+//!
+//! Where the release drew a frame wrongly, `corrections.json` has the new hash beside the old. The
+//! program's `ui::corrections` shows which pixels differ.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -35,6 +38,15 @@ struct Run {
     frames: Vec<String>,
 }
 
+/// A frame that the release drew wrongly.
+#[derive(Deserialize)]
+struct Correction {
+    run: String,
+    frame: usize,
+    released: String,
+    corrected: String,
+}
+
 fn hash(bytes: &[u8]) -> String {
     format!("{:016x}", xxh3_64(bytes))
 }
@@ -47,7 +59,18 @@ fn manifests() -> impl Iterator<Item = Manifest> {
             expected,
             "the manifest of {commit} has changed"
         );
-        serde_json::from_slice(&bytes).unwrap()
+        let mut manifest: Manifest = serde_json::from_slice(&bytes).unwrap();
+        let bytes = std::fs::read(format!("tests/released/{commit}/corrections.json")).unwrap();
+        for correction in serde_json::from_slice::<Vec<Correction>>(&bytes).unwrap() {
+            let run = manifest
+                .runs
+                .iter_mut()
+                .find(|run| run.name == correction.run);
+            let frame = &mut run.expect(&correction.run).frames[correction.frame];
+            assert_eq!(*frame, correction.released, "{}", correction.run);
+            *frame = correction.corrected;
+        }
+        manifest
     })
 }
 
