@@ -73,8 +73,10 @@ fn mip_of(texture: u32, log2_size: u32) -> Mip {
     return Mip(a.x, a.y, a.zw);
 }
 
+// This table alone may outgrow its square, and then has rows twice as long.
 fn light_sample(index: u32) -> u32 {
-    return textureLoad(light_samples, entry(index), 0).x;
+    let shift = TABLE_SHIFT + u32(textureDimensions(light_samples).x > (1u << TABLE_SHIFT));
+    return textureLoad(light_samples, vec2u(index & ((1u << shift) - 1u), index >> shift), 0).x;
 }
 
 fn cell_at(place: vec2u) -> MapCell {

@@ -1,8 +1,5 @@
 // Casts one screen column's ray, and finds what it hits. Twin of `src/render/reference/rays.rs`.
-// A face is a wall along one side of a cell, and a slab is a door or sliding block within it.
-
-// A slab's own plane is in shadow, so its light is read this far in front of it, Q.20.
-const SLAB_LIGHT_OFFSET = TILE / 8u;
+// A face is a wall along one side of a cell, and a slab is a door or a block within it.
 
 // A face that a ray has reached.
 struct Hit {
@@ -55,10 +52,10 @@ fn visit_cell(walk: Walk, cell: MapCell) {
     if cell.slab != NO_SLAB {
         let slab = slab_at(cell.slab - 1u);
         let crossing = enter(walk, slab);
-        if crossing.exists {
-            let face = face_on(slab.faces, opposite_side(side_ahead(walk, crossing.in_y)));
+        let face = face_on(slab.faces, opposite_side(side_ahead(walk, crossing.in_y)));
+        if crossing.exists && face != NO_FACE {
             let depth = depth_of(walk, crossing);
-            record_hit(Hit(face, crossing, slab.origin, slab.door, SLAB_LIGHT_OFFSET, walk.cell, depth));
+            record_hit(Hit(face, crossing, slab.origin, slab.door, slab.light_offset, walk.cell, depth));
         }
     }
     let crossing = next_crossing(walk);

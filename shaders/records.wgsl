@@ -58,8 +58,8 @@ struct Slab {
     faces: vec2u,
     origin: vec2i,
     door: u32,
-    padding: u32,
-    more_padding: vec2u,
+    light_offset: u32,
+    padding: vec2u,
 }
 
 struct Mip {

@@ -22,8 +22,6 @@ pub const FIXED_LIGHTS: usize = 4096;
 pub const MOVING_LIGHTS: usize = 64;
 /// The reach of a point light, in tiles.
 pub const LIGHT_RADIUS: f64 = 16.0;
-/// Differently lit cells in a scene. Each takes about 1 KB.
-pub const LIGHT_PATCHES: usize = 65_536;
 /// Fills, blits, lines and glyphs in an overlay.
 pub const OVERLAY_ITEMS: usize = 16_384;
 /// How far an overlay's coordinates may lie from the frame's corner, in pixels.

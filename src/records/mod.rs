@@ -129,19 +129,21 @@ records! {
         slab: u32,
     }
 
-    /// A door, or the part of a moving block that is in one cell: an axis-aligned box.
+    /// An axis-aligned box in one cell: a door, part of a sliding block, or a block that stands
+    /// behind a see-through face.
     struct Slab {
         /// Corners, Q.20.
         low: [i32; 2],
         high: [i32; 2],
-        /// The outer faces, packed as in a cell.
+        /// The outer faces, packed as in a cell. Rays pass a side that has none.
         faces: [u32; 2],
         /// The corner that textures are measured from, Q.20.
         origin: [i32; 2],
         /// Whether it is a door, and which way that slides.
         door: u32,
-        padding: u32,
-        more_padding: [u32; 2],
+        /// How far in front of a face its light is read, Q.20.
+        light_offset: u32,
+        padding: [u32; 2],
     }
 
     /// One mip level of one texture.

@@ -82,6 +82,7 @@ impl Cell {
 
     /// Sets the wall on one side. A block shows it outward. An open cell shows it inward, as an
     /// *inner face*: it stops only rays that leave the cell, so it exists from one side alone.
+    /// If it has holes, a block behind it shows through them.
     pub fn with_face(mut self, side: Side, texture: TextureId) -> Self {
         self.faces[side as usize] = Some(texture);
         self

@@ -4,6 +4,7 @@ mod atlas;
 mod cell;
 mod light;
 mod mipmap;
+pub(crate) mod obstacles;
 mod ray_map;
 mod texture;
 
@@ -18,6 +19,7 @@ use crate::fixed::{TILE, quantise};
 use crate::journal::Journal;
 use crate::limits;
 use atlas::Atlas;
+use obstacles::{LightEdit, Obstacles};
 use ray_map::RayMap;
 
 /// A cell's column and row. It may lie off the map.
@@ -45,12 +47,14 @@ pub struct Scene {
     slides: BTreeMap<Place, (Side, i32)>,
     pub(crate) atlas: Atlas,
     pub(crate) ray_map: RayMap,
+    /// For each cell of the ray map.
+    obstacles: Vec<Obstacles>,
     pub(crate) lights: Vec<Light>,
     pub(crate) sky: Option<(TextureId, u32)>,
     /// How much darker corners are, 0 to 1.
     pub(crate) corner_shade: f32,
-    /// The cells whose shape or light changed. It is replaced when all light may have changed.
-    pub(crate) light_edits: Journal<Place>,
+    /// It is replaced when all light may have changed.
+    pub(crate) light_edits: Journal<LightEdit>,
 }
 
 impl Scene {
@@ -58,13 +62,15 @@ impl Scene {
     pub fn new(width: u32, height: u32) -> Result<Self> {
         within("a map's width", width, 1..=limits::MAP_SIDE)?;
         within("a map's height", height, 1..=limits::MAP_SIDE)?;
+        let ray_map = RayMap::new([width, height]);
         Ok(Self {
             size: [width, height],
             cells: vec![Cell::open(); (width * height) as usize],
             openings: BTreeMap::new(),
             slides: BTreeMap::new(),
             atlas: Atlas::new(),
-            ray_map: RayMap::new([width, height]),
+            obstacles: vec![Obstacles::default(); ray_map.cells.len()],
+            ray_map,
             lights: Vec::new(),
             sky: None,
             corner_shade: 0.0,
@@ -103,7 +109,10 @@ impl Scene {
         let index = self.checked_index([x, y])?;
         cell.textures()
             .try_for_each(|texture| self.atlas.check(texture))?;
-        self.cells[index] = cell;
+        let old = std::mem::replace(&mut self.cells[index], cell);
+        if old.light != cell.light || old.ceiling.is_some() != cell.ceiling.is_some() {
+            self.light_edits.record(LightEdit::Ambient([x, y]));
+        }
         self.openings.remove(&[x, y]);
         let slide = self.slides.remove(&[x, y]);
         self.resolve_around([x, y]);
@@ -159,7 +168,7 @@ impl Scene {
             refuse!("a scene holds at most {} lights", limits::FIXED_LIGHTS);
         }
         self.lights.push(light);
-        self.light_edits = Journal::default();
+        self.light_edits.record(LightEdit::Lights);
         Ok(())
     }
 
@@ -195,7 +204,7 @@ impl Scene {
     }
 
     /// The cell, if it is a block that stands in its own place.
-    pub(crate) fn standing_block(&self, place: Place) -> Option<&Cell> {
+    fn standing_block(&self, place: Place) -> Option<&Cell> {
         self.index(place)
             .map(|index| &self.cells[index])
             .filter(|cell| cell.is_block && !self.slides.contains_key(&place))

@@ -2,15 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use super::obstacles::Obstacles;
 use super::{Cell, Place, Scene, Side, TextureId, moved};
 use crate::fixed::TILE;
 use crate::journal::Table;
 use crate::records::{
     DOOR_TO_EAST_OR_SOUTH, DOOR_TO_WEST_OR_NORTH, MapCell, NO_FACE, NO_SLAB, OPEN_SKY, Slab,
-    face_on, is_see_through, is_solid, pack, pack_faces, plane_of, unpack,
+    is_see_through, is_solid, pack, pack_faces, plane_of, unpack,
 };
 
 const ONE: i32 = TILE as i32;
+/// A door's own plane is in shadow, as a sliding block's is, so light is read this far in front, Q.20.
+const SLAB_LIGHT_OFFSET: u32 = TILE / 8;
+/// The least step back into the open cell, where a block's other faces take their light too, Q.20.
+const BACKING_LIGHT_OFFSET: u32 = 1;
 
 #[derive(Clone)]
 pub struct RayMap {
@@ -48,6 +53,12 @@ impl RayMap {
     /// Where a cell of the map or its padding is in `cells`.
     pub fn index(&self, [x, y]: Place) -> usize {
         (y + 1) as usize * self.size[0] as usize + (x + 1) as usize
+    }
+
+    /// The slab in a cell of the map or its padding.
+    pub fn slab_in(&self, place: Place) -> Option<&Slab> {
+        let index = self.cells[self.index(place)].slab.checked_sub(1)?;
+        Some(&self.slabs[index as usize])
     }
 
     /// The floor and ceiling, if every cell has the same.
@@ -128,56 +139,65 @@ fn planes_of(cell: &Cell) -> u32 {
 }
 
 /// The north-west corner of a cell, in padded Q.20.
-fn corner(place: Place) -> [i32; 2] {
+pub(super) fn corner(place: Place) -> [i32; 2] {
     place.map(|at| (at + 1) * ONE)
 }
 
 impl Scene {
-    /// Whether a cell is a block that nothing can be seen in.
-    pub(crate) fn is_opaque_block(&self, place: Place) -> bool {
-        let is_opaque = |&texture: &TextureId| !is_see_through(self.atlas.face(texture));
-        self.standing_block(place)
-            .is_some_and(|block| block.faces.iter().flatten().all(is_opaque))
-    }
-
-    /// Whether a solid face closes one side of a cell.
-    pub(crate) fn stops_light(&self, place: Place, side: Side) -> bool {
-        let is_padded = (0..2).all(|axis| ((place[axis] + 1) as u32) < self.ray_map.size[axis]);
-        is_padded
-            && is_solid(face_on(
-                self.ray_map.cells[self.ray_map.index(place)].faces,
-                side as u32,
-            ))
-    }
-
     /// Brings one cell of the map or its padding up to date.
     pub(super) fn resolve(&mut self, place: Place) {
         let cell = self.cell(place[0], place[1]);
-        let faces = pack_faces(Side::ALL.map(|side| self.face_leaving(place, cell, side)));
-        let slab = self
+        let sides =
+            Side::ALL.map(|side| [self.inner_face(place, side), self.face_beyond(place, side)]);
+        let faces = sides.map(|[inner, beyond]| if inner == NO_FACE { beyond } else { inner });
+        let backing = self.backing_slab(place);
+        let moving = self
             .sliding_slab(place)
-            .or_else(|| self.door_slab(place, cell?));
+            .or_else(|| self.door_slab(place, cell?))
+            .filter(|_| backing.is_none());
+
+        let block = self.standing_block(place);
+        let is_opaque = |&texture: &TextureId| !is_see_through(self.atlas.face(texture));
+        let obstacles = Obstacles {
+            walls: sides.map(|faces| faces.into_iter().any(is_solid)),
+            is_block: block.is_some(),
+            is_opaque: block.is_some_and(|block| block.faces.iter().flatten().all(is_opaque)),
+            has_slab: moving.is_some(),
+        };
+        self.set_obstacles(place, obstacles, moving);
+        let planes = cell.as_ref().map(planes_of);
         self.ray_map
-            .store(place, faces, cell.as_ref().map(planes_of), slab);
-        self.light_edits.record(place);
+            .store(place, pack_faces(faces), planes, backing.or(moving));
     }
 
-    /// An inner face covers the block beyond it, unless that would let rays into the block.
-    fn face_leaving(&self, place: Place, cell: Option<Cell>, side: Side) -> u32 {
-        let face = |texture: TextureId| self.atlas.face(texture);
-        let inner = cell
-            .filter(|cell| !cell.is_block)
-            .and_then(|cell| cell.face(side))
-            .map(face);
-        let outer = self
-            .standing_block(moved(place, side, 1))
-            .and_then(|block| block.face(side.opposite()))
-            .map(face);
-        inner
-            .filter(|&inner| !is_see_through(inner))
-            .or(outer)
-            .or(inner)
-            .unwrap_or(NO_FACE)
+    fn face_of(&self, cell: Option<&Cell>, side: Side) -> u32 {
+        cell.and_then(|cell| cell.face(side))
+            .map_or(NO_FACE, |texture| self.atlas.face(texture))
+    }
+
+    fn inner_face(&self, [x, y]: Place, side: Side) -> u32 {
+        self.face_of(self.cell(x, y).filter(|cell| !cell.is_block).as_ref(), side)
+    }
+
+    /// The face that the next cell's block turns toward this one.
+    fn face_beyond(&self, place: Place, side: Side) -> u32 {
+        self.face_of(self.standing_block(moved(place, side, 1)), side.opposite())
+    }
+
+    /// Stops the rays that come through the holes of a neighbour's inner face, which has taken the
+    /// place of the block's own.
+    fn backing_slab(&self, place: Place) -> Option<Slab> {
+        let block = self.standing_block(place)?;
+        let faces = Side::ALL.map(|side| {
+            let cover = self.inner_face(moved(place, side, 1), side.opposite());
+            self.face_of(is_see_through(cover).then_some(block), side)
+        });
+        let slab = Slab {
+            faces: pack_faces(faces),
+            light_offset: BACKING_LIGHT_OFFSET,
+            ..clipped(corner(place), place)?
+        };
+        (faces != [NO_FACE; 4]).then_some(slab)
     }
 
     fn door_slab(&self, place: Place, cell: Cell) -> Option<Slab> {
@@ -221,6 +241,7 @@ fn clipped(origin: [i32; 2], place: Place) -> Option<Slab> {
         low,
         high,
         origin,
+        light_offset: SLAB_LIGHT_OFFSET,
         ..Slab::default()
     })
 }

@@ -10,6 +10,18 @@ use crate::journal::{Table, Version};
 
 /// Entries in a row, as `TABLE_SHIFT` in the shaders has it.
 pub const TABLE_WIDTH: u32 = 8192;
+/// The most in one write, so that a large table needs no staging buffer of its own size.
+const UPLOAD_BYTES: usize = 32 << 20;
+
+/// The width of the texture for so many entries, which is also the most rows that it may have.
+/// Only the samples of a vast, well-lit map outgrow the usual square.
+pub fn width_for(entries: usize) -> u32 {
+    if entries > (TABLE_WIDTH as usize).pow(2) {
+        2 * TABLE_WIDTH
+    } else {
+        TABLE_WIDTH
+    }
+}
 
 #[derive(Default)]
 pub struct Mirror {
@@ -34,14 +46,17 @@ impl Mirror {
         } else {
             (TextureFormat::Rgba32Uint, 16)
         };
-        let row_bytes = TABLE_WIDTH as usize * entry_bytes;
         let bytes: &[u8] = bytemuck::cast_slice(table);
+        let width = width_for(bytes.len() / entry_bytes);
+        let row_bytes = width as usize * entry_bytes;
         let rows = bytes.len().div_ceil(row_bytes).max(1) as u32;
         // A little room saves a table that grows each frame from moving each frame.
-        let roomy = (rows + rows / 8).min(TABLE_WIDTH);
+        let roomy = (rows + rows / 8).min(width);
         let is_new = self
             .texture
-            .take_if(|texture| !(rows..=4 * rows + 16).contains(&texture.height()))
+            .take_if(|texture| {
+                texture.width() != width || !(rows..=4 * rows + 16).contains(&texture.height())
+            })
             .is_some()
             || self.texture.is_none();
         let usage = TextureUsages::TEXTURE_BINDING
@@ -49,7 +64,7 @@ impl Mirror {
             | TextureUsages::COPY_DST;
         let texture = self
             .texture
-            .get_or_insert_with(|| create(device, "table", [TABLE_WIDTH, roomy], format, usage));
+            .get_or_insert_with(|| create(device, "table", [width, roomy], format, usage));
 
         let mut stale = vec![];
         match table.journal().since(self.seen).filter(|_| !is_new) {
@@ -88,12 +103,12 @@ fn upload(
     mut range: Range<usize>,
     entry_bytes: usize,
 ) {
-    let row_bytes = TABLE_WIDTH as usize * entry_bytes;
+    let row_bytes = texture.width() as usize * entry_bytes;
     while !range.is_empty() {
         let (x, y) = (range.start % row_bytes, range.start / row_bytes);
         let width = range.len().min(row_bytes - x);
         let height = if width == row_bytes {
-            range.len() / row_bytes
+            range.len().min(UPLOAD_BYTES) / row_bytes
         } else {
             1
         };

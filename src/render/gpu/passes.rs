@@ -3,10 +3,11 @@
 use wgpu::{BindGroup, CommandEncoder, Device, QuerySet, Queue, TextureFormat, TextureView};
 
 use super::inputs::Inputs;
-use super::mirror::TABLE_WIDTH;
+use super::mirror::{TABLE_WIDTH, width_for};
 use super::pipelines::{Drawing, GROUP, Kernel, Pipelines, ROWS_IN_WORKGROUP};
 use super::textures::{Canvas, Records, bytes_in, view_of};
 use crate::error::{Result, refuse};
+use crate::records::PATCH_SAMPLES;
 use crate::render::job::Job;
 
 /// The passes, in order. Pass n writes timestamps 2n and 2n + 1.
@@ -57,6 +58,14 @@ impl Passes {
         }
         if width.max(height) > most {
             refuse!("a frame of {width}x{height} is past the device's limit of {most} on a side");
+        }
+        let samples = job.tables.light_samples.len();
+        let room = (width_for(samples) as usize).pow(2);
+        if width_for(samples) > most || samples > room {
+            refuse!(
+                "the scene has {} differently lit cells, which is more than this device's textures hold; the CPU renderer has no such limit",
+                samples / PATCH_SAMPLES as usize
+            );
         }
         Ok(())
     }

@@ -8,9 +8,7 @@ use naga::{Expression, Literal};
 use super::tests::module;
 use super::{mirror, pipelines};
 use crate::records::overlay_kind;
-use crate::render::reference::{
-    light, overlay, planes, rays, rows, sampler, screen, sky, walk, walls,
-};
+use crate::render::reference::{light, overlay, planes, rows, sampler, screen, sky, walk, walls};
 use crate::{fixed, records};
 
 const REFERENCE: &str = "src/render/reference";
@@ -184,7 +182,6 @@ fn twins_constants_are_equal() {
             FULL_COVERAGE ALPHA_CUTOFF LIGHT_BITS LIGHT_MAX STEP_BITS_MASK LINE_EDGE_BITS;
         overlay_kind: FILL BLIT SMOOTH_BLIT STEEP_LINE;
         screen: PIXEL_Q8 HALF_PIXEL_Q8 TO_WHOLE_PIXELS;
-        rays: SLAB_LIGHT_OFFSET;
         walk: MAX_STEPS;
         walls: PAST_ANY_FRAME HALF_STEP_TO_FOOTPRINT MID_WALL_Q12;
         rows: GUARD_BITS MAX_STEP_BITS JUST_BEHIND;

@@ -5,7 +5,7 @@
 //! ```
 //!
 //! *Transmittance* is the share of a surface that shows through the fog. Light comes from the
-//! lightmap that `setup/lightmap.rs` bakes. Each cell has a *patch* of it: 9 x 9 samples from edge
+//! lightmap that `setup/light/` bakes. Each cell has a *patch* of it: 9 x 9 samples from edge
 //! to edge, at each of three heights.
 
 use crate::fixed::{

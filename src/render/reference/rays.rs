@@ -3,21 +3,19 @@
 //! A ray stops at the first solid wall. The see-through walls that it passes are its *layers*.
 //!
 //! It can hit two kinds of thing. A *face* is a wall along one side of a cell. A *slab* is a box
-//! within a cell: a door, which has no thickness, or part of a sliding block.
+//! within a cell: a door, which has no thickness, or part of a sliding block. A side of a cell has
+//! room for one face, so a block behind a see-through face is a slab too.
 
 use super::screen::{HALF_PIXEL_Q8, right_of_middle, turned_right};
 use super::sky::sky_for;
 use super::walk::{Crossing, MAX_STEPS, Walk};
 use super::walls::{far_wall, wall_for};
-use crate::fixed::{TILE, UNIT, corner_of, mul_div, signed_mul_div};
+use crate::fixed::{UNIT, corner_of, mul_div, signed_mul_div};
 use crate::records::{
     Column, MAX_LAYERS, MapCell, NO_FACE, NO_SLAB, NOT_A_DOOR, Params, Wall, face_on,
     is_see_through, opposite_side,
 };
 use crate::render::job::Job;
-
-/// A slab's own plane is in shadow, so its light is read this far in front of it, Q.20.
-pub const SLAB_LIGHT_OFFSET: u32 = TILE / 8;
 
 /// Everything that a ray finds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -122,9 +120,11 @@ fn visit_cell(
                 crossing,
                 texture_origin: slab.origin,
                 door: slab.door,
-                light_offset: SLAB_LIGHT_OFFSET,
+                light_offset: slab.light_offset,
             };
-            outcome = record_hit(job, walk, hit, column, found);
+            if hit.face != NO_FACE {
+                outcome = record_hit(job, walk, hit, column, found);
+            }
         }
     }
     if cell.faces != [NO_FACE; 2] && outcome == Outcome::Passes {

@@ -1,10 +1,8 @@
 //! The work that every back end shares, done on the CPU before it starts.
 
-mod ambient;
-mod lightmap;
+mod light;
 mod overlay;
 mod params;
-mod point_light;
 pub mod sprites;
 
 use super::job::{Job, Tables};
@@ -12,7 +10,7 @@ use crate::error::Result;
 use crate::journal::{Table, Version};
 use crate::records::{MIP_SIZES, Mip, OverlayItem};
 use crate::{Scene, View};
-use lightmap::Lightmap;
+use light::Lightmap;
 
 /// What a renderer keeps of the last scene that it drew.
 #[derive(Default)]
@@ -30,7 +28,7 @@ impl Setup {
         params::check(view)?;
         self.animate(scene, view.seconds);
         if view.lighting {
-            self.lightmap.update(scene, view.lights)?;
+            self.lightmap.update(scene, view.lights);
         }
         overlay::clip_all(
             scene,
@@ -75,7 +73,7 @@ fn tables<'a>(scene: &'a Scene, mips: &'a Table<Mip>, lightmap: &'a Lightmap) ->
         mips,
         cells: &scene.ray_map.cells,
         slabs: &scene.ray_map.slabs,
-        patches: &lightmap.patches,
-        light_samples: &lightmap.samples,
+        patches: &lightmap.patches.shown,
+        light_samples: &lightmap.patches.samples,
     }
 }

@@ -3,7 +3,10 @@
 mod agreement;
 mod effects;
 mod embed;
+mod faces;
 mod geometry;
 mod kit;
+mod limits;
 mod random;
 mod shimmer;
+mod skyline;

@@ -1,5 +1,6 @@
 //! A cell's own light, blended with its neighbours', and the shade in its corners (ambient occlusion).
 
+use super::patches::Patch;
 use crate::fixed::Q8_ONE;
 use crate::records::{LIGHT_MAX, PATCH_LAYER, PATCH_SAMPLES, PATCH_SIDE, pack_light};
 use crate::scene::{Place, moved};
@@ -17,6 +18,8 @@ const CORNERS: [[Side; 2]; 4] = [
 
 /// Light for each sample of a patch, by channel. 1 leaves a texel as it is.
 pub type Irradiance = [[f32; PATCH_SAMPLES as usize]; 3];
+
+pub const DARKNESS: Irradiance = [[0.0; PATCH_SAMPLES as usize]; 3];
 
 /// Where a sample is in its cell, from 0 to 1 each way.
 pub fn sample_position(sample: u32) -> [f32; 2] {
@@ -37,7 +40,7 @@ pub struct Surroundings {
 impl Surroundings {
     pub fn of(scene: &Scene, place: Place) -> Self {
         let nearest_cell = |place: Place| scene.nearest_cell(place);
-        let is_open = |place: Place, side: Side| !scene.stops_light(place, side);
+        let is_open = |place: Place, side: Side| !scene.obstacles(place).walls[side as usize];
         let walls = Side::ALL.map(|side| !is_open(place, side));
         let mut outer_corners = [false; 4];
         let corner_lights = [0, 1, 2, 3].map(|corner| {
@@ -72,7 +75,7 @@ impl Surroundings {
     }
 
     pub fn irradiance(&self) -> Irradiance {
-        let mut irradiance = [[0.0; PATCH_SAMPLES as usize]; 3];
+        let mut irradiance = DARKNESS;
         for sample in 0..PATCH_LAYER {
             // A smoothstep, so that no crease shows along a cell's edge.
             let [x, y] = sample_position(sample).map(|part| part * part * (3.0 - 2.0 * part));
@@ -90,7 +93,7 @@ impl Surroundings {
     }
 
     /// Packs light into a patch, darkened in the corners by `strength`, from 0 to 1.
-    pub fn shaded(&self, irradiance: &Irradiance, strength: f32) -> [u32; PATCH_SAMPLES as usize] {
+    pub fn shaded(&self, irradiance: &Irradiance, strength: f32) -> Patch {
         let unoccluded = |distance: f32| {
             let closeness = (1.0 - distance / SHADE_REACH).max(0.0);
             1.0 - strength * closeness * closeness

@@ -1,0 +1,67 @@
+//! How far a point light reaches, and what it adds to one cell.
+
+use std::ops::RangeInclusive;
+
+use super::ambient::{Irradiance, sample_position};
+use super::shadows::{SOURCE_COUNT, Visibility};
+use crate::records::PATCH_LAYER;
+use crate::scene::Place;
+use crate::{Light, Scene};
+
+/// At the edge of its reach, the inverse square alone would dim a light by one more than this.
+const FALLOFF: f32 = 5.0;
+const SAMPLES: usize = PATCH_LAYER as usize;
+
+/// The columns and rows of the map and its padding that a light may reach.
+pub fn reach(scene: &Scene, light: &Light) -> [RangeInclusive<i32>; 2] {
+    [0, 1].map(|axis| {
+        let [first, last] = [-light.radius, light.radius]
+            .map(|offset| (light.position[axis] + offset).floor() as i32);
+        first.max(-1)..=last.min(scene.size()[axis] as i32)
+    })
+}
+
+/// A light's position from a cell's corner, in tiles.
+fn position_in(light: &Light, place: Place) -> [f32; 2] {
+    [0, 1].map(|axis| (light.position[axis] - f64::from(place[axis])) as f32)
+}
+
+/// Turns the square of a distance into the square of its share of a light's radius.
+fn per_square_radius(light: &Light) -> f32 {
+    (1.0 / (light.radius * light.radius)) as f32
+}
+
+/// Whether any of a cell lies within a light's radius.
+pub fn is_in_radius(light: &Light, place: Place) -> bool {
+    let [gap_x, gap_y] = position_in(light, place).map(|part| part - part.clamp(0.0, 1.0));
+    (gap_x * gap_x + gap_y * gap_y) * per_square_radius(light) < 1.0
+}
+
+/// Adds a light to a cell's, given which of the cell's samples it sees.
+pub fn add_light(light: &Light, place: Place, seen: &Visibility, irradiance: &mut Irradiance) {
+    let (position, per_square_radius) = (position_in(light, place), per_square_radius(light));
+    let colour = light
+        .colour
+        .map(|channel| f32::from(channel) / 255.0 * light.strength as f32 / SOURCE_COUNT as f32);
+    let sources = seen.counts();
+    let level_squares: [f32; SAMPLES] = std::array::from_fn(|sample| {
+        let [x, y] = sample_position(sample as u32);
+        let [dx, dy] = [x - position[0], y - position[1]];
+        dx * dx + dy * dy
+    });
+    // At the floor, half way up and at the ceiling.
+    for (layer, height) in [0.0, 0.5, 1.0].into_iter().enumerate() {
+        let dz = height - light.height as f32;
+        let amounts: [f32; SAMPLES] = std::array::from_fn(|sample| {
+            // An inverse square, tamed at the light and faded to nothing at its radius.
+            let square = (level_squares[sample] + dz * dz) * per_square_radius;
+            let fade = (1.0 - square).max(0.0);
+            fade * fade / (1.0 + FALLOFF * square) * sources[sample]
+        });
+        for (channel, share) in irradiance.iter_mut().zip(colour) {
+            for (sum, amount) in channel[layer * SAMPLES..].iter_mut().zip(&amounts) {
+                *sum += amount * share;
+            }
+        }
+    }
+}
