@@ -13,6 +13,8 @@ use crate::{Camera, Files, Overlay, Scene, Sprite, Texture, TextureId, limits};
 const MAX_SCALE: u32 = 128;
 /// The sprites painted in one tile: a crowd must not overfill the overlay.
 const SPRITES_IN_TILE: usize = 64;
+/// What is painted leaves this much of an overlay's limit to the caller's own items.
+const MOST_ITEMS: usize = limits::OVERLAY_ITEMS * 3 / 4;
 
 /// Paints the stepped view from a folder of `Wall<column><row>_<F|L|R>.png` pieces, as an [`Overlay`].
 ///
@@ -130,6 +132,7 @@ impl Painter {
         if let Some(backdrop) = self.backdrop {
             canvas.piece(backdrop, [0, 0]);
         }
+        let background = canvas.overlay.items.len();
         let outside_in = (0..columns).map(|turn| {
             if turn % 2 == 0 {
                 turn / 2
@@ -164,6 +167,10 @@ impl Painter {
                 canvas.sprite(sprite, sprite.texture_seen_from(sight.backward()), *at);
             }
         }
+        // A door takes an item for each column, and a table may show many. The furthest give way.
+        let items = &mut canvas.overlay.items;
+        let excess = items.len().saturating_sub(MOST_ITEMS);
+        items.drain(background..background + excess);
         canvas.framed(size)
     }
 }

@@ -24,6 +24,8 @@ mod tiled;
 use std::path::Path;
 
 pub use art::Sheet;
+pub(crate) use art::catalogue;
+pub(crate) use blueprint::USUAL_FOG;
 pub(crate) use blueprint::values::property_name;
 pub use campaign::Campaign;
 

@@ -50,7 +50,7 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TomlFault> {
 }
 
 /// serde puts an unknown word in backticks, and then each of the words that it expected.
-fn with_suggestion(message: &str) -> String {
+pub fn with_suggestion(message: &str) -> String {
     let mut words = message.split('`').skip(1).step_by(2);
     match words.next().filter(|_| message.starts_with("unknown ")) {
         Some(unknown) => format!("{message}{}", super::suggestion(unknown, words)),

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use crate::internal::Placing;
 use crate::{Camera, Cell, Sprite};
 
 pub(crate) type Properties = BTreeMap<String, String>;
@@ -56,6 +57,7 @@ pub struct Thing {
     pub(crate) kind: String,
     pub(crate) pose: Camera,
     pub(crate) sprite: Option<Sprite>,
+    pub(crate) placing: Placing,
     pub(crate) blocks: bool,
     pub(crate) used_cell: Option<Cell>,
     pub(crate) properties: Properties,
@@ -68,6 +70,7 @@ impl Thing {
             kind: kind.into(),
             pose,
             sprite: None,
+            placing: Placing::default(),
             blocks: false,
             used_cell: None,
             properties: Properties::new(),

@@ -20,6 +20,15 @@ pub enum Onward {
     Ending,
 }
 
+impl Onward {
+    pub fn level(self) -> Option<u32> {
+        match self {
+            Self::Level(number) => Some(number),
+            Self::Ending => None,
+        }
+    }
+}
+
 impl Itinerary<'_> {
     /// A secret exit leads where the others do, unless the level has a `secret_next`.
     pub fn onward(&self, by_secret_exit: bool) -> Onward {

@@ -13,6 +13,8 @@ mod stored;
 mod things;
 mod tile;
 mod ui;
+mod views;
+mod work;
 
 fn main() -> std::process::ExitCode {
     // A thread outside the pool would sleep through each frame, and waking costs a tenth of one.

@@ -220,6 +220,7 @@ impl Builder<'_> {
             position
         };
         thing.pose = Camera::at(x, y).facing(thing.degrees());
+        (thing.placing.scale, thing.placing.elevation) = (spawn.scale, spawn.elevation);
         if let Some(pictures) = spawn.rotations {
             let mut textures = [TextureId::FLOOR; 8];
             for (texture, picture) in textures.iter_mut().zip(pictures) {

@@ -209,6 +209,7 @@ impl Reader<'_> {
                 Some(format!("{}_key", colour.trim_end_matches("_key"))),
             );
         }
+        let names_picture = clause.values.0.contains_key("picture");
         if let Some(name) = clause.values.0.remove("picture") {
             clause.picture = Some(self.blueprint.pictures.named(&name)?);
         }
@@ -223,6 +224,10 @@ impl Reader<'_> {
         if entry.class == class || (is_sprite(class) && is_sprite(entry.class)) {
             // A Tiled tile shows one side of an enemy, and the built-in sheet has them all.
             self.clause.picture.take_if(|_| entry.class == "enemy");
+            if names_picture && entry.class == "enemy" {
+                let news = "picture has no effect on a built-in enemy; give it other art in a pack";
+                self.blueprint.note(self.place, news);
+            }
             entry
                 .defaults()
                 .for_each(|(name, value)| self.clause.values.set_default(name, value));

@@ -17,6 +17,7 @@ use feature::{Feature, Panel, Spawn};
 use folder::Folder;
 use picture::{PictureId, Pictures};
 use settings::Settings;
+pub use settings::USUAL_FOG;
 
 use crate::error::{Errors, Result, refuse, within};
 use crate::level::Origin;

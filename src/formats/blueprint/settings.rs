@@ -36,6 +36,9 @@ const GAME_SETTINGS: [&str; 7] = [
     "ending",
 ];
 
+/// The colour and distance of the fog in a map that names none.
+pub const USUAL_FOG: ([u8; 3], f64) = ([18, 14, 26], 12.0);
+
 pub struct Settings {
     pub name: Option<String>,
     pub floor: PictureId,
@@ -60,8 +63,8 @@ impl Settings {
             sky: Some(pictures.add_named("dusk", place)?),
             sky_repeats: 5,
             ambient: [255; 3],
-            fog: Some([18, 14, 26]),
-            fog_distance: 12.0,
+            fog: Some(USUAL_FOG.0),
+            fog_distance: USUAL_FOG.1,
             corner_shade: 0.6,
             look: Look::Enhanced,
             lens: Lens::default(),

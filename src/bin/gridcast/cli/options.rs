@@ -1,8 +1,6 @@
 //! The flags that several commands share.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, value_parser};
@@ -12,6 +10,7 @@ use crate::console;
 use crate::game::{Game, Presenter, Start};
 use crate::profile::Profile;
 use crate::ui::{MAX_FRAME_SIDE, Style};
+use crate::views::{ViewName, tell_once};
 
 #[derive(clap::Args, Clone)]
 pub struct MapArgs {
@@ -48,13 +47,7 @@ impl MapArgs {
     pub fn load_from(&self, campaign: &Campaign, number: u32) -> Result<Level> {
         let level = campaign.level(number, self.skill)?;
         // What is missing from a folder of data is news only once.
-        static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-        let mut told = TOLD.lock().unwrap_or_else(PoisonError::into_inner);
-        level
-            .notes()
-            .iter()
-            .filter(|&note| told.insert(note.clone()))
-            .for_each(console::tell);
+        tell_once(level.notes());
         Ok(level)
     }
 
@@ -157,14 +150,6 @@ impl From<FilterName> for Filter {
     }
 }
 
-#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
-enum ViewName {
-    /// Free movement, as in Wolfenstein 3D
-    Free,
-    /// Whole steps and quarter turns, as in Dungeon Master
-    Crawler,
-}
-
 #[derive(clap::Args, Clone)]
 pub struct ViewArgs {
     /// How the player moves and sees [default: the map's, else free]
@@ -176,6 +161,12 @@ pub struct ViewArgs {
 }
 
 impl ViewArgs {
+    /// The view that the flags ask for, in place of each level's own.
+    pub fn chosen(&self) -> Option<ViewName> {
+        self.view
+            .or(self.pieces.as_ref().map(|_| ViewName::Crawler))
+    }
+
     /// Loads the chosen level, and says whether it is to be seen in the crawler view.
     pub fn load(&self, map: &MapArgs, campaign: &Campaign) -> Result<(Level, bool)> {
         ensure!(
@@ -198,9 +189,7 @@ impl ViewArgs {
 }
 
 pub fn is_for_crawler(level: &Level) -> bool {
-    level
-        .property("view")
-        .is_some_and(|view| view.eq_ignore_ascii_case("crawler"))
+    ViewName::of(level) == ViewName::Crawler
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq, Default)]

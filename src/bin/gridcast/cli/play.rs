@@ -5,10 +5,9 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::options::{self, LookArgs, MapArgs, RendererName, ViewArgs};
-use crate::app::stage::{CrawlSource, Crawler, Replay, Request, Shooter, Stage};
+use crate::app::stage::{Play, Replay, Request, Source, Stage};
 use crate::app::{App, Opening, screenshot};
 use crate::console;
-use crate::game::Start;
 use crate::host::{self, Backend, EventLoop, Host};
 use crate::stored::recording::Playback;
 use crate::ui::Style;
@@ -141,38 +140,21 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let host = host::open();
     let campaign = args.map.campaign()?;
     let (level, is_crawler) = args.view.load(&args.map, &campaign)?;
-    let (map, number, skill) = (args.map.map.clone(), args.map.number(), args.map.skill);
-    let mut stage: Box<dyn Stage> = if is_crawler {
-        anyhow::ensure!(
-            args.record.is_none() && args.pack.is_none(),
-            "--record and --pack need --view free"
-        );
-        Box::new(Crawler::new(
-            CrawlSource {
-                host: host.clone(),
-                campaign,
-                map,
-                pieces: args.view.pieces,
-            },
-            level,
-            number,
-            skill,
-        )?)
-    } else {
-        let start = Start {
-            level: number,
-            skill,
-            seed: host.seed(),
-            pack: args.pack,
-        };
-        Box::new(Shooter::new(
-            host.clone(),
-            campaign,
-            map,
-            start,
-            args.record,
-        )?)
+    anyhow::ensure!(
+        !is_crawler || args.record.is_none() && args.pack.is_none(),
+        "--record and --pack need --view free"
+    );
+    let (number, skill) = (args.map.number(), args.map.skill);
+    let source = Source {
+        host: host.clone(),
+        campaign,
+        map: args.map.map.clone(),
+        view: args.view.chosen(),
+        pack: args.pack,
+        pieces: args.view.pieces,
+        record_to: args.record,
     };
+    let mut stage = Box::new(Play::new(source, level, number, skill)?);
     let window = args.window;
     match EventLoop::connect() {
         Ok(events) => {

@@ -9,6 +9,7 @@ use super::framing::Framing;
 use super::options::{MapArgs, RendererName, ViewArgs, blame_size};
 use crate::console;
 use crate::crawl::Crawl;
+use crate::views::{ViewName, tell_once, unheeded};
 
 /// Draws one frame of a level as it spawns, with no window or HUD
 #[derive(clap::Args)]
@@ -79,6 +80,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     );
     let campaign = args.map.campaign()?;
     let (level, is_crawler) = args.view.load(&args.map, &campaign)?;
+    if args.map.map.is_some() {
+        let view = args.view.chosen().unwrap_or(ViewName::of(&level));
+        tell_once(unheeded(&campaign, &level, view, None));
+    }
     let (frame, renderer) = if is_crawler {
         args.draw_crawler(level)
     } else {

@@ -1,37 +1,41 @@
 //! The pictures that the crawler adds to a level's scene.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::Result;
-use gridcast::{Level, Role, Scene, Sheet, Texture, TextureId};
+use gridcast::internal::{is_built_in_enemy, placing_of};
+use gridcast::{Level, Role, Scene, Sheet, Sprite, Texture, TextureId, Thing};
 
 use super::input::Input;
+use super::rules::{self, Gift};
 use crate::things::with_role;
 use crate::ui::Kit;
 
 const POSES: u32 = 13;
 const ICON_SIDE: u32 = 96;
+/// The height of a pickup's stand-in, in tiles.
+const STAND_IN_SCALE: f64 = 0.26;
 
 pub struct Art {
     pub kit: Kit,
     /// Ready, then the swing.
     pub blade: Vec<TextureId>,
     icons: HashMap<Input, TextureId>,
-    /// Eight views of each pose, for the kinds that the built-in art has.
-    pub poses: BTreeMap<String, Vec<[TextureId; 8]>>,
+    /// Eight views of each pose, for each built-in enemy that a monster looks like.
+    poses: BTreeMap<String, Vec<[TextureId; 8]>>,
 }
 
 impl Art {
     pub fn load(level: &mut Level) -> Result<Self> {
-        let enemies = with_role(level, Role::Enemy);
-        let mut poses: BTreeMap<_, _> = enemies
-            .map(|thing| (thing.kind().to_owned(), Vec::new()))
-            .collect();
+        let likenesses = with_role(level, Role::Enemy).filter_map(likeness);
+        let (names, mut poses) = (
+            BTreeSet::from_iter(likenesses.map(str::to_owned)),
+            BTreeMap::new(),
+        );
         let scene = level.scene_mut();
-        for (kind, poses) in &mut poses {
-            if let Ok(sheet) = Sheet::built_in(&format!("enemies/{kind}")) {
-                *poses = add(scene, &sheet, [8, POSES])?.as_chunks().0.to_vec();
-            }
+        for name in names {
+            let sheet = Sheet::built_in(&format!("enemies/{name}"))?;
+            poses.insert(name, add(scene, &sheet, [8, POSES])?.as_chunks().0.to_vec());
         }
         Ok(Self {
             kit: Kit::add_to(scene)?,
@@ -47,6 +51,38 @@ impl Art {
     pub fn icon(&self, input: Input) -> TextureId {
         self.icons[&input]
     }
+
+    /// A row of a monster's sheet, unless it has only the picture that its map gives it.
+    pub fn pose(&self, monster: &Thing, row: usize) -> Option<[TextureId; 8]> {
+        self.poses.get(likeness(monster)?)?.get(row).copied()
+    }
+
+    /// How a thing that is no monster looks. A pickup with no picture has one of what it gives.
+    pub fn object(&self, thing: &Thing) -> Option<Sprite> {
+        let is_pickup = matches!(thing.role(), Role::Pickup | Role::Treasure);
+        if thing.sprite().is_some() || !is_pickup {
+            return thing.sprite();
+        }
+        let icons = self.kit.icons;
+        let texture = match rules::gift(thing.kind()) {
+            Gift { key: Some(_), .. } => icons.silver_key,
+            Gift { heals: 1.., .. } => icons.heart,
+            Gift { might: 1.., .. } => icons.ammo,
+            _ => icons.coins,
+        };
+        let ([x, y], placing) = (thing.position(), placing_of(thing));
+        let sprite = Sprite::new(texture, x, y).with_elevation(placing.elevation);
+        Some(sprite.with_scale(STAND_IN_SCALE * placing.scale))
+    }
+}
+
+/// The built-in enemy that a monster is drawn as. One with no picture looks as it sounds.
+pub fn likeness(monster: &Thing) -> Option<&str> {
+    if is_built_in_enemy(monster.kind()) {
+        return Some(monster.kind());
+    }
+    let voice = rules::breed(monster.kind()).voice.as_str();
+    monster.sprite().is_none().then_some(voice)
 }
 
 fn add(scene: &mut Scene, sheet: &Sheet, [columns, rows]: [u32; 2]) -> Result<Vec<TextureId>> {

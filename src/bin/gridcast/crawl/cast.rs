@@ -1,12 +1,14 @@
 //! The sprites of things and monsters.
 
+use gridcast::internal::{Placing, placing_of};
 use gridcast::{Camera, Level, Light, Role, Sprite};
 
 use super::art::Art;
-use super::exits;
+use super::exits::is_switch;
 use super::monster::{Deed, Monster};
 use super::stance::{Millis, Stance, arch};
 use super::world::World;
+use crate::things::TileIndex;
 use crate::tile::tile_at;
 
 /// Nothing farther than this along either axis can be in view, whatever the painter's table.
@@ -23,12 +25,11 @@ pub fn sprites(
     player: Camera,
     now: Millis,
 ) -> Vec<Sprite> {
-    let things = level.things().iter().enumerate();
+    let things = near(&world.things, player).filter(|index| !world.taken.contains(index));
     let objects =
-        things.filter(|(index, thing)| thing.role() != Role::Enemy && !world.taken.contains(index));
-    let (dead, living): (Vec<_>, Vec<_>) = world
-        .monsters
-        .iter()
+        (things.map(|index| &level.things()[index])).filter(|it| it.role() != Role::Enemy);
+    let (dead, living): (Vec<_>, Vec<_>) = near(&world.haunts, player)
+        .map(|index| &world.monsters[index])
         .partition(|monster| monster.deed == Deed::Dead);
     let monsters = dead
         .into_iter()
@@ -38,10 +39,18 @@ pub fn sprites(
         (0..2).all(|i| (sprite.position()[i] - player.position()[i]).abs() < SIGHT_TILES)
     };
     objects
-        .filter_map(|(_, thing)| thing.sprite())
+        .filter_map(|thing| art.object(thing))
         .chain(monsters)
         .filter(is_near)
         .collect()
+}
+
+/// The entries that may be in sight. A monster on its way is drawn a tile short of its own.
+fn near(index: &TileIndex, player: Camera) -> impl Iterator<Item = usize> + use<> {
+    let middle = tile_at(player.position());
+    index
+        .around(middle, [SIGHT_TILES as i32 + 2; 2])
+        .into_iter()
 }
 
 fn monster_sprite(level: &Level, art: &Art, monster: &Monster, now: Millis) -> Option<Sprite> {
@@ -59,14 +68,16 @@ fn monster_sprite(level: &Level, art: &Art, monster: &Monster, now: Millis) -> O
         .motion
         .camera(now)
         .advanced(lunge - 0.08 * arch(monster.flinch.progress(now)));
-    let sprite = match art.poses[thing.kind()].get(sheet_row(monster.deed, progress, is_flinching))
-    {
-        Some(&views) => Sprite::rotating(views, 0.0, 0.0),
+    let Placing { scale, elevation } = placing_of(thing);
+    let sprite = match art.pose(thing, sheet_row(monster.deed, progress, is_flinching)) {
+        Some(views) => Sprite::rotating(views, 0.0, 0.0)
+            .with_scale(scale)
+            .with_elevation(elevation),
         // With only the picture that it spawns with, a monster hops along and shrinks away.
-        None if monster.deed == Deed::Dead => thing.sprite()?.with_scale(1.0 - progress),
+        None if monster.deed == Deed::Dead => thing.sprite()?.with_scale(scale * (1.0 - progress)),
         None if monster.deed == Deed::Walking => thing
             .sprite()?
-            .with_elevation(0.03 * arch(2.0 * progress % 1.0)),
+            .with_elevation(elevation + 0.03 * arch(2.0 * progress % 1.0)),
         None => thing.sprite()?,
     };
     Some(
@@ -90,7 +101,7 @@ fn sheet_row(deed: Deed, progress: f64, is_flinching: bool) -> usize {
 }
 
 /// The light of blows as they are struck.
-pub fn flashes(world: &World, now: Millis) -> impl Iterator<Item = Light> {
+pub fn flashes(world: &World, player: Camera, now: Millis) -> impl Iterator<Item = Light> {
     let flash = move |monster: &Monster| {
         let left = 1.0 - monster.motion.span.progress(now) / BLOW;
         let [x, y] = monster.motion.to.camera().advanced(0.3).position();
@@ -100,15 +111,18 @@ pub fn flashes(world: &World, now: Millis) -> impl Iterator<Item = Light> {
             .with_strength(1.5 * left);
         (monster.deed == Deed::Striking && left > 0.0).then_some(light)
     };
-    world.monsters.iter().filter_map(flash).take(MOST_FLASHES)
+    let monsters = near(&world.haunts, player).map(|index| &world.monsters[index]);
+    monsters.filter_map(flash).take(MOST_FLASHES)
 }
 
 /// Painted walls all look alike, so an exit switch that faces the player hangs on its wall as a plaque.
-pub fn plaques(level: &Level, player: Camera) -> impl Iterator<Item = Sprite> {
+pub fn plaques(level: &Level, world: &World, player: Camera) -> impl Iterator<Item = Sprite> {
     let toward_player = Stance::nearest(player.position(), player.degrees())
         .facing
         .opposite();
-    exits::switches(level, toward_player).filter_map(move |switch| {
+    let things = near(&world.things, player).map(|index| &level.things()[index]);
+    let switches = things.filter(move |thing| is_switch(thing, toward_player));
+    switches.filter_map(move |switch| {
         let tile = tile_at(switch.position());
         let texture = level.scene().cell(tile[0], tile[1])?.face(toward_player)?;
         let [x, y] = Stance {

@@ -1,8 +1,7 @@
 //! What the crawler's little map shows.
 
-use gridcast::Side;
+use gridcast::{Role, Side};
 
-use super::exits::exits;
 use super::frame::Show;
 use crate::tile::{Tile, tile_at};
 use crate::ui::automap::{Ground, Landmark, Survey};
@@ -26,11 +25,22 @@ impl Survey for Show<'_> {
     }
 
     /// An open door is mere floor.
-    fn landmarks(&self) -> impl Iterator<Item = (Tile, Landmark<'_>)> {
-        let exits = exits(self.level).map(|exit| (tile_at(exit.position()), Landmark::Exit));
-        let shut_doors = (self.world.maze.doors.iter())
-            .filter(|(_, door)| !door.is_open)
-            .map(|(&tile, door)| (tile, Landmark::door(self.level, tile, door.key.as_deref())));
-        exits.chain(shut_doors)
+    fn landmarks(
+        &self,
+        middle: Tile,
+        reach: [i32; 2],
+    ) -> impl Iterator<Item = (Tile, Landmark<'_>)> {
+        let near = self.world.things.around(middle, reach).into_iter();
+        let near = near.map(|index| &self.level.things()[index]);
+        let tiles_of = |role| {
+            let things = near.clone().filter(move |thing| thing.role() == role);
+            things.map(|thing| tile_at(thing.position()))
+        };
+        let shut_door = |tile| {
+            let door = self.world.maze.doors.get(&tile).filter(|it| !it.is_open)?;
+            Some((tile, Landmark::door(self.level, tile, door.key.as_deref())))
+        };
+        let exits = tiles_of(Role::Exit).map(|tile| (tile, Landmark::Exit));
+        exits.chain(tiles_of(Role::Door).filter_map(shut_door))
     }
 }

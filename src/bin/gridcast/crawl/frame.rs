@@ -53,6 +53,8 @@ pub struct Show<'a> {
     pub art: &'a Art,
     pub painter: Option<&'a Painter>,
     pub now: Millis,
+    /// The campaign's ending, if it follows this level's.
+    pub epilogue: Option<&'a str>,
 }
 
 impl Show<'_> {
@@ -89,10 +91,12 @@ impl Show<'_> {
             lights: vec![self.torch(player)],
             seconds: self.now as f64 / 1000.0,
         };
-        frame.lights.extend(cast::flashes(self.world, self.now));
+        frame
+            .lights
+            .extend(cast::flashes(self.world, player, self.now));
         if let Some(painter) = self.painter {
             let mut sprites = std::mem::take(&mut frame.sprites);
-            sprites.extend(cast::plaques(self.level, player));
+            sprites.extend(cast::plaques(self.level, self.world, player));
             frame.overlay = painter.paint(self.level.scene(), player, &sprites, size);
         }
         frame

@@ -7,6 +7,7 @@ use gridcast::{Level, Role, Side};
 
 use super::stance::{Millis, Span};
 use crate::tile::{Tile, beside, door_slide, tile_at};
+use crate::work;
 
 const DOOR_TIME: Millis = 460;
 const PUSH_TIME_PER_TILE: Millis = 800;
@@ -22,7 +23,7 @@ pub struct Door {
 
 impl Door {
     /// Starts it sliding the other way, unless it is on the move.
-    pub fn toggle(&mut self, now: Millis) -> bool {
+    fn toggle(&mut self, now: Millis) -> bool {
         let is_still = self.slide.is_over(now);
         if is_still {
             *self = Self {
@@ -63,6 +64,8 @@ impl Push {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Maze {
     pub doors: BTreeMap<Tile, Door>,
+    /// The doors that the scene may not yet show where they are.
+    stirred_doors: BTreeSet<Tile>,
     secrets: BTreeSet<Tile>,
     pushes: Vec<Push>,
     furniture: BTreeSet<Tile>,
@@ -73,6 +76,7 @@ impl Maze {
         let cell = |[x, y]: Tile| level.scene().cell(x, y);
         let mut maze = Self {
             doors: BTreeMap::new(),
+            stirred_doors: BTreeSet::new(),
             secrets: BTreeSet::new(),
             pushes: Vec::new(),
             furniture: BTreeSet::new(),
@@ -98,7 +102,14 @@ impl Maze {
                 _ => {}
             }
         }
+        maze.stirred_doors.extend(maze.doors.keys());
         maze
+    }
+
+    /// Starts a door sliding the other way, unless it is on the move. Says whether it does.
+    pub fn toggle_door(&mut self, tile: Tile, now: Millis) -> bool {
+        self.stirred_doors.insert(tile);
+        (self.doors.get_mut(&tile)).is_some_and(|door| door.toggle(now))
     }
 
     /// How many pushwalls were moved, and how many there are.
@@ -144,10 +155,13 @@ impl Maze {
     }
 
     /// Moves the scene's doors and blocks to where they are now.
-    pub fn show(&self, level: &mut Level, now: Millis) -> Result<()> {
-        for (&[x, y], door) in &self.doors {
-            level.scene_mut().set_door(x, y, door.opening(now))?;
+    pub fn show(&mut self, level: &mut Level, now: Millis) -> Result<()> {
+        work::count(self.stirred_doors.len());
+        for tile @ &[x, y] in &self.stirred_doors {
+            let opening = self.doors[tile].opening(now);
+            level.scene_mut().set_door(x, y, opening)?;
         }
+        (self.stirred_doors).retain(|tile| !self.doors[tile].slide.is_over(now));
         for push in &self.pushes {
             level.scene_mut().slide_block(
                 push.path[0][0],
@@ -160,7 +174,7 @@ impl Maze {
     }
 
     /// Leaves the scene as it was loaded.
-    pub fn put_back(&self, level: &mut Level) -> Result<()> {
+    pub fn put_back(&mut self, level: &mut Level) -> Result<()> {
         self.show(level, 0)?;
         Ok(self
             .doors

@@ -14,6 +14,7 @@ mod rules;
 mod stance;
 #[cfg(test)]
 mod tests;
+mod unheeded;
 mod world;
 
 use std::path::{Path, PathBuf};
@@ -26,8 +27,10 @@ use gridcast::{Camera, Campaign, Level, Look};
 pub use frame::FrameDescription;
 pub use input::Input;
 pub use rules::key_in;
+pub use unheeded::note_unheeded;
 
 use crate::itinerary::{Itinerary, Onward};
+use crate::tile::tile_at;
 use crate::ui;
 use art::Art;
 use frame::Show;
@@ -51,6 +54,8 @@ pub struct Crawl {
     last_press: Option<(Input, Span)>,
     since_tick: Duration,
     is_dismissed: bool,
+    /// The campaign's ending, once the exit that was taken is known to lead to it.
+    pub epilogue: Option<String>,
 }
 
 impl Crawl {
@@ -68,6 +73,7 @@ impl Crawl {
             last_press: None,
             since_tick: Duration::ZERO,
             is_dismissed: false,
+            epilogue: None,
         })
     }
 
@@ -157,7 +163,39 @@ impl Crawl {
             self.world.tick(&self.level, &mut self.inputs);
         }
         let now = self.now();
+        self.throw_switch()?;
         self.world.maze.show(&mut self.level, now)
+    }
+
+    /// Shows the switch that the player left by as thrown.
+    fn throw_switch(&mut self) -> Result<()> {
+        let exit = self.world.ending.and_then(|ending| ending.exit);
+        let Some(exit) = exit.map(|index| &self.level.things()[index]) else {
+            return Ok(());
+        };
+        let ([x, y], used) = (tile_at(exit.position()), exit.used_cell());
+        if let Some(used) = used.filter(|&used| self.level.scene().cell(x, y) != Some(used)) {
+            self.level.scene_mut().set_cell(x, y, used)?;
+        }
+        Ok(())
+    }
+
+    /// Where the player stands, or will once this step is over.
+    pub fn player(&self) -> Camera {
+        self.world.player.motion.to.camera()
+    }
+
+    pub fn health(&self) -> u32 {
+        self.world.player.kit.health
+    }
+
+    /// For a player who comes from a level in the other view.
+    pub fn set_health(&mut self, health: u32) {
+        (self.first_kit.health, self.world.player.kit.health) = (health, health);
+    }
+
+    pub fn has_won(&self) -> bool {
+        self.world.ending.is_some_and(|ending| ending.is_won)
     }
 
     /// The names of what was heard during the last [`Crawl::advance`].
@@ -167,7 +205,7 @@ impl Crawl {
 
     /// Whether the player has won and has read the ending.
     pub fn is_finished(&self) -> bool {
-        self.is_dismissed && self.world.ending.is_some_and(|ending| ending.is_won)
+        self.is_dismissed && self.has_won()
     }
 
     /// What follows this level, once it is finished, if it is the campaign's level `number`.
@@ -233,6 +271,7 @@ impl Crawl {
             art: &self.art,
             painter,
             now: self.now(),
+            epilogue: self.epilogue.as_deref(),
         }
     }
 }

@@ -5,16 +5,24 @@ use gridcast::{Overlay, TextureId};
 use super::frame::Show;
 use super::input::Input;
 use super::layout::{BUTTON, Layout, MARGIN};
-use super::monster::Deed;
 use super::world::{Ending, FULL_HEALTH};
 use crate::ui::automap::Automap;
+use crate::ui::prose::{Passage, paragraphs};
 use crate::ui::theme::{CRAWLER, Colour, Palette, WHITE, faded};
-use crate::ui::{Align, Area, Canvas, GLYPH_WIDTH, clock, wrap};
+use crate::ui::{Align, Area, Canvas, GLYPH_WIDTH, clip, clock};
 
 const PALETTE: Palette = CRAWLER.palette;
 /// The tint of a key that the player lacks.
 const ABSENT: Colour = [110, 100, 96, 130];
-const MOST_LINES: usize = 8;
+pub const MESSAGE: Passage = Passage {
+    columns: 52,
+    rows: 8,
+};
+pub const STORY: Passage = Passage {
+    columns: 56,
+    rows: 8,
+};
+const NAME_COLUMNS: usize = 48;
 
 pub fn draw(overlay: &mut Overlay, layout: &Layout, show: &Show<'_>, pressed: Option<Input>) {
     let canvas = Canvas::themed(overlay, show.art.kit, layout.frame(), &CRAWLER);
@@ -55,12 +63,12 @@ impl Panel<'_> {
         &mut self,
         text: &str,
         mut y: f64,
-        columns: usize,
+        room: Passage,
         [colour, backing]: [Colour; 2],
     ) -> f64 {
         let middle = self.canvas.size()[0] / 2.0;
-        for line in wrap(text, columns).iter().take(MOST_LINES) {
-            let width = (line.len() + 2) as f64 * 7.0 * GLYPH_WIDTH;
+        for line in &room.lines(text) {
+            let width = (line.chars().count() + 2) as f64 * 7.0 * GLYPH_WIDTH;
             self.canvas
                 .fill([middle - width / 2.0, y - 1.0, width, 8.5], backing);
             self.centred(line, y, 7.0, colour);
@@ -101,8 +109,8 @@ impl Panel<'_> {
         }
         if let Some(monster) = world.target(level).map(|index| &world.monsters[index]) {
             let kind = level.things()[monster.thing].kind();
-            let name = kind.replace('_', " ").to_uppercase();
-            let name_width = (name.len() as f64 * 6.0 * GLYPH_WIDTH).max(46.0) + 4.0;
+            let name = clip(kind, NAME_COLUMNS).replace('_', " ").to_uppercase();
+            let name_width = (name.chars().count() as f64 * 6.0 * GLYPH_WIDTH).max(46.0) + 4.0;
             let label = [(width - name_width) / 2.0, height - 18.0, name_width, 8.0];
             self.canvas.fill(label, PALETTE.backing);
             self.centred(&name, height - 17.0, 6.0, PALETTE.ink);
@@ -204,7 +212,7 @@ impl Panel<'_> {
         if let Some(progress) = span.running(self.show.now) {
             let fading = |colour| faded(colour, 6.0 * (1.0 - progress));
             let colours = [PALETTE.ink, PALETTE.backing].map(fading);
-            self.paragraph(message, MARGIN + 1.0, 52, colours);
+            self.paragraph(message, MARGIN + 1.0, MESSAGE, colours);
         }
     }
 
@@ -212,8 +220,13 @@ impl Panel<'_> {
         let [width, height] = self.canvas.size();
         let Show { now, level, .. } = *self.show;
         let (shown, top) = (fade.progress(now), height / 2.0 - 56.0);
+        let endings = paragraphs([level.property("ending"), self.show.epilogue]);
         let (veil, title, ink, story) = if is_won {
-            let story = level.property("ending").unwrap_or(level.name());
+            let story = if endings.is_empty() {
+                level.name()
+            } else {
+                &endings
+            };
             ([8, 6, 6, 215], "VICTORY", PALETTE.accent, story)
         } else {
             let advice = "Step aside while a foe winds up, and strike its flank.";
@@ -224,7 +237,12 @@ impl Panel<'_> {
         self.centred(title, top, 20.0, faded(ink, shown));
         let rule = [width / 2.0 - 100.0 * shown, top + 24.0, 200.0 * shown, 0.6];
         self.canvas.fill(rule, PALETTE.muted);
-        let below = self.paragraph(story, top + 32.0, 56, [faded(PALETTE.ink, shown), [0; 4]]);
+        let below = self.paragraph(
+            story,
+            top + 32.0,
+            STORY,
+            [faded(PALETTE.ink, shown), [0; 4]],
+        );
         let tally = self.tally((fade.start / 1000) as u32);
         self.centred(&tally, below + 9.0, 7.0, faded(PALETTE.accent, shown));
         if fade.is_over(now) {
@@ -235,8 +253,7 @@ impl Panel<'_> {
 
     fn tally(&self, seconds: u32) -> String {
         let world = self.show.world;
-        let dead = world.monsters.iter().filter(|it| it.deed == Deed::Dead);
-        let (slain, foes) = (dead.count(), world.monsters.len());
+        let (slain, foes) = (world.slain, world.monsters.len());
         let [found, secrets] = world.maze.secrets();
         let (gold, time) = (world.player.kit.gold, clock(seconds));
         format!("Slain {slain}/{foes}   Secrets {found}/{secrets}   Gold {gold}   Time {time}")

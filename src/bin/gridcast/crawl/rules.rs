@@ -9,8 +9,22 @@ use serde::Deserialize;
 use super::stance::Millis;
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../../assets/crawler/rules.toml"))
-        .expect("the built-in rules are valid")
+    let mut rules: Rules = toml::from_str(include_str!("../../../../assets/crawler/rules.toml"))
+        .expect("the built-in rules are valid");
+    // The file is released, so what it lacks is added here.
+    for key in ["third", "fourth"] {
+        let gift = Gift {
+            key: Some(key.into()),
+            ..rules.pickups["gold_key"].clone()
+        };
+        rules.pickups.insert(format!("{key}_key"), gift);
+    }
+    for breed in &mut rules.monsters {
+        if breed.kinds.iter().any(|kind| kind == "mecha_hitler") {
+            breed.kinds.push("armoured_hitler".into());
+        }
+    }
+    rules
 });
 
 #[derive(Deserialize)]
@@ -35,7 +49,7 @@ pub struct Breed {
     pub ends: bool,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gift {
     pub heals: u32,
@@ -46,6 +60,15 @@ pub struct Gift {
     pub sound: String,
 }
 
+pub fn monster_kinds() -> impl Iterator<Item = &'static String> {
+    RULES.monsters.iter().flat_map(|breed| &breed.kinds)
+}
+
+pub fn pickup_kinds() -> impl Iterator<Item = &'static String> {
+    RULES.pickups.keys()
+}
+
+/// A kind that the rules do not know counts as the first that they do.
 pub fn breed(kind: &str) -> &'static Breed {
     RULES
         .monsters

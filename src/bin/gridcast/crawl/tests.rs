@@ -40,10 +40,6 @@ impl Crawl {
         self.world.player.motion.to
     }
 
-    fn has_won(&self) -> bool {
-        self.world.ending.is_some_and(|ending| ending.is_won)
-    }
-
     fn face(&mut self, side: Side) {
         while self.stance().facing != side && self.world.ending.is_none() {
             let is_left = clockwise(self.stance().facing, 3) == side;
@@ -530,4 +526,41 @@ fn the_panel_and_its_map_keep_their_released_pixels() {
             0xc33815a30f967d3f
         ]
     );
+}
+
+#[test]
+fn an_ambusher_waits_for_longer() {
+    for (legend, deed) in [("h = hound", false), ("h = hound ambush", true)] {
+        let mut crawl = crawl(legend, "####### #>..h.# #######");
+        crawl.wait(100);
+        assert_eq!(crawl.world.monsters[0].deed == Deed::Sleeping, deed);
+    }
+}
+
+#[test]
+fn the_third_and_fourth_keys_open_their_doors() {
+    let legend = "t = key third\nf = key fourth\nT = door key=third\nF = door key=fourth";
+    let mut crawl = crawl(legend, "######## #>tfTF.# ########");
+    crawl.play(&[Input::Forward; 9]);
+    assert_eq!(
+        (crawl.stance().tile, crawl.world.player.kit.gold),
+        ([6, 1], 0)
+    );
+}
+
+#[test]
+fn a_tick_and_a_frame_do_no_more_work_on_a_larger_map() {
+    let [small, large] = [1, 12].map(|halls| {
+        let hall = |row: &str| row.repeat(8 * halls);
+        let rows = format!("{} {} ", hall("s.$.D"), hall("X.c.."));
+        let grid = format!(">. {}", rows.repeat(10 * halls));
+        let legend = "s = sentry\n$ = coins\nX = exit switch\nc = chains";
+        let mut crawl = crawl(legend, &grid);
+        crawl.wait(20);
+        crate::work::steps_of(|| {
+            crawl.play(&[Input::Forward, Input::TurnRight, Input::Attack, Input::Use]);
+            crawl.frame([320, 200], Look::Classic);
+        })
+    });
+    assert!(small > 1000 && small == large, "{small} and {large}");
 }

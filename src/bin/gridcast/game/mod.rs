@@ -3,22 +3,27 @@
 mod clock;
 mod command;
 mod hash;
+mod identity;
 mod pack;
 mod present;
 mod report;
 mod session;
+mod stage;
 mod tally;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod unheeded;
 mod world;
 
 pub use clock::Clock;
 pub use command::{Command, DEGREE, RUN, WALK};
-pub use pack::Pack;
+pub use identity::Identity;
+pub use pack::{Key, Pack};
 pub use present::{Presenter, Shot};
 pub use report::Hud;
-pub use session::{Game, Identity, Phase, Start, State};
+pub use session::{Game, Phase, Start, State};
 pub use tally::Tally;
+pub use unheeded::note_unheeded;
 pub use world::{Face, Mode};

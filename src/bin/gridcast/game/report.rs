@@ -1,10 +1,11 @@
 //! What a game tells the HUD, the automap and the mixer.
 
-use gridcast::Camera;
+use gridcast::{Camera, Thing};
 
 use super::world::maths::{in_degrees, in_tiles};
-use super::world::{Count, Shape, TICS_PER_SECOND};
+use super::world::{Count, Outcome, Shape, TICS_PER_SECOND};
 use super::{Face, Game, Phase};
+use crate::tile::Tile;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Hud {
@@ -75,6 +76,24 @@ impl Game {
             Phase::Victory(_) => Some("victory"),
             _ => None,
         }
+    }
+
+    /// The endings that the card which is showing tells: a level's, and then the campaign's.
+    pub fn endings(&self) -> [Option<&str>; 2] {
+        let (own, last) = (self.level().property("ending"), self.campaign().ending());
+        match (self.phase(), self.state.world.outcome) {
+            (Phase::Tally(_), _) => [own, None],
+            // The tally before it has told the level's.
+            (Phase::Victory(_), Some(Outcome::Exit { .. })) => [None, last],
+            (Phase::Victory(_), _) => [own, last],
+            _ => [None; 2],
+        }
+    }
+
+    /// The level's things that are at most `reach` tiles across and down from `middle`.
+    pub fn things_around(&self, middle: Tile, reach: [i32; 2]) -> impl Iterator<Item = &Thing> {
+        let places = self.stage.things.around(middle, reach).into_iter();
+        places.map(|place| &self.level().things()[place])
     }
 
     pub fn player(&self) -> Camera {

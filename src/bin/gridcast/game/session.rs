@@ -1,16 +1,15 @@
 //! A game from its first level to its end.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use gridcast::{Campaign, Level, Scene};
 use serde::{Deserialize, Serialize};
 
 use super::hash::hash_of;
-use super::pack::Pack;
+use super::identity::{Fingerprint, Identity};
+use super::stage::Stage;
 use super::world::{Kit, Mode, Outcome, Setup, TICS_PER_SECOND, World};
 use super::{Command, Tally};
 use crate::itinerary::{Itinerary, Onward};
@@ -41,15 +40,6 @@ pub enum Phase {
     Victory(Tally),
 }
 
-/// Which level of which data a save or a recording belongs to.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Identity {
-    pub campaign: String,
-    pub level: u32,
-    pub level_name: String,
-    fingerprint: u64,
-}
-
 /// All of a game that changes in play.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct State {
@@ -63,7 +53,7 @@ pub struct State {
 
 pub struct Game {
     campaign: Campaign,
-    profile: Profile,
+    pub(super) profile: Profile,
     user_pack: Option<PathBuf>,
     pub(super) stage: Stage,
     pub(super) state: State,
@@ -71,43 +61,6 @@ pub struct Game {
     untouched_seed: Option<u8>,
     /// Whether a recording plays it, and not a person.
     pub is_watched: bool,
-}
-
-/// The level that is being played.
-pub(super) struct Stage {
-    pub level: Level,
-    fingerprint: u64,
-    serial: u64,
-}
-
-impl Stage {
-    fn load(
-        campaign: &Campaign,
-        number: u32,
-        user_pack: Option<&Path>,
-        setup: Setup,
-    ) -> Result<(Self, World)> {
-        static LOADS: AtomicU64 = AtomicU64::new(1);
-        let level = campaign.level(number, setup.skill)?;
-        let pack = Pack::for_level(&level, user_pack)?;
-        let setup = Setup {
-            is_secret_level: pack.floors.is_secret(number),
-            ..setup
-        };
-        let place = level
-            .sources()
-            .first()
-            .map_or(level.name().into(), |path| path.display().to_string());
-        let world = World::new(&level, Arc::new(pack), setup).context(place)?;
-        Ok((
-            Self {
-                level,
-                fingerprint: world.fingerprint(),
-                serial: LOADS.fetch_add(1, Ordering::Relaxed),
-            },
-            world,
-        ))
-    }
 }
 
 impl Game {
@@ -164,7 +117,7 @@ impl Game {
         ensure!((1..=campaign.level_count()).contains(level), mismatch);
         let game = Self::new(campaign, start)?;
         ensure!(
-            game.stage.fingerprint == *fingerprint,
+            fingerprint.fits(&game.state.world),
             "{mismatch}, as its map and pack were then"
         );
         Ok(game)
@@ -186,7 +139,7 @@ impl Game {
                 pack,
             },
         )?;
-        state.world.pack = game.state.world.pack.clone();
+        state.world.restore(&game.state.world);
         ensure!(
             state.level == identity.level && state.world.is_consistent(),
             "it is damaged: its parts do not agree"
@@ -213,13 +166,7 @@ impl Game {
             (Phase::Dying { .. }, _) => self.lose_a_life()?,
             (Phase::Tally(tally), Some(Outcome::Exit { secret })) if is_pressed => {
                 match self.onward(secret) {
-                    Onward::Level(next) => self.enter(
-                        next,
-                        Kit {
-                            keys: 0,
-                            ..self.state.world.kit
-                        },
-                    )?,
+                    Onward::Level(next) => self.go_to(next)?,
                     Onward::Ending => self.win(tally),
                 }
             }
@@ -239,19 +186,43 @@ impl Game {
         } else {
             old.kit
         };
-        let (stage, mut world) = Stage::load(
+        let (mut stage, mut world) = Stage::load(
             &campaign,
             number,
             self.user_pack.as_deref(),
             self.setup(kit),
         )?;
+        let profile = Profile::of(&campaign);
+        stage.load_pictures(&world.pack, &profile)?;
         world.carry_over(&old.player);
         // A clock of 0 would pass for the level's start.
         world.clock = old.clock;
-        self.profile = Profile::of(&campaign);
+        self.profile = profile;
         (self.campaign, self.untouched_seed) = (campaign, None);
         self.install(number, stage, world);
         Ok(())
+    }
+
+    /// Begins a level with all that the player carries but the keys. On an error nothing changes.
+    pub fn go_to(&mut self, number: u32) -> Result<()> {
+        let kit = Kit {
+            keys: 0,
+            ..self.state.world.kit
+        };
+        self.enter(number, kit)
+    }
+
+    /// For a player who comes from a level in the other view.
+    pub fn set_health(&mut self, health: u32) {
+        (self.state.world.kit.health, self.untouched_seed) = (health, None);
+    }
+
+    /// The level that the tally which is showing leads to, if there is one.
+    pub fn next_level(&self) -> Option<u32> {
+        match (self.state.phase, self.state.world.outcome) {
+            (Phase::Tally(_), Some(Outcome::Exit { secret })) => self.onward(secret).level(),
+            _ => None,
+        }
     }
 
     fn conclude(&mut self, outcome: Outcome) -> Result<()> {
@@ -335,12 +306,15 @@ impl Game {
     }
 
     fn enter(&mut self, number: u32, kit: Kit) -> Result<()> {
-        let (stage, mut world) = Stage::load(
-            &self.campaign,
-            number,
-            self.user_pack.as_deref(),
-            self.setup(kit),
-        )?;
+        let (setup, pack) = (self.setup(kit), self.state.world.pack.clone());
+        let (stage, mut world) =
+            match Stage::load(&self.campaign, number, self.user_pack.as_deref(), setup) {
+                // A player who dies while the map is being edited gets the last good level.
+                Err(cause) if number == self.state.level => {
+                    self.stage.again(number, pack, setup).ok_or(cause)?
+                }
+                loaded => loaded?,
+            };
         // The press that left the tally must not fire the first shot.
         world.player.held = self.state.world.player.held;
         self.state.opening_score = kit.score;
@@ -426,6 +400,23 @@ impl Game {
 
     pub fn state_hash(&self) -> u64 {
         hash_of(&self.state)
+    }
+
+    /// The hash that ends a recording which began on the level that `identity` names.
+    pub fn end_hash(&self, identity: &Identity) -> u64 {
+        let State {
+            level,
+            phase,
+            opening_score,
+            tallies,
+            world,
+        } = &self.state;
+        match identity.fingerprint {
+            Fingerprint::Strict(_) => self.state_hash(),
+            Fingerprint::Play(_) => {
+                hash_of(&(level, phase, opening_score, tallies, world.play_hash()))
+            }
+        }
     }
 
     /// The seed that it began with, if nothing has happened since.

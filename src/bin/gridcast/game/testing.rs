@@ -46,6 +46,12 @@ pub fn sample_campaign() -> Campaign {
     Campaign::open(sample("pack-1.map")).unwrap()
 }
 
+/// One map, beside a `pack.toml` that it may name.
+pub fn campaign_in_memory(map: &str, pack: &str) -> Campaign {
+    let files = [("a.map", Vec::from(map)), ("pack.toml", Vec::from(pack))];
+    Campaign::open_in(&gridcast::Files::memory(files).unwrap(), "a.map").unwrap()
+}
+
 pub fn start(campaign: Campaign, level: u32, skill: u32) -> Game {
     Game::new(
         campaign,

@@ -1,58 +1,87 @@
-//! The wrapping of saves and recordings: a line such as `gridcast save 1`, then JSON in gzip, whose
+//! The wrapping of saves and recordings: a line such as `gridcast save 2`, then JSON in gzip, whose
 //! checksum shows any damage.
 
 pub mod recording;
 pub mod saves;
+#[cfg(test)]
+mod tests;
 
 use std::io::{Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub const MOST_BYTES: u64 = 64 << 20;
 const MOST_UNPACKED_BYTES: u64 = 256 << 20;
 const MARK: &str = "gridcast ";
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 pub trait Stored: Serialize + DeserializeOwned {
     const NAME: &str;
+    /// The version that is written. Every earlier one is still read.
     const VERSION: u32;
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        let mut file = GzEncoder::new(
-            format!("{MARK}{} {}\n", Self::NAME, Self::VERSION).into_bytes(),
-            Compression::default(),
-        );
-        file.write_all(&serde_json::to_vec(self)?)?;
-        Ok(file.finish()?)
+        append_packed(Self::first_line(), &serde_json::to_vec(self)?)
+    }
+
+    fn first_line() -> Vec<u8> {
+        format!("{MARK}{} {}\n", Self::NAME, Self::VERSION).into_bytes()
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let (name, ours) = (Self::NAME, Self::VERSION);
-        let (version, packed) = split(bytes, name)
-            .with_context(|| format!("it is not a gridcast {name}, or it is damaged"))?;
+        let Some((version, packed)) = split(bytes, name) else {
+            bail!("{}", mistaken_for(bytes, name));
+        };
         ensure!(
             version <= ours,
             "{name} version {version} is newer than this program's {ours}"
         );
-        ensure!(
-            version == ours,
-            "it is damaged: there is no {name} version {version}"
-        );
-        let mut json = Vec::new();
-        if let Err(cause) = GzDecoder::new(packed)
-            .take(MOST_UNPACKED_BYTES)
-            .read_to_end(&mut json)
-        {
-            bail!("it is damaged: {cause}");
-        }
+        ensure!(version > 0, "it is damaged: there is no {name} version 0");
+        serde_json::from_slice(&unpack(packed)?).context("it is damaged")
+    }
+}
+
+/// Adds a gzip member to a file. Its members unpack as one text.
+fn append_packed(file: Vec<u8>, json: &[u8]) -> Result<Vec<u8>> {
+    let mut file = GzEncoder::new(file, Compression::default());
+    file.write_all(json)?;
+    Ok(file.finish()?)
+}
+
+/// Anything after the last member is passed over, as `gzip` itself does.
+fn unpack(mut packed: &[u8]) -> Result<Vec<u8>> {
+    let mut json = Vec::new();
+    loop {
+        let room = MOST_UNPACKED_BYTES - json.len() as u64;
+        let member = GzDecoder::new(&mut packed)
+            .take(room)
+            .read_to_end(&mut json);
+        member.context("it is damaged")?;
         ensure!(
             (json.len() as u64) < MOST_UNPACKED_BYTES,
             "it unpacks past the limit of {} MiB",
             MOST_UNPACKED_BYTES >> 20
         );
-        serde_json::from_slice(&json).context("it is damaged")
+        if !packed.starts_with(&GZIP_MAGIC) {
+            return Ok(json);
+        }
+    }
+}
+
+/// Why a file does not begin as a `name` does.
+fn mistaken_for(bytes: &[u8], name: &str) -> String {
+    let first_line = bytes.split(|&byte| byte == b'\n').next();
+    let mut ours = ["save", "recording"].into_iter();
+    match ours.find(|other| split(bytes, other).is_some()) {
+        Some(other) => format!("it is a gridcast {other}, not a {name}"),
+        None if is_marked(bytes) && first_line.is_some_and(|line| line.ends_with(b"\r")) => {
+            "it is damaged: it was copied as text, which changed its line ends".into()
+        }
+        None => format!("it is not a gridcast {name}, or it is damaged"),
     }
 }
 

@@ -1,5 +1,7 @@
 //! The map of what the player has seen, north up, for both views.
 
+use std::collections::BTreeMap;
+
 use gridcast::{Camera, Level, Side};
 
 use super::canvas::Canvas;
@@ -14,6 +16,9 @@ const EXIT_INSET: f64 = 3.0;
 /// The corners of the player's arrow: degrees from the way ahead, and tiles from the player.
 const ARROW: [(f64, f64); 4] = [(0.0, 0.6), (140.0, 0.5), (180.0, 0.15), (220.0, 0.5)];
 const ARROW_THICKNESS: f64 = 2.5;
+/// A map with more landmarks draws one to a tile, each as a single item of the overlay. With its
+/// edges merged, it then takes no more than about three items for each tile in reach.
+const MOST_FINE_LANDMARKS: usize = 1024;
 
 /// What a game knows of its level, as far as a map shows it.
 pub trait Survey {
@@ -21,8 +26,13 @@ pub trait Survey {
     fn ground(&self, tile: Tile) -> Option<Ground>;
     /// Whether a wall is to be drawn along one side of a tile.
     fn has_edge(&self, tile: Tile, side: Side) -> bool;
-    /// Those not yet seen may be among them. Later ones cover earlier ones.
-    fn landmarks(&self) -> impl Iterator<Item = (Tile, Landmark<'_>)>;
+    /// Those at most `reach` tiles across and down from `middle`, seen or not. Later ones cover
+    /// earlier ones.
+    fn landmarks(
+        &self,
+        middle: Tile,
+        reach: [i32; 2],
+    ) -> impl Iterator<Item = (Tile, Landmark<'_>)>;
 }
 
 #[derive(Clone, Copy)]
@@ -66,14 +76,16 @@ impl Automap {
         let [columns, rows] = [0, 1].map(|axis| {
             self.middle[axis] - theme.reach[axis]..=self.middle[axis] + theme.reach[axis]
         });
-        let is_in_reach = |[x, y]: Tile| columns.contains(&x) && rows.contains(&y);
         let tiles = (rows.clone()).flat_map(|y| columns.clone().map(move |x| [x, y]));
         let grounds: Vec<(Tile, Colour)> = tiles
             .filter_map(|tile| Some((tile, ground_colour(theme, survey.ground(tile)?)?)))
             .collect();
-        let landmarks = survey
-            .landmarks()
-            .filter(|&(tile, _)| is_in_reach(tile) && survey.ground(tile).is_some());
+        let mut landmarks = Vec::from_iter(survey.landmarks(self.middle, theme.reach));
+        landmarks.retain(|&(tile, _)| survey.ground(tile).is_some());
+        let is_crowded = landmarks.len() > MOST_FINE_LANDMARKS;
+        if is_crowded {
+            landmarks = BTreeMap::from_iter(landmarks).into_iter().collect();
+        }
 
         for &(tile, colour) in &grounds {
             canvas.fill(self.square(theme, tile), colour);
@@ -89,7 +101,7 @@ impl Automap {
             LandmarkShape::Symbol => {
                 self.draw_edges(canvas, survey, &grounds);
                 for (tile, landmark) in landmarks {
-                    self.draw_symbol(canvas, tile, landmark);
+                    self.draw_symbol(canvas, tile, landmark, is_crowded);
                 }
             }
         }
@@ -115,16 +127,24 @@ impl Automap {
         grounds: &[(Tile, Colour)],
     ) {
         let theme = &canvas.theme().map;
-        for &(tile, _) in grounds {
-            for side in Side::ALL {
-                if survey.has_edge(tile, side) {
-                    canvas.fill(self.edge(theme, tile, side), theme.edge);
-                }
-            }
+        let along_each_axis = [[Side::North, Side::South], [Side::West, Side::East]];
+        for (axis, sides) in along_each_axis.into_iter().enumerate() {
+            let edges = (grounds
+                .iter()
+                .flat_map(|&(tile, _)| sides.map(|it| (tile, it))))
+            .filter(|&(tile, side)| survey.has_edge(tile, side))
+            .map(|(tile, side)| self.edge(theme, tile, side));
+            canvas.fill_runs(edges, axis, theme.edge);
         }
     }
 
-    fn draw_symbol(&self, canvas: &mut Canvas<'_>, tile: Tile, landmark: Landmark<'_>) {
+    fn draw_symbol(
+        &self,
+        canvas: &mut Canvas<'_>,
+        tile: Tile,
+        landmark: Landmark<'_>,
+        is_crowded: bool,
+    ) {
         let theme = &canvas.theme().map;
         let [left, top, side, _] = self.square(theme, tile);
         let colour = landmark_colour(theme, landmark);
@@ -138,7 +158,11 @@ impl Automap {
             Landmark::Exit => {
                 let width = side - 2.0 * EXIT_INSET;
                 let disc = [left + EXIT_INSET, top + EXIT_INSET, width, width];
-                canvas.panel(disc, side, colour);
+                if is_crowded {
+                    canvas.disc(disc, colour);
+                } else {
+                    canvas.panel(disc, side, colour);
+                }
             }
         }
     }

@@ -3,12 +3,15 @@
 use gridcast::{Overlay, Scene, TextureId};
 
 use super::kit::{DISC_SIDE, Icons, Kit, SHADE_SIDE};
+use super::letters::{Letter, spell};
 use super::scale::{Area, Scale};
 use super::theme::{BLACK, Colour, Palette, SHOOTER, Theme, faded};
 
 /// A glyph's width over its height.
 pub const GLYPH_WIDTH: f64 = 0.6;
 const TAG_TEXT: f64 = 18.0;
+/// No line of ours is longer, so no text can fill the overlay or run out of its reach.
+const MOST_LETTERS: usize = 160;
 
 #[derive(Clone, Copy)]
 pub enum Align {
@@ -70,6 +73,19 @@ impl<'a> Canvas<'a> {
 
     pub fn fill(&mut self, area: Area, colour: Colour) {
         self.overlay.fill(self.scale.area(area), colour);
+    }
+
+    /// Fills areas with one opaque colour, in as few strokes along `axis` as cover the same pixels.
+    pub fn fill_runs(&mut self, areas: impl Iterator<Item = Area>, axis: usize, colour: Colour) {
+        for run in runs(areas.map(|area| self.scale.area(area)).collect(), axis) {
+            self.overlay.fill(run, colour);
+        }
+    }
+
+    /// Fills the ellipse within an area. It takes one item of the overlay, and a panel seven.
+    pub fn disc(&mut self, area: Area, colour: Colour) {
+        let (whole, area) = ([0, 0, DISC_SIDE, DISC_SIDE], self.scale.area(area));
+        (self.overlay.set_smooth(true)).blit_part(self.kit.disc, whole, area, colour);
     }
 
     /// Fills the whole frame.
@@ -206,7 +222,8 @@ impl<'a> Canvas<'a> {
         align: Align,
         colour: Colour,
     ) {
-        let line_width = width * text.chars().count() as i32;
+        let letters = Vec::from_iter(spell(text).take(MOST_LETTERS));
+        let line_width = width * letters.len() as i32;
         let left = match align {
             Align::Left => x,
             Align::Centre => x - line_width / 2,
@@ -217,8 +234,23 @@ impl<'a> Canvas<'a> {
         let shadow = faded(lettering.shadow, strength);
         self.overlay.set_smooth(true);
         for (drop, colour) in [((lettering.shadow_drop)(height), shadow), (0, colour)] {
-            let first_glyph = [left + drop, top + drop, width, height];
-            self.overlay.text(self.kit.font, text, first_glyph, colour);
+            for (column, letter) in (0..).zip(&letters) {
+                let cell = [left + drop + width * column, top + drop, width, height];
+                self.write_letter(letter, cell, colour);
+            }
+        }
+    }
+
+    fn write_letter(&mut self, letter: &Letter, cell: [i32; 4], colour: Colour) {
+        if let Some(ascii) = letter.ascii {
+            let mut bytes = [0; 4];
+            (self.overlay).text(self.kit.font, ascii.encode_utf8(&mut bytes), cell, colour);
+        }
+        let [left, top, width, height] = cell;
+        for piece in &letter.pieces {
+            let raised = top - (piece.rise * f64::from(height)).round() as i32;
+            let area = [left, raised, width, height];
+            (self.overlay).blit_part(self.kit.more_glyphs, piece.texels, area, colour);
         }
     }
 
@@ -243,7 +275,8 @@ impl<'a> Canvas<'a> {
 
     /// The width in units of one line of text.
     pub fn text_width(&self, text: &str, height: f64) -> f64 {
-        f64::from(self.glyph(height)[0]) * text.chars().count() as f64 / self.scale.pixels_per_unit
+        let letters = spell(text).take(MOST_LETTERS).count();
+        f64::from(self.glyph(height)[0]) * letters as f64 / self.scale.pixels_per_unit
     }
 
     /// A glyph's width and height in pixels.
@@ -254,54 +287,17 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// Breaks text into lines of at most `columns` characters, at blanks where it can.
-pub fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        for word in paragraph.split_whitespace() {
-            for piece in word.chars().collect::<Vec<_>>().chunks(columns) {
-                match line.chars().count() {
-                    0 => {}
-                    used if used + 1 + piece.len() > columns => {
-                        lines.push(std::mem::take(&mut line))
-                    }
-                    _ => line.push(' '),
-                }
-                line.extend(piece);
-            }
+/// Joins rectangles that touch or overlap along `axis`, and are alike across it.
+fn runs(mut areas: Vec<[i32; 4]>, axis: usize) -> Vec<[i32; 4]> {
+    let lane = |area: &[i32; 4]| (area[1 - axis], area[3 - axis]);
+    let end = |area: &[i32; 4]| area[axis] + area[2 + axis];
+    areas.sort_unstable_by_key(|area| (lane(area), area[axis]));
+    areas.dedup_by(|next, run| {
+        let joins = lane(next) == lane(run) && next[axis] <= end(run);
+        if joins {
+            run[2 + axis] = end(run).max(end(next)) - run[axis];
         }
-        lines.push(line);
-    }
-    lines
-}
-
-/// Shortens text to `columns` characters.
-pub fn clip(text: &str, columns: usize) -> String {
-    let is_long = text.chars().count() > columns;
-    if is_long {
-        text.chars()
-            .take(columns.saturating_sub(2))
-            .chain("..".chars())
-            .collect()
-    } else {
-        text.into()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn text_is_fitted_to_its_columns() {
-        assert_eq!(
-            wrap("a door  has\n\n/a/very/long/päth no", 8),
-            ["a door", "has", "", "/a/very/", "long/pät", "h no"]
-        );
-        assert_eq!(
-            [clip("Gatehouse", 9), clip("Gatehouse", 6)],
-            ["Gatehouse", "Gate.."]
-        );
-    }
+        joins
+    });
+    areas
 }

@@ -1,13 +1,16 @@
 //! What is shown as a level begins and ends.
 
-use super::canvas::{Align, Canvas, clip, wrap};
+use super::canvas::{Align, Canvas};
 use super::kit::eased;
+use super::prose::{ENDING, INTRO, clip};
 use super::theme::{Colour, faded};
 use crate::game::Tally;
 
 const CARD_WIDTH: f64 = 520.0;
 const BLOOD: Colour = [120, 0, 0, 255];
-const ENDING_LINES: usize = 8;
+/// An intro stays for this long, and then for as long as it takes to read.
+const INTRO_SECONDS: f64 = 4.0;
+const LETTERS_PER_SECOND: f64 = 20.0;
 
 /// Minutes and seconds.
 pub fn clock(seconds: u32) -> String {
@@ -31,6 +34,30 @@ pub fn level_name(canvas: &mut Canvas<'_>, name: &str, seconds: f64) {
             [middle - 60.0 * strength, 158.0, 120.0 * strength, 2.0],
             faded(palette.accent, strength),
         );
+    }
+}
+
+/// The text that a level begins with, under its name.
+pub fn intro(canvas: &mut Canvas<'_>, text: &str, seconds: f64) {
+    const TEXT_HEIGHT: f64 = 19.0;
+    const LINE_HEIGHT: f64 = 25.0;
+    const TOP: f64 = 174.0;
+    let (palette, lines) = (canvas.palette(), INTRO.lines(text));
+    let letters: usize = lines.iter().map(|line| line.chars().count()).sum();
+    let end = INTRO_SECONDS + letters as f64 / LETTERS_PER_SECOND;
+    let strength = eased(seconds / 0.6).min(eased(end - seconds));
+    if strength <= 0.0 {
+        return;
+    }
+    let widths = lines.iter().map(|it| canvas.text_width(it, TEXT_HEIGHT));
+    let (middle, width) = (canvas.size()[0] / 2.0, widths.fold(0.0, f64::max) + 36.0);
+    let height = LINE_HEIGHT * lines.len() as f64 + 20.0;
+    let backing = faded(palette.backing, 0.6 * strength);
+    canvas.panel([middle - width / 2.0, TOP, width, height], 10.0, backing);
+    for (row, line) in (0..).zip(&lines) {
+        let at = [middle, TOP + 24.0 + LINE_HEIGHT * f64::from(row)];
+        let ink = faded(palette.ink, strength);
+        canvas.text(line, at, TEXT_HEIGHT, Align::Centre, ink);
     }
 }
 
@@ -64,7 +91,7 @@ pub fn tally(
     counted: f64,
 ) {
     let palette = canvas.palette();
-    let story: Vec<String> = wrap(story, 66).into_iter().take(ENDING_LINES).collect();
+    let story = ENDING.lines(story);
     let width = if story.is_empty() {
         CARD_WIDTH
     } else {

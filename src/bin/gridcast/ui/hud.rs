@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::body::{self, Stride};
 use super::gauges;
+use super::prose::paragraphs;
 use super::status_bar::{Fit, StatusBar};
 use super::theme::{BLACK, faded};
 use super::{Canvas, Kit, Moment, Style, Subject, cards, map_page};
@@ -92,6 +93,9 @@ impl Art {
             if game.profile().announces_levels {
                 cards::level_name(canvas, game.level().name(), shot.seconds);
             }
+            if let Some(intro) = game.level().property("intro") {
+                cards::intro(canvas, intro, shot.seconds);
+            }
             if let Some(key) = &hud.locked {
                 cards::locked(canvas, key, view_share / 2.0);
             }
@@ -148,26 +152,20 @@ fn draw_hands(canvas: &mut Canvas<'_>, facts: &Facts<'_>, fit: Fit) {
 
 fn draw_ending(canvas: &mut Canvas<'_>, facts: &Facts<'_>, hud: &Hud) {
     let counted = 1.0 - facts.moment.uncounted;
+    let story = paragraphs(facts.game.endings());
     match facts.game.phase() {
         Phase::Playing | Phase::Dying { .. } => {}
         Phase::GameOver => cards::game_over(canvas, hud.score),
         Phase::Tally(tally) => cards::tally(
             canvas,
             &format!("Floor {} complete", tally.floor),
-            "",
+            &story,
             &tally,
             hud.score,
             counted,
         ),
         Phase::Victory(tally) => {
-            cards::tally(
-                canvas,
-                "Victory!",
-                facts.game.campaign().ending().unwrap_or(""),
-                &tally,
-                hud.score,
-                counted,
-            );
+            cards::tally(canvas, "Victory!", &story, &tally, hud.score, counted);
         }
     }
 }

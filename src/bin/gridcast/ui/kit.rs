@@ -3,6 +3,8 @@
 use anyhow::Result;
 use gridcast::{Scene, Sheet, Texture, TextureId};
 
+use super::letters;
+
 pub const DISC_SIDE: u32 = 64;
 pub const SHADE_SIDE: u32 = 256;
 
@@ -10,6 +12,8 @@ pub const SHADE_SIDE: u32 = 256;
 #[derive(Clone, Copy)]
 pub struct Kit {
     pub(super) font: TextureId,
+    /// Accents, and the letters and signs that are not ASCII.
+    pub(super) more_glyphs: TextureId,
     pub(super) disc: TextureId,
     /// Opaque at the left and clear at the right.
     pub(super) fade: TextureId,
@@ -38,6 +42,7 @@ impl Kit {
         let vignette = shape([SHADE_SIDE; 2], |at| eased((from_centre(at) - 0.2) * 2.0))?;
         Ok(Self {
             font: add_built_in(scene, "font")?,
+            more_glyphs: scene.add_texture(letters::sheet()?)?,
             disc: scene.add_texture(disc)?,
             fade: scene.add_texture(fade)?,
             vignette: scene.add_texture(vignette)?,

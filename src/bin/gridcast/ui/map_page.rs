@@ -3,8 +3,9 @@
 use gridcast::{Camera, Role, Side};
 
 use super::automap::{Automap, Ground, Landmark, Survey};
-use super::canvas::{Align, Canvas, clip};
+use super::canvas::{Align, Canvas};
 use super::cards::clock;
+use super::prose::clip;
 use super::theme::faded;
 use crate::game::{Game, Hud};
 use crate::tile::{Tile, beside, tile_at};
@@ -62,8 +63,12 @@ impl Survey for Game {
         self.is_wall(x, y)
     }
 
-    fn landmarks(&self) -> impl Iterator<Item = (Tile, Landmark<'_>)> {
-        self.level().things().iter().filter_map(|thing| {
+    fn landmarks(
+        &self,
+        middle: Tile,
+        reach: [i32; 2],
+    ) -> impl Iterator<Item = (Tile, Landmark<'_>)> {
+        self.things_around(middle, reach).filter_map(|thing| {
             let tile = tile_at(thing.position());
             let landmark = match thing.role() {
                 Role::Door => Landmark::door(self.level(), tile, thing.property("key")),

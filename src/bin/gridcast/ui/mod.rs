@@ -12,7 +12,9 @@ mod corrections;
 mod gauges;
 mod hud;
 mod kit;
+mod letters;
 mod map_page;
+pub mod prose;
 mod scale;
 mod status_bar;
 mod style;
@@ -23,11 +25,14 @@ mod tests;
 pub mod theme;
 
 use anyhow::Result;
+use gridcast::internal::cut_to_limit;
 use gridcast::{Frame, Look, Overlay, Renderer, Scene, View};
 
-pub use canvas::{Align, Canvas, GLYPH_WIDTH, clip, wrap};
+pub use canvas::{Align, Canvas, GLYPH_WIDTH};
 pub use cards::clock;
 pub use kit::{Kit, eased};
+pub use letters::unshowable;
+pub use prose::{clip, wrap};
 pub use scale::{Area, Scale};
 pub use style::{Moment, Style, Subject};
 
@@ -122,6 +127,7 @@ impl Screen {
         };
         let view_share = art.draw(&mut canvas, &facts);
         on_top(&mut canvas);
+        cut_to_limit(&mut self.overlay);
 
         let fallen = if let (Phase::Dying { progress }, false) = (game.phase(), is_plain) {
             progress

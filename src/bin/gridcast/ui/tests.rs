@@ -320,3 +320,70 @@ fn each_mark_of_the_map_keeps_its_released_pixels() {
     );
     assert_eq!(subject_hash(&mut game, Subject::Map), 0x84227c846625b8f9);
 }
+
+#[test]
+fn accents_and_further_letters_match_their_golden() {
+    let frame = painted([640, 480], |_, canvas| {
+        canvas.wash(theme::NIGHT);
+        let letters = Vec::from_iter(('\u{a1}'..='\u{17f}').chain("ȘțƏəƒ€ệỡỬ“”—…".chars()));
+        for (row, line) in (0..).zip(letters.chunks(26)) {
+            let (line, at) = (
+                String::from_iter(line),
+                [12.0, 40.0 + 58.0 * f64::from(row)],
+            );
+            canvas.text(&line, at, 44.0, Align::Left, theme::PARCHMENT);
+        }
+    });
+    assert_golden(&frame, "tests/golden/letters.png");
+}
+
+/// All of it is seen, and every tile has as many landmarks as it can be given.
+struct Crowded(fn(i32, i32) -> bool);
+
+impl automap::Survey for Crowded {
+    fn ground(&self, [x, y]: [i32; 2]) -> Option<automap::Ground> {
+        Some([automap::Ground::Floor, automap::Ground::Block][usize::from(self.0(x, y))])
+    }
+
+    fn has_edge(&self, tile: [i32; 2], side: gridcast::Side) -> bool {
+        let [x, y] = crate::tile::beside(tile, side);
+        self.0(x, y)
+    }
+
+    fn landmarks(
+        &self,
+        _: [i32; 2],
+        [across, down]: [i32; 2],
+    ) -> impl Iterator<Item = ([i32; 2], automap::Landmark<'_>)> {
+        let tiles = (-down..=down).flat_map(move |y| (-across..=across).map(move |x| [x, y]));
+        tiles.flat_map(|tile| [(tile, automap::Landmark::Exit); 5])
+    }
+}
+
+/// Nothing here cuts the overlay to its limit, so the renderer would refuse a full one.
+#[test]
+fn the_busiest_map_and_the_longest_texts_fit_an_overlay() {
+    let patterns: [fn(i32, i32) -> bool; 4] = [
+        |_, _| false,
+        |x, y| (x + y) % 2 == 0,
+        |x, y| x % 2 == 0 && y % 2 == 0,
+        |x, y| (x + 2 * y) % 5 == 0,
+    ];
+    let words = "Ữệ ".repeat(100_000);
+    for is_block in patterns {
+        let (mut scene, mut overlay) = (Scene::new(3, 3).unwrap(), Overlay::new());
+        let mut canvas = Canvas::new(&mut overlay, Kit::add_to(&mut scene).unwrap(), [800, 600]);
+        let map = automap::Automap {
+            middle: [0, 0],
+            in_level: [0.5; 2],
+            on_canvas: [400.0, 300.0],
+        };
+        map.draw(&mut canvas, &Crowded(is_block));
+        gauges::draw(&mut canvas, &hurt());
+        cards::intro(&mut canvas, &words, 1.0);
+        canvas.tag(&words, [400.0, 300.0], theme::BRASS);
+        let view = View::new(800, 600, Camera::at(1.5, 1.5)).with_overlay(&overlay);
+        let frame = Renderer::cpu().render(&scene, &view).unwrap();
+        assert_eq!(frame.pixel(400, 580), Some(theme::EMBER), "an exit's disc");
+    }
+}

@@ -58,6 +58,7 @@ pub struct MapTheme {
     pub block: Option<Colour>,
     /// Water, fences and the like.
     pub barrier: Option<Colour>,
+    /// It must be opaque, as edges are merged.
     pub edge: Colour,
     pub edge_shape: EdgeShape,
     pub landmark_shape: LandmarkShape,

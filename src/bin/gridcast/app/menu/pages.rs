@@ -211,10 +211,7 @@ impl Page {
                 kind == Kind::Shooter && !is_title,
                 row("Save game", Choice::Open(Self::Save)),
             ),
-            (
-                kind == Kind::Shooter,
-                row("Load game", Choice::Open(Self::Load)),
-            ),
+            (stage.can_load(), row("Load game", Choice::Open(Self::Load))),
             (kind != Kind::Replay, row(start, Choice::Open(new_game))),
             (true, row("Options", Choice::Open(Self::Options))),
             (true, row("Controls", Choice::Open(Self::Controls))),

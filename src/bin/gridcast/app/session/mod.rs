@@ -170,11 +170,9 @@ impl Session {
 
     /// What the menu says is being played.
     fn subtitle(&self) -> &str {
-        let campaign = self.stage.campaign();
-        if self.idle_seconds.is_none() || self.stage.kind() == Kind::Crawler {
-            self.stage.level().name()
-        } else {
-            Profile::of(campaign).title.unwrap_or(campaign.name())
+        match self.idle_seconds {
+            Some(_) => self.stage.title(),
+            None => self.stage.level().name(),
         }
     }
 

@@ -1,39 +1,27 @@
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
+use gridcast::internal::cut_to_limit;
 use gridcast::{Campaign, Level};
 
-use super::{Flow, Kind, Request, Stage, StageContext};
+use super::{Flow, Kind, Request, Source, Stage, StageContext, campaign_title};
 use crate::app::input::{Action, Edge};
 use crate::crawl::{Crawl, Input};
-use crate::host::Host;
-use crate::itinerary::Onward;
 use crate::ui::Canvas;
 
-/// Where a crawl's levels and pictures come from.
-#[derive(Clone)]
-pub struct CrawlSource {
-    pub host: Rc<dyn Host>,
-    pub campaign: Campaign,
-    /// The campaign's path. With none, the built-in dungeon is played.
-    pub map: Option<PathBuf>,
-    pub pieces: Option<PathBuf>,
-}
-
-/// The stepped view.
+/// The stepped view. It is over when its level is, and [`Play`](super::Play) then goes on.
 pub struct Crawler {
-    source: CrawlSource,
-    number: u32,
-    skill: u32,
-    crawl: Crawl,
+    source: Source,
+    pub number: u32,
+    pub skill: u32,
+    pub crawl: Crawl,
     is_stirred: bool,
 }
 
 impl Crawler {
     /// `level` is the campaign's level `number`.
-    pub fn new(source: CrawlSource, level: Level, number: u32, skill: u32) -> Result<Self> {
+    pub fn new(source: Source, level: Level, number: u32, skill: u32) -> Result<Self> {
         let crawl = Crawl::new(level, source.pieces.as_deref())?;
         Ok(Self {
             source,
@@ -44,13 +32,32 @@ impl Crawler {
         })
     }
 
-    fn read(&self, number: u32, skill: u32) -> Result<Level> {
-        match &self.source.map {
-            Some(path) => {
-                Ok(Campaign::open_in(&self.source.host.files(), path)?.level(number, skill)?)
-            }
-            None => Ok(gridcast::crawler::dungeon(skill)?),
-        }
+    /// Reads a level afresh, and the campaign's own file with it.
+    pub fn read(&self, number: u32, skill: u32) -> Result<Level> {
+        Ok(self.read_with_campaign(number, skill)?.0)
+    }
+
+    fn read_with_campaign(&self, number: u32, skill: u32) -> Result<(Level, Campaign)> {
+        let Some(path) = &self.source.map else {
+            let dungeon = gridcast::crawler::dungeon(skill)?;
+            return Ok((dungeon, self.source.campaign.clone()));
+        };
+        let campaign = Campaign::open_in(&self.source.host.files(), path)?;
+        Ok((campaign.level(number, skill)?, campaign))
+    }
+
+    /// Where the exit that was taken leads, unless to the ending.
+    pub fn next_level(&self) -> Option<u32> {
+        // The built-in dungeon is no level of the campaign, so nothing follows it.
+        self.source.map.as_ref()?;
+        self.crawl.onward(self.campaign(), self.number).level()
+    }
+
+    /// Goes on to the campaign's level `number`. A failure changes nothing.
+    pub fn enter(&mut self, level: Level, number: u32) -> Result<()> {
+        self.crawl.enter(level)?;
+        self.number = number;
+        Ok(())
     }
 }
 
@@ -81,6 +88,15 @@ impl Stage for Crawler {
         self.crawl.level()
     }
 
+    fn title(&self) -> &str {
+        // A lone map goes by its own name, and so does the built-in dungeon.
+        if self.source.map.is_none() || self.level().sources().first() == self.source.map.as_ref() {
+            self.level().name()
+        } else {
+            campaign_title(self.campaign())
+        }
+    }
+
     fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
         // With no HUD the level waits as it spawned, which is what `render` draws.
         if context.style.hud || self.is_stirred {
@@ -90,16 +106,14 @@ impl Stage for Crawler {
             .take_sounds()
             .iter()
             .for_each(|name| context.audio.play(name, None));
-        if self.crawl.is_finished() {
-            // The built-in dungeon is no level of the campaign, so nothing follows it.
-            let onward = self.crawl.onward(&self.source.campaign, self.number);
-            let (Some(_), Onward::Level(next)) = (&self.source.map, onward) else {
-                return Ok(Flow::Over);
-            };
-            self.crawl.enter(self.read(next, self.skill)?)?;
-            self.number = next;
+        if self.crawl.has_won() && self.source.map.is_some() && self.next_level().is_none() {
+            self.crawl.epilogue = self.campaign().ending().map(str::to_owned);
         }
-        Ok(Flow::Continue)
+        Ok(if self.crawl.is_finished() {
+            Flow::Over
+        } else {
+            Flow::Continue
+        })
     }
 
     fn draw(&mut self, request: Request<'_>) -> Result<()> {
@@ -112,6 +126,7 @@ impl Stage for Crawler {
             self.crawl.still(size, look, None)
         };
         (request.on_top)(&mut Canvas::new(&mut picture.overlay, kit, size));
+        cut_to_limit(&mut picture.overlay);
         (request.draw)(
             self.level().scene(),
             &picture
@@ -139,12 +154,20 @@ impl Stage for Crawler {
         self.crawl.click(at, size);
     }
 
+    fn whereabouts(&self) -> Option<String> {
+        let player = self.crawl.player();
+        let ([x, y], degrees) = (player.position(), player.degrees());
+        Some(format!("--level {} --at {x},{y},{degrees}", self.number))
+    }
+
     fn sources(&self) -> Vec<PathBuf> {
         self.crawl.sources()
     }
 
     fn reload(&mut self) -> Result<()> {
-        self.crawl.reload(self.read(self.number, self.skill)?)?;
+        let (level, campaign) = self.read_with_campaign(self.number, self.skill)?;
+        self.crawl.reload(level)?;
+        self.source.campaign = campaign;
         Ok(())
     }
 

@@ -1,16 +1,19 @@
 //! What a window can show: a game, a crawl or a recording.
 
 mod crawler;
+mod play;
 mod replay;
 mod shooter;
 mod steering;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use gridcast::{Campaign, Level, Scene, View};
 
-pub use crawler::{CrawlSource, Crawler};
+pub use play::{Play, Source};
 pub use replay::Replay;
 pub use shooter::Shooter;
 
@@ -18,6 +21,7 @@ use super::audio::Audio;
 use super::input::{Action, Edge, Input};
 use super::notices::Notices;
 use super::settings::Settings;
+use crate::profile::Profile;
 use crate::stored::saves::Slot;
 use crate::ui::{Canvas, Style, Subject};
 
@@ -59,6 +63,11 @@ pub trait Stage {
     fn campaign(&self) -> &Campaign;
 
     fn level(&self) -> &Level;
+
+    /// What the first menu calls the game.
+    fn title(&self) -> &str {
+        campaign_title(self.campaign())
+    }
 
     /// The music to play in place of the level's own.
     fn music(&self) -> Option<&'static str> {
@@ -102,6 +111,11 @@ pub trait Stage {
         bail!("a recording has no new game")
     }
 
+    /// Whether there may be saves to load.
+    fn can_load(&self) -> bool {
+        self.kind() == Kind::Shooter
+    }
+
     /// A line on what a slot holds, or `None` if it is empty.
     fn describe(&self, _slot: Slot) -> Option<String> {
         None
@@ -119,4 +133,8 @@ pub trait Stage {
     fn finish(&mut self) -> Result<()> {
         Ok(())
     }
+}
+
+fn campaign_title(campaign: &Campaign) -> &str {
+    Profile::of(campaign).title.unwrap_or(campaign.name())
 }

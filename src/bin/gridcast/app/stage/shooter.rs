@@ -7,8 +7,9 @@ use anyhow::{Context, Result, ensure};
 use gridcast::{Campaign, Level, Look};
 
 use super::steering::Steering;
-use super::{Flow, Kind, Request, Stage, StageContext};
+use super::{Flow, Kind, Request, Source, Stage, StageContext};
 use crate::app::input::{Action, Edge};
+use crate::console;
 use crate::game::{Clock, Command, Game, Phase, Start};
 use crate::host::Host;
 use crate::stored::recording::Recorder;
@@ -120,6 +121,20 @@ impl Shooter {
         Ok(shooter)
     }
 
+    /// The game in a slot of `saves`.
+    pub(super) fn load_from(source: &Source, saves: Saves, slot: Slot) -> Result<Self> {
+        let game = saves.read(slot, source.campaign.clone(), source.pack.clone())?;
+        let level = game.level_number();
+        Ok(Self {
+            host: source.host.clone(),
+            map: source.map.clone(),
+            pack: source.pack.clone(),
+            saves,
+            record_to: source.record_to.clone(),
+            run: Run::new(game, Some(level)),
+        })
+    }
+
     /// A new game can be had again, so its start does not displace the save of a later level.
     fn first_run(game: Game, saves: &Saves) -> Run {
         let saved_level = saves
@@ -136,15 +151,14 @@ impl Shooter {
                 .notices
                 .check(self.saves.write(Slot::LevelStart, &run.game));
         }
-        let recorder = self
-            .record_to
-            .is_some()
-            .then(|| run.recorder.get_or_insert_with(|| Recorder::new(&run.game)));
+        if self.record_to.is_some() && run.recorder.is_none() {
+            run.recorder = Some(Recorder::new(&run.game)?);
+        }
         let serial = run.game.serial();
         run.game.tick(command)?;
-        recorder
-            .into_iter()
-            .for_each(|recorder| recorder.push(command));
+        if let Some(recorder) = &mut run.recorder {
+            recorder.push(command);
+        }
         context.audio.hear(&run.game);
         if run.game.serial() != serial {
             (run.steering, run.shows_map, run.card_seconds) = Default::default();
@@ -156,11 +170,69 @@ impl Shooter {
         Ok(())
     }
 
-    /// Writes the recording so far, since what follows does not continue it.
-    fn replace_run(&mut self, run: Run) -> Result<()> {
-        self.finish()?;
-        self.run = run;
+    /// Lets a tally show for some seconds, and says whether the player has dismissed it.
+    pub(super) fn read_tally(
+        &mut self,
+        elapsed: f64,
+        context: &mut StageContext<'_>,
+    ) -> Result<bool> {
+        let run = &mut self.run;
+        let is_dismissed = run.read_card(elapsed, context);
+        // Ticks go on meanwhile, so that a recording shows the tally too.
+        let waiting = run.clock.advance(elapsed, run.game.tick_seconds()) + u32::from(is_dismissed);
+        (0..waiting).try_for_each(|_| self.tick(Command::default(), context))?;
+        Ok(is_dismissed)
+    }
+
+    pub(super) fn leave_tally(&mut self, context: &mut StageContext<'_>) -> Result<()> {
+        let press = Command {
+            operate: true,
+            ..Command::default()
+        };
+        self.tick(press, context)
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        &self.run.game
+    }
+
+    /// Takes the game up again at a level, after others that were played in the crawler view.
+    pub(super) fn go_to(&mut self, level: u32) -> Result<()> {
+        let run = &mut self.run;
+        run.game.go_to(level)?;
+        (run.steering, run.shows_map, run.card_seconds) = Default::default();
         Ok(())
+    }
+
+    pub(super) fn set_health(&mut self, health: u32) {
+        self.run.game.set_health(health);
+        // The level is no longer as a new game would begin it.
+        self.run.saved_level = None;
+    }
+
+    /// Writes the recording so far, since what follows does not continue it. Play goes on even if
+    /// that fails.
+    pub(super) fn close_recording(&mut self) {
+        if let Err(cause) = self.finish() {
+            console::tell(format_args!("{cause:#}"));
+        }
+        self.run.recorder = None;
+    }
+
+    /// The file of what has been recorded, if anything has.
+    fn recording(&self) -> Result<Option<Vec<u8>>> {
+        let recorder = self.run.recorder.as_ref();
+        recorder.map(|it| it.to_bytes(&self.run.game)).transpose()
+    }
+
+    fn write_recording(&self, bytes: &[u8]) -> Result<()> {
+        let mut path = self.record_to.iter();
+        path.try_for_each(|path| self.host.storage().replace(path, bytes))
+    }
+
+    fn replace_run(&mut self, run: Run) {
+        self.close_recording();
+        self.run = run;
     }
 }
 
@@ -192,19 +264,8 @@ impl Stage for Shooter {
                 });
             }
             Phase::Tally(_) => {
-                let is_dismissed = run.read_card(elapsed, context);
-                // Ticks go on meanwhile, so that a recording shows the tally too.
-                let waiting =
-                    run.clock.advance(elapsed, run.game.tick_seconds()) + u32::from(is_dismissed);
-                (0..waiting).try_for_each(|_| self.tick(Command::default(), context))?;
-                if is_dismissed {
-                    self.tick(
-                        Command {
-                            operate: true,
-                            ..Command::default()
-                        },
-                        context,
-                    )?;
+                if self.read_tally(elapsed, context)? {
+                    self.leave_tally(context)?;
                 }
                 return Ok(Flow::Continue);
             }
@@ -291,9 +352,12 @@ impl Stage for Shooter {
             Some(path) => Campaign::open_in(&self.host.files(), path)?,
             None => Campaign::built_in(),
         };
-        self.finish()?;
+        let recording = self.recording()?;
         self.run.game.reload(campaign)?;
         self.run.recorder = None;
+        if let Err(cause) = recording.map_or(Ok(()), |bytes| self.write_recording(&bytes)) {
+            console::tell(format_args!("{cause:#}"));
+        }
         Ok(())
     }
 
@@ -307,7 +371,8 @@ impl Stage for Shooter {
         self.replace_run(Self::first_run(
             Game::new(self.campaign().clone(), start)?,
             &self.saves,
-        ))
+        ));
+        Ok(())
     }
 
     fn describe(&self, slot: Slot) -> Option<String> {
@@ -327,19 +392,19 @@ impl Stage for Shooter {
             .saves
             .read(slot, self.campaign().clone(), self.pack.clone())?;
         let level = game.level_number();
-        self.replace_run(Run::new(game, Some(level)))
+        self.replace_run(Run::new(game, Some(level)));
+        Ok(())
     }
 
     fn finish(&mut self) -> Result<()> {
         let Some(path) = &self.record_to else {
             return Ok(());
         };
-        let (storage, game) = (self.host.storage(), &self.run.game);
-        match &self.run.recorder {
-            Some(recorder) => storage.replace(path, &recorder.to_bytes(game)?),
+        match self.recording()? {
+            Some(bytes) => self.write_recording(&bytes),
             // An older recording stays until there is play to replace it with.
-            None if storage.is_file(path) => Ok(()),
-            None => storage.replace(path, &Recorder::new(game).to_bytes(game)?),
+            None if self.host.storage().is_file(path) => Ok(()),
+            None => self.write_recording(&Recorder::new(self.game())?.to_bytes(self.game())?),
         }
     }
 }

@@ -19,9 +19,7 @@ impl World {
             .at(level, self.now)
             .line(here.tile, here.facing)
             .next()?;
-        self.monsters
-            .iter()
-            .position(|monster| monster.stands_on(ahead))
+        self.monster_on(ahead)
     }
 
     pub(super) fn swing(&mut self, level: &Level) {
@@ -40,6 +38,7 @@ impl World {
             self.now,
         );
         let (breed, is_slain) = (monster.breed, monster.health == 0);
+        self.slain += usize::from(is_slain);
         self.sounds.push(format!(
             "{}_{}",
             breed.voice,
@@ -56,7 +55,8 @@ impl World {
     pub(super) fn move_monsters(&mut self, level: &Level) {
         let (now, player) = (self.now, self.player.motion.to.tile);
         let distances = self.maze.at(level, now).distances(player, CHASE_STEPS);
-        for index in 0..self.monsters.len() {
+        // One that is further off has nothing to do but wait.
+        for index in self.haunts.around(player, [CHASE_STEPS as i32 + 2; 2]) {
             let mut monster = self.monsters[index];
             let (ways, is_taken) = (self.maze.at(level, now), |tile| self.is_taken(tile));
             let act = monster.think(&Senses {
@@ -66,7 +66,9 @@ impl World {
                 distances: &distances,
                 is_taken: &is_taken,
             });
-            self.monsters[index] = monster;
+            let before = std::mem::replace(&mut self.monsters[index], monster);
+            self.haunts.remove(before.motion.to.tile, index);
+            self.haunts.insert(monster.motion.to.tile, index);
             match act {
                 Some(Act::Woke) => self.sounds.push(format!("{}_alert", monster.breed.voice)),
                 Some(Act::Struck { hit }) => {

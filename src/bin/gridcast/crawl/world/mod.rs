@@ -4,16 +4,17 @@ mod fight;
 
 use std::collections::BTreeSet;
 
-use gridcast::{Level, Role, Side, Thing};
+use gridcast::{Level, Role, Side};
 
-use super::exits::{floor_exit, switches};
+use super::exits::{is_floor_exit, is_switch};
 use super::input::{Input, Inputs};
 use super::maze::Maze;
 use super::monster::Monster;
 use super::rules;
 use super::stance::{Millis, Motion, Span, Stance, clockwise};
 use crate::itinerary::is_secret_exit;
-use crate::tile::{Tile, beside, tile_at};
+use crate::things::TileIndex;
+use crate::tile::{Tile, beside};
 
 pub const TICK: Millis = 20;
 pub const FULL_HEALTH: u32 = 100;
@@ -58,6 +59,8 @@ pub struct Player {
 pub struct Ending {
     pub is_won: bool,
     pub by_secret_exit: bool,
+    /// The place among the level's things of the exit that was taken.
+    pub exit: Option<usize>,
     pub fade: Span,
 }
 
@@ -67,6 +70,11 @@ pub struct World {
     pub player: Player,
     pub maze: Maze,
     pub monsters: Vec<Monster>,
+    /// Where each monster is going, stands or lies.
+    pub haunts: TileIndex,
+    pub slain: usize,
+    /// Where the level's things were placed.
+    pub things: TileIndex,
     /// The level's things that have been picked up.
     pub taken: BTreeSet<usize>,
     pub message: (String, Span),
@@ -102,12 +110,16 @@ impl World {
             monsters: enemies
                 .map(|(index, thing)| Monster::new(index, thing))
                 .collect(),
+            haunts: TileIndex::default(),
+            slain: 0,
+            things: TileIndex::of_things(level),
             taken: BTreeSet::new(),
             message: (String::new(), never),
             ending: None,
             sounds: Vec::new(),
             dice: fastrand::Rng::with_seed(1),
         };
+        world.find_haunts();
         world.say(level.property("intro").unwrap_or(level.name()));
         world.look_around(level);
         world
@@ -129,12 +141,18 @@ impl World {
         }
         let tile = world.player.motion.to.tile;
         world.monsters.retain(|monster| !monster.stands_on(tile));
+        world.find_haunts();
         world
             .maze
             .doors
             .entry(tile)
             .and_modify(|door| door.is_open = true);
         world
+    }
+
+    fn find_haunts(&mut self) {
+        let tiles = self.monsters.iter().map(|monster| monster.motion.to.tile);
+        self.haunts = tiles.zip(0..).collect();
     }
 
     pub fn tick(&mut self, level: &Level, inputs: &mut Inputs) {
@@ -199,17 +217,18 @@ impl World {
     /// Works the door, pushwall or switch ahead.
     fn operate(&mut self, level: &Level) {
         let here = self.player.motion.to;
-        let (ahead, monsters) = (here.ahead(), &self.monsters);
-        let is_taken = |tile| monsters.iter().any(|monster| monster.stands_on(tile));
+        let (ahead, monsters, haunts) = (here.ahead(), &self.monsters, &self.haunts);
+        let is_taken = |tile| haunts.at(tile).any(|it| monsters[it].stands_on(tile));
         let ways = self.maze.at(level, self.now);
-        let switch = switches(level, here.facing.opposite())
-            .find(|switch| tile_at(switch.position()) == ahead);
+        let switch = (self.things.at(ahead))
+            .find(|&it| is_switch(&level.things()[it], here.facing.opposite()));
         let sound = if ways.has_inner_face(here.tile, here.facing) && !ways.is_block(ahead) {
             "nothing"
         } else if let Some(switch) = switch {
-            self.leave_by(switch);
+            self.leave_by(level, switch);
             "switch"
-        } else if let Some(door) = self.maze.doors.get_mut(&ahead) {
+        } else if let Some(door) = self.maze.doors.get(&ahead) {
+            let was_open = door.is_open;
             if let Some(key) = door
                 .key
                 .clone()
@@ -217,12 +236,12 @@ impl World {
             {
                 self.say(format!("Locked. It takes the {key} key."));
                 "door_locked"
-            } else if is_taken(ahead) || !door.toggle(self.now) {
+            } else if is_taken(ahead) || !self.maze.toggle_door(ahead, self.now) {
                 return;
-            } else if door.is_open {
-                "door_open"
-            } else {
+            } else if was_open {
                 "door_close"
+            } else {
+                "door_open"
             }
         } else if self
             .maze
@@ -240,12 +259,9 @@ impl World {
     fn arrive(&mut self, level: &Level) {
         let tile = self.player.motion.to.tile;
         self.look_around(level);
-        for (index, thing) in level
-            .things()
-            .iter()
-            .enumerate()
-            .filter(|(_, thing)| tile_at(thing.position()) == tile)
-        {
+        let here = Vec::from_iter(self.things.at(tile));
+        for &index in &here {
+            let thing = &level.things()[index];
             let is_pickup = matches!(thing.role(), Role::Pickup | Role::Treasure);
             let is_wanted =
                 || rules::gift(thing.kind()).heals == 0 || self.player.kit.health < FULL_HEALTH;
@@ -253,8 +269,11 @@ impl World {
                 self.receive(thing.kind());
             }
         }
-        if let Some(exit) = floor_exit(level, tile) {
-            self.leave_by(exit);
+        if let Some(exit) = here
+            .into_iter()
+            .find(|&it| is_floor_exit(&level.things()[it]))
+        {
+            self.leave_by(level, exit);
         }
     }
 
@@ -286,8 +305,12 @@ impl World {
     }
 
     fn is_taken(&self, tile: Tile) -> bool {
-        self.player.motion.to.tile == tile
-            || self.monsters.iter().any(|monster| monster.stands_on(tile))
+        self.player.motion.to.tile == tile || self.monster_on(tile).is_some()
+    }
+
+    fn monster_on(&self, tile: Tile) -> Option<usize> {
+        let mut here = self.haunts.at(tile);
+        here.find(|&index| self.monsters[index].stands_on(tile))
     }
 
     fn say(&mut self, message: impl Into<String>) {
@@ -304,9 +327,10 @@ impl World {
         self.ending.get_or_insert(self.ending_now(is_won));
     }
 
-    fn leave_by(&mut self, exit: &Thing) {
+    fn leave_by(&mut self, level: &Level, exit: usize) {
         self.ending.get_or_insert(Ending {
-            by_secret_exit: is_secret_exit(exit),
+            by_secret_exit: is_secret_exit(&level.things()[exit]),
+            exit: Some(exit),
             ..self.ending_now(true)
         });
     }
@@ -315,6 +339,7 @@ impl World {
         Ending {
             is_won,
             by_secret_exit: false,
+            exit: None,
             fade: Span {
                 start: self.now,
                 length: ENDING_TIME,

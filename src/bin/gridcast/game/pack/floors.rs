@@ -1,11 +1,11 @@
 use std::num::NonZeroU32;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Key;
 
 /// The order of the levels and their bonuses, for data that does not say so itself.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Floors {
     per_episode: Option<NonZeroU32>,
@@ -17,7 +17,7 @@ pub struct Floors {
     pub finale: Option<Finale>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SecretLevel {
     level: u32,
@@ -26,7 +26,7 @@ struct SecretLevel {
     back_to: u32,
 }
 
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Finale {
     pub level: u32,

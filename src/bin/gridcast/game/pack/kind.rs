@@ -1,14 +1,18 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::{NonZeroU8, NonZeroU16};
 
-use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use anyhow::anyhow;
+use gridcast::internal::suggestion;
+use serde::{Deserialize, Serialize};
 
-use super::script::{Action, Behaviour, States, sequence};
-use super::{Art, Glow, SoundName};
+use super::script::{Action, Behaviour, States, sequence, split_goto};
+use super::{Art, Faults, Glow, SoundName};
+
+/// No more than this many are told of one actor.
+const MOST_SLIPS: usize = 4;
 
 /// A kind of actor: an enemy, a projectile or a puff of smoke.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Kind {
     /// Without any, it cannot be shot.
@@ -30,20 +34,29 @@ pub struct Kind {
     pub touch_damage: u8,
     /// Its shots count the range as a third less.
     pub marksman: bool,
+    #[serde(skip_serializing)]
     pub poison: bool,
     pub opens_doors: bool,
     pub ambush: bool,
     pub all_round_sight: bool,
     pub airborne: bool,
+    #[serde(skip_serializing)]
     pub rare_cry: bool,
+    #[serde(skip_serializing)]
     pub sounds: Calls,
+    #[serde(skip_serializing)]
     pub art: Art,
+    #[serde(skip_serializing)]
     pub light: Option<Glow>,
+    #[serde(skip_serializing)]
     pub flash: Option<Glow>,
+    #[serde(skip_serializing)]
     poses: BTreeMap<String, Vec<u16>>,
+    #[serde(skip_serializing)]
     rotating: Vec<String>,
+    #[serde(skip_serializing)]
     steps: BTreeMap<String, Vec<String>>,
-    #[serde(skip)]
+    #[serde(skip_deserializing)]
     pub states: States,
 }
 
@@ -87,7 +100,7 @@ impl Default for Kind {
 
 impl Kind {
     /// Turns its steps from text into `states`, and checks that it has each sequence that it can reach.
-    pub(super) fn compile(mut self) -> Result<Self> {
+    pub(super) fn compile(mut self) -> Result<Self, Faults> {
         self.states = States::parse(&self.steps, &self.poses, &self.rotating)?;
         let mut needs = vec![(sequence::START, "every actor")];
         if self.health.is_some() {
@@ -112,28 +125,42 @@ impl Kind {
                 _ => None,
             }));
         }
-        for (name, who) in needs {
-            self.states
-                .start_of(name)
-                .with_context(|| format!("steps.{name} is missing, and {who} needs it"))?;
-        }
-        ensure!(
-            !self.airborne || self.health.is_none(),
-            "an airborne actor cannot have health"
+        let lacking = (BTreeMap::from_iter(needs).into_iter())
+            .filter(|(name, _)| self.states.start_of(name).is_none());
+        let mut faults = Faults::from_iter(
+            lacking.map(|(name, who)| anyhow!("steps.{name} is missing, and {who} needs it")),
         );
-        self.art.check(
-            self.states
-                .steps
-                .iter()
-                .flat_map(|step| step.picture.numbers())
-                .max()
-                .unwrap_or(0),
-        )?;
-        self.light
-            .iter()
-            .chain(&self.flash)
-            .try_for_each(Glow::check)?;
-        Ok(self)
+        if self.airborne && self.health.is_some() {
+            faults.push(anyhow!("an airborne actor cannot have health"));
+        }
+        let pictures = (self.states.steps.iter()).flat_map(|step| step.picture.numbers());
+        faults.extend(self.art.check(pictures.max().unwrap_or(0)).err());
+        let glows = self.light.iter().chain(&self.flash);
+        faults.extend(glows.filter_map(|glow| glow.check().err()));
+        if faults.is_empty() {
+            Ok(self)
+        } else {
+            Err(faults)
+        }
+    }
+
+    /// What it says to no effect, which is likely misspelt.
+    pub(super) fn slips(&self) -> Vec<String> {
+        let targets = self.steps.values().filter_map(|lines| split_goto(lines).1);
+        let started = BTreeSet::from_iter(targets.chain(sequence::ALL));
+        let idle = (self.steps.iter())
+            .filter(|(name, lines)| !lines.is_empty() && !started.contains(name.as_str()))
+            .map(|(name, _)| {
+                let hint = suggestion(name, sequence::ALL);
+                format!("nothing starts steps.{name}{hint}")
+            });
+        let unknown = (self.rotating.iter())
+            .filter(|&pose| !self.poses.contains_key(pose))
+            .map(|pose| {
+                let hint = suggestion(pose, self.poses.keys());
+                format!("rotating names {pose:?}, which is no pose{hint}")
+            });
+        idle.chain(unknown).take(MOST_SLIPS).collect()
     }
 
     /// The names of the actors that it can bring into a level.
@@ -151,7 +178,7 @@ impl Kind {
     }
 }
 
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(
     untagged,
     expecting = "expected a number from 1 to 65535, or a list of one for each of the 4 skills"
@@ -171,7 +198,7 @@ impl Health {
 }
 
 /// `base`, plus a random number up to 255 over `divisor` if there is one.
-#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Dice {
     base: u8,

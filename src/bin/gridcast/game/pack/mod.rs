@@ -1,12 +1,18 @@
 //! The rules that are data: actors, weapons, pickups, sounds and the order of floors.
 //! `docs/packs.md` describes each field.
+//!
+//! A pack is serialised only for [`Pack::play_hash`], so what does not bear on play is skipped.
 
 mod art;
+mod entries;
 mod floors;
 mod kind;
 mod load;
 mod named;
+mod references;
 mod script;
+mod sheets;
+mod sounds;
 #[cfg(test)]
 mod tests;
 
@@ -14,18 +20,22 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU8;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use gridcast::{Role, Thing};
+use gridcast::{Files, Role, Thing};
 use serde::{Deserialize, Serialize};
 
+use super::hash::hash_of;
 pub use art::{Art, Glow};
 pub use floors::Floors;
 pub use kind::Kind;
 pub use named::Named;
 pub use script::{Action, Behaviour, sequence};
+pub use sheets::Cut;
 
 /// A sound's number in Wolfenstein 3D's data, a built-in sound's name, or a file's path.
 pub type SoundName = String;
+
+/// All that is wrong with one part of a pack.
+type Faults = Vec<anyhow::Error>;
 
 #[derive(Debug, Default)]
 pub struct Pack {
@@ -36,15 +46,53 @@ pub struct Pack {
     pub rules: Rules,
     pub sounds: Sounds,
     pub floors: Floors,
-    /// Changes whenever a rule does.
-    pub hash: u64,
+    /// A hash of all that its files say, art and sounds included.
+    pub text_hash: u64,
     /// The user's files that it was read from, and the pictures and sounds that they name.
     pub sources: Vec<PathBuf>,
     /// Where those pictures and sounds are read from.
-    pub files: gridcast::Files,
+    pub files: Files,
+    /// The name of the built-in pack that it is laid over.
+    base: String,
+    /// Its files, as a message begins with them.
+    title: String,
 }
 
 impl Pack {
+    /// A hash of the rules alone. Stored files hold it, so it may not change.
+    pub fn play_hash(&self) -> u64 {
+        hash_of(&(
+            &self.actors,
+            &self.pickups,
+            &self.weapons,
+            &self.rules,
+            &self.floors,
+        ))
+    }
+
+    /// Whether a thing only stands there: a decoration, or a picture of a kind that has no rules.
+    pub fn is_scenery(&self, thing: &Thing) -> bool {
+        let rules = match thing.role() {
+            Role::Decoration => return true,
+            Role::Enemy | Role::Corpse => self.actors.find(thing.kind()),
+            Role::Pickup | Role::Treasure => self.pickups.find(thing.kind()),
+            _ => return false,
+        };
+        rules.is_none() && thing.sprite().is_some()
+    }
+
+    /// What is likely a slip, though the pack can be played. It reads each of the user's pictures.
+    pub fn notes(&self) -> Vec<String> {
+        let slips = self.actors.with_names().flat_map(|(name, kind)| {
+            let slips = kind.slips().into_iter();
+            slips.map(move |slip| format!("actors.{name}: {slip}"))
+        });
+        let notes = slips.chain(self.broken_sheets());
+        notes
+            .map(|note| format!("{}: {note}", self.title))
+            .collect()
+    }
+
     /// The weapon in a slot, from 0.
     pub fn weapon(&self, slot: u8) -> &Weapon {
         self.weapons
@@ -97,7 +145,7 @@ impl Pack {
     }
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
     /// A switch thrown from this area is a secret exit.
@@ -113,6 +161,7 @@ pub struct Rules {
     /// Whether one death cry in 256 on a secret floor is the rare one.
     pub rare_cries: bool,
     /// Shown while a boss's death is replayed.
+    #[serde(skip_serializing)]
     pub replay_caption: Option<Art>,
 }
 
@@ -131,7 +180,7 @@ pub struct Sounds {
     pub rare_cry: Option<SoundName>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Mechanism {
     Blade,
@@ -143,7 +192,7 @@ pub enum Mechanism {
     Double,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     slot: NonZeroU8,
@@ -151,14 +200,18 @@ pub struct Weapon {
     pub step_tics: NonZeroU8,
     /// Percent of the usual damage.
     pub power: u16,
+    #[serde(skip_serializing)]
     pub sound: Option<SoundName>,
+    #[serde(skip_serializing)]
     pub art: Art,
     /// Ready, then the four steps of an attack.
+    #[serde(skip_serializing)]
     pub pictures: [u16; 5],
+    #[serde(skip_serializing)]
     pub flash: Option<Glow>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pickup {
     pub health: u8,
@@ -171,8 +224,10 @@ pub struct Pickup {
     pub points: u32,
     pub grin: bool,
     pub finale: bool,
+    #[serde(skip_serializing)]
     pub sound: Option<SoundName>,
     /// How it looks when it is dropped, or when the map gives it no picture.
+    #[serde(skip_serializing)]
     pub art: Option<Art>,
 }
 
@@ -186,15 +241,12 @@ pub enum Key {
 }
 
 impl Key {
-    pub fn named(name: &str) -> Result<Self> {
-        let mut keys = [Self::Gold, Self::Silver, Self::Third, Self::Fourth].into_iter();
-        match keys.find(|key| {
-            key.name()
-                .eq_ignore_ascii_case(name.trim_end_matches("_key"))
-        }) {
-            Some(key) => Ok(key),
-            None => bail!("there is no {name:?} key: the keys are gold, silver, third and fourth"),
-        }
+    pub const ALL: [Self; 4] = [Self::Gold, Self::Silver, Self::Third, Self::Fourth];
+
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.trim_end_matches("_key");
+        let mut keys = Self::ALL.into_iter();
+        keys.find(|key| key.name().eq_ignore_ascii_case(name))
     }
 
     pub fn name(self) -> &'static str {

@@ -1,7 +1,8 @@
 use anyhow::{Context, Result};
+use gridcast::internal::suggestion;
 
 /// A list in the order of its entries' names. Its places are the same whenever the pack is.
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize)]
 pub struct Named<T> {
     names: Vec<String>,
     entries: Vec<T>,
@@ -18,10 +19,15 @@ impl<T> Named<T> {
     pub fn require(&self, what: &str, name: &str) -> Result<usize> {
         self.find(name).with_context(|| {
             format!(
-                "the pack has no {what} called {name:?}; it has {}",
-                self.names.join(", ")
+                "the pack has no {what} called {name:?}; it has {}{}",
+                self.names.join(", "),
+                suggestion(name, &self.names)
             )
         })
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
 
     pub fn with_names(&self) -> impl Iterator<Item = (&String, &T)> {

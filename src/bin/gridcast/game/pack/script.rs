@@ -2,9 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use gridcast::internal::suggestion;
+use serde::{Serialize, Serializer};
 
-use super::SoundName;
+use super::{Faults, SoundName};
+
+/// An actor's steps are read no further once so many are wrong.
+const MOST_FAULTS: usize = 16;
 
 /// The sequences that the simulation enters by name.
 pub mod sequence {
@@ -20,10 +25,14 @@ pub mod sequence {
     pub const ENCORE: &str = "encore";
     pub const BURST: &str = "burst";
     pub const LEAP: &str = "leap";
+
+    pub const ALL: [&str; 12] = [
+        START, PATROL, CHASE, ATTACK, PAIN, PAIN_EVEN, DIE, DEAD, REST, ENCORE, BURST, LEAP,
+    ];
 }
 
 /// What an actor does in every tick of a step.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Behaviour {
     Look,
     Patrol,
@@ -50,8 +59,14 @@ const BEHAVIOURS: [(&str, Behaviour); 10] = [
     ("leap", Behaviour::Leap),
 ];
 
+#[rustfmt::skip]
+const ACTIONS: [&str; 14] = [
+    "shoot", "bite", "crush", "throw:ACTOR", "leave:ACTOR", "become:ACTOR", "lurch", "cry", "tire",
+    "revive", "replay", "win", "vanish", "sound:NAME",
+];
+
 /// What an actor does as a step ends.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub enum Action {
     Shoot,
     Bite,
@@ -98,13 +113,22 @@ impl Action {
             ["replay"] => Self::Replay,
             ["win"] => Self::Win,
             ["vanish"] => Self::Vanish,
-            _ => bail!(
-                "{word:?} is neither a behaviour ({}) nor an action (shoot, bite, crush, throw:ACTOR, leave:ACTOR, \
-                 become:ACTOR, lurch, cry, tire, revive, replay, win, vanish, sound:NAME)",
-                BEHAVIOURS.map(|(name, _)| name).join(", ")
-            ),
+            _ => {
+                let (behaviours, verb) = (BEHAVIOURS.map(|(name, _)| name), verb_of(word));
+                bail!(
+                    "{word:?} is neither a behaviour ({}) nor an action ({}){}",
+                    behaviours.join(", "),
+                    ACTIONS.join(", "),
+                    suggestion(verb, behaviours.into_iter().chain(ACTIONS.map(verb_of)))
+                )
+            }
         })
     }
+}
+
+/// An action without what it acts on.
+fn verb_of(action: &str) -> &str {
+    action.split_once(':').map_or(action, |(verb, _)| verb)
 }
 
 /// Which of an actor's pictures a step shows. One that rotates is the first of 8.
@@ -123,18 +147,24 @@ impl PictureIndex {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Step {
     /// 0 lasts for ever.
     pub tics: u16,
+    #[serde(skip_serializing)]
     pub picture: PictureIndex,
     pub behaviour: Option<Behaviour>,
+    #[serde(serialize_with = "without_sounds")]
     pub actions: Vec<Action>,
     pub next: usize,
 }
 
+fn without_sounds<S: Serializer>(actions: &[Action], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(actions.iter().filter(|it| !matches!(it, Action::Sound(_))))
+}
+
 /// All the steps of one kind of actor.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize)]
 pub struct States {
     pub steps: Vec<Step>,
     starts: BTreeMap<String, usize>,
@@ -152,35 +182,49 @@ impl States {
         sequences: &BTreeMap<String, Vec<String>>,
         poses: &Poses,
         rotating: &[String],
-    ) -> Result<Self> {
-        let (mut states, mut jumps) = (Self::default(), Vec::new());
-        for (name, lines) in sequences {
-            let Some((last, others)) = lines.split_last() else {
-                continue;
-            };
-            let (lines, target) = match Vec::from_iter(last.split_whitespace())[..] {
-                ["goto", target] => (others, target),
-                _ => (&lines[..], name.as_str()),
-            };
-            ensure!(
-                !lines.is_empty(),
-                "steps.{name} has no step before its goto"
-            );
+    ) -> Result<Self, Faults> {
+        let (mut states, mut jumps, mut faults) = (Self::default(), Vec::new(), Faults::new());
+        for (name, lines) in sequences.iter().filter(|(_, lines)| !lines.is_empty()) {
+            let (lines, target) = split_goto(lines);
+            if lines.is_empty() {
+                faults.push(anyhow!("steps.{name} has no step before its goto"));
+            }
             states.starts.insert(name.clone(), states.steps.len());
             for line in lines {
-                let step = parse_step(line, states.steps.len() + 1, poses, rotating);
-                states
-                    .steps
-                    .push(step.with_context(|| format!("steps.{name}: {line:?}"))?);
+                match parse_step(line, states.steps.len() + 1, poses, rotating) {
+                    Ok(step) => states.steps.push(step),
+                    Err(cause) => faults.push(cause.context(format!("steps.{name}: {line:?}"))),
+                }
+                if faults.len() >= MOST_FAULTS {
+                    return Err(faults);
+                }
             }
-            jumps.push((states.steps.len() - 1, name, target));
+            jumps.push((states.steps.len(), name, target.unwrap_or(name)));
         }
-        for (last, name, target) in jumps {
-            let start = states.start_of(target);
-            states.steps[last].next =
-                start.with_context(|| format!("steps.{name}: there is no {target:?} to go to"))?;
+        for (end, name, target) in jumps {
+            match states.start_of(target) {
+                Some(start) if faults.is_empty() => states.steps[end - 1].next = start,
+                None if faults.len() < MOST_FAULTS => faults.push(anyhow!(
+                    "steps.{name}: there is no {target:?} to go to{}",
+                    suggestion(target, states.starts.keys())
+                )),
+                _ => {}
+            }
         }
-        Ok(states)
+        if faults.is_empty() {
+            Ok(states)
+        } else {
+            Err(faults)
+        }
+    }
+}
+
+/// A sequence's steps, and the name after the `goto` that it may end with.
+pub(super) fn split_goto(lines: &[String]) -> (&[String], Option<&str>) {
+    let last = lines.last().map_or("", String::as_str);
+    match Vec::from_iter(last.split_whitespace())[..] {
+        ["goto", target] => (&lines[..lines.len() - 1], Some(target)),
+        _ => (lines, None),
     }
 }
 
@@ -196,9 +240,8 @@ fn parse_step(line: &str, next: usize, poses: &Poses, rotating: &[String]) -> Re
         .context("a step starts with its tics, up to 65535")?;
     let pose = words.next().context("a pose must follow the tics")?;
     let name = pose.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let pictures = poses
-        .get(name)
-        .with_context(|| format!("poses.{name} is missing"))?;
+    let pictures = (poses.get(name))
+        .with_context(|| format!("poses.{name} is missing{}", suggestion(name, poses.keys())))?;
     let number = if name == pose {
         Some(1)
     } else {

@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use anyhow::Result;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -29,7 +30,7 @@ fn an_entry_is_laid_over_the_one_that_it_is_like() {
 
 #[test]
 fn the_hash_follows_the_rules_and_not_their_spelling() {
-    let hash = |text: &str| load(text).unwrap().hash;
+    let hash = |text: &str| load(text).unwrap().text_hash;
     assert_eq!(
         hash(SAMPLE),
         hash(&format!(
@@ -127,6 +128,48 @@ fn a_fault_is_refused_with_its_place_and_cause() {
             message.contains(expected) && !message.contains('\n'),
             "{new}: {message}"
         );
+    }
+}
+
+#[test]
+fn all_of_a_packs_errors_are_given_at_once_with_the_nearest_names() {
+    let text = r#"version = 1
+        actor.x = 1
+        actors.hound = { helth = 3, sped = 9 }
+        actors.sentry.steps.attack = ["9 aim shot", "9 fier", "goto chse"]
+        actors.warden = { drops = ["amo"], art.sheet = "lost.png", steps.die = ["9 die1 leave:hound"] }
+        pickups.tea.like = "fod""#;
+    let error = load(text).unwrap_err();
+    let errors = gridcast::internal::each_error(error.downcast_ref().unwrap());
+    let meant = [
+        "actors", "health", "speed", "shoot", "fire", "chase", "food", "ammo",
+    ];
+    assert_eq!(errors.len(), meant.len() + 1, "{errors:#?}");
+    for (error, meant) in errors.iter().zip(meant) {
+        assert!(
+            error.ends_with(&format!("did you mean {meant:?}?")),
+            "{error}"
+        );
+    }
+    assert!(errors[8].starts_with("mods/mine.toml: actors.warden: mods/lost.png"));
+}
+
+#[test]
+fn what_a_pack_says_to_no_effect_earns_a_note() {
+    let text = r#"version = 1
+        actors.hound = { steps.atack = ["9 aim bite"], rotating = ["wlak"], art.sheet = "lost.png" }"#;
+    let notes = load(text).unwrap().notes();
+    let words = [
+        "did you mean \"attack\"?",
+        "did you mean \"walk\"?",
+        "mods/lost.png",
+    ];
+    assert!(
+        notes.len() == 3 && notes.iter().zip(words).all(|(note, it)| note.contains(it)),
+        "{notes:#?}"
+    );
+    for base in ["emberkeep", "wolf3d-shareware", "spear"] {
+        assert_eq!(Pack::layered(base, &[]).unwrap().notes(), [""; 0]);
     }
 }
 

@@ -3,15 +3,15 @@
 mod pictures;
 mod scenery;
 
-use anyhow::Result;
-use gridcast::{Camera, Level, Light, Role, Sprite, TextureId};
+use anyhow::{Context, Result};
+use gridcast::internal::{Placing, placing_of};
+use gridcast::{Camera, Level, Light, Sprite, TextureId};
 
-use super::pack::Glow;
+use super::pack::{Art, Glow};
 use super::world::maths::{Point, TILE, centre_of, in_degrees, in_tiles, turn_between};
 use super::world::{Body, FLASH_TICS, TICS_PER_SECOND, Victory, World};
 use super::{Game, Phase, RUN};
-use crate::things::with_role;
-use pictures::Pictures;
+pub use pictures::Pictures;
 use scenery::Scenery;
 
 /// The most that a view takes. A few lights are left for the caller's own.
@@ -34,9 +34,8 @@ pub struct Shot {
 
 #[derive(Default)]
 pub struct Presenter {
-    /// The scene that the other fields belong to.
+    /// The scene that `scenery` belongs to.
     serial: Option<u64>,
-    pictures: Pictures,
     scenery: Scenery,
 }
 
@@ -47,14 +46,15 @@ impl Presenter {
         if self.serial != Some(game.serial()) {
             *self = Self {
                 serial: Some(game.serial()),
-                pictures: Pictures::load(game)?,
                 scenery: Scenery::default(),
             };
         }
+        (game.stage).load_pictures(&game.state.world.pack, &game.profile)?;
         self.scenery
             .update(&mut game.stage.level, &game.state.world, fraction)?;
 
         let world = &game.state.world;
+        let pictures = game.stage.pictures.as_ref().context("no pictures")?;
         let (player, tics) = (&world.player, f64::from(world.tics()));
         let is_in_action = world.victory.is_none() && game.phase() == Phase::Playing;
         let degrees = if is_in_action && !game.is_watched {
@@ -69,13 +69,13 @@ impl Presenter {
         let weapon_picture = player
             .attack
             .map_or(0, |attack| usize::from(attack.step) + 1);
-        let weapon = self.pictures.weapons[usize::from(world.kit.weapon)]
+        let weapon = pictures.weapons[usize::from(world.kit.weapon)]
             .get(weapon_picture)
             .copied()
             .flatten();
         Ok(Shot {
             eye: game.level().eye(Camera::at(x, y).facing(degrees)),
-            sprites: self.sprites(game.level(), world, fraction),
+            sprites: sprites(game.level(), pictures, world, fraction),
             lights: if game.is_at_level_start() {
                 Vec::new()
             } else {
@@ -90,8 +90,7 @@ impl Presenter {
             .max(0.0)
                 / f64::from(TICS_PER_SECOND),
             weapon: weapon.filter(|_| is_in_action),
-            caption: self
-                .pictures
+            caption: pictures
                 .caption
                 .filter(|_| world.victory == Some(Victory::Replay)),
             pace: (((to_x - from_x).powi(2) + (to_y - from_y).powi(2)).sqrt()
@@ -100,34 +99,41 @@ impl Presenter {
             .min(1.0),
         })
     }
+}
 
-    fn sprites(&self, level: &Level, world: &World, fraction: f64) -> Vec<Sprite> {
-        let actors = world
-            .actors
-            .iter()
-            .filter(|actor| actor.body != Body::Gone)
-            .filter_map(|actor| {
-                let [x, y] = between(actor.previous_position, actor.position, fraction);
-                Some(
-                    self.pictures.actors.get(&actor.kind)?[actor.step]?
-                        .at(x, y)
-                        .facing(in_degrees(actor.angle)),
-                )
-            });
-        let items = world.items.iter().flatten().filter_map(|item| {
-            let [x, y] = in_tiles(centre_of(item.tile));
-            let placed = item
-                .thing
-                .and_then(|thing| level.things().get(thing)?.sprite());
-            placed.or_else(|| Some((*self.pictures.pickups.get(&item.kind)?)?.at(x, y)))
+fn sprites(level: &Level, pictures: &Pictures, world: &World, fraction: f64) -> Vec<Sprite> {
+    let actors = world.actors.iter().enumerate();
+    let actors =
+        (actors.filter(|(_, actor)| actor.body != Body::Gone)).filter_map(|(index, actor)| {
+            let [x, y] = between(actor.previous_position, actor.position, fraction);
+            let sprite = pictures.actors.get(&actor.kind)?[actor.step]?;
+            let sprite = match pictures.placed_actors.get(index) {
+                Some(&(kind, placing)) if kind == actor.kind => {
+                    placed(sprite, &world.pack.actors[kind].art, placing)
+                }
+                _ => sprite,
+            };
+            Some(sprite.at(x, y).facing(in_degrees(actor.angle)))
         });
-        let decorations = with_role(level, Role::Decoration);
-        actors
-            .chain(items)
-            .chain(decorations.filter_map(|thing| thing.sprite()))
-            .take(MOST_SPRITES)
-            .collect()
-    }
+    let items = world.items.iter().flatten().filter_map(|item| {
+        let thing = item.thing.and_then(|thing| level.things().get(thing));
+        thing.and_then(|thing| thing.sprite()).or_else(|| {
+            let [x, y] = in_tiles(centre_of(item.tile));
+            let sprite = (*pictures.pickups.get(&item.kind)?)?.at(x, y);
+            let art = world.pack.pickups[item.kind].art.as_ref()?;
+            Some(thing.map_or(sprite, |thing| placed(sprite, art, placing_of(thing))))
+        })
+    });
+    (actors.chain(items).chain(pictures.scenery.iter().copied()))
+        .take(MOST_SPRITES)
+        .collect()
+}
+
+/// A pack's sprite, as a map sizes and lifts it.
+fn placed(sprite: Sprite, art: &Art, placing: Placing) -> Sprite {
+    sprite
+        .with_scale(art.scale * placing.scale)
+        .with_elevation(art.elevation + placing.elevation)
 }
 
 /// Muzzle flashes and the lights that actors carry, nearest first.

@@ -4,100 +4,105 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
-use gridcast::{Files, Scene, Sheet, Sprite, Texture, TextureId, wolf3d};
+use gridcast::internal::{Errors, Placing, placing_of};
+use gridcast::{Level, Role, Scene, Sprite, Texture, TextureId, Thing, wolf3d};
 
-use crate::game::Game;
-use crate::game::pack::{Art, Kind, Pickup, Weapon};
-use crate::game::world::World;
+use crate::game::pack::{Art, Cut, Kind, Pack, Pickup, Weapon};
+use crate::things::with_role;
 
-/// Sprites are kept at the origin. One that the data lacks, as the demo editions do, is `None`.
-#[derive(Default)]
+/// A pack's sprites are kept at the origin. One that the data lacks, as the demo editions do, is `None`.
+#[derive(Clone, Default)]
 pub struct Pictures {
     /// For each kind that can appear, the look of each of its steps.
     pub actors: BTreeMap<usize, Vec<Option<Sprite>>>,
+    /// The kind of each actor that the map places, in the world's order, and how it is sized there.
+    pub placed_actors: Vec<(usize, Placing)>,
     pub pickups: BTreeMap<usize, Option<Sprite>>,
     /// For each slot: ready, then the steps of an attack.
     pub weapons: Vec<Vec<Option<TextureId>>>,
     pub caption: Option<TextureId>,
+    /// All that only stands there, each in its place.
+    pub scenery: Vec<Sprite>,
 }
 
 impl Pictures {
-    pub fn load(game: &mut Game) -> Result<Self> {
-        let (data, world) = (game.profile().sprite_bank.clone(), &game.state.world);
-        let (pack, kinds, level) = (
-            &world.pack,
-            kinds_that_can_appear(world),
-            &mut game.stage.level,
+    /// Fails with all that cannot be loaded. `data` has the sprites of art that names no sheet.
+    pub fn load(level: &mut Level, pack: &Pack, data: Option<&wolf3d::Data>) -> Result<Self> {
+        let things = level.things().iter();
+        let placed_actors = Vec::from_iter(
+            (things.clone())
+                .filter(|thing| matches!(thing.role(), Role::Enemy | Role::Corpse))
+                .filter_map(|thing| Some((pack.actors.find(thing.kind())?, placing_of(thing)))),
         );
-        let drops = kinds
-            .iter()
-            .flat_map(|&kind| &pack.actors[kind].drops)
-            .filter_map(|name| pack.pickups.find(name));
-        let has_sprite = |thing: usize| {
-            level
-                .things()
-                .get(thing)
-                .is_some_and(|thing| thing.sprite().is_some())
+        let runner = (pack.rules.runner.iter()).filter_map(|name| pack.actors.find(name));
+        let kinds = pack.with_offspring(placed_actors.iter().map(|it| it.0).chain(runner));
+        let pickups = pickups_to_draw(level, pack, &kinds);
+        let scenery = things.filter(|thing| pack.is_scenery(thing));
+        let mut pictures = Self {
+            placed_actors,
+            scenery: scenery.filter_map(Thing::sprite).collect(),
+            ..Self::default()
         };
-        let plain = world
-            .items
-            .iter()
-            .flatten()
-            .filter(|item| !item.thing.is_some_and(has_sprite));
-        let pickups = BTreeSet::from_iter(drops.chain(plain.map(|item| item.kind)));
 
         let mut loader = Loader {
             scene: level.scene_mut(),
-            files: &pack.files,
+            pack,
             data,
             sheets: BTreeMap::new(),
             loaded: BTreeMap::new(),
+            errors: Errors::default(),
         };
-        let mut pictures = Self::default();
         for kind in kinds {
-            pictures
-                .actors
-                .insert(kind, loader.actor(&pack.actors[kind])?);
+            let entry = format!("actors.{}", pack.actors.names()[kind]);
+            let looks = loader.attempt(&entry, |it| it.actor(&pack.actors[kind]));
+            pictures.actors.insert(kind, looks);
         }
         for kind in pickups {
-            pictures
-                .pickups
-                .insert(kind, loader.pickup(&pack.pickups[kind])?);
+            let entry = format!("pickups.{}", pack.pickups.names()[kind]);
+            let look = loader.attempt(&entry, |it| it.pickup(&pack.pickups[kind]));
+            pictures.pickups.insert(kind, look);
         }
-        pictures.weapons = (0..4)
-            .map(|slot| loader.weapon(pack.weapon(slot)))
-            .collect::<Result<_>>()?;
+        for slot in 0..4 {
+            let entry = format!("the weapon in slot {}", slot + 1);
+            let looks = loader.attempt(&entry, |it| it.weapon(pack.weapon(slot)));
+            pictures.weapons.push(looks);
+        }
         if let Some(art) = &pack.rules.replay_caption {
-            pictures.caption = loader.texture(art, 0)?;
+            pictures.caption = loader.attempt("rules.replay_caption", |it| it.texture(art, 0));
         }
+        loader.errors.finish()?;
         Ok(pictures)
     }
 }
 
-fn kinds_that_can_appear(world: &World) -> BTreeSet<usize> {
-    let runner = world
-        .pack
-        .rules
-        .runner
-        .iter()
-        .filter_map(|name| world.pack.actors.find(name));
-    world
-        .pack
-        .with_offspring(world.actors.iter().map(|actor| actor.kind).chain(runner))
+/// The pickups that these actors drop, and those that the map places with no picture.
+fn pickups_to_draw(level: &Level, pack: &Pack, actors: &BTreeSet<usize>) -> BTreeSet<usize> {
+    let drops = actors.iter().flat_map(|&kind| &pack.actors[kind].drops);
+    let placed = with_role(level, Role::Pickup).chain(with_role(level, Role::Treasure));
+    let plain = placed.filter(|it| it.sprite().is_none()).map(Thing::kind);
+    (drops.map(String::as_str).chain(plain))
+        .filter_map(|name| pack.pickups.find(name))
+        .collect()
 }
-
-/// A sheet's name, columns and rows.
-type Cut = (String, u16, u16);
 
 struct Loader<'a> {
     scene: &'a mut Scene,
-    files: &'a Files,
-    data: Option<wolf3d::Data>,
+    pack: &'a Pack,
+    data: Option<&'a wolf3d::Data>,
     sheets: BTreeMap<Cut, Vec<Texture>>,
     loaded: BTreeMap<(Option<Cut>, u32), TextureId>,
+    errors: Errors,
 }
 
 impl Loader<'_> {
+    /// Loads the pictures of one of the pack's entries, or else notes why it cannot.
+    fn attempt<T: Default>(&mut self, entry: &str, load: impl FnOnce(&mut Self) -> Result<T>) -> T {
+        load(self).unwrap_or_else(|cause| {
+            self.errors.add(self.pack.locate(entry, &cause));
+            T::default()
+        })
+    }
+
     fn actor(&mut self, kind: &Kind) -> Result<Vec<Option<Sprite>>> {
         let sprites = kind
             .states
@@ -142,10 +147,7 @@ impl Loader<'_> {
 
     fn texture(&mut self, art: &Art, number: u32) -> Result<Option<TextureId>> {
         let number = u32::from(art.first) + number;
-        let key = (
-            art.sheet.clone().map(|name| (name, art.columns, art.rows)),
-            number,
-        );
+        let key = (art.cut(), number);
         if let Some(&id) = self.loaded.get(&key) {
             return Ok(Some(id));
         }
@@ -153,7 +155,6 @@ impl Loader<'_> {
             Some(cut) => self.frames(cut)?.get(number as usize).cloned(),
             None => self
                 .data
-                .as_ref()
                 .context("a pack's art needs a sheet, except in Wolfenstein 3D")?
                 .sprite(number),
         };
@@ -164,21 +165,10 @@ impl Loader<'_> {
         Ok(id)
     }
 
-    fn frames(&mut self, cut @ (name, columns, rows): &Cut) -> Result<&[Texture]> {
+    fn frames(&mut self, cut: &Cut) -> Result<&[Texture]> {
         Ok(match self.sheets.entry(cut.clone()) {
             Entry::Occupied(frames) => frames.into_mut(),
-            Entry::Vacant(place) => {
-                let sheet = if Art::is_file(name) {
-                    Sheet::open_in(self.files, name)
-                } else {
-                    Sheet::built_in(name)
-                }?;
-                place.insert(
-                    sheet
-                        .cut((*columns).into(), (*rows).into())
-                        .with_context(|| name.clone())?,
-                )
-            }
+            Entry::Vacant(place) => place.insert(self.pack.frames(cut)?),
         })
     }
 }

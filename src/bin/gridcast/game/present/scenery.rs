@@ -1,5 +1,7 @@
 //! Keeps a scene's doors, pushwalls and switch in step with the world.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use gridcast::{Cell, Level, Role, Scene};
 
@@ -7,6 +9,7 @@ use super::blend;
 use crate::game::world::maths::{Tile, from_tiles, side_toward, tile_of};
 use crate::game::world::{FULLY_OPEN, TICS_PER_TILE, World};
 use crate::things::with_role;
+use crate::work;
 
 /// What has been done to one scene so far.
 #[derive(Default)]
@@ -14,6 +17,8 @@ pub struct Scenery {
     /// How many pushwalls are drawn where they came to rest.
     settled_walls: usize,
     is_switch_thrown: bool,
+    /// The doors that may be drawn ajar. Before the first frame, any may be.
+    stirred_doors: Option<BTreeSet<usize>>,
 }
 
 impl Scenery {
@@ -27,7 +32,11 @@ impl Scenery {
             self.is_switch_thrown = true;
         }
         let scene = level.scene_mut();
-        for door in &world.doors {
+        let stirred = (self.stirred_doors.replace(world.stirring_doors().clone()))
+            .unwrap_or_else(|| (0..world.doors.len()).collect());
+        for &index in stirred.union(world.stirring_doors()) {
+            work::count(1);
+            let door = &world.doors[index];
             let opening = blend(door.previous_opening, door.opening, fraction);
             scene.set_door(door.tile[0], door.tile[1], opening / f64::from(FULLY_OPEN))?;
         }

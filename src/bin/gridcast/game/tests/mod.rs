@@ -3,6 +3,7 @@
 mod frames;
 mod progress;
 mod soak;
+mod work;
 
 use gridcast::Campaign;
 use tempfile::TempDir;

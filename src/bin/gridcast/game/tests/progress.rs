@@ -182,6 +182,18 @@ fn a_failed_reload_changes_nothing() {
 }
 
 #[test]
+fn a_player_who_dies_while_the_map_is_broken_begins_the_last_good_level() {
+    let (folder, campaign) = campaign("", &[("", "#>$...s#")]);
+    let mut game = start(campaign, 1, 3);
+    std::fs::write(folder.path().join("0.map"), "[grid").unwrap();
+    for lives in [2, 1] {
+        hold(&mut game, FORWARD, 5);
+        die(&mut game);
+        assert_eq!((game.hud().lives, game.hud().treasures), (lives, [0, 1]));
+    }
+}
+
+#[test]
 fn a_users_pack_adds_an_enemy_and_its_drop() {
     let mut game = start(sample_campaign(), 1, 3);
     let_play(&mut game, Bot::default());

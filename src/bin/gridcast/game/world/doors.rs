@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::World;
@@ -5,6 +7,7 @@ use super::grid::{Mark, Shape};
 use super::maths::{Tile, add, centre_of, on_axis};
 use super::player::REACH;
 use crate::game::pack::Key;
+use crate::work;
 
 pub const FULLY_OPEN: i32 = 0xFFFF;
 const SLIDE_PER_TIC: i32 = 1024;
@@ -34,13 +37,9 @@ impl Door {
         matches!(self.motion, Motion::Open { .. })
     }
 
-    /// Tells it to open, or to stay open for longer.
-    pub fn open(&mut self) {
-        self.motion = if self.is_open() {
-            Motion::Open { tics: 0 }
-        } else {
-            Motion::Opening
-        };
+    /// Whether it is shut, and was in the tick before.
+    pub fn is_at_rest(&self) -> bool {
+        self.motion == Motion::Closed && self.previous_opening == self.opening
     }
 
     fn neighbour(&self, steps: i32) -> Tile {
@@ -49,8 +48,34 @@ impl Door {
 }
 
 impl World {
+    /// The places in the list of the doors that are not at rest.
+    pub fn stirring_doors(&self) -> &BTreeSet<usize> {
+        &self.lookups.stirring_doors
+    }
+
+    /// Tells a door to open, or to stay open for longer.
+    pub(super) fn open_door(&mut self, index: usize) {
+        let door = &mut self.doors[index];
+        door.motion = if door.is_open() {
+            Motion::Open { tics: 0 }
+        } else {
+            Motion::Opening
+        };
+        self.lookups.stirring_doors.insert(index);
+    }
+
+    /// Notes where the doors are as a tick begins.
+    pub(super) fn note_door_openings(&mut self) {
+        self.lookups.stirring_doors.retain(|&index| {
+            let door = &mut self.doors[index];
+            door.previous_opening = door.opening;
+            !door.is_at_rest()
+        });
+    }
+
     pub(super) fn move_doors(&mut self) {
-        for index in 0..self.doors.len() {
+        for index in self.stirring_doors().clone() {
+            work::count(1);
             match self.doors[index].motion {
                 Motion::Closed => {}
                 Motion::Opening => self.slide_open(index),
@@ -74,7 +99,7 @@ impl World {
             return self.sound(|sounds| &sounds.locked, None);
         }
         match door.motion {
-            Motion::Closed | Motion::Closing => self.doors[index].open(),
+            Motion::Closed | Motion::Closing => self.open_door(index),
             Motion::Opening | Motion::Open { .. } => self.try_to_close(index),
         }
     }
@@ -82,6 +107,7 @@ impl World {
     /// Opens the door of a tile at once, if it has one.
     pub(super) fn fling_open(&mut self, tile: Tile) {
         if let Shape::Door(index) = self.grid.shape(tile) {
+            self.lookups.stirring_doors.insert(index as usize);
             while !self.doors[index as usize].is_open() {
                 self.slide_open(index as usize);
             }
@@ -110,7 +136,7 @@ impl World {
     fn slide_shut(&mut self, index: usize) {
         let door = self.doors[index];
         if self.grid.mark(door.tile) != Mark::Door(index as u32) || self.player.tile == door.tile {
-            return self.doors[index].open();
+            return self.open_door(index);
         }
         let opening = 0.max(door.opening - SLIDE_PER_TIC * self.tics());
         self.doors[index].opening = opening;

@@ -111,6 +111,12 @@ impl Grid {
             .is_some_and(|faces| faces.opaque >> side as u8 & 1 != 0)
     }
 
+    /// Whether a tile has anything that stops sight, even now and then or from one side.
+    pub fn may_stop_sight(&self, tile: Tile) -> bool {
+        !matches!(self.shape(tile), Shape::Empty | Shape::SeeThrough)
+            || self.faces.get(tile).is_some_and(|faces| faces.opaque != 0)
+    }
+
     /// Whether an inner face stops a step out of a tile. A diagonal must be clear by both corners.
     pub fn is_fenced(&self, tile: Tile, step: Tile) -> bool {
         (0..2).filter(|&axis| step[axis] != 0).any(|axis| {

@@ -38,16 +38,16 @@ impl World {
             thing: None,
             is_treasure: false,
         });
-        if let Some(free) = self.items.iter_mut().find(|place| place.is_none()) {
-            *free = item;
-        } else if self
-            .pack
-            .rules
-            .most_items
-            .is_none_or(|most| self.items.len() + self.decorations < most)
-        {
-            self.items.push(item);
+        let (count, most) = (self.items.len(), self.pack.rules.most_items);
+        let free = self.items.iter().position(Option::is_none);
+        match free {
+            Some(free) => self.items[free] = item,
+            None if most.is_none_or(|most| count + self.decorations < most) => {
+                self.items.push(item)
+            }
+            None => return,
         }
+        self.lookups.items.insert(tile, free.unwrap_or(count));
     }
 
     /// Gives the player what an item holds. Returns false if it is left lying.

@@ -8,9 +8,12 @@ mod areas;
 pub mod bot;
 mod doors;
 mod grid;
+mod hashes;
 mod items;
 mod kit;
+mod lookups;
 pub mod maths;
+mod obstacles;
 mod plane;
 mod player;
 mod pushwall;
@@ -40,6 +43,7 @@ use super::Command;
 use super::pack::{Pack, SoundName, Sounds};
 use actor::Acting;
 use grid::{Grid, Mark};
+use lookups::Lookups;
 use maths::{Point, Tile};
 
 pub const TICS_PER_SECOND: u32 = 70;
@@ -133,6 +137,8 @@ pub struct World {
     is_noisy: bool,
     #[serde(skip)]
     visible: rays::VisibleTiles,
+    #[serde(skip)]
+    lookups: Lookups,
 }
 
 impl World {
@@ -183,9 +189,7 @@ impl World {
         let player = &mut self.player;
         (player.previous_position, player.previous_angle) = (player.position, player.angle);
         player.flash_tics = 0.max(player.flash_tics - tics);
-        self.doors
-            .iter_mut()
-            .for_each(|door| door.previous_opening = door.opening);
+        self.note_door_openings();
         self.pushwalls
             .iter_mut()
             .for_each(|wall| wall.previous_clock = wall.clock);
@@ -222,6 +226,18 @@ impl World {
 
     fn play(&mut self, name: &Option<SoundName>, at: Option<Point>) {
         self.sounds.extend(name.clone().map(|name| (name, at)));
+    }
+
+    /// Gives a stored world what is not stored, from a new world of the same level.
+    pub fn restore(&mut self, fresh: &Self) {
+        self.pack = fresh.pack.clone();
+        self.lookups = Lookups::of(self, fresh.lookups.obstacles.clone());
+        // A pickup's place among the level's things moves as decorations come and go.
+        for (item, placed) in self.items.iter_mut().zip(&fresh.items) {
+            if let Some(item) = item.as_mut().filter(|item| item.thing.is_some()) {
+                item.thing = placed.and_then(|placed| placed.thing);
+            }
+        }
     }
 
     /// Whether every place in a list that a stored world names exists.

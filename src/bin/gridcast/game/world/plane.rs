@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::maths::Tile;
+use crate::work;
 
 const LARGEST_SIDE: i32 = 1024;
 
@@ -35,6 +36,7 @@ impl<T: Copy> Plane<T> {
 
     #[inline]
     pub fn get(&self, tile: Tile) -> Option<T> {
+        work::count(1);
         self.index(tile).map(|index| self.values[index])
     }
 
@@ -61,6 +63,7 @@ struct Runs<T> {
 
 impl<T: Copy + PartialEq> From<Plane<T>> for Runs<T> {
     fn from(plane: Plane<T>) -> Self {
+        work::count(plane.values.len());
         let runs = plane
             .values
             .chunk_by(PartialEq::eq)

@@ -6,7 +6,7 @@ use super::maths::{Point, TILE, Tile, add, centre_of, on_axis, tiles_under};
 use super::player::REACH;
 
 pub const TICS_PER_TILE: i32 = 128;
-const TILES_MOVED: i32 = 2;
+pub const TILES_MOVED: i32 = 2;
 
 /// A wall that has been pushed. Only the latest can still be moving.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

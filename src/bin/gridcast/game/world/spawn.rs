@@ -1,24 +1,27 @@
 //! Turns a level's things into doors, items and actors.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use gridcast::internal::Errors;
 use gridcast::{Level, Role, Thing};
 
 use super::actor::{Actor, Body};
 use super::doors::{Door, Motion};
 use super::grid::{Feature, Grid, Mark, Shape};
 use super::items::Item;
+use super::lookups::Lookups;
 use super::maths::{
     Heading, TILE, Tile, add, centre_of, from_degrees, from_tiles, tile_of, tiles_under,
 };
+use super::obstacles::Obstacles;
 use super::player::REACH;
 use super::signs::Signs;
 use super::{Count, Kit, Mode, Random, World};
-use crate::game::hash::hash_of;
 use crate::game::pack::{Key, Pack, sequence};
 use crate::itinerary::is_secret_exit;
-use crate::things::has_flag;
+use crate::things::{file_of, has_flag};
 use crate::tile::door_slide;
 
 /// Room for projectiles and whatever else actors spawn.
@@ -64,6 +67,7 @@ impl World {
             sounds: Vec::new(),
             is_noisy: false,
             visible: Default::default(),
+            lookups: Lookups::default(),
         };
         // Doors come first, as a patroller's mark may replace theirs.
         let (doors, others) = level
@@ -71,12 +75,18 @@ impl World {
             .iter()
             .enumerate()
             .partition::<Vec<_>, _>(|(_, t)| t.role() == Role::Door);
+        let (mut errors, mut causes) = (Errors::default(), BTreeSet::new());
         for (index, thing) in doors.into_iter().chain(others) {
-            let tile = tile_of(from_tiles(thing.position()));
-            world
-                .spawn(level, index, tile)
-                .with_context(|| format!("cell {},{}", tile[0], tile[1]))?;
+            let tile @ [x, y] = tile_of(from_tiles(thing.position()));
+            // One slip in a legend may be in any number of cells.
+            if let Err(cause) = world.spawn(level, index, tile)
+                && causes.insert(cause.to_string())
+            {
+                errors.add(format_args!("{}: cell {x},{y}: {cause}", file_of(level)));
+            }
         }
+        errors.finish()?;
+        world.lookups = Lookups::of(&world, Arc::new(Obstacles::of(&world.grid)));
         world.most_actors = world.actors.len() + SPARE_ACTORS;
 
         let mut start = from_tiles(level.start().position());
@@ -88,26 +98,11 @@ impl World {
         Ok(world)
     }
 
-    /// A hash of all that a world takes from its level and pack. It is meant for a new world.
-    pub fn fingerprint(&self) -> u64 {
-        let actors = self
-            .actors
-            .iter()
-            .map(|it| (it.kind, it.step, it.position, it.heading, it.is_ambusher));
-        hash_of(&(
-            self.pack.hash,
-            &self.grid,
-            &self.doors,
-            &self.items,
-            Vec::from_iter(actors),
-            self.player.position,
-        ))
-    }
-
     fn spawn(&mut self, level: &Level, index: usize, tile: Tile) -> Result<()> {
         let thing = &level.things()[index];
         let secret = is_secret_exit(thing);
         match thing.role() {
+            _ if self.pack.is_scenery(thing) => self.spawn_scenery(thing, tile),
             Role::Door => self.spawn_door(level, thing, tile)?,
             Role::Enemy | Role::Corpse => self.spawn_enemy(thing, tile)?,
             Role::Pickup | Role::Treasure => {
@@ -143,25 +138,32 @@ impl World {
                 .grid
                 .features
                 .set(tile, Feature::Arrow(Heading::nearest(thing.degrees()))),
-            Role::Marker => {}
-            _ => {
-                self.decorations += 1;
-                if thing.blocks() {
-                    self.grid.marks.set(tile, Mark::Solid);
-                }
-            }
+            _ => {}
         }
         Ok(())
     }
 
+    fn spawn_scenery(&mut self, thing: &Thing, tile: Tile) {
+        self.decorations += 1;
+        if thing.blocks() {
+            self.grid.marks.set(tile, Mark::Solid);
+        }
+    }
+
     fn spawn_door(&mut self, level: &Level, thing: &Thing, tile: Tile) -> Result<()> {
         let slides = door_slide(level, tile).context("no door here")?;
-        let lock = thing.property("key").map(Key::named).transpose()?;
+        let lock = thing.property("key").map(Key::named);
+        if lock == Some(None) {
+            // No key opens it.
+            self.grid.shapes.set(tile, Shape::Wall);
+            self.grid.marks.set(tile, Mark::Solid);
+            return Ok(());
+        }
         let (axis, index) = (usize::from(slides.step()[0] != 0), self.doors.len() as u32);
         self.doors.push(Door {
             tile,
             axis,
-            lock,
+            lock: lock.flatten(),
             motion: Motion::Closed,
             opening: 0,
             previous_opening: 0,

@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use super::grid::Shape;
 use super::maths::{
-    Heading, Point, TILE, Tile, add, centre_of, cos_sin, rounded, stride, subtract,
+    Heading, Point, TILE, Tile, add, centre_of, cos_sin, rounded, stride, subtract, tile_of,
 };
 
 const EYE_SETBACK: i32 = 22272;
 const FOCAL_COLUMNS: i64 = 207;
 const NEAREST_DEPTH: i32 = 22528;
+/// What is in view and within a tile's depth lies at most this many tiles from the eye.
+const GRASP_TILES: i32 = 3;
 
 /// Where an actor was in the latest view. Aiming goes by this, not by where it is now.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -45,7 +47,13 @@ impl World {
         };
         self.find_visible_tiles(eye);
 
-        for index in 0..self.items.len() {
+        let lying = &self.lookups.items;
+        let mut within_grasp = lying.around(tile_of(eye), [GRASP_TILES; 2]);
+        // The player's own tile counts as in view, even while the eye backs away from it.
+        within_grasp.extend(lying.at(self.player.tile));
+        within_grasp.sort_unstable();
+        within_grasp.dedup();
+        for index in within_grasp {
             let Some(item) = self.items[index].filter(|item| self.visible.contains(item.tile))
             else {
                 continue;
@@ -53,6 +61,7 @@ impl World {
             let (ahead, aside) = ahead_and_aside(centre_of(item.tile));
             if ahead - TILE / 8 < TILE && aside.abs() < TILE / 2 && self.take(item) {
                 self.items[index] = None;
+                self.lookups.items.remove(item.tile, index);
             }
         }
 

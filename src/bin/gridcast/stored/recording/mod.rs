@@ -22,13 +22,13 @@ const DEMO_SKILL: u32 = 4;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/demos");
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 enum Beginning {
     New { skill: u32, seed: u8 },
     Saved(Box<State>),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Recording {
     data: Identity,
     beginning: Beginning,
@@ -39,14 +39,21 @@ struct Recording {
 
 impl Stored for Recording {
     const NAME: &str = "recording";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
-pub struct Recorder(Recording);
+/// Writes a [`Recording`] in two parts. The beginning may hold a whole map, so it is packed once.
+pub struct Recorder {
+    data: Identity,
+    /// The file up to its commands.
+    head: Vec<u8>,
+    commands: Vec<(u16, Command)>,
+}
 
 impl Recorder {
     /// Starts from a game as it stands.
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game) -> Result<Self> {
+        let data = game.identity();
         let beginning = match game.untouched_seed() {
             Some(seed) => Beginning::New {
                 skill: game.skill(),
@@ -54,28 +61,33 @@ impl Recorder {
             },
             None => Beginning::Saved(Box::new(game.state().clone())),
         };
-        Self(Recording {
-            data: game.identity(),
-            beginning,
+        let head = format!(
+            r#"{{"data":{},"beginning":{},"#,
+            serde_json::to_string(&data)?,
+            serde_json::to_string(&beginning)?
+        );
+        Ok(Self {
+            data,
+            head: stored::append_packed(Recording::first_line(), head.as_bytes())?,
             commands: Vec::new(),
-            end_hash: 0,
         })
     }
 
     pub fn push(&mut self, command: Command) {
-        match self.0.commands.last_mut() {
+        match self.commands.last_mut() {
             Some((ticks, last)) if *last == command && *ticks < u16::MAX => *ticks += 1,
-            _ => self.0.commands.push((1, command)),
+            _ => self.commands.push((1, command)),
         }
     }
 
     /// The file so far. `game` is the game after the last command.
     pub fn to_bytes(&self, game: &Game) -> Result<Vec<u8>> {
-        let recording = Recording {
-            end_hash: game.state_hash(),
-            ..self.0.clone()
-        };
-        recording.to_bytes()
+        let tail = format!(
+            r#""commands":{},"end_hash":{}}}"#,
+            serde_json::to_string(&self.commands)?,
+            game.end_hash(&self.data)
+        );
+        stored::append_packed(self.head.clone(), tail.as_bytes())
     }
 }
 
@@ -85,8 +97,8 @@ pub struct Playback {
     name: String,
     /// What is left to play, last first.
     commands: Vec<(u16, Command)>,
-    /// The original's demos have none.
-    end_hash: Option<u64>,
+    /// The hash of its end, and the level that it began on. The original's demos have neither.
+    end: Option<(u64, Identity)>,
 }
 
 impl Playback {
@@ -177,9 +189,9 @@ impl Playback {
                 ),
                 Beginning::Saved(state) => Game::resume(campaign, pack, &data, *state),
             };
-            Ok((game?, commands, Some(end_hash)))
+            Ok((game?, commands, Some((end_hash, data))))
         };
-        let (mut game, mut commands, end_hash) = load().with_context(|| name.clone())?;
+        let (mut game, mut commands, end) = load().with_context(|| name.clone())?;
         commands.retain(|&(ticks, _)| ticks > 0);
         commands.reverse();
         game.is_watched = true;
@@ -187,7 +199,7 @@ impl Playback {
             game,
             name,
             commands,
-            end_hash,
+            end,
         })
     }
 
@@ -202,11 +214,10 @@ impl Playback {
     /// Plays one tick. Returns false instead when the recording is over, or an error if the game
     /// has then not ended as it did when it was recorded.
     pub fn step(&mut self) -> Result<bool> {
-        let is_demo_over = self.end_hash.is_none() && self.game.state().world.outcome.is_some();
+        let is_demo_over = self.end.is_none() && self.game.state().world.outcome.is_some();
         let Some((ticks, command)) = self.commands.last_mut().filter(|_| !is_demo_over) else {
-            let is_faithful = self
-                .end_hash
-                .is_none_or(|hash| hash == self.game.state_hash());
+            let is_faithful =
+                (self.end.as_ref()).is_none_or(|(hash, data)| *hash == self.game.end_hash(data));
             ensure!(
                 is_faithful,
                 "{}: the game ended otherwise than it was recorded; has a level or pack changed?",

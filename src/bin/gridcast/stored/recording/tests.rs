@@ -7,7 +7,7 @@ use crate::game::{DEGREE, Phase};
 
 /// Plays and records, and returns the file.
 fn record(game: &mut Game, commands: impl IntoIterator<Item = Command>) -> Vec<u8> {
-    let mut recorder = Recorder::new(game);
+    let mut recorder = Recorder::new(game).unwrap();
     play(
         game,
         commands
@@ -85,17 +85,18 @@ fn a_recording_that_ends_otherwise_or_is_for_other_data_is_refused() {
     assert!(
         refusal(&bytes[..bytes.len() - 1], sample_campaign()).starts_with("run.rec: it is damaged")
     );
-    assert!(refusal(b"gridcast recording 2\n", sample_campaign()).contains("version 2 is newer"));
+    assert!(refusal(b"gridcast recording 3\n", sample_campaign()).contains("version 3 is newer"));
     assert!(
         refusal(&[0, 4, 0, 0], sample_campaign()).contains("the original's demos need its data")
     );
 }
 
 #[test]
-fn the_stored_sample_of_version_1_replays() {
-    let path = sample("recording-1.rec");
-    let game = replay(&std::fs::read(path).unwrap(), sample_campaign()).unwrap();
-    assert!(matches!(game.phase(), Phase::Tally(tally) if tally.kills == 100));
+fn the_stored_sample_of_each_version_replays() {
+    for name in ["recording-1.rec", "recording-2.rec"] {
+        let game = replay(&std::fs::read(sample(name)).unwrap(), sample_campaign()).unwrap();
+        assert!(matches!(game.phase(), Phase::Tally(tally) if tally.kills == 100));
+    }
 }
 
 #[test]

@@ -33,7 +33,7 @@ struct Save {
 
 impl Stored for Save {
     const NAME: &str = "save";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 pub struct Saves {

@@ -137,10 +137,10 @@ fn a_save_that_cannot_be_used_is_refused_by_name_and_left_alone() {
     }
     assert_eq!(saves.describe(Slot::Quick).unwrap(), "(unreadable)");
     assert_refused(
-        &[b"gridcast save 2", &good[15..]].concat(),
+        &[b"gridcast save 3", &good[15..]].concat(),
         sample_campaign(),
         None,
-        "save version 2 is newer",
+        "save version 3 is newer",
     );
     assert_refused(
         &good,
@@ -188,11 +188,12 @@ fn killing_a_process_that_is_saving_loses_nothing() {
 }
 
 #[test]
-fn the_stored_sample_of_version_1_loads() {
-    let path = sample("save-1.save");
-    let save = Save::from_bytes(&std::fs::read(path).unwrap()).unwrap();
-    let game = Game::resume(sample_campaign(), None, &save.data, save.state).unwrap();
-    assert_eq!((game.hud().ammo, game.hud().seconds), (33, 1));
+fn the_stored_sample_of_each_version_loads() {
+    for name in ["save-1.save", "save-2.save"] {
+        let save = Save::from_bytes(&std::fs::read(sample(name)).unwrap()).unwrap();
+        let game = Game::resume(sample_campaign(), None, &save.data, save.state).unwrap();
+        assert_eq!((game.hud().ammo, game.hud().seconds), (33, 1));
+    }
 }
 
 /// The release loaded each of its saves and recorded from there, so that recording begins with the

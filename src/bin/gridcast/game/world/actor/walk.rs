@@ -64,9 +64,8 @@ impl Acting<'_> {
         let Some(index) = self.me.awaited_door else {
             return true;
         };
-        let door = &mut self.world.doors[index as usize];
-        door.open();
-        if !door.is_open() {
+        self.world.open_door(index as usize);
+        if !self.world.doors[index as usize].is_open() {
             return false;
         }
         (self.me.awaited_door, self.me.left_to_go) = (None, TILE);
@@ -207,7 +206,7 @@ impl Acting<'_> {
             _ => return false,
         };
         match door {
-            Some(door) => self.world.doors[door as usize].open(),
+            Some(door) => self.world.open_door(door as usize),
             None => self.me.area = grid.area(goal).or(self.me.area),
         }
         (self.me.heading, self.me.angle) = (Some(heading), heading.angle());

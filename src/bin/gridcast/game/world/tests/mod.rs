@@ -5,6 +5,7 @@ mod cost;
 mod enemies;
 mod fixtures;
 mod player;
+mod sight;
 mod walls;
 
 use std::sync::Arc;

@@ -1,0 +1,329 @@
+//! A campaign, with each level in its own view.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anyhow::Result;
+use gridcast::{Campaign, Level};
+
+use super::crawler::Crawler;
+use super::{Flow, Kind, Request, Shooter, Stage, StageContext};
+use crate::app::input::{Action, Edge};
+use crate::game::Start;
+use crate::host::Host;
+use crate::profile::Profile;
+use crate::stored::saves::{Saves, Slot};
+use crate::views::{ViewName, tell_once, unheeded};
+
+/// What is played, and with which of the user's flags.
+#[derive(Clone)]
+pub struct Source {
+    pub host: Rc<dyn Host>,
+    pub campaign: Campaign,
+    /// The campaign's path. With none, the crawler plays the built-in dungeon.
+    pub map: Option<PathBuf>,
+    /// The view for every level, in place of its own.
+    pub view: Option<ViewName>,
+    pub pack: Option<PathBuf>,
+    pub pieces: Option<PathBuf>,
+    pub record_to: Option<PathBuf>,
+}
+
+enum Playing {
+    Free(Box<Shooter>),
+    Crawler(Box<Crawler>),
+}
+
+pub struct Play {
+    source: Source,
+    playing: Playing,
+    /// The other view, as the player left it. It keeps what they carry there: weapons or gold.
+    waiting: Option<Playing>,
+    /// The level whose notes were last told.
+    noted: Option<(ViewName, u32)>,
+}
+
+impl Source {
+    /// Whether the levels may differ in their views.
+    fn may_mix_views(&self) -> bool {
+        self.view.is_none() && self.map.is_some() && Profile::of(&self.campaign).has_own_packs
+    }
+
+    fn view_of(&self, level: &Level) -> ViewName {
+        self.view.unwrap_or(ViewName::of(level))
+    }
+
+    fn open(&self, level: Level, number: u32, skill: u32) -> Result<Playing> {
+        Ok(match self.view_of(&level) {
+            ViewName::Crawler => {
+                Playing::Crawler(Crawler::new(self.clone(), level, number, skill)?.into())
+            }
+            ViewName::Free => {
+                let start = Start {
+                    level: number,
+                    skill,
+                    seed: self.host.seed(),
+                    pack: self.pack.clone(),
+                };
+                let it = self.clone();
+                let shooter = Shooter::new(it.host, it.campaign, it.map, start, it.record_to)?;
+                Playing::Free(shooter.into())
+            }
+        })
+    }
+
+    /// The saves of the levels in the free view, for a player who is in the other.
+    fn saves(&self) -> Option<Saves> {
+        let saves =
+            || Saves::for_campaign(self.host.storage(), &self.campaign, self.map.as_deref());
+        (self.may_mix_views() && self.campaign.level_count() > 1).then(|| saves().ok())?
+    }
+}
+
+impl Playing {
+    fn stage(&self) -> &dyn Stage {
+        match self {
+            Self::Free(shooter) => &**shooter,
+            Self::Crawler(crawler) => &**crawler,
+        }
+    }
+
+    fn stage_mut(&mut self) -> &mut dyn Stage {
+        match self {
+            Self::Free(shooter) => &mut **shooter,
+            Self::Crawler(crawler) => &mut **crawler,
+        }
+    }
+
+    fn view(&self) -> ViewName {
+        match self {
+            Self::Free(_) => ViewName::Free,
+            Self::Crawler(_) => ViewName::Crawler,
+        }
+    }
+
+    /// The level's number, and the skill.
+    fn progress(&self) -> [u32; 2] {
+        match self {
+            Self::Free(shooter) => [shooter.game().level_number(), shooter.game().skill()],
+            Self::Crawler(crawler) => [crawler.number, crawler.skill],
+        }
+    }
+
+    fn health(&self) -> u32 {
+        match self {
+            Self::Free(shooter) => shooter.game().hud().health,
+            Self::Crawler(crawler) => crawler.crawl.health(),
+        }
+    }
+
+    fn set_health(&mut self, health: u32) {
+        match self {
+            Self::Free(shooter) => shooter.set_health(health),
+            Self::Crawler(crawler) => crawler.crawl.set_health(health),
+        }
+    }
+
+    /// Goes on to a level with what the player carries. A failure changes nothing.
+    fn enter(&mut self, level: Level, number: u32) -> Result<()> {
+        match self {
+            Self::Free(shooter) => shooter.go_to(number),
+            Self::Crawler(crawler) => crawler.enter(level, number),
+        }
+    }
+}
+
+impl Play {
+    /// `level` is the campaign's level `number`.
+    pub fn new(source: Source, level: Level, number: u32, skill: u32) -> Result<Self> {
+        let mut play = Self {
+            playing: source.open(level, number, skill)?,
+            source,
+            waiting: None,
+            noted: None,
+        };
+        play.tell_notes();
+        Ok(play)
+    }
+
+    /// A level, if it is played in the other view.
+    fn in_other_view(&self, number: u32, skill: u32) -> Result<Option<Level>> {
+        if !self.source.may_mix_views() {
+            return Ok(None);
+        }
+        let level = self.campaign().level(number, skill)?;
+        Ok((self.source.view_of(&level) != self.playing.view()).then_some(level))
+    }
+
+    /// Takes the player, as hurt as they are, to a level in the other view.
+    fn cross_to(&mut self, level: Level, number: u32) -> Result<()> {
+        let [_, skill] = self.playing.progress();
+        if let Some(waiting) = &mut self.waiting {
+            waiting.enter(level, number)?;
+        } else {
+            self.waiting = Some(self.source.open(level, number, skill)?);
+        }
+        if let Some(mut next) = self.waiting.take() {
+            next.set_health(self.playing.health());
+            self.waiting = Some(self.replace(next));
+        }
+        Ok(())
+    }
+
+    fn replace(&mut self, next: Playing) -> Playing {
+        if let Playing::Free(shooter) = &mut self.playing {
+            shooter.close_recording();
+        }
+        std::mem::replace(&mut self.playing, next)
+    }
+
+    fn run(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
+        let [_, skill] = self.playing.progress();
+        let next = match &mut self.playing {
+            Playing::Free(shooter) => match shooter.game().next_level() {
+                Some(next) if shooter.read_tally(elapsed, context)? => next,
+                Some(_) => return Ok(Flow::Continue),
+                None => return shooter.advance(elapsed, context),
+            },
+            Playing::Crawler(crawler) => {
+                match (crawler.advance(elapsed, context)?, crawler.next_level()) {
+                    (Flow::Over, Some(next)) => next,
+                    (flow, _) => return Ok(flow),
+                }
+            }
+        };
+        match (self.in_other_view(next, skill)?, &mut self.playing) {
+            (Some(level), _) => self.cross_to(level, next)?,
+            (None, Playing::Free(shooter)) => shooter.leave_tally(context)?,
+            (None, Playing::Crawler(crawler)) => crawler.enter(crawler.read(next, skill)?, next)?,
+        }
+        Ok(Flow::Continue)
+    }
+
+    /// Tells a map's maker what was guessed or passed over, once for each level.
+    fn tell_notes(&mut self) {
+        let (view, [number, _]) = (self.playing.view(), self.playing.progress());
+        if self.noted.replace((view, number)) != Some((view, number)) {
+            tell_once(self.level().notes());
+            self.tell_unheeded();
+        }
+    }
+
+    fn tell_unheeded(&self) {
+        let (view, pack) = (self.playing.view(), self.source.pack.as_deref());
+        if self.source.map.is_some() || pack.is_some() {
+            tell_once(unheeded(self.campaign(), self.level(), view, pack));
+        }
+    }
+}
+
+impl Stage for Play {
+    fn kind(&self) -> Kind {
+        self.playing.stage().kind()
+    }
+
+    fn campaign(&self) -> &Campaign {
+        self.playing.stage().campaign()
+    }
+
+    fn level(&self) -> &Level {
+        self.playing.stage().level()
+    }
+
+    fn title(&self) -> &str {
+        self.playing.stage().title()
+    }
+
+    fn music(&self) -> Option<&'static str> {
+        self.playing.stage().music()
+    }
+
+    fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
+        let flow = self.run(elapsed, context)?;
+        self.tell_notes();
+        Ok(flow)
+    }
+
+    fn draw(&mut self, request: Request<'_>) -> Result<()> {
+        self.playing.stage_mut().draw(request)
+    }
+
+    fn act(&mut self, actions: &[Action], edge: Edge) {
+        self.playing.stage_mut().act(actions, edge);
+    }
+
+    fn release_all(&mut self) {
+        self.playing.stage_mut().release_all();
+    }
+
+    fn aim(&mut self, counts: [f64; 2]) {
+        self.playing.stage_mut().aim(counts);
+    }
+
+    fn click(&mut self, at: [i32; 2], size: [u32; 2]) {
+        self.playing.stage_mut().click(at, size);
+    }
+
+    fn whereabouts(&self) -> Option<String> {
+        let view = match self.source.view {
+            Some(ViewName::Free) => " --view free",
+            Some(ViewName::Crawler) => " --view crawler",
+            None => "",
+        };
+        Some(self.playing.stage().whereabouts()? + view)
+    }
+
+    fn sources(&self) -> Vec<PathBuf> {
+        self.playing.stage().sources()
+    }
+
+    fn reload(&mut self) -> Result<()> {
+        self.playing.stage_mut().reload()?;
+        self.source.campaign = self.campaign().clone();
+        if self.source.view_of(self.level()) != self.playing.view() {
+            let [number, skill] = self.playing.progress();
+            self.begin(number, skill)?;
+        }
+        self.tell_unheeded();
+        Ok(())
+    }
+
+    fn begin(&mut self, number: u32, skill: u32) -> Result<()> {
+        match self.in_other_view(number, skill)? {
+            Some(level) => _ = self.replace(self.source.open(level, number, skill)?),
+            None => self.playing.stage_mut().begin(number, skill)?,
+        }
+        self.waiting = None;
+        Ok(())
+    }
+
+    fn can_load(&self) -> bool {
+        self.playing.stage().can_load() || self.describe(Slot::LevelStart).is_some()
+    }
+
+    fn describe(&self, slot: Slot) -> Option<String> {
+        match &self.playing {
+            Playing::Free(shooter) => shooter.describe(slot),
+            Playing::Crawler(_) => self.source.saves()?.describe(slot),
+        }
+    }
+
+    fn save(&mut self, slot: Slot) -> Result<()> {
+        self.playing.stage_mut().save(slot)
+    }
+
+    fn load(&mut self, slot: Slot) -> Result<()> {
+        match (&self.playing, self.source.saves()) {
+            (Playing::Crawler(_), Some(saves)) => {
+                self.playing = Playing::Free(Shooter::load_from(&self.source, saves, slot)?.into());
+            }
+            _ => self.playing.stage_mut().load(slot)?,
+        }
+        self.waiting = None;
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.playing.stage_mut().finish()
+    }
+}

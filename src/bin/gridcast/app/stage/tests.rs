@@ -1,0 +1,174 @@
+//! Whole campaigns, through both views.
+
+use std::rc::Rc;
+
+use super::*;
+use crate::app::testing::{MAP, MAP_PATH};
+use crate::host::Host;
+use crate::host::memory::MemoryHost;
+use crate::views::ViewName;
+
+const CAMPAIGN_PATH: &str = "keep/campaign.toml";
+const FRAME: f64 = 1.0 / 20.0;
+
+struct Player {
+    play: Play,
+    host: Rc<MemoryHost>,
+    is_over: bool,
+}
+
+impl Player {
+    /// Each level is a room with an exit switch two cells ahead, and these settings.
+    fn of(levels: &[&str], view: Option<ViewName>) -> Self {
+        let host = Rc::new(MemoryHost::default());
+        let names = &["room.map", "2.map", "3.map"][..levels.len()];
+        for (name, settings) in names.iter().zip(levels) {
+            (host.storage).put(format!("keep/{name}"), format!("{settings}\n{MAP}"));
+        }
+        let list = format!("version = 1\nname = \"Towers\"\nending = \"Fin\"\nlevels = {names:?}");
+        host.storage.put(CAMPAIGN_PATH, list);
+        let campaign = Campaign::open_in(&host.files(), CAMPAIGN_PATH).unwrap();
+        let level = campaign.level(1, 3).unwrap();
+        let source = Source {
+            host: host.clone(),
+            campaign,
+            map: Some(CAMPAIGN_PATH.into()),
+            view,
+            pack: None,
+            pieces: None,
+            record_to: None,
+        };
+        Self {
+            play: Play::new(source, level, 1, 3).unwrap(),
+            host,
+            is_over: false,
+        }
+    }
+
+    /// Taps an action, and lets some frames pass.
+    fn tap(&mut self, action: Action, frames: u32) {
+        self.play.act(&[action], Edge::Pressed);
+        self.play.act(&[action], Edge::Released);
+        let mut context = StageContext {
+            input: &Input::default(),
+            settings: &Settings::default(),
+            style: &Style::default(),
+            audio: &Audio::default(),
+            notices: &mut Notices::default(),
+        };
+        for _ in 0..frames {
+            self.is_over = self.play.advance(FRAME, &mut context).unwrap() == Flow::Over;
+        }
+    }
+
+    fn reach_the_ending(&mut self) {
+        let (taps, frames) = match self.play.kind() {
+            Kind::Crawler => (2, 6),
+            _ => (30, 1),
+        };
+        (0..taps).for_each(|_| self.tap(Action::Forward, frames));
+        self.tap(Action::Use, 40);
+    }
+
+    fn finish_level(&mut self) {
+        self.reach_the_ending();
+        self.tap(Action::Use, 2);
+    }
+
+    fn whereabouts(&self) -> (Kind, String) {
+        (self.play.kind(), self.play.whereabouts().unwrap())
+    }
+
+    fn frame(&mut self) -> gridcast::Frame {
+        let mut frame = gridcast::Frame::default();
+        let request = Request {
+            size: [160, 100],
+            style: &Style::default(),
+            instead: None,
+            on_top: &|_| {},
+            draw: &mut |scene, view| {
+                Ok(gridcast::Renderer::cpu().render_into(scene, view, &mut frame)?)
+            },
+        };
+        self.play.draw(request).unwrap();
+        frame
+    }
+}
+
+#[test]
+fn each_level_is_played_in_its_own_view() {
+    let mut player = Player::of(&["", "view = crawler", ""], None);
+    player.finish_level();
+    let start = "--level 2 --at 1.5,2.5,0";
+    assert_eq!(player.whereabouts(), (Kind::Crawler, start.into()));
+    player.finish_level();
+    let start = "--level 3 --at 1.5000,2.5000,0.000";
+    assert_eq!(player.whereabouts(), (Kind::Shooter, start.into()));
+}
+
+#[test]
+fn a_view_that_the_user_asks_for_holds_for_every_level() {
+    for (view, kind, flag) in [
+        (ViewName::Free, Kind::Shooter, "--view free"),
+        (ViewName::Crawler, Kind::Crawler, "--view crawler"),
+    ] {
+        let mut player = Player::of(&["view = free", "view = crawler", ""], Some(view));
+        for level in ["--level 2", "--level 3"] {
+            player.finish_level();
+            let (now, flags) = player.whereabouts();
+            assert!(now == kind && flags.starts_with(level) && flags.ends_with(flag));
+        }
+    }
+}
+
+#[test]
+fn a_new_game_a_save_and_an_edit_each_find_their_view() {
+    let mut player = Player::of(&["view = crawler", ""], None);
+    assert_eq!(
+        (player.play.title(), player.play.can_load()),
+        ("Towers", false)
+    );
+    player.finish_level();
+    player.tap(Action::Forward, 1);
+    player.play.begin(1, 3).unwrap();
+    assert_eq!(
+        (player.play.kind(), player.play.can_load()),
+        (Kind::Crawler, true)
+    );
+
+    player.play.load(Slot::LevelStart).unwrap();
+    let (kind, flags) = player.whereabouts();
+    assert!(kind == Kind::Shooter && flags.starts_with("--level 2"));
+
+    (player.host.storage).put("keep/2.map", format!("view = crawler\n{MAP}"));
+    player.play.reload().unwrap();
+    assert_eq!(player.play.kind(), Kind::Crawler);
+}
+
+#[test]
+fn the_crawler_tells_the_campaigns_ending_after_its_last_level_alone() {
+    let [last, not_last] = ["next = end", "next = 2"].map(|next| {
+        let mut player = Player::of(&[next, ""], Some(ViewName::Crawler));
+        player.reach_the_ending();
+        let frame = player.frame();
+        player.tap(Action::Use, 1);
+        (frame, player.is_over)
+    });
+    assert!(last.0 != not_last.0 && last.1 && !not_last.1);
+}
+
+#[test]
+fn a_pack_with_a_broken_picture_does_not_replace_the_good_level() {
+    let mut player = Player::of(&[""], None);
+    let (storage, before) = (player.host.storage.clone(), player.frame());
+    let pack = "version = 1\nweapons.pistol.art.sheet = 'lost.png'\nweapons.blade.art.columns = 9";
+    storage.put("keep/pack.toml", pack);
+    storage.put(MAP_PATH, format!("pack = pack.toml\n{MAP}"));
+    let error = player.play.reload().unwrap_err();
+    let errors = gridcast::internal::each_error(error.downcast_ref().unwrap());
+    assert!(
+        errors.len() == 2 && errors[1].contains("lost.png"),
+        "{errors:?}"
+    );
+    assert!(player.frame() == before);
+}

@@ -1,0 +1,102 @@
+//! What a map may say that the crawler passes over.
+
+use gridcast::internal::{has_own_fog, suggestion};
+use gridcast::{Lens, Role, Thing};
+
+use super::art::likeness;
+use super::panel::{MESSAGE, STORY};
+use super::rules::{monster_kinds, pickup_kinds};
+use crate::things::has_flag;
+use crate::ui::prose::paragraphs;
+use crate::views::Notes;
+
+const NO_EFFECT: &str = "no effect in the crawler view";
+
+pub fn note_unheeded(notes: &mut Notes<'_>) {
+    let level = notes.level;
+    for (is_set, subject, reason) in [
+        (
+            has_own_fog(level),
+            "fog and fog_distance have",
+            "which has darkness instead",
+        ),
+        (
+            level.lens() != Lens::default(),
+            "field_of_view has",
+            "which has its own lens",
+        ),
+        (
+            level.property("pack").is_some(),
+            "pack has",
+            "which has its own rules",
+        ),
+        (
+            level.property("par").is_some(),
+            "par has",
+            "which keeps no score",
+        ),
+    ] {
+        if is_set {
+            notes.about_level(format_args!("{subject} {NO_EFFECT}, {reason}"));
+        }
+    }
+    notes.fit("intro", level.property("intro"), MESSAGE);
+    note_endings(notes);
+    for thing in level.things() {
+        match thing.role() {
+            Role::Enemy => note_monster(notes, thing),
+            Role::Pickup | Role::Treasure => note_pickup(notes, thing),
+            Role::Waypoint => notes.about(thing, format_args!("a waypoint has {NO_EFFECT}")),
+            _ => {}
+        }
+    }
+}
+
+/// The campaign's ending shares the room of the last level's.
+fn note_endings(notes: &mut Notes<'_>) {
+    let (campaign, own) = (notes.campaign, notes.level.property("ending"));
+    notes.fit("ending", own, STORY);
+    notes.fit("the campaign's ending", campaign.ending(), STORY);
+    let are_whole = [own, campaign.ending()].map(|it| it.is_some_and(|it| STORY.holds(it)));
+    if are_whole == [true; 2] {
+        let both = paragraphs([own, campaign.ending()]);
+        let what = "if this level is the last, its ending with the campaign's";
+        notes.fit(what, Some(&both), STORY);
+    }
+}
+
+fn note_monster(notes: &mut Notes<'_>, monster: &Thing) {
+    let kind = monster.kind();
+    if has_flag(monster, "patrol") {
+        let news = format!("patrol has {NO_EFFECT}, where monsters wait in their places");
+        notes.about(monster, news);
+    }
+    let stand_in = likeness(monster).filter(|&likeness| likeness != kind);
+    if !monster_kinds().any(|known| known == kind) {
+        notes.about_kind(monster, || {
+            let hint = suggestion(kind, monster_kinds());
+            let looks = stand_in.map_or(String::new(), |it| format!(" and looks like a {it}"));
+            format!(
+                "the crawler knows no enemy called {kind:?}, so it fights as a guard{looks}{hint}"
+            )
+        });
+    } else if let Some(stand_in) = stand_in {
+        let news = format!("{kind} has no picture, so it looks like a {stand_in}");
+        notes.about(monster, news);
+    }
+}
+
+fn note_pickup(notes: &mut Notes<'_>, pickup: &Thing) {
+    let kind = pickup.kind();
+    if !pickup_kinds().any(|known| known == kind) {
+        notes.about_kind(pickup, || {
+            let hint = suggestion(kind, pickup_kinds());
+            format!("the crawler knows no pickup called {kind:?}, so it counts as coins{hint}")
+        });
+    } else if pickup.sprite().is_none() {
+        notes.about(
+            pickup,
+            format!("{kind} has no picture, so it has a stand-in"),
+        );
+    }
+}

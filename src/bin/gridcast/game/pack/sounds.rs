@@ -1,0 +1,40 @@
+use std::collections::BTreeSet;
+
+use super::{Action, Pack, Sounds};
+
+impl Pack {
+    /// Every sound that it names.
+    #[allow(dead_code)]
+    pub fn sound_names(&self) -> BTreeSet<&str> {
+        let Sounds {
+            door_open,
+            door_close,
+            locked,
+            pushwall,
+            switch,
+            nothing,
+            player_hurt,
+            player_death,
+            extra_life,
+            rare_cry,
+        } = &self.sounds;
+        let of_fixtures = [door_open, door_close, locked, pushwall, switch, nothing];
+        let of_others = [player_hurt, player_death, extra_life, rare_cry];
+        let calls = self.actors.iter().map(|kind| &kind.sounds);
+        let of_actors =
+            (calls.clone()).flat_map(|it| [&it.start, &it.alert, &it.attack, &it.pain, &it.burst]);
+        let steps = self.actors.iter().flat_map(|kind| &kind.states.steps);
+        let of_steps = (steps.flat_map(|step| &step.actions)).filter_map(|action| match action {
+            Action::Sound(name) => Some(name),
+            _ => None,
+        });
+        (of_fixtures.into_iter().chain(of_others).chain(of_actors))
+            .chain(self.weapons.iter().map(|weapon| &weapon.sound))
+            .chain(self.pickups.iter().map(|pickup| &pickup.sound))
+            .flatten()
+            .chain(calls.flat_map(|it| &it.death))
+            .chain(of_steps)
+            .map(String::as_str)
+            .collect()
+    }
+}

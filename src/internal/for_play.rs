@@ -1,0 +1,42 @@
+//! What the program's two views need to know of a level, and of an overlay.
+
+use crate::formats::{USUAL_FOG, catalogue};
+use crate::{Level, Overlay, Thing, limits};
+
+/// How a map sizes and lifts a thing, whether or not it gives it a picture.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Placing {
+    /// Its height, in tiles.
+    pub scale: f64,
+    /// How far it is off the floor, in tiles.
+    pub elevation: f64,
+}
+
+impl Default for Placing {
+    fn default() -> Self {
+        Self {
+            scale: 1.0,
+            elevation: 0.0,
+        }
+    }
+}
+
+/// A thing's `scale` and `elevation`.
+pub fn placing_of(thing: &Thing) -> Placing {
+    thing.placing
+}
+
+/// Whether a level's fog is other than that of a map which says nothing of it.
+pub fn has_own_fog(level: &Level) -> bool {
+    level.fog != Some(USUAL_FOG)
+}
+
+/// Whether the built-in art has a sheet of poses for a kind of enemy.
+pub fn is_built_in_enemy(kind: &str) -> bool {
+    catalogue::find(kind).is_some_and(|entry| entry.class == "enemy")
+}
+
+/// Drops an overlay's last items, if it has more than can be drawn.
+pub fn cut_to_limit(overlay: &mut Overlay) {
+    overlay.items.truncate(limits::OVERLAY_ITEMS);
+}
