@@ -73,6 +73,8 @@ pub fn file_kind(bytes: &[u8]) -> Option<FileKind> {
     }
     match infer::get(start) {
         Some(known) => kind(family_of(known), Some(known.extension())),
+        // Each frame of MPEG audio begins with eleven set bits.
+        None if matches!(start, [0xff, 0xe0..=0xfd, ..]) => kind(Family::Sound, Some("mp3")),
         None if is_wide_text(start) => kind(Family::WideText, None),
         None => kind(Family::Binary, None),
     }

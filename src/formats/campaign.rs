@@ -4,10 +4,12 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::blueprint::folder::Folder;
-use super::{check_version, in_zip, read_embedded, read_map, read_text};
+use super::{
+    check_version, has_extension, in_folder, in_zip, read_embedded, read_map, read_text, wrong_file,
+};
 use crate::error::{Result, refuse, within};
 use crate::files::Kind;
-use crate::internal::{TomlFault, parse_toml};
+use crate::internal::{TomlFault, parse_toml, suggestion};
 use crate::{Error, Files, Level, wolf3d};
 
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/maps");
@@ -67,8 +69,8 @@ impl Campaign {
 
     /// Opens a file, a folder or a zip on the disk. Its levels are read when they are asked for.
     ///
-    /// A zip stands for the campaign, the Wolfenstein 3D data or the one map that it holds, in
-    /// whatever folder. If it holds several, name one, as in `keep.zip/level.tmx`.
+    /// A folder or a zip stands for the campaign, the Wolfenstein 3D data or the one map that it
+    /// holds, and a zip may wrap it in folders. If it holds several, name one, as in `keep.zip/level.tmx`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_in(&Files::disk(), path)
     }
@@ -98,15 +100,12 @@ impl Campaign {
         } else if wolf3d::Data::is_at(&files, path) {
             Source::Wolf3d(wolf3d::Data::open_in(&files, path)?)
         } else if kind == Kind::Folder {
-            refuse!(
-                "{}: the folder has no {FILE_NAME} and no file of Wolfenstein 3D, such as VSWAP.WL6; for one map, name its file",
-                path.display()
-            );
-        } else if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-        {
-            contents = parse(&read_text(&files, path)?, path)?;
+            let map = in_folder::find(&files, path)?;
+            return Self::read(files, &map);
+        } else if has_extension(path, &["toml"]) {
+            contents = read_text(&files, path)
+                .and_then(|text| parse(&text, path))
+                .map_err(|error| wrong_file::explained(&files, path, error))?;
             Source::CampaignFile(path.into())
         } else {
             Source::Map(path.into())
@@ -182,6 +181,9 @@ impl Campaign {
                         .entry("pack".into())
                         .or_insert(folder.absolute(pack)?);
                 }
+                level
+                    .notes
+                    .extend(view.as_deref().and_then(|view| view_slip(view, path)));
                 level.sources.push(path.clone());
                 level
             }
@@ -202,8 +204,12 @@ impl Campaign {
             {
                 let Some(number) = self.number_of(next) else {
                     refuse!(
-                        "{}: {name} is {next:?}, but must be end, or the name or number of one of {levels:?}",
-                        level.origin.file
+                        "{}: {name} is {next:?}, but must be end, or the name or number of one of {levels:?}{}",
+                        level.origin.file,
+                        suggestion(
+                            next,
+                            levels.iter().flat_map(|file| names_of(file)).chain(["end"])
+                        )
                     );
                 };
                 *next = number.to_string();
@@ -214,13 +220,7 @@ impl Campaign {
 
     /// The level with this number or file name, whose extension may be left out.
     fn number_of(&self, level: &str) -> Option<u32> {
-        let is_named = |file: &String| {
-            let path = Path::new(file);
-            [Some(path.as_os_str()), path.file_name(), path.file_stem()]
-                .into_iter()
-                .flatten()
-                .any(|name| name.eq_ignore_ascii_case(level))
-        };
+        let is_named = |file: &String| names_of(file).any(|name| name.eq_ignore_ascii_case(level));
         let numbered = level
             .parse()
             .ok()
@@ -236,6 +236,26 @@ impl Campaign {
             None
         }
     }
+}
+
+/// The note for a campaign's `view` that names no view.
+fn view_slip(view: &str, campaign: &Path) -> Option<String> {
+    const VIEWS: [&str; 2] = ["free", "crawler"];
+    let is_known = VIEWS.iter().any(|known| known.eq_ignore_ascii_case(view));
+    (!is_known).then(|| {
+        format!(
+            "{}: view: {view:?} is not free or crawler, and is left out{}",
+            campaign.display(),
+            suggestion(view, VIEWS)
+        )
+    })
+}
+
+/// What a level may be called: its path, its file's name, and that name without its extension.
+fn names_of(file: &str) -> impl Iterator<Item = &str> {
+    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+    let stem = Path::new(name).file_stem().and_then(|stem| stem.to_str());
+    [file, name].into_iter().chain(stem)
 }
 
 pub(super) fn built_in_file(name: &str) -> &'static str {

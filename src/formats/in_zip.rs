@@ -3,16 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use super::campaign::FILE_NAME;
+use super::{has_extension, wrong_file};
 use crate::error::{Result, refuse};
-
 use crate::{Files, wolf3d};
 
 /// Only maps have these.
-const MAP_EXTENSIONS: [&str; 3] = ["map", "tmx", "tmj"];
+pub const MAP_EXTENSIONS: [&str; 4] = ["map", "tmx", "tmj", "cub"];
 /// Maps have these too, but so do a read-me and a tileset.
 const SHARED_EXTENSIONS: [&str; 4] = ["txt", "csv", "json", "xml"];
 /// What comes with a download, and is no map.
 const NOTICES: [&str; 5] = ["readme", "license", "licence", "credits", "changelog"];
+/// Files at the top of a zip that make it a document of Microsoft Office or OpenDocument.
+const OFFICE_MARKS: [&str; 2] = ["[Content_Types].xml", "mimetype"];
 /// A longer TOML file is not searched for a list of levels.
 const CAMPAIGN_BYTES: u64 = 64 << 10;
 
@@ -30,6 +32,12 @@ pub fn find(files: &Files, zip: &Path) -> Result<PathBuf> {
         return Ok(campaign);
     }
 
+    if OFFICE_MARKS
+        .iter()
+        .any(|mark| files.exists(&zip.join(mark)))
+    {
+        return Err(wrong_file::office_document(zip));
+    }
     for extensions in [&MAP_EXTENSIONS[..], &SHARED_EXTENSIONS] {
         let is_map = |path: &Path| has_extension(path, extensions) && !is_notice(path);
         if let Some(map) = files.outermost("maps", is_map)? {
@@ -48,11 +56,6 @@ fn lists_levels(files: &Files, path: &Path) -> bool {
         text.parse::<toml::Table>().ok()
     };
     has_extension(path, &["toml"]) && table().is_some_and(|table| table.contains_key("levels"))
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
 }
 
 fn is_notice(path: &Path) -> bool {

@@ -2,24 +2,28 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `text`, `tiled` | One map format each |
+//! | `text`, `tiled`, `cub` | One map format each |
 //! | `blueprint` | What the formats share: classes, settings, pictures, and building the level |
 //! | `art` | Built-in pictures and picture files |
-//! | `campaign`, `in_zip` | Which maps a path stands for |
+//! | `campaign`, `in_zip`, `in_folder` | Which maps a path stands for |
+//! | `wrong_file` | What a file is, when it is no map |
 //! | `starter` | The files that a new project begins with |
 //!
 //! A new map format is a module beside `text` and `tiled`, with a `read` that returns a blueprint. It
-//! gets an arm in [`read_map`], and its extension goes in `in_zip`'s list. It reads only through
+//! gets an arm in [`read_blueprint`], and its extension goes in `in_zip`'s list. It reads only through
 //! [`Files`], so it works from a zip and from memory too. A new picture format goes in
 //! `picture_file`. Wolfenstein 3D's data is a whole campaign, and has [`crate::wolf3d`] to itself.
 
 mod art;
 mod blueprint;
 mod campaign;
+mod cub;
+mod in_folder;
 mod in_zip;
 mod starter;
 mod text;
 mod tiled;
+mod wrong_file;
 
 use std::path::Path;
 
@@ -29,6 +33,7 @@ pub(crate) use blueprint::USUAL_FOG;
 pub(crate) use blueprint::values::property_name;
 pub use campaign::Campaign;
 
+use blueprint::Blueprint;
 use blueprint::folder::Folder;
 
 use crate::error::{Result, refuse};
@@ -36,6 +41,19 @@ use crate::{Files, Level, Scene, limits};
 
 /// The skill at which a map is read when none is given.
 const USUAL_SKILL: u32 = 3;
+
+/// Files with these go to Tiled's reader, which names those that are not maps.
+const TILED_EXTENSIONS: [&str; 9] = [
+    "tmx",
+    "tmj",
+    "xml",
+    "tsx",
+    "tsj",
+    "tx",
+    "tj",
+    "tiled-project",
+    "tiled-session",
+];
 
 impl Level {
     /// Reads a text map at skill 3. It can use colours and the built-in art, but no files.
@@ -66,29 +84,43 @@ pub(crate) fn read_embedded(name: &str, map: &str, skill: u32) -> Result<Level> 
     text::read(map, Path::new(name), None)?.build(skill)
 }
 
-/// Chooses the format by the file's extension.
 fn read_map(files: &Files, path: &Path, skill: u32) -> Result<Level> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let blueprint = match extension.to_str() {
-        Some("tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj" | "tx" | "tj") => {
-            tiled::read(files, path)?
-        }
-        Some("tiled-project" | "tiled-session") => {
-            refuse!(
-                "{}: this is Tiled's own file; name a map, such as level.tmx",
-                path.display()
-            )
-        }
-        _ => text::read(
-            &read_text(files, path)?,
-            path,
-            Some(Folder::around(files, path)),
-        )?,
-    };
-    let mut level = blueprint.build(skill)?;
+    wrong_file::refuse_by_signature(files, path)?;
+    let mut level = read_blueprint(files, path)
+        .and_then(|blueprint| blueprint.build(skill))
+        .map_err(|error| wrong_file::explained(files, path, error))?;
     level.sources.insert(0, path.into());
     level.files = files.clone();
     Ok(level)
+}
+
+/// Chooses the format by what the file holds, and where that is in doubt by its extension.
+fn read_blueprint(files: &Files, path: &Path) -> Result<Blueprint> {
+    if has_extension(path, &TILED_EXTENSIONS) {
+        return tiled::read(files, path);
+    }
+    let (source, folder) = (read_text(files, path)?, Folder::around(files, path));
+    let is_json = has_extension(path, &["json"]);
+    if is_from_tiled(&source) || (is_json && !text::holds_array(&source)) {
+        tiled::read(files, path)
+    } else if cub::is_cub(&source, path) {
+        cub::read(&source, path, folder)
+    } else {
+        text::read(&source, path, Some(folder))
+    }
+}
+
+/// Whatever Tiled writes, as XML or as JSON, gives the width of its tiles.
+fn is_from_tiled(source: &str) -> bool {
+    let source = source.trim_start();
+    let is_xml = source.starts_with("<?xml") || source.starts_with("<map ");
+    (is_xml && source.contains("tilewidth="))
+        || (source.starts_with('{') && source.contains("\"tilewidth\""))
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
 }
 
 pub(crate) fn read_text(files: &Files, path: &Path) -> Result<String> {

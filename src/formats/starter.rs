@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::art::Sheet;
 use super::art::catalogue::{ENEMY_ROWS, ENTRIES, Entry};
-use super::campaign::built_in_file;
+use super::campaign::{FILE_NAME, built_in_file};
 use crate::Level;
 use crate::error::{Result, refuse};
 use crate::files::disk;
@@ -19,6 +19,7 @@ type File = (String, Vec<u8>);
 impl Level {
     /// Writes one small level into a folder twice, as `level.map` and `level.tmx`, with a Tiled
     /// project and a tileset of the built-in art. If any of the files exists, nothing is written.
+    /// A folder that has no `campaign.toml` also gets one, which lists the text map.
     pub fn write_starter(folder: impl AsRef<Path>) -> Result<()> {
         let mut starter = tileset()?;
         starter.splice(
@@ -30,6 +31,10 @@ impl Level {
                 )
             }),
         );
+        if !disk::is_taken(&folder.as_ref().join(FILE_NAME)) {
+            let campaign = built_in_file(&format!("starter/{FILE_NAME}"));
+            starter.push((FILE_NAME.into(), campaign.into()));
+        }
         let paths: Vec<_> = starter
             .iter()
             .map(|(name, _)| folder.as_ref().join(name))

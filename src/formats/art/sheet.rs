@@ -170,6 +170,10 @@ impl Sheet {
         }
     }
 
+    pub(crate) fn make_opaque(&mut self) {
+        self.texels.iter_mut().for_each(|texel| texel[3] = u8::MAX);
+    }
+
     pub(crate) fn flipped(self, flip: Flip) -> Self {
         if flip == Flip::default() {
             return self;

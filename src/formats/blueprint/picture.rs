@@ -33,6 +33,8 @@ pub struct Cut {
     pub transparent: Option<[u8; 3]>,
     /// The colour that it is multiplied by.
     pub tint: Option<[u8; 3]>,
+    /// Whether transparent texels are drawn all the same.
+    pub is_opaque: bool,
     pub flip: Flip,
     pub millis: u32,
 }
@@ -45,6 +47,7 @@ impl Cut {
             part: [0, 1, 1],
             transparent: None,
             tint: None,
+            is_opaque: false,
             flip: Flip::default(),
             millis: 150,
         }
@@ -263,6 +266,9 @@ impl<'a> Loader<'a> {
         }
         if let Some(tint) = cut.tint {
             frame.tint(tint);
+        }
+        if cut.is_opaque {
+            frame.make_opaque();
         }
         self.cut
             .spend(area(cropped.as_ref().unwrap_or(&frame).size()))?;

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use crate::error::{Result, refuse};
+use crate::internal::nearest;
 
+pub const HEADINGS: [&str; 5] = ["[settings]", "[pictures]", "[legend]", "[grid]", "[places]"];
 const MAX_LINES: u32 = 1 << 17;
 const MAX_LINE_BYTES: usize = 1 << 15;
 
@@ -11,6 +13,8 @@ const MAX_LINE_BYTES: usize = 1 << 15;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Line<'a> {
     pub number: u32,
+    /// The columns of the file's line that come before the text.
+    pub skipped: u32,
     pub text: &'a str,
 }
 
@@ -52,6 +56,15 @@ impl<'a> Line<'a> {
             .is_some_and(|(name, _)| name.eq_ignore_ascii_case(wanted))
     }
 
+    /// Whether it is one of the lines that Markdown puts round a block of code.
+    pub fn is_fence(self) -> bool {
+        self.text.starts_with("```")
+    }
+
+    pub fn is_heading(self) -> bool {
+        self.heading().is_some()
+    }
+
     fn heading(self) -> Option<Section<'a>> {
         let name = self
             .text
@@ -79,20 +92,30 @@ pub fn numbered(text: &str) -> impl Iterator<Item = Line<'_>> {
         .flat_map(|line| line.split('\r'));
     let lines = (1..).zip(lines).map(|(number, text)| Line {
         number,
+        skipped: 0,
         text: without_comment(text).trim_end(),
     });
     lines.filter(|line| !line.text.is_empty())
 }
 
+/// Whether a text has any of the headings that only gridcast's own maps have.
+pub fn has_section(text: &str) -> bool {
+    numbered(text).any(|line| !matches!(line.heading(), None | Some(Section::Unknown(_))))
+}
+
 /// The head, and then each section with its lines.
 pub fn sections<'a>(text: &'a str, file: &Path) -> Result<Vec<(Section<'a>, Vec<Line<'a>>)>> {
     let (mut sections, mut current) = (Vec::new(), (Section::Head, Vec::new()));
+    // Other programs have headings too, which are only prose to us. Ours may all be misspelt.
+    let mut headings = numbered(text).filter(|line| line.is_heading());
+    let is_ours =
+        has_section(text) || headings.all(|line| nearest(line.text.trim(), HEADINGS).is_some());
     for line in numbered(text) {
         if line.number > MAX_LINES || line.text.len() > MAX_LINE_BYTES {
             let place = format!("{}:{}", file.display(), line.number);
             refuse!("{place}: past the limit of {MAX_LINES} lines, each of {MAX_LINE_BYTES} bytes");
         }
-        match line.heading() {
+        match line.heading().filter(|_| is_ours) {
             Some(section) => sections.push(std::mem::replace(&mut current, (section, Vec::new()))),
             None => current.1.push(line),
         }

@@ -1,25 +1,53 @@
 //! The text format: a grid of symbols, and perhaps settings, pictures, legends and places.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `lines`, `phrases` | The sections, and the definitions in them |
+//! | `bare`, `figures`, `table`, `code` | Finding a grid among titles, sizes, rules or a program's source |
+//! | `grid`, `drawing` | Splitting it into symbols |
+//! | `symbols`, `numbers`, `guess` | What the symbols mean |
+//! | `shape` | Whether something looks like a grid at all |
 
+mod bare;
+mod code;
+mod drawing;
+mod figures;
 mod grid;
+mod guess;
 mod lines;
+mod numbers;
 mod phrases;
+mod shape;
+mod symbols;
+mod table;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::rc::Rc;
 
-use lines::{Line, Section};
+use bare::Head;
+use grid::Grid;
+use lines::{HEADINGS, Section};
+pub use lines::{Line, has_section, numbered};
+pub use shape::has_word;
+use symbols::Guessing;
 
 use super::blueprint::feature::Feature;
 use super::blueprint::folder::Folder;
 use super::blueprint::{Blueprint, centre};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
+use crate::internal::suggestion;
+
+const NO_GRID: &str = "the map has no grid; expected rows of symbols, or an array of them in code";
 
 /// The symbols that every map knows.
 const USUAL_LEGEND: &str = "\
     # = stone \n 1 = stone \n 2 = brick \n 3 = wood \n 4 = stone_moss \n 5 = marble \n 6 = bookshelf \n 7 = cave \n\
     8 = brass_panel \n 9 = stone_banner \n . = \n 0 = \n D = door \n\
     ^ = start north \n > = start east \n v = start south \n < = start west";
+
+/// How much of a line a note repeats.
+const QUOTED_CHARACTERS: usize = 60;
 
 type Legend = HashMap<String, Rc<[Feature]>>;
 
@@ -47,39 +75,15 @@ pub fn read(text: &str, file: &Path, folder: Option<Folder>) -> Result<Blueprint
     for line in lines::numbered(USUAL_LEGEND) {
         reader.define_symbol(line)?;
     }
-    let mut sections = lines::sections(text, file)?;
-    let settings = reader.read_head(&mut sections)?;
-    // A newer version is refused before anything else in it can be, and any line may use a picture.
-    let (version, settings): (Vec<_>, _) = settings
-        .into_iter()
-        .partition(|line| line.is_setting("version"));
-    version.into_iter().try_for_each(|line| reader.set(line))?;
-    for (_, lines) in sections
-        .iter()
-        .filter(|(section, _)| *section == Section::Pictures)
-    {
-        lines
-            .iter()
-            .try_for_each(|&line| reader.define_picture(line))?;
+    match reader.read(text, file).and_then(|()| reader.place_all()) {
+        Ok(()) => Ok(reader.blueprint),
+        Err(error) => Err(reader.blueprint.errors.ending_with(error)),
     }
-    settings.into_iter().try_for_each(|line| reader.set(line))?;
-    for (section, lines) in sections {
-        match section {
-            Section::Head | Section::Pictures => {}
-            Section::Settings => lines.into_iter().try_for_each(|line| reader.set(line))?,
-            Section::Legend => reader.read_legend(&lines)?,
-            Section::Places => lines
-                .into_iter()
-                .try_for_each(|line| reader.read_places(line))?,
-            Section::Grid => reader.read_grid(&lines)?,
-            Section::Unknown(heading) => refuse!(
-                "{}: {} is not [settings], [pictures], [legend], [grid] or [places]",
-                reader.place(heading),
-                heading.text.trim()
-            ),
-        }
-    }
-    reader.finish()
+}
+
+/// Whether a text is code or JSON with a grid in it, even one that has errors.
+pub fn holds_array(text: &str) -> bool {
+    !matches!(code::find(text, &Legend::new()), Ok(None))
 }
 
 struct Reader {
@@ -95,50 +99,186 @@ impl Reader {
         format!("{}:{}", self.blueprint.origin.file, line.number)
     }
 
-    /// Before any heading come a title and settings, and then perhaps a bare grid. Returns the
-    /// settings, and leaves the grid as the first section.
-    fn read_head<'a>(
-        &mut self,
-        sections: &mut [(Section<'a>, Vec<Line<'a>>)],
-    ) -> Result<Vec<Line<'a>>> {
-        let has_grid = sections
-            .iter()
-            .any(|(section, _)| *section == Section::Grid);
-        let head = &mut sections[0];
-        let is_grid = |line: &Line| {
-            !has_grid && line.setting().is_none() && !grid::is_title(line.text, &self.legend)
+    /// For an error that begins with its line.
+    fn in_file(&self, error: Error) -> Error {
+        Error::new(format_args!("{}:{error}", self.blueprint.origin.file))
+    }
+
+    fn read(&mut self, text: &str, file: &Path) -> Result<()> {
+        if !has_section(text)
+            && let Some(found) = code::find(text, &self.legend).map_err(|it| self.in_file(it))?
+        {
+            return self.read_array(&found);
+        }
+        let sections = lines::sections(text, file)?;
+        let lines_of = |wanted: Section<'static>| {
+            let sections = sections
+                .iter()
+                .filter(move |(section, _)| *section == wanted);
+            sections.flat_map(|(_, lines)| lines.iter().copied())
         };
-        let rows = head
-            .1
-            .split_off(head.1.iter().position(is_grid).unwrap_or(head.1.len()));
-        let (settings, titles): (Vec<Line>, Vec<Line>) =
-            head.1.iter().partition(|line| line.setting().is_some());
-        if let Some(title) = titles.first() {
-            let is_trim = |symbol: char| symbol.is_whitespace() || "#,;=-\"".contains(symbol);
-            let title = title.text.trim_matches(is_trim);
-            self.blueprint.settings.name = Some(title.into()).filter(|_| !title.is_empty());
-        }
-        if let Some(&stray) = titles.get(1).filter(|_| has_grid) {
-            let place = self.place(stray);
-            self.blueprint.note(
-                place,
-                format_args!(
-                    "{:?} is not NAME = VALUE, and is left out",
-                    stray.text.trim()
-                ),
-            );
-        }
-        if !rows.is_empty() {
-            *head = (Section::Grid, rows);
+        let own_symbols = lines_of(Section::Legend).filter_map(|line| Some(line.definition()?.0));
+        let own_symbols = HashSet::from_iter(own_symbols);
+        let head = if sections
+            .iter()
+            .any(|(section, _)| *section == Section::Grid)
+        {
+            Head::without_grid(&sections[0].1)
+        } else {
+            Head::with_grid(&sections[0].1, &self.legend, &own_symbols)
+        };
+
+        // A newer version is refused before anything else in it can be, and any line may use a picture.
+        let (version, settings): (Vec<Line>, Vec<Line>) = head
+            .settings
+            .iter()
+            .partition(|line| line.is_setting("version"));
+        version.into_iter().try_for_each(|line| self.set(line))?;
+        self.read_title(&head);
+        self.read_each(lines_of(Section::Pictures), Self::define_picture);
+        self.read_each(settings, Self::set);
+        let mut rest = &sections[1..];
+        if !head.rows.is_empty() {
             // A legend may follow a bare grid.
-            if sections
-                .get(1)
-                .is_some_and(|(section, _)| *section == Section::Legend)
-            {
-                sections.swap(0, 1);
+            if let [(Section::Legend, legend), later @ ..] = rest {
+                self.read_legend(legend);
+                rest = later;
+            }
+            self.read_bare_grid(&head, !own_symbols.is_empty())?;
+        }
+        rest.iter()
+            .try_for_each(|(section, lines)| self.read_section(*section, lines))
+    }
+
+    fn read_section(&mut self, section: Section, lines: &[Line]) -> Result<()> {
+        match section {
+            Section::Head | Section::Pictures => {}
+            Section::Settings => self.read_each(lines.iter().copied(), Self::set),
+            Section::Legend => self.read_legend(lines),
+            Section::Places => self.read_each(lines.iter().copied(), Self::read_places),
+            Section::Grid => {
+                let grid = self.split(figures::without_size(lines, &self.legend))?;
+                self.add_grid(&grid, &Guessing::Only(HashSet::new()))?;
+            }
+            // Whatever the section was meant to define would be reported missing, so this is the end.
+            Section::Unknown(line) => {
+                let heading = line.text.trim();
+                refuse!(
+                    "{}: {heading} is not [settings], [pictures], [legend], [grid] or [places]{}",
+                    self.place(line),
+                    suggestion(heading, HEADINGS)
+                )
             }
         }
-        Ok(settings)
+        Ok(())
+    }
+
+    /// Goes on past a line that is wrong, so that all such lines are reported together.
+    fn read_each<'a>(
+        &mut self,
+        lines: impl IntoIterator<Item = Line<'a>>,
+        read: fn(&mut Self, Line) -> Result<()>,
+    ) {
+        for line in lines {
+            if !self.blueprint.errors.is_full() {
+                let outcome = read(self, line);
+                self.blueprint.errors.keep(outcome);
+            }
+        }
+    }
+
+    fn read_title(&mut self, head: &Head) {
+        if let Some(line) = head
+            .title
+            .filter(|line| !line.is_fence() && !line.is_heading())
+        {
+            let is_trim = |symbol: char| symbol.is_whitespace() || "#,;=-\"".contains(symbol);
+            let title = line.text.trim_matches(is_trim);
+            self.blueprint.settings.name = Some(title.into()).filter(|_| !title.is_empty());
+            if head.title_could_be_row() {
+                let news = format_args!("{title:?} is taken to be the level's name, and not a row");
+                self.blueprint.note(self.place(line), news);
+            }
+        }
+        let has_marks = |line: &&Line| !grid::marks(line.text).is_empty();
+        self.note_left_out(&Vec::from_iter(
+            head.strays.iter().filter(has_marks).copied(),
+        ));
+    }
+
+    fn note_left_out(&mut self, lines: &[Line]) {
+        let more = match lines.len() {
+            0 => return,
+            1 => String::new(),
+            count => format!(", with {} more of the kind", count - 1),
+        };
+        let text: String = lines[0]
+            .text
+            .trim()
+            .chars()
+            .take(QUOTED_CHARACTERS)
+            .collect();
+        self.blueprint.note(
+            self.place(lines[0]),
+            format_args!(
+                "{text:?} is not NAME = VALUE or a row of the grid, and is left out{more}"
+            ),
+        );
+    }
+
+    fn split<'a>(&self, lines: &[Line<'a>]) -> Result<Grid<'a>> {
+        Grid::split(lines, &self.legend).map_err(|error| self.in_file(error))
+    }
+
+    fn read_bare_grid(&mut self, head: &Head, has_legend: bool) -> Result<()> {
+        let lines = figures::without_size(&head.rows, &self.legend);
+        let rows = figures::without_asides(lines, &self.legend);
+        let is_aside =
+            |line: &Line| !(rows[0].number..=rows[rows.len() - 1].number).contains(&line.number);
+        self.note_left_out(&Vec::from_iter(lines.iter().copied().filter(is_aside)));
+        let mut grid = self.split(rows)?;
+        if let Some(line) = table::remove_numbering(&mut grid.rows) {
+            let place = format!("{}:{line}", self.blueprint.origin.file);
+            self.blueprint
+                .note(place, "this line numbers the columns, and is left out");
+        }
+        let is_known = |cell: shape::Cell| self.legend.contains_key(cell.symbol);
+        let is_stray_sign = !head.strays.is_empty() && !shape::cells(&grid.rows).any(is_known);
+        if (head.is_among_prose || is_stray_sign) && !symbols::has_map_shape(&grid) {
+            refuse!("{}: {NO_GRID}", self.blueprint.origin.file);
+        }
+        let guessing = if !has_legend && symbols::is_foreign(&grid) {
+            Guessing::All
+        } else {
+            // A map with such rows has always opened, so their letters cannot be errors.
+            let last_lettered = head.lettered_rows.last().map(|line| line.number);
+            let lettered = grid
+                .rows
+                .iter()
+                .take_while(|row| Some(row.line) <= last_lettered);
+            Guessing::Only(
+                lettered
+                    .flat_map(|row| &row.symbols)
+                    .map(|it| it.1)
+                    .collect(),
+            )
+        };
+        self.add_grid(&grid, &guessing)
+    }
+
+    fn read_array(&mut self, found: &code::Found) -> Result<()> {
+        found
+            .grid
+            .check_size()
+            .map_err(|error| self.in_file(error))?;
+        if let Some(rival) = found.rival_line {
+            let place = format!("{}:{}", self.blueprint.origin.file, found.grid.rows[0].line);
+            let news = format_args!(
+                "this array is taken to be the map; another, on line {rival}, is left out"
+            );
+            self.blueprint.note(place, news);
+        }
+        self.add_grid(&found.grid, &Guessing::All)
     }
 
     fn set(&mut self, line: Line) -> Result<()> {
@@ -155,15 +295,22 @@ impl Reader {
             refuse!("{place}: expected NAME = PICTURE")
         };
         let pictures = &mut self.blueprint.pictures;
-        phrases::picture(phrase, pictures)
-            .and_then(|picture| pictures.define(name, picture))
-            .map_err(|error| error.at(place))
+        let defined =
+            phrases::picture(phrase, pictures).and_then(|picture| pictures.define(name, picture));
+        if defined.is_err() {
+            // A stand-in, so that each use of the name is not an error too.
+            let stand_in = pictures.named("#000")?;
+            pictures
+                .define(name, stand_in)
+                .map_err(|error| error.at(&place))?;
+        }
+        defined.map_err(|error| error.at(place))
     }
 
-    fn read_legend(&mut self, lines: &[Line]) -> Result<()> {
+    fn read_legend(&mut self, lines: &[Line]) {
+        self.read_each(lines.iter().copied(), Self::define_symbol);
         let mut first_lines = HashMap::new();
         for &line in lines {
-            self.define_symbol(line)?;
             if let Some(first) =
                 first_lines.insert(line.definition().map(|(symbol, _)| symbol), line.number)
             {
@@ -173,7 +320,6 @@ impl Reader {
                 );
             }
         }
-        Ok(())
     }
 
     fn define_symbol(&mut self, line: Line) -> Result<()> {
@@ -184,9 +330,11 @@ impl Reader {
         else {
             refuse!("{place}: expected SYMBOL = FEATURE, or a comment after //");
         };
-        let features = self.features(phrase, &place)?;
-        self.legend.insert(symbol.into(), features.into());
-        Ok(())
+        // A symbol whose meaning is wrong is still defined, so that its cells are not errors too.
+        let features = self.features(phrase, &place);
+        self.legend
+            .insert(symbol.into(), features.clone().unwrap_or_default().into());
+        features.map(drop)
     }
 
     fn read_places(&mut self, line: Line) -> Result<()> {
@@ -212,76 +360,52 @@ impl Reader {
         Ok(features)
     }
 
-    fn read_grid(&mut self, lines: &[Line]) -> Result<()> {
-        const MAX_CELLS: usize = 1 << 23;
-        let (file, floor) = (&self.blueprint.origin.file, Rc::from([]));
-        let mut rows = Vec::new();
-        for (number, symbols) in grid::split(lines, &self.legend, file)? {
-            self.cells += symbols.len();
-            if self.cells > MAX_CELLS {
-                refuse!("{file}:{number}: a map's grids hold at most {MAX_CELLS} cells in all");
-            }
-            let cell = |(column, symbol): grid::Symbol| match self.legend.get(symbol) {
-                Some(features) => Ok((Rc::clone(features), [number, column])),
-                None if symbol.is_empty() => Ok((Rc::clone(&floor), [number, column])),
-                None => refuse!("{file}:{number}:{column}: {symbol:?} is not in the legend"),
-            };
-            rows.push(symbols.into_iter().map(cell).collect::<Result<_>>()?);
-        }
-        self.steps.push(Step::Grid(rows));
-        Ok(())
-    }
-
-    fn finish(self) -> Result<Blueprint> {
+    /// Makes the map as large as its grids, and takes each step in turn.
+    fn place_all(&mut self) -> Result<()> {
         let Self {
-            mut blueprint,
-            steps,
-            ..
+            blueprint, steps, ..
         } = self;
         let file = blueprint.origin.file.clone();
-        let grids = || {
-            steps.iter().filter_map(|step| {
-                if let Step::Grid(rows) = step {
-                    Some(rows)
-                } else {
-                    None
-                }
-            })
+        let grids = Vec::from_iter(steps.iter().filter_map(|step| match step {
+            Step::Grid(rows) => Some(rows),
+            Step::Places { .. } => None,
+        }));
+        let Some(width) = grids.iter().copied().flatten().map(Vec::len).max() else {
+            refuse!("{file}: {NO_GRID}")
         };
-        let Some(width) = grids().flatten().map(Vec::len).max() else {
-            refuse!("{file}: the map has no grid")
-        };
-        let height = grids().map(Vec::len).max().unwrap_or(0);
+        let height = grids.iter().map(|rows| rows.len()).max().unwrap_or(0);
         blueprint
             .lay_out([width as u64, height as u64])
             .map_err(|error| error.at(&file))?;
-        let first = grids().next().into_iter().flatten();
-        blueprint.origin.rows = first
-            .map(|row| row.iter().map(|cell| cell.1).collect())
-            .collect();
-        for step in &steps {
-            match step {
-                Step::Grid(rows) => {
-                    for (y, row) in (0..).zip(rows) {
-                        for (x, (features, [line, column])) in (0..).zip(row) {
-                            let at = |error: crate::Error| {
-                                error.at(format_args!("{file}:{line}:{column}"))
-                            };
-                            blueprint.place(features, centre([x, y])).map_err(at)?;
-                        }
+        let places = |row: &Vec<GridCell>| row.iter().map(|cell| cell.1).collect();
+        blueprint.origin.rows = grids[0].iter().map(places).collect();
+        for step in steps.iter() {
+            let outcome = step.take(blueprint, &file);
+            blueprint.errors.keep(outcome);
+        }
+        Ok(())
+    }
+}
+
+impl Step {
+    fn take(&self, blueprint: &mut Blueprint, file: &str) -> Result<()> {
+        match self {
+            Step::Grid(rows) => {
+                for (y, row) in (0..).zip(rows) {
+                    for (x, (features, [line, column])) in (0..).zip(row) {
+                        let at = |error: Error| error.at(format_args!("{file}:{line}:{column}"));
+                        blueprint.place(features, centre([x, y])).map_err(at)?;
                     }
                 }
-                Step::Places {
-                    place,
-                    corners,
-                    features,
-                } => {
-                    blueprint
-                        .fill(features, *corners)
-                        .map_err(|error| error.at(place))?;
-                }
+                Ok(())
             }
+            Step::Places {
+                place,
+                corners,
+                features,
+            } => blueprint
+                .fill(features, *corners)
+                .map_err(|error| error.at(place)),
         }
-        Ok(blueprint)
     }
 }

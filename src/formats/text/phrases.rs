@@ -5,7 +5,9 @@ use crate::formats::art::Flip;
 use crate::formats::blueprint::clause::Clause;
 use crate::formats::blueprint::picture::{Animation, Pictures};
 use crate::formats::blueprint::values::{self, Values};
+use crate::internal::suggestion;
 
+const PICTURE_OPTIONS: [&str; 5] = ["crop", "flip", "transparent", "frames", "seconds"];
 const MAX_FRAMES: usize = 256;
 
 /// Plain words, and properties.
@@ -61,7 +63,10 @@ pub fn picture(text: &str, pictures: &mut Pictures) -> Result<Animation> {
             .take_number("seconds", 0.001..=3600.0)?
             .map(|seconds| (seconds * 1000.0).round() as u32);
         if let Some(name) = values.0.keys().next() {
-            refuse!("{name:?} is not crop, flip, transparent, frames or seconds");
+            refuse!(
+                "{name:?} is not crop, flip, transparent, frames or seconds{}",
+                suggestion(name, PICTURE_OPTIONS)
+            );
         }
         for mut cut in pictures.named(name)? {
             (cut.crop, cut.transparent) = (crop.or(cut.crop), transparent.or(cut.transparent));

@@ -68,6 +68,29 @@ fn bare_grids() {
 }
 
 #[test]
+fn grids_of_other_programs() {
+    let files = ["array.c", "rows.py", "maze.txt", "sized.txt"];
+    let read = |folder: &Path| {
+        let clean = |file: &str| fs::read(Path::new("tests/all/fuzz/samples").join(file)).unwrap();
+        let is_damaged = |file: &&&str| fs::read(folder.join(file)).unwrap() != clean(file);
+        match files.iter().find(is_damaged) {
+            Some(file) => draw_levels(&folder.join(file)),
+            None => files
+                .iter()
+                .try_for_each(|file| draw_levels(&folder.join(file))),
+        }
+    };
+    fuzz("fuzz::grids_of_other_programs", lay_samples, &files, read);
+}
+
+#[test]
+fn cub_maps() {
+    fuzz("fuzz::cub_maps", lay_samples, &["bonus.cub"], |folder| {
+        draw_levels(&folder.join("bonus.cub"))
+    });
+}
+
+#[test]
 fn campaigns() {
     fuzz(
         "fuzz::campaigns",

@@ -1,6 +1,8 @@
 //! Text maps, Tiled maps, zips and `check`.
 
 mod check;
+mod cub;
+mod grids;
 mod public;
 mod refusals;
 mod stores;
@@ -8,6 +10,7 @@ mod text;
 mod tiled;
 mod tiled_as_shown;
 mod tiled_project;
+mod wrong_file;
 pub mod zipping;
 mod zips;
 

@@ -67,6 +67,7 @@ fn a_bad_text_map_names_the_line_and_the_cause() {
             "W W W\n# > #\n# # #",
             ["bad.map:1:1", "\"W\" is not in the legend"],
         ),
+        ("[gird]\n#>#", ["bad.map:1", "did you mean \"[grid]\"?"]),
         ("par = 1:30\n#>#", ["bad.map:1", "seconds"]),
         ("view = crawl\n#>#", ["bad.map:1", "free or crawler"]),
         ("pack = lost.toml\n#>#", ["lost.toml", "No such file"]),
@@ -125,4 +126,28 @@ fn no_output_flag_replaces_a_file_of_another_kind() {
     );
     succeeds(&[&"render", &map, &"--size=3x2", &"-o", &picture]);
     assert_eq!(Frame::open(picture).unwrap().size(), [3, 2]);
+}
+
+#[test]
+fn a_text_map_gives_all_its_errors_at_once_with_the_nearest_names() {
+    let map = "look = clasic\n[pictures]\nmine = brik\n[legend]\nM = wall mine\ns = sentri\n\
+               [grid]\nM>s~#\n#~~!#\n[places]\n9,9 = barrel";
+    let error = Level::from_text(map).unwrap_err();
+    let expected = [
+        ("map:3: there is no picture", "did you mean \"brick\"?"),
+        ("map:1: look:", "did you mean \"classic\"?"),
+        ("map:6: \"sentri\"", "did you mean \"sentry\"?"),
+        ("map:8:4: \"~\"", "not in the legend"),
+        ("map:9:4: \"!\"", "not in the legend"),
+        ("map:11: 9,9", "outside the 5x2 map"),
+    ];
+    let messages = gridcast::internal::each_error(&error);
+    assert_eq!(messages.len(), expected.len(), "{messages:#?}");
+    for (message, (start, end)) in messages.iter().zip(expected) {
+        assert!(
+            message.starts_with(start) && message.ends_with(end),
+            "{message}"
+        );
+    }
+    assert!(error.to_string().ends_with("(and 5 more errors)"));
 }

@@ -40,6 +40,33 @@ fn a_grid_gives_one_frame_however_it_was_saved() {
 }
 
 #[test]
+fn a_map_and_its_campaign_may_be_utf_16() {
+    let folder = Folder::new();
+    let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(bytes))
+    };
+    folder.write("a.map", wide("name = Château\r\n#>#", u16::to_be_bytes));
+    let campaign = wide("version = 1\nlevels = ['a.map']", u16::to_le_bytes);
+    assert_eq!(open(&folder.write("all.toml", campaign)).name(), "Château");
+}
+
+#[test]
+fn a_new_project_and_a_folder_of_one_map_open_by_their_folders() {
+    let folder = Folder::new();
+    folder.write("hall.map", "#>#");
+    assert_eq!(open(folder.0.path()).name(), "hall");
+    folder.write("yard.map", "#>#");
+    let error = Campaign::open(folder.0.path()).unwrap_err().to_string();
+    assert!(
+        error.contains("holds 2 maps") && error.ends_with("yard.map"),
+        "{error}"
+    );
+    let keep = folder.0.path().join("keep");
+    Level::write_starter(&keep).unwrap();
+    assert_eq!(open(&keep).sources()[0], keep.join("level.map"));
+}
+
+#[test]
 fn a_legend_and_places_say_what_stands_where() {
     let level = Level::from_text(
         "name = Vault\n[legend]\nG = door key=gold\nk = gold_key\ns = sentry facing=north patrol skill=3\n\
@@ -103,6 +130,17 @@ fn likely_slips_are_told() {
         "map:3: this replaces the symbol's meaning from line 2",
     ];
     assert_eq!(level.notes(), expected);
+}
+
+#[test]
+fn a_slip_in_a_campaigns_view_is_told() {
+    let folder = Folder::new();
+    folder.write("a.map", "#>#");
+    let level = open(&folder.write(
+        "all.toml",
+        "version = 1\nview = 'crawl'\nlevels = ['a.map']",
+    ));
+    assert!(level.notes()[0].ends_with("is left out; did you mean \"crawler\"?"));
 }
 
 #[test]
