@@ -63,7 +63,7 @@ struct Contents {
     graphics: Result<Graphics>,
     audio: Result<Audio>,
     sprite_order: SpriteOrder,
-    /// All that is damaged, or missing from a group of files.
+    /// All that is damaged, or missing from a group of files. A level tells of its own fault.
     faults: Vec<Error>,
     notes: Vec<String>,
 }
@@ -163,7 +163,7 @@ impl Data {
         self.audio()?.music(track)
     }
 
-    /// Fails for a fault in any level, wall, sprite, picture, demo or sound. It is no fault to
+    /// Fails for a fault in any wall, sprite, picture, demo or sound. It is no fault to
     /// have none of the graphics files, or none of the audio files.
     pub fn verify(&self) -> Result<()> {
         let mut errors = Errors::default();
@@ -197,10 +197,15 @@ impl Contents {
             .read(AUDIO_FILES)
             .and_then(|files| Audio::new(files, edition));
 
-        let mut faults = [&maps.faults[..], &pages.faults].concat();
+        let mut faults = pages.faults.clone();
         faults.extend(graphics.iter().flat_map(|it| it.faults(&palette)));
         faults.extend(audio.iter().flat_map(Audio::faults));
-        let mut notes = [folder.notes.clone(), notes_on(&faults)].concat();
+        let mut notes = [
+            folder.notes.clone(),
+            notes_on(&maps.faults),
+            notes_on(&faults),
+        ]
+        .concat();
         for (error, stems, loss) in [
             (
                 graphics.as_ref().err(),

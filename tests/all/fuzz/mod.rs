@@ -6,12 +6,19 @@
 
 mod harness;
 mod mutate;
+/// The program's reader of sounds, which no command runs by itself.
+#[path = "../../../src/bin/gridcast/sound/file/mod.rs"]
+mod sound_file;
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
+use anyhow::Context;
 use gridcast::crawler::{self, Painter};
 use gridcast::{Camera, Campaign, Error, Frame, Renderer, Scene, View, wolf3d};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::maps::zipping::{entries_of, zip_by};
 use crate::pictures::writers::Picture;
@@ -131,6 +138,44 @@ fn pictures() {
     fuzz("fuzz::pictures", lay, &names, |folder| {
         let open = |name: &&str| gridcast::Sheet::open(folder.join(name)).map(drop);
         names.iter().try_for_each(open)
+    });
+}
+
+#[test]
+fn sounds() {
+    let files = [
+        "a-law.wav",
+        "mu-law.wav",
+        "ima-adpcm.wav",
+        "ms-adpcm.wav",
+        "plain.wav",
+        "tones.flac",
+        "tones.mp3",
+        "tones.ogg",
+    ];
+    let lay = |folder: &Path| {
+        copy_folder(Path::new("tests/all/fuzz/sounds"), folder);
+        let spec = hound::WavSpec {
+            channels: 2,
+            sample_rate: 8000,
+            bits_per_sample: 24,
+            sample_format: hound::SampleFormat::Int,
+        };
+        let mut writer = hound::WavWriter::create(folder.join("plain.wav"), spec).unwrap();
+        (0..20).for_each(|step| writer.write_sample(step << 16).unwrap());
+    };
+    // Decoding is slow, so each file is decoded again only once it has changed.
+    let passed = RefCell::new(HashSet::new());
+    fuzz("fuzz::sounds", lay, &files, |folder| {
+        for path in files.map(|name| folder.join(name)) {
+            let bytes = fs::read(&path).unwrap();
+            if !passed.borrow().contains(&xxh3_64(&bytes)) {
+                let pcm = sound_file::decode(&bytes).with_context(|| path.display().to_string())?;
+                assert!(pcm.rate > 0 && pcm.samples.len().is_multiple_of(pcm.channels));
+                passed.borrow_mut().insert(xxh3_64(&bytes));
+            }
+        }
+        anyhow::Ok(())
     });
 }
 

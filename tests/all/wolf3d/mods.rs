@@ -149,7 +149,7 @@ fn a_damaged_level_costs_only_itself() {
     let data = campaign.wolf3d().unwrap();
     assert_eq!([1, 2, 3].map(|it| data.has_level(it)), [true, false, true]);
     assert_noted(&campaign.level(3, 3).unwrap(), &["GAMEMAPS.WL6", "level 2"]);
-    assert!(campaign.level(2, 3).is_err() && data.verify().is_err());
+    assert!(campaign.level(2, 3).is_err());
 }
 
 #[test]

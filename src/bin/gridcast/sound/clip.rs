@@ -1,12 +1,12 @@
-//! Recorded sounds: Wolfenstein 3D's samples and users' WAV files.
+//! Recorded sounds: Wolfenstein 3D's samples and users' files.
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use gridcast::Files;
-use hound::{SampleFormat, WavReader};
 
 use super::block::{Block, RATE, Source};
+use super::file;
 
 const DIGITISED_RATE: u32 = 7042;
 /// The samples reach full scale, and several play at once.
@@ -43,37 +43,11 @@ impl Clip {
     /// An error names the file.
     pub fn open(files: &Files, path: &str) -> Result<Self> {
         let bytes = files.read(path, MAX_FILE_BYTES)?;
-        Self::decode(&bytes).with_context(|| path.to_owned())
-    }
-
-    fn decode(bytes: &[u8]) -> Result<Self> {
-        let mut reader = WavReader::new(bytes)?;
-        let spec = reader.spec();
-        ensure!(
-            (1000..=384_000).contains(&spec.sample_rate),
-            "{} Hz is not a rate of sound",
-            spec.sample_rate
-        );
-        let samples: Vec<i16> = match spec.sample_format {
-            SampleFormat::Float => reader
-                .samples()
-                .map(|sample| sample.map(|value: f32| (value * 32768.0) as i16))
-                .collect::<Result<_, _>>(),
-            SampleFormat::Int => {
-                let to_16_bits =
-                    |value: i32| ((i64::from(value) << 16) >> spec.bits_per_sample) as i16;
-                reader
-                    .samples()
-                    .map(|sample| sample.map(to_16_bits))
-                    .collect()
-            }
-        }?;
-        let channels = usize::from(spec.channels);
-        ensure!(samples.len() >= channels, "it holds no sound");
+        let pcm = file::decode(&bytes).with_context(|| path.to_owned())?;
         Ok(Self {
-            samples: samples.into(),
-            channels,
-            rate: spec.sample_rate,
+            samples: pcm.samples.into(),
+            channels: pcm.channels,
+            rate: pcm.rate,
             loops: false,
             position: 0,
         })

@@ -6,6 +6,9 @@ mod catalogue;
 mod clip;
 #[allow(dead_code)]
 mod faults;
+mod file;
+#[cfg(test)]
+mod file_tests;
 mod mixer;
 mod reverb;
 mod speaker;
