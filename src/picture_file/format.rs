@@ -56,8 +56,8 @@ fn is_xpm(bytes: &[u8]) -> bool {
         let numbers = string.split_whitespace().map(str::parse::<u32>);
         numbers.map_while(Result::ok).count() >= 4
     };
-    !start.contains('\0')
-        && (start.contains("/* XPM */")
-            || start.starts_with("! XPM2")
-            || start.split('"').skip(1).any(is_values))
+    let is_text = !start.contains('\0');
+    start.starts_with("/* XPM */")
+        || start.starts_with("! XPM2")
+        || is_text && (start.contains("/* XPM */") || start.split('"').skip(1).any(is_values))
 }

@@ -77,13 +77,15 @@ impl Texture {
     }
 
     /// Plays textures of one size in a loop, each for its time in seconds, by the view's clock.
+    ///
+    /// One that is itself animated plays all its frames once in that time.
     pub fn animated(frames: impl IntoIterator<Item = (Texture, f64)>) -> Result<Self> {
         let mut whole = Self {
             size: [0; 2],
             frames: Vec::new(),
             frame_millis: Vec::new(),
         };
-        for (mut frame, seconds) in frames {
+        for (frame, seconds) in frames {
             if !whole.frames.is_empty() && frame.size != whole.size {
                 refuse!(
                     "the frames of an animation differ in size: {:?} and {:?}",
@@ -93,8 +95,14 @@ impl Texture {
             }
             within("a frame's time in seconds", seconds, 0.001..=3600.0)?;
             whole.size = frame.size;
-            whole.frames.push(frame.frames.swap_remove(0));
-            whole.frame_millis.push((seconds * 1000.0).round() as u32);
+            let own_millis: f64 = frame.frame_millis.iter().copied().map(f64::from).sum();
+            for &millis in &frame.frame_millis {
+                let share = seconds * (f64::from(millis) / own_millis);
+                whole
+                    .frame_millis
+                    .push((share * 1000.0).round().max(1.0) as u32);
+            }
+            whole.frames.extend(frame.frames);
         }
         if whole.frames.is_empty() {
             refuse!("an animation has no frames");

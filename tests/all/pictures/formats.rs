@@ -142,6 +142,16 @@ fn a_gif_is_clear_where_its_first_frame_shows_nothing() {
 }
 
 #[test]
+fn an_animation_of_animations_keeps_every_frame() {
+    let [red, green, blue] = [[255, 0, 0], [0, 255, 0], [0, 0, 255]].map(Texture::solid);
+    let blink = Texture::animated([(red.clone(), 0.1), (green.clone(), 0.3)]).unwrap();
+    assert_eq!(
+        Texture::animated([(blink, 0.8), (blue.clone(), 0.1)]),
+        Texture::animated([(red, 0.2), (green, 0.6), (blue, 0.1)])
+    );
+}
+
+#[test]
 fn sizes_are_refused_from_the_header_alone() {
     let mut jpeg = sample("baseline.jpg");
     let frame_at = jpeg.windows(2).position(|it| it == [0xFF, 0xC0]).unwrap();

@@ -169,7 +169,7 @@ impl Format {
             return Ok(values().map(|value| (value as i16 - 128) << 8).collect());
         }
         // The 24 bits should be at the top, but ALSA and others put them at the bottom.
-        let fits_in_24_bits = |value: u64| matches!(value, ..=0x00FF_FFFF | 0xFF80_0000..);
+        let fits_in_24_bits = |value: u64| matches!(value, 0..=0x00FF_FFFF | 0xFF80_0000..);
         let is_low = is_24_in_32 && values().all(fits_in_24_bits);
         let shift = if is_low { 24 - 16 } else { 8 * width - 16 };
         Ok(values().map(|value| (value >> shift) as i16).collect())
