@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `lines`, `phrases` | The sections, and the definitions in them |
 //! | `bare`, `figures`, `table`, `code` | Finding a grid among titles, sizes, rules or a program's source |
+//! | `unheaded` | Reading a grid so found, and telling what was left out |
 //! | `grid`, `drawing` | Splitting it into symbols |
 //! | `symbols`, `numbers`, `guess` | What the symbols mean |
 //! | `shape` | Whether something looks like a grid at all |
@@ -20,6 +21,7 @@ mod phrases;
 mod shape;
 mod symbols;
 mod table;
+mod unheaded;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -45,9 +47,6 @@ const USUAL_LEGEND: &str = "\
     # = stone \n 1 = stone \n 2 = brick \n 3 = wood \n 4 = stone_moss \n 5 = marble \n 6 = bookshelf \n 7 = cave \n\
     8 = brass_panel \n 9 = stone_banner \n . = \n 0 = \n D = door \n\
     ^ = start north \n > = start east \n v = start south \n < = start west";
-
-/// How much of a line a note repeats.
-const QUOTED_CHARACTERS: usize = 60;
 
 type Legend = HashMap<String, Rc<[Feature]>>;
 
@@ -187,98 +186,8 @@ impl Reader {
         }
     }
 
-    fn read_title(&mut self, head: &Head) {
-        if let Some(line) = head
-            .title
-            .filter(|line| !line.is_fence() && !line.is_heading())
-        {
-            let is_trim = |symbol: char| symbol.is_whitespace() || "#,;=-\"".contains(symbol);
-            let title = line.text.trim_matches(is_trim);
-            self.blueprint.settings.name = Some(title.into()).filter(|_| !title.is_empty());
-            if head.title_could_be_row() {
-                let news = format_args!("{title:?} is taken to be the level's name, and not a row");
-                self.blueprint.note(self.place(line), news);
-            }
-        }
-        let has_marks = |line: &&Line| !grid::marks(line.text).is_empty();
-        self.note_left_out(&Vec::from_iter(
-            head.strays.iter().filter(has_marks).copied(),
-        ));
-    }
-
-    fn note_left_out(&mut self, lines: &[Line]) {
-        let more = match lines.len() {
-            0 => return,
-            1 => String::new(),
-            count => format!(", with {} more of the kind", count - 1),
-        };
-        let text: String = lines[0]
-            .text
-            .trim()
-            .chars()
-            .take(QUOTED_CHARACTERS)
-            .collect();
-        self.blueprint.note(
-            self.place(lines[0]),
-            format_args!(
-                "{text:?} is not NAME = VALUE or a row of the grid, and is left out{more}"
-            ),
-        );
-    }
-
     fn split<'a>(&self, lines: &[Line<'a>]) -> Result<Grid<'a>> {
         Grid::split(lines, &self.legend).map_err(|error| self.in_file(error))
-    }
-
-    fn read_bare_grid(&mut self, head: &Head, has_legend: bool) -> Result<()> {
-        let lines = figures::without_size(&head.rows, &self.legend);
-        let rows = figures::without_asides(lines, &self.legend);
-        let is_aside =
-            |line: &Line| !(rows[0].number..=rows[rows.len() - 1].number).contains(&line.number);
-        self.note_left_out(&Vec::from_iter(lines.iter().copied().filter(is_aside)));
-        let mut grid = self.split(rows)?;
-        if let Some(line) = table::remove_numbering(&mut grid.rows) {
-            let place = format!("{}:{line}", self.blueprint.origin.file);
-            self.blueprint
-                .note(place, "this line numbers the columns, and is left out");
-        }
-        let is_known = |cell: shape::Cell| self.legend.contains_key(cell.symbol);
-        let is_stray_sign = !head.strays.is_empty() && !shape::cells(&grid.rows).any(is_known);
-        if (head.is_among_prose || is_stray_sign) && !symbols::has_map_shape(&grid) {
-            refuse!("{}: {NO_GRID}", self.blueprint.origin.file);
-        }
-        let guessing = if !has_legend && symbols::is_foreign(&grid) {
-            Guessing::All
-        } else {
-            // A map with such rows has always opened, so their letters cannot be errors.
-            let last_lettered = head.lettered_rows.last().map(|line| line.number);
-            let lettered = grid
-                .rows
-                .iter()
-                .take_while(|row| Some(row.line) <= last_lettered);
-            Guessing::Only(
-                lettered
-                    .flat_map(|row| &row.symbols)
-                    .map(|it| it.1)
-                    .collect(),
-            )
-        };
-        self.add_grid(&grid, &guessing)
-    }
-
-    fn read_array(&mut self, found: &code::Found) -> Result<()> {
-        found
-            .grid
-            .check_size()
-            .map_err(|error| self.in_file(error))?;
-        if let Some(rival) = found.rival_line {
-            let place = format!("{}:{}", self.blueprint.origin.file, found.grid.rows[0].line);
-            let news = format_args!(
-                "this array is taken to be the map; another, on line {rival}, is left out"
-            );
-            self.blueprint.note(place, news);
-        }
-        self.add_grid(&found.grid, &Guessing::All)
     }
 
     fn set(&mut self, line: Line) -> Result<()> {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::grid::{Grid, Style};
-use super::{GridCell, Reader, Step, guess, numbers, shape};
+use super::{GridCell, Legend, Reader, Step, guess, numbers, shape};
 use crate::error::{Result, refuse};
 use crate::formats::blueprint::feature::Feature;
 use crate::internal::suggestion;
@@ -12,6 +12,9 @@ use crate::internal::suggestion;
 const MAX_CELLS: usize = 1 << 23;
 /// A grid with more unknown symbols than this is some other text.
 const MAX_GUESSES: usize = 64;
+
+/// Whatever its shape, a grid with only one unknown cell in so many is a map with markers in it.
+const CELLS_PER_MARKER: usize = 25;
 
 /// Which of a grid's unknown symbols are given a guess. The others are errors.
 pub enum Guessing<'a> {
@@ -130,11 +133,20 @@ impl Reader {
     }
 }
 
-/// Whether a grid with no legend came from another program: it has a map's shape, but none of the
-/// arrows that mark gridcast's start.
-pub fn is_foreign(grid: &Grid) -> bool {
+/// Whether a grid with no legend came from another program: it has a map's shape or few
+/// unknown cells, but none of the arrows that mark gridcast's start.
+pub fn is_foreign(grid: &Grid, legend: &Legend) -> bool {
     let is_arrow = |cell: shape::Cell| matches!(cell.symbol, "^" | ">" | "v" | "<");
-    has_map_shape(grid) && !shape::cells(&grid.rows).any(is_arrow)
+    let is_known = |cell: &shape::Cell| {
+        cell.symbol.is_empty()
+            || legend.contains_key(cell.symbol)
+            || numbers::whole(cell.symbol).is_some()
+    };
+    let unknown = shape::cells(&grid.rows)
+        .filter(|cell| !is_known(cell))
+        .count();
+    let is_nearly_all_known = unknown * CELLS_PER_MARKER <= shape::cells(&grid.rows).count();
+    (has_map_shape(grid) || is_nearly_all_known) && !shape::cells(&grid.rows).any(is_arrow)
 }
 
 pub fn has_map_shape(Grid { rows, style }: &Grid) -> bool {

@@ -254,6 +254,15 @@ fn another_programs_symbols_are_guessed_and_each_guess_is_told() {
 }
 
 #[test]
+fn a_marker_is_the_start_in_a_grid_of_any_shape() {
+    let level = read("1 2 3 4 5 6 7\n8 9 0 s 2 3 4\n5 6 7 8 9 1 2\n3 4 5 6 7 8 9");
+    assert_eq!(
+        (level.start().position(), level.start().degrees()),
+        ([3.5, 1.5], 180.0)
+    );
+}
+
+#[test]
 fn numbers_above_nine_are_walls_unless_the_legend_says_otherwise() {
     let level = read("[legend]\n11 = barrel\n[grid]\n10 15 1 300\n10 > 11 1");
     assert_eq!(
