@@ -2,7 +2,8 @@
 //!
 //! The tree has XML's tags and JSON's flat attributes: `<image source>` becomes `image`, and
 //! `<properties>`, `<animation>` and `<data>` give their contents to their parents. An object that is
-//! no rectangle has the attribute `shape`, and perhaps `points`.
+//! no rectangle has the attribute `shape`, and perhaps `points`. `null` names a coordinate
+//! that is JSON's null.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -38,10 +39,13 @@ impl Element {
     }
 
     pub fn parse(text: &str, tag: &str) -> Result<Self> {
-        let root = if text.trim_start().starts_with('{') {
-            json::element(tag, json::parse(text)?)
-        } else {
-            xml::parse(text)?
+        let root = match text.trim_start().chars().next() {
+            Some('{') => json::element(tag, json::parse(text)?),
+            Some('<') => xml::parse(text)?,
+            Some(other) => refuse!(
+                "the file begins with {other:?}, but a Tiled {tag} is XML, which begins with <, or JSON, which begins with {{"
+            ),
+            None => refuse!("the file is empty"),
         };
         let found = root
             .text("type")
@@ -72,7 +76,7 @@ impl Element {
             ))
         };
         self.text(name)
-            .map(|text| text.trim().parse().map_err(|_| wrong(text)))
+            .map(|text| whole_number(text).ok_or_else(|| wrong(text)))
             .transpose()
     }
 
@@ -114,4 +118,10 @@ impl Element {
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
         self.attributes.insert(name.into(), value.into());
     }
+}
+
+/// A script that writes a map may give 6 as `6.0`.
+pub fn whole_number<T: FromStr>(text: &str) -> Option<T> {
+    let text = text.trim();
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }

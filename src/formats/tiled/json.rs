@@ -20,10 +20,14 @@ pub fn element(tag: &str, value: Value) -> Element {
     list_keyed_properties(&mut members);
     for (name, value) in members {
         match (name.as_str(), value) {
+            ("x" | "y", Value::Null) => own.set("null", name),
             (_, Value::Null) => {}
             (shape, value) if SHAPES.contains(&shape) => set_shape(&mut own, shape, &value),
             ("data", Value::Array(numbers)) => {
-                let numbers = numbers.iter().map(|number| format!("{number},"));
+                let numbers = numbers.iter().map(|number| match number {
+                    Value::String(digits) => format!("{digits},"),
+                    number => format!("{number},"),
+                });
                 own.set("data", String::from_iter(numbers));
             }
             // The members of a class are keyed by name, and have no types.

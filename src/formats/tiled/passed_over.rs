@@ -115,6 +115,9 @@ pub fn in_object(
     place: &str,
     blueprint: &mut Blueprint,
 ) {
+    if let Some(axis) = object.element.text("null") {
+        blueprint.note(place, format_args!("{axis} is null, and is taken as 0"));
+    }
     if is_point && object.outline.is_polyline() {
         blueprint.note(
             place,

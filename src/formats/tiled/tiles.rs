@@ -4,7 +4,7 @@ use std::io::Read;
 
 use base64::Engine;
 
-use super::element::Element;
+use super::element::{Element, whole_number};
 use crate::Error;
 use crate::error::{Result, refuse, within};
 use crate::limits::MAP_SIDE;
@@ -103,7 +103,7 @@ fn decode(layer: &Element, data: &str, count: usize) -> Result<Vec<u32>> {
             };
             (1..)
                 .zip(fields)
-                .map(|(at, field)| field.parse().map_err(|_| wrong(at, field)))
+                .map(|(at, field)| whole_number(field).ok_or_else(|| wrong(at, field)))
                 .collect()
         }
         Some("base64") => {

@@ -24,7 +24,7 @@ pub fn parse(text: &str) -> Result<Element> {
     };
     let damaged = |cause: roxmltree::Error| {
         // A fault that shows only at the file's end comes with no position.
-        let line = if cause.pos() == TextPos::new(1, 1) && body.starts_with('<') {
+        let line = if cause.pos() == TextPos::new(1, 1) {
             body.lines().count()
         } else {
             cause.pos().row as usize

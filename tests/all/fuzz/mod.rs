@@ -109,7 +109,13 @@ fn campaigns() {
 
 #[test]
 fn tiled_xml() {
-    let files = ["rich.tmx", "rich.tmx", "tiles.tsx", "lamp.tx"];
+    let files = [
+        "rich.tmx",
+        "rich.tmx",
+        "tiles.tsx",
+        "lamp.tx",
+        "rich.tiled-project",
+    ];
     fuzz("fuzz::tiled_xml", lay_samples, &files, |folder| {
         draw_levels(&folder.join("rich.tmx"))
     });

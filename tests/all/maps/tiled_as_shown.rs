@@ -466,3 +466,22 @@ fn a_light_map_gives_cells_their_colours_and_no_lamps() {
     let zone = r##"<object type="zone" x="40" y="24"><properties><property name="ambient" value="#400000"/></properties></object>"##;
     assert!(frames(&try_level("a.tmx", painted, &[]).unwrap()) == frames(&level(&objects(zone))));
 }
+
+#[test]
+fn json_that_a_script_wrote_opens_or_is_explained() {
+    let walls = json!({ "type": "tilelayer", "name": "walls", "width": 3.0, "height": "1", "data": [0, 1.0, "2"] });
+    let start =
+        json!({ "type": "objectgroup", "objects": [{ "type": "start", "x": null, "y": 8 }] });
+    let set = json!({ "firstgid": 1.0, "tilewidth": 16, "tileheight": 16, "image": "set.png" });
+    let map = json!({ "width": 3.0, "height": 1, "tilewidth": 16, "tileheight": 16, "tilesets": [set], "layers": [walls, start] });
+    let level = try_level("a.tmj", map.to_string(), &[]).unwrap();
+    assert_eq!(solid_cells(&level), [[1, 0], [2, 0]]);
+    assert_noted(&level, "x is null");
+    for (text, words) in [
+        (format!("// Cellar\n{map}"), "begins with '/'"),
+        (" ".into(), "empty"),
+    ] {
+        let error = try_level("a.tmj", text, &[]).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
