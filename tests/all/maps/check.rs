@@ -1,5 +1,5 @@
 use super::*;
-use crate::support::{gridcast, succeeds};
+use crate::support::{command, gridcast, succeeds};
 
 const LEGEND: &str = "[legend]\nX = exit switch\nG = door key=gold\nk = gold_key\n? = secret\n$ = coins\ns = sentry\nb = barrel\n[grid]\n";
 
@@ -7,7 +7,29 @@ const LEGEND: &str = "[legend]\nX = exit switch\nG = door key=gold\nk = gold_key
 fn each_fault_is_found_at_its_place() {
     let folder = Folder::new();
     for (grid, faults) in [
-        ("######\n#>kG?X\n######", &[][..]),
+        ("########\n#>kG?..#\n#####X##", &[][..]),
+        // A pushwall with no room stays put, and one in a corridor goes on blocking it.
+        (
+            "######\n#>kG?X\n######",
+            &["11:6: exit is unreachable from the start"],
+        ),
+        (
+            "#######\n#>?...X\n#######",
+            &["11:7: exit is unreachable from the start"],
+        ),
+        (
+            "######\n#>..k#\n######\n[places]\n2,1 to 3,1 = exit floor",
+            &["11:5: gold key is unreachable from the start"],
+        ),
+        ("#####\n#>..X\n#####\n[places]\n2,1 = medkit blocks", &[]),
+        (
+            "#####\n#>b.X\n#####",
+            &["11:5: exit is unreachable from the start"],
+        ),
+        (
+            "####\n#>.#\n####\n[places]\n1,1 = barrel",
+            &["11:2: start is stuck in the barrel"],
+        ),
         (
             "######\n#>.#.X\n######",
             &["11:6: exit is unreachable from the start"],
@@ -71,6 +93,158 @@ fn keys_come_from_the_rules_that_the_level_is_played_with() {
             "{settings}: {thing}: {output:?}"
         );
     }
+}
+
+/// The status, and all that is printed.
+fn check(path: &Path, flags: &[&str]) -> (i32, String) {
+    let output = command()
+        .arg("check")
+        .arg(path)
+        .args(flags)
+        .output()
+        .unwrap();
+    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    (output.status.code().unwrap(), said)
+}
+
+#[track_caller]
+fn assert_says((status, said): (i32, String), expected: i32, words: &[&str]) {
+    assert_eq!(status, expected, "{said}");
+    for word in words {
+        assert!(said.contains(word), "{word:?} is not in: {said}");
+    }
+}
+
+/// A corridor in plain colours, which is quick to load.
+fn corridor(settings: &str, places: &str) -> String {
+    format!(
+        "floor = #444\nceiling = #222\n{settings}\n[legend]\nW = wall #a53\n[grid]\nWWWWWW\nW>...W\nWWWWWW\n[places]\n{places}"
+    )
+}
+
+fn check_campaign(folder: &Folder, levels: &[String], flags: &[&str]) -> (i32, String) {
+    let names = &["a.map", "b.map", "c.map"][..levels.len()];
+    for (name, level) in names.iter().zip(levels) {
+        folder.write(name, level);
+    }
+    let campaign = folder.write("campaign.toml", format!("version = 1\nlevels = {names:?}"));
+    check(&campaign, flags)
+}
+
+#[test]
+fn a_missing_exit_is_a_fault_only_where_another_level_follows() {
+    let (folder, bare) = (Folder::new(), corridor("", ""));
+    let before_bare =
+        |first, flags: &[&str]| check_campaign(&folder, &[first, bare.clone()], flags);
+    let fault = "a.map: the level has no exit, but level 2 follows it\n";
+    assert_says(before_bare(bare.clone(), &[]), 1, &[fault, "1 fault"]);
+    assert_says(before_bare(corridor("", "4,1 = exit floor"), &[]), 0, &[]);
+    assert_says(
+        before_bare(corridor("next = end", ""), &[]),
+        0,
+        &["b.map: no exit leads to level 2"],
+    );
+
+    let crawler = ["--view", "crawler", "--level", "1"];
+    assert_says(
+        before_bare(corridor("", "4,1 = pickup spear picture=#fff"), &crawler),
+        0,
+        &[],
+    );
+    let walled_in = corridor("", "3,1 = wall #fff\n4,1 = pickup spear picture=#fff");
+    assert_says(before_bare(walled_in, &crawler), 1, &[fault]);
+
+    folder.write(
+        "boss.toml",
+        "version = 1\nactors.hound.steps.die = ['5 die win', 'goto dead']",
+    );
+    let boss = corridor("pack = boss.toml", "4,1 = hound");
+    assert_says(before_bare(boss, &["--level", "1"]), 0, &[]);
+}
+
+#[test]
+fn a_campaign_is_followed_by_its_next_and_secret_exits() {
+    let folder = Folder::new();
+    let (exit, both) = ("4,1 = exit floor", "4,1 = exit floor\n2,0 = exit secret");
+    let check = |levels: [(&str, &str); 3]| {
+        let levels = levels.map(|(settings, places)| corridor(settings, places));
+        check_campaign(&folder, &levels, &["--view", "crawler"])
+    };
+    let (status, said) = check([
+        ("secret_next = c", both),
+        ("next = end", exit),
+        ("next = b", exit),
+    ]);
+    assert!(status == 0 && !said.contains("no exit leads"), "{said}");
+    let circle = check([
+        ("secret_next = c", both),
+        ("next = end", exit),
+        ("next = c", exit),
+    ]);
+    assert_says(circle, 1, &["c.map: the campaign never ends", "1 fault"]);
+}
+
+#[test]
+fn the_view_and_the_pack_may_be_named() {
+    let folder = Folder::new();
+    let pack = folder.write(
+        "keys.toml",
+        "version = 1\nactors.hound.drops = ['gold_key']",
+    );
+    let pack = pack.to_str().unwrap();
+    let map = folder.write("a.map", corridor("", "2,1 = hound\n3,1 = door key=gold"));
+    assert_says(check(&map, &[]), 1, &["needs the gold key"]);
+    assert_says(check(&map, &["--pack", pack]), 0, &[]);
+    let crawled = check(&map, &["--pack", pack, "--view", "crawler"]);
+    assert_says(crawled, 1, &["needs the gold key", "reads no pack"]);
+    let dungeon = succeeds(&[&"check", &"--view", &"crawler"]);
+    assert_eq!(dungeon.lines().count(), 2, "{dungeon}");
+}
+
+#[test]
+fn every_sound_that_cannot_be_heard_is_a_fault() {
+    let folder = Folder::new();
+    folder.write("noise.wav", "not a sound");
+    folder.write(
+        "rules.toml",
+        "version = 1\nactors.sentry.sounds.alert = 'halt.wav'\nsounds = { door_open = 'dor_open', switch = 'noise.wav' }",
+    );
+    let map = folder.write("a.map", corridor("pack = rules.toml\nmusic = lost.wav", ""));
+    let words = ["halt.wav", "dor_open", "noise.wav", "lost.wav", "4 faults"];
+    assert_says(check(&map, &[]), 1, &words);
+}
+
+#[test]
+fn every_error_of_every_level_is_given_at_once() {
+    let levels = [
+        corridor("fog = grey", "2,1 = barel\n3,1 = wall lost.png"),
+        corridor("", "4,1 = exit floor"),
+        corridor("", "2,1 = enemy sentri\n3,1 = pickup medkitt"),
+    ];
+    let (status, said) = check_campaign(&Folder::new(), &levels, &[]);
+    assert!(
+        !said.contains("more error") && !said.contains("no faults"),
+        "{said}"
+    );
+    let words = [
+        "grey",
+        "\"barrel\"?",
+        "lost.png",
+        "2. b: doors 0",
+        "\"sentry\"?",
+        "\"medkit\"?",
+    ];
+    assert_says((status, said), 2, &words);
+}
+
+#[test]
+fn what_play_would_tell_is_told() {
+    let folder = Folder::new();
+    let map = folder.write(
+        "a.map",
+        corridor("view = crawler\npar = 30\nfogg = none", ""),
+    );
+    assert_says(check(&map, &[]), 0, &["par", "did you mean \"fog\"?"]);
 }
 
 #[test]

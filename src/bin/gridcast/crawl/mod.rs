@@ -26,7 +26,7 @@ use gridcast::{Camera, Campaign, Level, Look};
 
 pub use frame::FrameDescription;
 pub use input::Input;
-pub use rules::key_in;
+pub use rules::{ends_level, key_in};
 pub use unheeded::note_unheeded;
 
 use crate::itinerary::{Itinerary, Onward};

@@ -84,10 +84,20 @@ pub fn gift(kind: &str) -> &'static Gift {
 
 /// The key that a thing is, or that its slayer gets.
 pub fn key_in(thing: &Thing) -> Option<&'static str> {
+    gift_in(thing)?.key.as_deref()
+}
+
+/// Whether taking or slaying a thing wins the level.
+pub fn ends_level(thing: &Thing) -> bool {
+    let is_boss = thing.role() == Role::Enemy && breed(thing.kind()).ends;
+    is_boss || gift_in(thing).is_some_and(|gift| gift.ends)
+}
+
+fn gift_in(thing: &Thing) -> Option<&'static Gift> {
     let kind = match thing.role() {
         Role::Pickup | Role::Treasure => thing.kind(),
         Role::Enemy => breed(thing.kind()).drops.as_deref()?,
         _ => return None,
     };
-    gift(kind).key.as_deref()
+    Some(gift(kind))
 }

@@ -4,7 +4,6 @@ mod adlib;
 mod block;
 mod catalogue;
 mod clip;
-#[allow(dead_code)]
 mod faults;
 mod file;
 #[cfg(test)]
@@ -18,7 +17,6 @@ mod tests;
 mod wav;
 
 pub use catalogue::is_file;
-#[allow(unused_imports)]
 pub use faults::{effect_faults, music_fault};
 pub use mixer::Mixer;
 pub use speaker::Speaker;

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use gridcast::{Level, Role, Thing};
 
-use super::keys::{Keys, lock_of};
-use super::reach::Reach;
+use super::reach::{Reach, is_furniture};
+use super::rules::{Rules, lock_of};
 use crate::things::with_role;
 use crate::tile::{Tile, beside, door_slide, side_name, tile_at};
 
@@ -14,9 +14,16 @@ pub struct Fault {
     pub cause: String,
 }
 
+impl Fault {
+    pub fn line(&self, level: &Level) -> String {
+        let [x, y] = self.cell;
+        format!("{}: {}", level.locate(x, y), self.cause)
+    }
+}
+
 /// Wolfenstein 3D's maps have switches and locked doors that are mere scenery. With
 /// `allows_scenery`, one exit that can be reached is enough.
-pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> Vec<Fault> {
+pub fn find(level: &Level, rules: &Rules, reach: &Reach, allows_scenery: bool) -> Vec<Fault> {
     let at = |thing: &Thing, cause: String| Fault {
         cell: tile_at(thing.position()),
         cause,
@@ -30,6 +37,20 @@ pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> 
             cause: "start is inside a wall".into(),
         });
     }
+    // In the crawler view one can step out of anything.
+    if matches!(rules, Rules::Free(_)) {
+        let traps = level.things().iter().filter(|thing| {
+            tile_at(thing.position()) == start
+                && (thing.role() == Role::Door || is_furniture(thing))
+        });
+        faults.extend(traps.map(|trap| {
+            let what = Some(trap.kind()).filter(|kind| !kind.is_empty());
+            at(
+                trap,
+                format!("start is stuck in the {}", what.unwrap_or("decoration")),
+            )
+        }));
+    }
     for enemy in with_role(level, Role::Enemy).filter(|_| !allows_scenery) {
         let [x, y] = tile_at(enemy.position());
         faults.extend(
@@ -41,7 +62,7 @@ pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> 
     let present: HashSet<&str> = level
         .things()
         .iter()
-        .flat_map(|thing| keys.in_thing(thing))
+        .flat_map(|thing| rules.keys_in(thing))
         .collect();
     for door in with_role(level, Role::Door) {
         faults.extend(
@@ -57,7 +78,8 @@ pub fn find(level: &Level, keys: &Keys, reach: &Reach, allows_scenery: bool) -> 
     }
     for key in with_role(level, Role::Pickup).filter(|key| !reach.gets_to(key)) {
         faults.extend(
-            keys.in_thing(key)
+            rules
+                .keys_in(key)
                 .into_iter()
                 .map(|name| at(key, format!("{name} key is unreachable from the start"))),
         );

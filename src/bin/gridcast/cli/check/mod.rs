@@ -1,31 +1,47 @@
+//! `check`. What it passes can be drawn, heard and finished.
+
+mod census;
 mod faults;
-mod keys;
 mod plan;
 mod reach;
+mod rehearsal;
+mod routes;
+mod rules;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use gridcast::{Level, Role};
+use gridcast::Campaign;
+use gridcast::internal::each_error;
 use serde::Serialize;
 
-use super::options::{MapArgs, is_for_crawler};
+use super::options::{MapArgs, ViewArgs};
 use crate::console;
 use crate::profile::Profile;
-use crate::sound::Mixer;
-use crate::things::with_role;
-use keys::Keys;
+use crate::views::{ViewName, tell_once, unheeded};
+use census::Census;
 use reach::Reach;
+use rehearsal::Rehearsal;
+use routes::Routes;
+use rules::Rules;
 
-/// Loads every level, counts what it holds, and exits 1 if it has faults
+/// Checks that every level can be drawn, heard and finished, and exits 1 if it has faults
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridcast check keep.tmx --plan keep.png
+  gridcast check keep --view crawler
+  gridcast check keep --pack harder.toml
   gridcast check ~/wolf3d --skill 4 --json")]
 pub struct Args {
     #[command(flatten)]
     map: MapArgs,
+    #[command(flatten)]
+    view: ViewArgs,
+    /// Rules for enemies, weapons and pickups [default: the map's]
+    #[arg(long, value_name = "FILE")]
+    pack: Option<PathBuf>,
     /// Prints the counts as JSON, and the faults on standard error
     #[arg(long)]
     json: bool,
@@ -34,110 +50,151 @@ pub struct Args {
     plan: Option<PathBuf>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Default)]
 struct Report {
     levels: Vec<Census>,
 }
 
-#[derive(Serialize)]
-struct Census {
-    name: String,
-    doors: usize,
-    enemies: usize,
-    secrets: usize,
-    treasures: usize,
-    statics: usize,
-}
-
-impl Census {
-    fn of(level: &Level) -> Self {
-        let count = |role| with_role(level, role).count();
-        Self {
-            name: level.name().into(),
-            doors: count(Role::Door),
-            enemies: count(Role::Enemy),
-            secrets: count(Role::Secret),
-            treasures: count(Role::Treasure),
-            statics: count(Role::Decoration) + count(Role::Pickup) + count(Role::Treasure),
-        }
-    }
-}
-
-impl std::fmt::Display for Census {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self {
-            name,
-            doors,
-            enemies,
-            secrets,
-            treasures,
-            statics,
-        } = self;
-        let name = name.replace(char::is_control, " ");
-        write!(
-            formatter,
-            "{name}: doors {doors}, enemies {enemies}, secrets {secrets}, treasures {treasures}, statics {statics}"
-        )
-    }
+struct Check<'a> {
+    args: &'a Args,
+    campaign: &'a Campaign,
+    profile: Profile,
+    /// Whether there is more than one level to check.
+    has_several: bool,
+    rehearsal: Rehearsal<'a>,
+    routes: Routes,
+    report: Report,
+    /// Each is given once, though levels may share a pack or a tune.
+    faults: HashSet<String>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let campaign = args.map.campaign()?;
-    let profile = Profile::of(&campaign);
-    profile.verify()?;
-    let numbers = args
-        .map
-        .level
-        .map_or(1..=campaign.level_count(), |number| number..=number);
-    let (mut report, mut fault_count) = (Report { levels: Vec::new() }, 0);
-    for number in numbers.clone() {
-        let level = args.map.load_from(&campaign, number)?;
-        if profile.has_own_packs {
-            Mixer::new(&campaign).keep_playing(None, &level);
-            if !is_for_crawler(&level) {
-                args.map.spawn(&campaign, number)?;
-            }
+    let campaign = match args.map.campaign() {
+        Ok(campaign) => campaign,
+        Err(error) => return Ok(tell_all(&error)),
+    };
+    let is_dungeon = args.map.map.is_none() && args.view.chosen() == Some(ViewName::Crawler);
+    let numbers = match args.map.level {
+        None if !is_dungeon => 1..=campaign.level_count(),
+        _ => args.map.number()..=args.map.number(),
+    };
+    let mut check = Check {
+        args: &args,
+        campaign: &campaign,
+        profile: Profile::of(&campaign),
+        has_several: numbers.start() != numbers.end(),
+        rehearsal: Rehearsal::new(&campaign, &args),
+        routes: Routes::default(),
+        report: Report::default(),
+        faults: HashSet::new(),
+    };
+    // What cannot be loaded costs only itself, so that all the errors are given at once.
+    let mut refusal = check.profile.verify().err().as_ref().map(tell_all);
+    for number in numbers {
+        if let Err(error) = check.level(number) {
+            refusal = Some(tell_all(&error));
         }
-        let keys = Keys::of(&level)?;
-        let (census, reach) = (Census::of(&level), Reach::of(&level, &keys));
-        let faults = faults::find(&level, &keys, &reach, profile.allows_scenery);
+    }
+    refusal.map_or_else(|| check.conclude(), Ok)
+}
+
+impl Check<'_> {
+    fn level(&mut self, number: u32) -> Result<()> {
+        let (args, campaign) = (self.args, self.campaign);
+        let map = MapArgs {
+            level: Some(number),
+            ..args.map.clone()
+        };
+        let (level, _) = args.view.load(&map, campaign)?;
+        let view = args.view.chosen().unwrap_or(ViewName::of(&level));
+        let rules = Rules::of(&level, view, args.pack.as_deref())?;
+        if map.map.is_some() || args.pack.is_some() {
+            tell_once(unheeded(campaign, &level, view, args.pack.as_deref()));
+        }
+        let mishaps = self.rehearsal.run(&level, number, &rules)?;
+
+        let allows_scenery = self.profile.allows_scenery;
+        let reach = Reach::of(&level, &rules, allows_scenery);
+        let faults = faults::find(&level, &rules, &reach, allows_scenery);
+        // The original's floors follow its own rules, and the built-in dungeon is in no campaign.
+        let is_in_campaign = !allows_scenery && (map.map.is_some() || view == ViewName::Free);
+        let dead_end = is_in_campaign
+            .then(|| self.routes.add(campaign, &level, number, &rules, &reach))
+            .flatten();
+
+        let census = Census::of(&level);
         if !args.json {
             console::report(format_args!("{number}. {census}"))?;
         }
-        for faults::Fault {
-            cell: [x, y],
-            cause,
-        } in &faults
-        {
-            let line = format!("{}: {cause}", level.locate(*x, *y));
-            if args.json {
-                console::tell(line)
-            } else {
-                console::report(line)?
-            }
+        self.report.levels.push(census);
+        let placed = faults.iter().map(|fault| fault.line(&level));
+        for line in mishaps.into_iter().chain(placed).chain(dead_end) {
+            self.fault(line)?;
         }
         if let Some(path) = &args.plan {
-            let path = if numbers.start() == numbers.end() {
-                path.clone()
-            } else {
+            let path = if self.has_several {
                 numbered(path, number)
+            } else {
+                path.clone()
             };
-            plan::draw(&level, &keys, &reach, &faults)?.save(path)?;
+            plan::draw(&level, &rules, &reach, &faults)?.save(path)?;
         }
-        report.levels.push(census);
-        fault_count += faults.len();
+        Ok(())
     }
-    console::report(match fault_count {
-        _ if args.json => serde_json::to_string_pretty(&report)?,
-        0 => "no faults".into(),
-        1 => "1 fault".into(),
-        many => format!("{many} faults"),
-    })?;
-    Ok(if fault_count == 0 {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+
+    fn conclude(mut self) -> Result<ExitCode> {
+        if self.routes.has_every_level_of(self.campaign) {
+            tell_once(self.routes.levels_never_reached());
+            if let Some(circle) = self.routes.endless_circle() {
+                self.fault(circle)?;
+            }
+        }
+        console::report(match self.faults.len() {
+            _ if self.args.json => serde_json::to_string_pretty(&self.report)?,
+            0 => "no faults".into(),
+            1 => "1 fault".into(),
+            many => format!("{many} faults"),
+        })?;
+        Ok(if self.faults.is_empty() {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        })
+    }
+
+    fn fault(&mut self, line: String) -> Result<()> {
+        if !self.faults.insert(line.clone()) {
+            return Ok(());
+        }
+        if self.args.json {
+            console::tell(line);
+            return Ok(());
+        }
+        console::report(line)
+    }
+}
+
+/// Gives a line to each of the errors that one stands for, and returns the status for bad input.
+fn tell_all(error: &anyhow::Error) -> ExitCode {
+    match error.chain().find_map(|cause| cause.downcast_ref()) {
+        Some(several) => {
+            let contexts = error.chain().take_while(|it| !it.is::<gridcast::Error>());
+            let place = String::from_iter(contexts.map(|context| format!("{context}: ")));
+            tell_once(
+                each_error(several)
+                    .iter()
+                    .map(|cause| format!("{place}{cause}")),
+            );
+        }
+        None => tell_once([format!("{error:#}")]),
+    }
+    ExitCode::from(2)
+}
+
+/// The level's file, to begin a message with.
+fn file_of(level: &gridcast::Level) -> String {
+    let file = level.sources().first();
+    file.map_or_else(|| level.name().into(), |path| path.display().to_string())
 }
 
 fn numbered(path: &Path, number: u32) -> PathBuf {

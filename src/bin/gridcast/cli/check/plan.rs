@@ -4,8 +4,8 @@ use anyhow::Result;
 use gridcast::{Frame, Level, Role, Side, Thing};
 
 use super::faults::Fault;
-use super::keys::{Keys, lock_of};
 use super::reach::Reach;
+use super::rules::{Rules, lock_of};
 use crate::tile::{Tile, centre, door_slide, tile_at};
 
 type Colour = [u8; 3];
@@ -18,7 +18,7 @@ const DOOR: Colour = [150, 92, 44];
 const FAULT: Colour = [255, 0, 0];
 const START: Colour = [20, 90, 230];
 
-pub fn draw(level: &Level, keys: &Keys, reach: &Reach, faults: &[Fault]) -> Result<Frame> {
+pub fn draw(level: &Level, rules: &Rules, reach: &Reach, faults: &[Fault]) -> Result<Frame> {
     let [columns, rows] = level.scene().size();
     let zoom = (1280 / columns.max(rows)).clamp(4, 32);
     let size = [columns * zoom, rows * zoom];
@@ -38,7 +38,7 @@ pub fn draw(level: &Level, keys: &Keys, reach: &Reach, faults: &[Fault]) -> Resu
     level
         .things()
         .iter()
-        .for_each(|thing| draw_thing(&mut canvas, level, keys, thing));
+        .for_each(|thing| draw_thing(&mut canvas, level, rules, thing));
 
     let [dx, dy] = level.start().forward();
     canvas.paint(level.start().position(), 0.7, START, |x, y| {
@@ -81,7 +81,7 @@ fn draw_cell(canvas: &mut Canvas, level: &Level, reach: &Reach, cell @ [x, y]: T
     }
 }
 
-fn draw_thing(canvas: &mut Canvas, level: &Level, keys: &Keys, thing: &Thing) {
+fn draw_thing(canvas: &mut Canvas, level: &Level, rules: &Rules, thing: &Thing) {
     let position = thing.position();
     let key_colour = |key| {
         if key == "gold" {
@@ -90,13 +90,14 @@ fn draw_thing(canvas: &mut Canvas, level: &Level, keys: &Keys, thing: &Thing) {
             [110, 190, 255]
         }
     };
-    let (colour, radius) = match (thing.role(), keys.in_thing(thing).pop()) {
+    let (colour, radius) = match (thing.role(), rules.keys_in(thing).pop()) {
         (Role::Door, _) => {
             let slides = door_slide(level, tile_at(position));
             let across = usize::from(!matches!(slides, Some(Side::North | Side::South)));
             let colour = lock_of(thing).map_or(DOOR, key_colour);
             return canvas.paint(position, 0.5, colour, |x, y| [x, y][across].abs() < 0.18);
         }
+        (Role::Marker, _) => return,
         (Role::Secret, _) => return canvas.paint(position, 0.36, [160, 90, 210], |_, _| true),
         (Role::Exit, _) => return canvas.paint(position, 0.36, [30, 180, 90], |_, _| true),
         (Role::Pickup, Some(key)) => {

@@ -4,6 +4,7 @@
 //! A pack is serialised only for [`Pack::play_hash`], so what does not bear on play is skipped.
 
 mod art;
+mod endings;
 mod entries;
 mod floors;
 mod kind;

@@ -4,7 +4,6 @@ use super::{Action, Pack, Sounds};
 
 impl Pack {
     /// Every sound that it names.
-    #[allow(dead_code)]
     pub fn sound_names(&self) -> BTreeSet<&str> {
         let Sounds {
             door_open,
