@@ -112,12 +112,15 @@ impl Window for DesktopWindow {
     }
 
     fn set_fullscreen(&mut self, is_wanted: bool) {
-        let mode = |is_full: bool| is_full.then_some(Fullscreen::Borderless(None));
-        // On X11 winit knows only what it last asked for, and does not ask for that again.
-        if self.is_on_x11() && self.window.fullscreen().is_some() == is_wanted {
-            self.window.set_fullscreen(mode(!is_wanted));
+        // winit does not ask again for what it last asked for, though the window manager has undone it.
+        #[cfg(target_os = "linux")]
+        if let Some(x11) = &self.x11
+            && self.window.fullscreen().is_some() == is_wanted
+        {
+            return x11.set_fullscreen(is_wanted);
         }
-        self.window.set_fullscreen(mode(is_wanted));
+        self.window
+            .set_fullscreen(is_wanted.then_some(Fullscreen::Borderless(None)));
     }
 
     fn display(&mut self) -> &mut dyn Display {
