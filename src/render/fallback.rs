@@ -90,15 +90,15 @@ mod tests {
     #[test]
     fn each_lost_device_gives_way_to_the_next_and_then_to_the_cpu() {
         let expected = first_view(&mut Renderer::reference());
-        let adapters = [own_adapter(), own_adapter()];
-        let mut renderer = choosing_among(&adapters);
-        for (lost_before, adapter) in adapters.iter().enumerate() {
-            assert!(first_view(&mut renderer) == expected);
-            let gpu = adapter.gpu().unwrap();
-            assert_eq!(renderer.name(), gpu.name);
-            assert_eq!(TOLD.with_borrow(Vec::len), lost_before);
-            gpu.device.destroy();
-        }
+        let [first, second] = [own_adapter(), own_adapter()];
+        let mut renderer = choosing_among(&[first, second]);
+        first.gpu().unwrap().device.destroy();
+        assert!(first_view(&mut renderer) == expected);
+        let gpu = second.gpu().unwrap();
+        assert_eq!(renderer.name(), gpu.name);
+        assert_eq!(TOLD.with_borrow(Vec::len), 1);
+
+        gpu.device.destroy();
         assert!(first_view(&mut renderer) == expected);
         assert_eq!(renderer.name(), Renderer::cpu().name());
         let told = TOLD.take();
@@ -110,13 +110,12 @@ mod tests {
         let adapter = own_adapter();
         let open = || Renderer::on_gpu(Offscreen::open(adapter).unwrap());
         let mut renderer = open();
-        let before = first_view(&mut renderer).unwrap();
         adapter.gpu().unwrap().device.destroy();
         for _ in 0..2 {
             let message = first_view(&mut renderer).unwrap_err().to_string();
             assert!(message.ends_with("was lost"), "{message}");
         }
-        assert!(first_view(&mut open()).unwrap() == before);
+        assert!(first_view(&mut open()) == first_view(&mut Renderer::reference()));
     }
 
     #[test]

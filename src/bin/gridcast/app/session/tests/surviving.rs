@@ -69,9 +69,8 @@ fn a_pack_with_a_slip_in_a_picture_is_told_of_and_survived() {
     storage.put(MAP_PATH, map.replacen("#...#", "#..s#", 1));
     player.wait(0.3);
     player.frame(SIZE);
-    let notices = &player.session.notices;
-    let said = format!("{:?} {:?}", notices.broken_level, notices.undrawable);
-    assert!(said.contains("gaurd.png"), "{said}");
+    assert!(player.complaint().contains("gaurd.png"));
+    assert_eq!(player.session.notices.undrawable, None);
 
     storage.put("keep/rules.toml", "version = 1");
     player.wait(1.1);
