@@ -145,10 +145,13 @@ impl Session {
     }
 
     fn quick_load(&mut self) {
-        if self.stage.kind() == Kind::Shooter && self.stage.describe(Slot::Quick).is_none() {
-            return self.notices.say("There is no quick save yet");
+        if self.stage.describe(Slot::Quick).is_some() {
+            self.obey(Order::Load(Slot::Quick));
+        } else if self.stage.can_load() {
+            self.notices.say("There is no quick save yet");
+        } else {
+            self.notices.say("This view has no saves");
         }
-        self.obey(Order::Load(Slot::Quick));
     }
 
     fn obey(&mut self, order: Order) {
