@@ -3,12 +3,12 @@
 use std::cell::Cell;
 
 use anyhow::bail;
-use gridcast::{Campaign, Level, Scene, View};
+use gridcast::{Campaign, Level, Overlay, View};
 
 use super::*;
 use crate::app::stage::Request;
 use crate::app::testing::{CAMPAIGN, CAMPAIGN_PATH, MAP, MAP_PATH};
-use crate::ui::{Canvas, Subject};
+use crate::ui::Subject;
 
 const SIZE: [u32; 2] = [160, 100];
 
@@ -71,13 +71,13 @@ fn a_pack_with_a_slip_in_a_picture_is_told_of_and_survived() {
     player.frame(SIZE);
     assert!(player.complaint().contains("gaurd.png"));
     assert_eq!(player.session.notices.undrawable, None);
+    assert!(player.can_walk());
 
     storage.put("keep/rules.toml", "version = 1");
     player.wait(1.1);
     player.frame(SIZE);
     let notices = &player.session.notices;
     assert_eq!((&notices.broken_level, &notices.undrawable), (&None, &None));
-    assert!(player.can_walk());
 }
 
 #[test]
@@ -146,21 +146,19 @@ impl Stage for Flawed {
     fn draw(&mut self, request: Request<'_>) -> Result<()> {
         let is_lit = request.style.look(self.level()) == gridcast::Look::Enhanced;
         let has_hud = request.instead != Some(Subject::World);
-        let dots = match self.flaw.get() {
+        match self.flaw.get() {
             Flaw::NothingDraws => bail!("a picture is missing"),
             Flaw::LightIsRefused if is_lit => bail!("there is too much light"),
-            Flaw::OverlayIsFull if has_hud => 20_000,
-            _ => 0,
-        };
-        let on_top = |canvas: &mut Canvas<'_>| {
-            (0..dots).for_each(|_| canvas.wash([1; 4]));
-            (request.on_top)(canvas);
-        };
-        self.stage.draw(Request {
-            on_top: &on_top,
-            draw: &mut |scene: &Scene, view: &View<'_>| (request.draw)(scene, view),
-            ..request
-        })
+            Flaw::OverlayIsFull if has_hud => {
+                let mut overlay = Overlay::default();
+                for _ in 0..20_000 {
+                    overlay.fill([0, 0, 1, 1], [255; 4]);
+                }
+                let view = View::new(request.size[0], request.size[1], self.level().start());
+                (request.draw)(self.level().scene(), &view.with_overlay(&overlay))
+            }
+            _ => self.stage.draw(request),
+        }
     }
 }
 
