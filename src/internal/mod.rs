@@ -50,9 +50,19 @@ pub fn is_animated(path: &Path) -> Result<bool, Error> {
     Ok(picture_file::is_animated(&bytes))
 }
 
-/// The same files, but with just these paths, and their glow masks, taken from the disk. It is for
-/// what the user adds to a campaign that may be in a zip, and never for what the campaign names.
-pub fn with_paths_on_disk(files: &Files, paths: &[PathBuf]) -> Files {
+/// Where the files are that a user adds to a campaign: with its own, or on the disk if those are in a zip.
+pub fn outside_zip(files: &Files) -> Files {
+    files
+        .zip_path()
+        .map_or_else(|| files.clone(), |_| Files::disk())
+}
+
+/// The same files, but with just these paths, and their glow masks, taken from [`outside_zip`]. It
+/// is for what the user adds to a campaign, and never for what the campaign names.
+pub fn with_paths_outside_zip(files: &Files, paths: &[PathBuf]) -> Files {
+    if files.zip_path().is_none() {
+        return files.clone();
+    }
     let masks = paths.iter().map(|path| Sheet::glow_path(path));
     let mut files = files.clone();
     files.add_from_disk(masks.chain(paths.to_vec()));

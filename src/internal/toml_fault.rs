@@ -43,9 +43,15 @@ pub struct TomlFault {
 
 /// Reads a TOML text as a `T`.
 pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TomlFault> {
-    toml::from_str(text).map_err(|error| TomlFault {
-        place: TextPlace::of(text, error.span().unwrap_or_default().start),
-        message: with_suggestion(error.message().trim_end()),
+    toml::from_str(text).map_err(|error| {
+        let offset = error.span().unwrap_or_default().start;
+        // Text that is copied from a page may have these, and an editor shows them as blanks.
+        let message = match text.get(offset..).and_then(|rest| rest.chars().next()) {
+            Some('\u{a0}') => "this is a non-breaking space; type a plain one".into(),
+            _ => with_suggestion(error.message().trim_end()),
+        };
+        let place = TextPlace::of(text, offset);
+        TomlFault { place, message }
     })
 }
 

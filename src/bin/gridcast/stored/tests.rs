@@ -157,6 +157,16 @@ fn a_recording_of_version_1_is_still_checked_by_its_own_hash() {
 }
 
 #[test]
+fn a_line_end_that_is_added_to_a_recording_changes_nothing() {
+    let (storage, bytes) = (
+        MemoryStorage::default(),
+        std::fs::read(sample("recording-2.rec")),
+    );
+    storage.put("run.rec", [&bytes.unwrap()[..], b"\r\n"].concat());
+    replay(&storage, "run.rec", &sample_campaign()).unwrap();
+}
+
+#[test]
 fn a_file_that_is_not_what_was_asked_for_is_named_for_what_it_is() {
     let storage = MemoryStorage::default();
     for (bytes, words) in [
@@ -165,6 +175,10 @@ fn a_file_that_is_not_what_was_asked_for_is_named_for_what_it_is() {
             "a gridcast save, not a recording",
         ),
         (b"gridcast recording 2\r\n".to_vec(), "copied as text"),
+        (
+            b"\xef\xbb\xbfgridcast recording 2\n".to_vec(),
+            "would begin with",
+        ),
     ] {
         storage.put("run.rec", bytes);
         let error = replay(&storage, "run.rec", &sample_campaign()).unwrap_err();

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use gridcast::internal::{Errors, locate, parse_toml, read_text, suggestion, with_paths_on_disk};
+use gridcast::internal::{
+    Errors, locate, outside_zip, parse_toml, read_text, suggestion, with_paths_outside_zip,
+};
 use gridcast::{Files, Level};
 use toml::{Table, Value};
 
@@ -76,19 +78,19 @@ impl Pack {
             })
         };
         let own = own.map(|path| read(level.files(), path, false));
-        let users = user_pack.map(|path| read(&Files::disk(), path, true));
+        let users = user_pack.map(|path| read(&outside_zip(level.files()), path, true));
         let layers = own.into_iter().chain(users).collect::<Result<Vec<_>>>()?;
         Self::assemble(base, &layers, level.files())
     }
 
-    /// A built-in pack under the texts of files on the disk.
+    /// A built-in pack under the texts of further ones.
     pub fn layered(base: &str, files: &[(PathBuf, String)]) -> Result<Self> {
         let layers = files.iter().cloned().map(|(path, text)| Layer {
             path,
             text,
             is_users: true,
         });
-        Self::assemble(base, &Vec::from_iter(layers), &Files::disk())
+        Self::assemble(base, &Vec::from_iter(layers), &Files::default())
     }
 
     /// Fails with all that is wrong, its pictures included.
@@ -108,13 +110,13 @@ impl Pack {
         } else {
             Vec::from_iter(names).join(" with ")
         };
-        let (disk, mut on_disk) = (Files::disk(), Vec::new());
+        let (users_store, mut users_files) = (outside_zip(files), Vec::new());
         for layer in layers {
             let mut table = parse(&layer.text, &layer.path, &mut errors)?;
             text_hash = hash_of(&(text_hash, &table));
             let folder = layer.path.parent().unwrap_or(&layer.path);
             let (store, named) = if layer.is_users {
-                (&disk, &mut on_disk)
+                (&users_store, &mut users_files)
             } else {
                 (files, &mut sources)
             };
@@ -137,8 +139,8 @@ impl Pack {
             sounds: reader.settings("sounds"),
             floors: reader.settings("floors"),
             text_hash,
-            files: with_paths_on_disk(files, &on_disk),
-            sources: [sources, on_disk].concat(),
+            files: with_paths_outside_zip(files, &users_files),
+            sources: [sources, users_files].concat(),
             base: base.into(),
             title: title.clone(),
         };
@@ -166,6 +168,9 @@ fn parse(text: &str, path: &Path, errors: &mut Errors) -> Result<Table> {
         Some(VERSION) => {}
         Some(newer @ VERSION..) => {
             bail!("{place}: pack version {newer} is newer than this program's {VERSION}")
+        }
+        None if table.get("version").is_some_and(Value::is_str) => {
+            bail!("{place}: write `version = {VERSION}` with no quotes")
         }
         _ => bail!("{place}: a pack starts with `version = {VERSION}`"),
     }

@@ -70,6 +70,12 @@ fn a_fault_is_refused_with_its_place_and_cause() {
             "",
             "mine.toml: a pack starts with `version = 1`",
         ),
+        ("version = 1", "version = \"1\"", "with no quotes"),
+        (
+            "health = 60",
+            "health =\u{a0}60",
+            "5:9: this is a non-breaking space",
+        ),
         ("health = 60", "health = ", "mine.toml:5:10: "),
         ("[pickups.", "[pickup.", "unknown section \"pickup\""),
         (
@@ -186,18 +192,20 @@ proptest! {
 }
 
 #[test]
-fn pictures_are_found_in_memory_and_a_users_on_the_disk() {
+fn pictures_are_found_in_a_zip_and_a_users_on_the_disk() {
     let naming = |sheet| format!("version = 1\nactors.hound.art.sheet = '{sheet}'");
     let xpm = |width| format!(r#""{width} 1 1 1" ". c red" "...""#);
-    let files = gridcast::Files::memory([
-        (
-            "hall.map",
-            "pack = RULES.toml\n#>.#".to_owned().into_bytes(),
-        ),
-        ("rules.toml", naming(r"art\wolf.xpm").into()),
-        ("Art/Wolf.XPM", xpm(2).into()),
-    ]);
-    let campaign = gridcast::Campaign::open_in(&files.unwrap(), "hall.map").unwrap();
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in [
+        ("hall.map", "pack = RULES.toml\n#>.#".to_owned()),
+        ("rules.toml", naming(r"art\wolf.xpm")),
+        ("Art/Wolf.XPM", xpm(2)),
+    ] {
+        (zip.start_file(name, zip::write::SimpleFileOptions::default())).unwrap();
+        std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+    }
+    let files = gridcast::Files::zip("keep.zip", zip.finish().unwrap().get_ref());
+    let campaign = gridcast::Campaign::open_in(&files.unwrap(), "keep.zip").unwrap();
     let folder = tempfile::tempdir().unwrap();
     let users_pack = folder.path().join("mine.toml");
     std::fs::write(&users_pack, naming("./dog.picture")).unwrap();
@@ -211,4 +219,12 @@ fn pictures_are_found_in_memory_and_a_users_on_the_disk() {
     };
     assert_eq!(size_of_sheet(None), [2, 1]);
     assert_eq!(size_of_sheet(Some(&users_pack)), [3, 1]);
+}
+
+#[test]
+fn a_users_pack_is_found_in_memory_beside_a_campaign_that_is_there() {
+    let text = "version = 1\nactors.hound.points = 7";
+    let level = crate::game::testing::campaign_in_memory("#>.#", text).level(1, 3);
+    let pack = Pack::for_level(&level.unwrap(), Some(Path::new("pack.toml"))).unwrap();
+    assert_eq!(pack.actors[pack.actors.find("hound").unwrap()].points, 7);
 }

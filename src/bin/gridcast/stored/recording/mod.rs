@@ -149,9 +149,15 @@ impl Playback {
     ) -> Result<Self> {
         let load = || {
             if !stored::is_marked(bytes) {
-                let (level, commands) = original::parse(bytes)?;
+                let demo = original::parse(bytes);
+                let takes_demos = Profile::of(&campaign).original_demos.is_some();
                 ensure!(
-                    Profile::of(&campaign).original_demos.is_some(),
+                    takes_demos || demo.is_ok(),
+                    "it is not a recording, which would begin with `gridcast recording`"
+                );
+                let (level, commands) = demo?;
+                ensure!(
+                    takes_demos,
                     "it is no gridcast recording; the original's demos need its data as MAP"
                 );
                 let game = Game::in_mode(
