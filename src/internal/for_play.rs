@@ -26,9 +26,9 @@ pub fn placing_of(thing: &Thing) -> Placing {
     thing.placing
 }
 
-/// Whether a level's fog is other than that of a map which says nothing of it.
+/// Whether a level has fog, and other than that of a map which says nothing of it.
 pub fn has_own_fog(level: &Level) -> bool {
-    level.fog != Some(USUAL_FOG)
+    level.fog.is_some_and(|fog| fog != USUAL_FOG)
 }
 
 /// Whether the built-in art has a sheet of poses for a kind of enemy.

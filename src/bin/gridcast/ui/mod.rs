@@ -7,8 +7,6 @@ pub mod automap;
 mod body;
 mod canvas;
 mod cards;
-#[cfg(test)]
-mod corrections;
 mod gauges;
 mod hud;
 mod kit;

@@ -1,3 +1,5 @@
+mod corrections;
+
 use gridcast::testing::{assert_backends_agree, assert_golden};
 use gridcast::wolf3d::Picture;
 use gridcast::{Camera, Campaign, Texture};

@@ -4,8 +4,8 @@ use gridcast::{Campaign, Frame, Renderer, Scene, View};
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Moment, Screen, Style};
 use crate::stored::recording::Playback;
+use crate::ui::{Moment, Screen, Style};
 
 /// How the release's manifest films the built-in demos.
 const SIZE: [u32; 2] = [160, 100];
