@@ -24,10 +24,7 @@ pub fn element(tag: &str, value: Value) -> Element {
             (_, Value::Null) => {}
             (shape, value) if SHAPES.contains(&shape) => set_shape(&mut own, shape, &value),
             ("data", Value::Array(numbers)) => {
-                let numbers = numbers.iter().map(|number| match number {
-                    Value::String(digits) => format!("{digits},"),
-                    number => format!("{number},"),
-                });
+                let numbers = numbers.iter().map(|number| digits(number) + ",");
                 own.set("data", String::from_iter(numbers));
             }
             // The members of a class are keyed by name, and have no types.
@@ -64,10 +61,18 @@ fn child_tag(list: &str) -> &str {
     }
 }
 
+/// A script that writes a map may put a number in quotes.
+fn digits(number: &Value) -> String {
+    number
+        .as_str()
+        .map_or_else(|| number.to_string(), str::to_owned)
+}
+
 fn set_shape(object: &mut Element, shape: &str, value: &Value) {
     if *value != Value::Bool(false) {
         let points = value.as_array().into_iter().flatten();
-        let points = points.map(|point| format!("{},{} ", point["x"], point["y"]));
+        let points =
+            points.map(|point| format!("{},{} ", digits(&point["x"]), digits(&point["y"])));
         object.set("shape", shape);
         object.set("points", String::from_iter(points));
     }

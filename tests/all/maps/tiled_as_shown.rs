@@ -200,7 +200,7 @@ fn each_shape_fills_its_own_cells_in_both_syntaxes() {
             [] => json!(true),
             _ => points
                 .iter()
-                .map(|[x, y]| json!({ "x": x, "y": y }))
+                .map(|[x, y]| json!({ "x": x, "y": y.to_string() }))
                 .collect(),
         };
         let layers = json!([{ "type": "objectgroup", "objects": [object] }]);
