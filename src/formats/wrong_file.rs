@@ -87,7 +87,9 @@ pub fn explained(files: &Files, path: &Path, error: Error) -> Error {
     let start = files
         .read_start(path, SIGNATURE_BYTES as u64)
         .unwrap_or_default();
-    if let Some(kind) = file_kind(&start) {
+    // In a text with a stray control code, the error that gives its place is the better one.
+    let is_certain = |kind: &FileKind| kind.family != Family::Binary || start.contains(&0);
+    if let Some(kind) = file_kind(&start).filter(is_certain) {
         return wrong(path, kind, advice(kind));
     }
     let Ok(text) = files.read_text(path, MOST_TEXT_BYTES) else {
