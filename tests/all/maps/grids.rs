@@ -223,7 +223,7 @@ fn the_short_top_row_of_a_shaped_map_is_still_a_row() {
 
 #[test]
 fn rows_of_letters_are_rows_and_a_title_of_their_length_is_a_title() {
-    let level = read("WWGWBW\nWttWcW\n#.>..#\n######");
+    let level = read("WWGWBW\nWttWWB\n#.>..#\n######");
     assert_eq!(plan(&level), "######\n######\n#....#\n######");
     assert_eq!(
         notes(&level)[0],
