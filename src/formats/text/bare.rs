@@ -66,11 +66,19 @@ impl<'a> Head<'a> {
 
     /// Whether the title is so like the rows that its maker should hear how it was taken.
     pub fn title_could_be_row(&self) -> bool {
-        self.title.is_some_and(|title| {
-            !title.text.contains(' ')
-                && !self.rows.is_empty()
-                && self.rows.iter().all(|&row| length(row) == length(title))
-        })
+        let (Some(title), Some(first)) = (self.title, self.rows.first()) else {
+            return false;
+        };
+        let is_as_long = self.rows.iter().all(|&row| length(row) == length(title));
+        let has_as_many_cells = |delimiter: &&str| {
+            let cells = |text: &str| {
+                text.split(delimiter)
+                    .filter(|it| !it.trim().is_empty())
+                    .count()
+            };
+            cells(title.text) > 1 && cells(title.text) == cells(first.text)
+        };
+        (is_as_long && !title.text.contains(' ')) || DELIMITERS.iter().any(has_as_many_cells)
     }
 }
 

@@ -254,6 +254,15 @@ fn another_programs_symbols_are_guessed_and_each_guess_is_told() {
 }
 
 #[test]
+fn a_first_row_that_a_word_turns_into_a_title_is_told() {
+    assert_eq!(
+        notes(&read("about 1,1,1\n1,0,1\n1,1,1")),
+        ["map:1: \"about 1,1,1\" is taken to be the level's name, and not a row"]
+    );
+    assert_eq!(notes(&read("My map,,\n1,1,1\n1,0,1\n1,1,1")), [""; 0]);
+}
+
+#[test]
 fn a_marker_is_the_start_in_a_grid_of_any_shape() {
     let level = read("1 2 3 4 5 6 7\n8 9 0 s 2 3 4\n5 6 7 8 9 1 2\n3 4 5 6 7 8 9");
     assert_eq!(
