@@ -146,17 +146,22 @@ trait OutOfLine: Simd {
 impl<S: Simd> OutOfLine for S {}
 
 /// Runs one pass as a function of its own at the painter's SIMD level, for the job's features.
+///
+/// With a quick filter, shading is a constant that the optimiser folds away. Beside the smooth
+/// filter a test for it costs nothing, and a second copy of that filter would be slow to compile.
 macro_rules! pass {
     ($painter:ident, $($function:ident)::+($($argument:expr),*)) => {
         match ($painter.job.features.smooth, $painter.job.features.shaded) {
-            (false, false) => pass!(@ $painter, $($function)::+::<S, false, false>, $($argument),*),
-            (false, true) => pass!(@ $painter, $($function)::+::<S, false, true>, $($argument),*),
-            (true, false) => pass!(@ $painter, $($function)::+::<S, true, false>, $($argument),*),
-            (true, true) => pass!(@ $painter, $($function)::+::<S, true, true>, $($argument),*),
+            (false, false) => pass!(@ $painter, $($function)::+::<S, false>, false, $($argument),*),
+            (false, true) => pass!(@ $painter, $($function)::+::<S, false>, true, $($argument),*),
+            (true, is_shaded) => pass!(@ $painter, $($function)::+::<S, true>, is_shaded, $($argument),*),
         }
     };
-    (@ $painter:ident, $function:expr, $($argument:expr),*) => {
-        $painter.simd.run_pass(#[cfg_attr(optimised, inline(always))] || $function($painter.simd, $painter.job, $painter.columns, $($argument),*))
+    (@ $painter:ident, $function:expr, $is_shaded:expr, $($argument:expr),*) => {
+        $painter.simd.run_pass(
+            #[cfg_attr(optimised, inline(always))]
+            || $function($painter.simd, $is_shaded, $painter.job, $painter.columns, $($argument),*),
+        )
     };
 }
 

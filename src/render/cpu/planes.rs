@@ -57,6 +57,7 @@ struct Scanline<'a, S: Simd> {
     line: Line<S>,
     y: u32,
     is_ceiling: bool,
+    is_shaded: bool,
 }
 
 impl<S: Simd> Scanline<'_, S> {
@@ -182,8 +183,8 @@ impl<S: Simd> Scanline<'_, S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn finish<const SHADED: bool>(&self, texel: Lanes<S>, block: u32) -> Lanes<S> {
-        if SHADED {
+    fn finish(&self, texel: Lanes<S>, block: u32) -> Lanes<S> {
+        if self.is_shaded {
             self.fog.shade(
                 texel,
                 self.probes.across(self.simd, &self.job.params, block),
@@ -196,11 +197,7 @@ impl<S: Simd> Scanline<'_, S> {
 
     /// Most blocks lie within one cell, and each run of them shares its mip level.
     #[cfg_attr(optimised, inline(always))]
-    fn draw<const SMOOTH: bool, const SHADED: bool>(
-        &self,
-        blocks: Range<u32>,
-        strip: &mut Strip<'_>,
-    ) {
+    fn draw<const SMOOTH: bool>(&self, blocks: Range<u32>, strip: &mut Strip<'_>) {
         let (ahead, places) = (strip.blocks.len(), strip.row(self.y));
         let mut first = blocks.start;
         while first < blocks.end {
@@ -208,7 +205,7 @@ impl<S: Simd> Scanline<'_, S> {
                 write(
                     &mut places[first as usize],
                     ahead,
-                    self.across_cells::<SMOOTH, SHADED>(first),
+                    self.across_cells::<SMOOTH>(first),
                 );
                 first += 1;
                 continue;
@@ -226,10 +223,10 @@ impl<S: Simd> Scanline<'_, S> {
             // Each height gets a loop of its own.
             let done = match windows {
                 Some((windows, Height::Half)) => {
-                    self.draw_windows::<SHADED>(&windows, Height::Half, first, places, ahead)
+                    self.draw_windows(&windows, Height::Half, first, places, ahead)
                 }
                 Some((windows, Height::Whole)) => {
-                    self.draw_windows::<SHADED>(&windows, Height::Whole, first, places, ahead)
+                    self.draw_windows(&windows, Height::Whole, first, places, ahead)
                 }
                 None => 0,
             };
@@ -237,7 +234,7 @@ impl<S: Simd> Scanline<'_, S> {
                 let pixel = if offset == SKY_OFFSET {
                     self.sky::<SMOOTH>(block)
                 } else {
-                    self.finish::<SHADED>(
+                    self.finish(
                         self.texels::<SMOOTH>(&plane, self.line.points(block)),
                         block,
                     )
@@ -250,7 +247,7 @@ impl<S: Simd> Scanline<'_, S> {
 
     /// Draws a run's blocks from their windows, and says how many. One at the table's end may not open.
     #[cfg_attr(optimised, inline(always))]
-    fn draw_windows<const SHADED: bool>(
+    fn draw_windows(
         &self,
         windows: &Windows,
         height: Height,
@@ -274,7 +271,7 @@ impl<S: Simd> Scanline<'_, S> {
             write(
                 place,
                 ahead,
-                self.finish::<SHADED>(window.at_index(index), first + at as u32),
+                self.finish(window.at_index(index), first + at as u32),
             );
             products = line.next_block(products);
         }
@@ -282,10 +279,10 @@ impl<S: Simd> Scanline<'_, S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn across_cells<const SMOOTH: bool, const SHADED: bool>(&self, block: u32) -> Lanes<S> {
+    fn across_cells<const SMOOTH: bool>(&self, block: u32) -> Lanes<S> {
         let points = self.line.points(block);
         let plane = self.mips_across_cells(points[0], points[1]);
-        let pixel = self.finish::<SHADED>(self.texels::<SMOOTH>(&plane, points), block);
+        let pixel = self.finish(self.texels::<SMOOTH>(&plane, points), block);
         if plane.is_sky.any_true() {
             plane.is_sky.select(self.sky::<SMOOTH>(block), pixel)
         } else {
@@ -295,8 +292,9 @@ impl<S: Simd> Scanline<'_, S> {
 }
 
 #[cfg_attr(optimised, inline(always))]
-pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
+pub fn draw<S: Simd, const SMOOTH: bool>(
     simd: S,
+    is_shaded: bool,
     job: &Job<'_>,
     columns: &Columns,
     gaps: &[Range<u32>],
@@ -306,7 +304,7 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     for y in strip.rows.clone().filter(|_| !gaps.is_empty()) {
         let is_ceiling = below_horizon(&job.params, y) < 0;
         let flat_colour = job.params.flat_colours[usize::from(!is_ceiling)];
-        if job.features.flat && !SHADED {
+        if job.features.flat && !is_shaded {
             for gap in gaps {
                 for block in gap.clone() {
                     strip.write(block, y, splat(simd, flat_colour | OPAQUE));
@@ -315,7 +313,7 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
             continue;
         }
         let row = row_for(&job.params, y);
-        if SHADED {
+        if is_shaded {
             probes.light(simd, job, columns, &row, is_ceiling, gaps);
         }
         let scanline = Scanline {
@@ -328,18 +326,15 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
             row,
             y,
             is_ceiling,
+            is_shaded,
         };
         for gap in gaps {
-            if SHADED && job.features.flat {
+            if is_shaded && job.features.flat {
                 for block in gap.clone() {
-                    strip.write(
-                        block,
-                        y,
-                        scanline.finish::<true>(splat(simd, flat_colour), block),
-                    );
+                    strip.write(block, y, scanline.finish(splat(simd, flat_colour), block));
                 }
             } else {
-                scanline.draw::<SMOOTH, SHADED>(gap.clone(), strip);
+                scanline.draw::<SMOOTH>(gap.clone(), strip);
             }
         }
     }

@@ -14,8 +14,9 @@ use crate::render::job::Job;
 
 /// `layer_depths` is as [`draw_layers`](super::walls::draw_layers) left it.
 #[cfg_attr(optimised, inline(always))]
-pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
+pub fn draw<S: Simd, const SMOOTH: bool>(
     simd: S,
+    is_shaded: bool,
     job: &Job<'_>,
     columns: &Columns,
     billboards: &[Billboard],
@@ -85,7 +86,7 @@ pub fn draw<S: Simd, const SMOOTH: bool, const SHADED: bool>(
                     put(
                         strip.at(block, y),
                         mask,
-                        if SHADED {
+                        if is_shaded {
                             fog.shade(texel, light, y)
                         } else {
                             texel | OPAQUE

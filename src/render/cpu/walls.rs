@@ -70,17 +70,19 @@ fn texel_row<S: Simd>(v: Lanes<S>, height: Lanes<S>) -> Lanes<S> {
 }
 
 /// Turns the texels of rows that lie on one side of the walls' middles, or on both, into pixels.
-struct Shader<S: Simd, const SHADED: bool> {
+struct Shader<S: Simd> {
+    is_shaded: bool,
     upper: Ramp<S>,
     lower: Ramp<S>,
     fog: Fog<S>,
 }
 
-impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
+impl<S: Simd> Shader<S> {
     #[cfg_attr(optimised, inline(always))]
-    fn new(simd: S, job: &Job<'_>, walls: &Walls) -> Self {
+    fn new(simd: S, is_shaded: bool, job: &Job<'_>, walls: &Walls) -> Self {
         let middle = load(simd, &walls.middle_light);
         Self {
+            is_shaded,
             upper: Ramp::new(middle, load(simd, &walls.top_light)),
             lower: Ramp::new(middle, load(simd, &walls.foot_light)),
             fog: Fog::new(&job.params, load(simd, &walls.transmittance)),
@@ -89,7 +91,7 @@ impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
 
     #[cfg_attr(optimised, inline(always))]
     fn pixel(&self, texel: Lanes<S>, v: Lanes<S>, y: u32) -> Lanes<S> {
-        if !SHADED {
+        if !self.is_shaded {
             return texel | OPAQUE;
         }
         let from_middle = (v >> Q32_TO_Q12) - MID_WALL_Q12;
@@ -102,8 +104,9 @@ impl<S: Simd, const SHADED: bool> Shader<S, SHADED> {
 }
 
 #[cfg_attr(optimised, inline(always))]
-fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
+fn paint<S: Simd, const SMOOTH: bool>(
     simd: S,
+    is_shaded: bool,
     job: &Job<'_>,
     walls: &Walls,
     bounds: &Bounds,
@@ -111,7 +114,7 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     mut sink: impl Sink<S>,
 ) {
     let texels: &[u32] = job.tables.texels;
-    let shader = Shader::<S, SHADED>::new(simd, job, walls);
+    let shader = Shader::new(simd, is_shaded, job, walls);
     let mips = MipLanes::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size))
         .with_shared_mip(bounds.shared_mip);
     let half_step = load(simd, &walls.half_step);
@@ -188,8 +191,9 @@ fn paint<S: Simd, const SMOOTH: bool, const SHADED: bool>(
 }
 
 #[cfg_attr(optimised, inline(always))]
-pub fn draw_solid<S: Simd, const SMOOTH: bool, const SHADED: bool>(
+pub fn draw_solid<S: Simd, const SMOOTH: bool>(
     simd: S,
+    is_shaded: bool,
     job: &Job<'_>,
     columns: &Columns,
     strip: &mut Strip<'_>,
@@ -197,10 +201,19 @@ pub fn draw_solid<S: Simd, const SMOOTH: bool, const SHADED: bool>(
     for (block, (bounds, walls)) in (0..).zip(columns.bounds.iter().zip(&columns.solid)) {
         let rows = overlap(&bounds.outer, &strip.rows);
         if bounds.inner.start <= rows.start && rows.end <= bounds.inner.end && !rows.is_empty() {
-            paint::<S, SMOOTH, SHADED>(simd, job, walls, bounds, rows, Whole { strip, block });
-        } else if !rows.is_empty() {
-            paint::<S, SMOOTH, SHADED>(
+            paint::<S, SMOOTH>(
                 simd,
+                is_shaded,
+                job,
+                walls,
+                bounds,
+                rows,
+                Whole { strip, block },
+            );
+        } else if !rows.is_empty() {
+            paint::<S, SMOOTH>(
+                simd,
+                is_shaded,
                 job,
                 walls,
                 bounds,
@@ -218,8 +231,9 @@ pub fn draw_solid<S: Simd, const SMOOTH: bool, const SHADED: bool>(
 
 /// Within each block's `layer_rows`, leaves in `depths` the nearest see-through wall over each pixel.
 #[cfg_attr(optimised, inline(always))]
-pub fn draw_layers<S: Simd, const SMOOTH: bool, const SHADED: bool>(
+pub fn draw_layers<S: Simd, const SMOOTH: bool>(
     simd: S,
+    is_shaded: bool,
     job: &Job<'_>,
     columns: &Columns,
     strip: &mut Strip<'_>,
@@ -240,8 +254,9 @@ pub fn draw_layers<S: Simd, const SMOOTH: bool, const SHADED: bool>(
         {
             let rows = overlap(&bounds.outer, &strip.rows);
             if !rows.is_empty() {
-                paint::<S, SMOOTH, SHADED>(
+                paint::<S, SMOOTH>(
                     simd,
+                    is_shaded,
                     job,
                     walls,
                     bounds,
