@@ -7,6 +7,14 @@ const LETTERS_PER_SLIP: usize = 3;
 
 /// The name that is fewest edits from `word`, if any is near. Letter case is ignored.
 pub fn nearest(word: &str, names: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
+    nearest_of(
+        word,
+        &mut names.into_iter().map(|name| name.as_ref().into()),
+    )
+}
+
+/// Not generic, so that it is compiled once and not for each of its many callers.
+fn nearest_of(word: &str, names: &mut dyn Iterator<Item = String>) -> Option<String> {
     if word.len() > MAX_WORD_BYTES {
         return None;
     }
@@ -18,7 +26,7 @@ pub fn nearest(word: &str, names: impl IntoIterator<Item = impl AsRef<str>>) -> 
         // Names that are as near as each other go by the alphabet, in whatever order they came.
         (edits <= letters / LETTERS_PER_SLIP).then(|| (edits, name.to_owned()))
     };
-    let candidates = names.into_iter().filter_map(|name| near(name.as_ref()));
+    let candidates = names.filter_map(|name| near(&name));
     candidates.min().map(|(_, name)| name)
 }
 

@@ -243,6 +243,10 @@ impl<S: Simd> Painter<'_, S> {
             pass!(self, walls::draw_layers(strip, depths));
         }
         skyline.start_strip(&strip.rows);
-        pass!(self, sprites::draw(self.billboards, strip, depths, skyline));
+        let cover = sprites::Cover {
+            layer_depths: depths,
+            skyline,
+        };
+        pass!(self, sprites::draw(self.billboards, strip, cover));
     }
 }

@@ -12,7 +12,13 @@ use crate::fixed::Q32_TO_Q20;
 use crate::records::{Billboard, OPAQUE, span};
 use crate::render::job::Job;
 
-/// `layer_depths` is as [`draw_layers`](super::walls::draw_layers) left it.
+/// What may hide a strip's sprites, besides the solid walls.
+pub struct Cover<'a, 'b> {
+    /// As [`draw_layers`](super::walls::draw_layers) left it.
+    pub layer_depths: &'a mut Strip<'b>,
+    pub skyline: &'a mut Skyline,
+}
+
 #[cfg_attr(optimised, inline(always))]
 pub fn draw<S: Simd, const SMOOTH: bool>(
     simd: S,
@@ -21,8 +27,10 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
     columns: &Columns,
     billboards: &[Billboard],
     strip: &mut Strip<'_>,
-    layer_depths: &mut Strip<'_>,
-    skyline: &mut Skyline,
+    Cover {
+        layer_depths,
+        skyline,
+    }: Cover<'_, '_>,
 ) {
     let texels: &[u32] = job.tables.texels;
     for sprite in billboards {
