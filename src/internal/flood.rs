@@ -112,6 +112,11 @@ impl Flood {
         self.number(place).is_some()
     }
 
+    /// How far a cell is from its start, if it has been reached.
+    pub fn steps_to(&self, place: Place) -> Option<u32> {
+        Some(self.reached[self.number(place)? as usize].steps)
+    }
+
     /// The cells from a start to `place`, with both ends. It is empty if `place` has not been reached.
     pub fn way_to(&self, place: Place) -> Vec<Place> {
         let visit = |number: u32| self.reached[number as usize];
@@ -159,7 +164,10 @@ mod tests {
         let way = [[0, 0], [0, 1], [1, 1], [2, 1], [2, 0]];
         assert_eq!(places(&flood), way);
         assert_eq!(flood.way_to([2, 0]), way);
-        assert_eq!(flood.reached()[4].steps, 4);
+        assert_eq!(
+            [[2, 0], [1, 0]].map(|it| flood.steps_to(it)),
+            [Some(4), None]
+        );
         assert!(flood.way_to([1, 0]).is_empty());
     }
 

@@ -1,8 +1,9 @@
 //! The parts of a level that move, and what they let through.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use gridcast::internal::Flood;
 use gridcast::{Level, Role, Side};
 
 use super::stance::{Millis, Span};
@@ -249,20 +250,12 @@ impl Ways<'_> {
     }
 
     /// How many steps it takes to `goal`, from each tile that is at most `limit` steps from it.
-    pub fn distances(&self, goal: Tile, limit: u32) -> BTreeMap<Tile, u32> {
-        let (mut distances, mut queue) = (BTreeMap::from([(goal, 0)]), VecDeque::from([(goal, 0)]));
-        while let Some((tile, steps)) = queue.pop_front().filter(|&(_, steps)| steps < limit) {
-            for side in Side::ALL {
-                let before = beside(tile, side);
-                if !distances.contains_key(&before)
-                    && !self.is_solid(before)
-                    && self.is_open(before, side.opposite())
-                {
-                    distances.insert(before, steps + 1);
-                    queue.push_back((before, steps + 1));
-                }
-            }
-        }
-        distances
+    pub fn distances(&self, goal: Tile, limit: u32) -> Flood {
+        let mut flood = Flood::near(goal, limit);
+        flood.fill(|tile, side| {
+            let before = beside(tile, side);
+            !self.is_solid(before) && self.is_open(before, side.opposite())
+        });
+        flood
     }
 }

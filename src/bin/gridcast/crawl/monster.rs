@@ -1,7 +1,6 @@
 //! A monster's mind: wake, close in, wind up, strike.
 
-use std::collections::BTreeMap;
-
+use gridcast::internal::Flood;
 use gridcast::{Side, Thing};
 
 use super::maze::Ways;
@@ -38,7 +37,7 @@ pub struct Senses<'a> {
     pub ways: Ways<'a>,
     pub now: Millis,
     pub player: Tile,
-    pub distances: &'a BTreeMap<Tile, u32>,
+    pub distances: &'a Flood,
     pub is_taken: &'a dyn Fn(Tile) -> bool,
 }
 
@@ -105,17 +104,13 @@ impl Monster {
                 .find(|&tile| (senses.is_taken)(tile));
             first_taken == Some(senses.player)
         };
-        let steps = senses
-            .distances
-            .get(&here.tile)
-            .copied()
-            .unwrap_or(u32::MAX);
+        let steps = senses.distances.steps_to(here.tile).unwrap_or(u32::MAX);
         let leads_closer = |&side: &Side| {
             let next = beside(here.tile, side);
             let is_closer = senses
                 .distances
-                .get(&next)
-                .is_some_and(|&from_next| from_next < steps);
+                .steps_to(next)
+                .is_some_and(|from_next| from_next < steps);
             is_closer && senses.ways.is_open(here.tile, side) && !(senses.is_taken)(next)
         };
         let straight_on_first = || std::iter::once(here.facing).chain(Side::ALL);

@@ -76,7 +76,7 @@ impl Crawl {
                     .any(|it| it.stands_on(beside(here, side)))
             });
             let onward = open()
-                .min_by_key(|&side| distances[&beside(here, side)])
+                .min_by_key(|&side| distances.steps_to(beside(here, side)).unwrap())
                 .unwrap();
             let retreat = foe
                 .map(Side::opposite)

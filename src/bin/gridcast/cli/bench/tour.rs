@@ -1,51 +1,34 @@
 //! The fixed camera path: from the start to the farthest cell, looking from side to side.
 
-use std::collections::{HashMap, VecDeque};
-
+use gridcast::internal::Flood;
 use gridcast::{Camera, Level, Side};
 
-use crate::tile::{beside, centre, degrees_toward, tile_at};
+use crate::tile::{Tile, beside, centre, degrees_toward, tile_at};
 
 /// Each view looks this far from the way ahead, in turn.
 const GLANCES: [f64; 7] = [0.0, 25.0, -50.0, 170.0, -10.0, 60.0, -130.0];
 
 /// Each cell of the way, and the side by which it was entered.
-fn way(level: &Level) -> Vec<([i32; 2], Side)> {
+fn way(level: &Level) -> Vec<(Tile, Side)> {
     let start = tile_at(level.start().position());
-    let (mut entered, mut edge, mut last) = (
-        HashMap::from([(start, Side::East)]),
-        VecDeque::from([start]),
-        start,
-    );
-    while let Some(cell @ [x, y]) = edge.pop_front() {
-        last = cell;
-        for side in Side::ALL
+    let mut flood = Flood::new(level.scene().size(), start);
+    flood.fill(|[x, y], side| !level.is_walled(x, y, side));
+    let farthest = flood.reached().last().map_or(start, |visit| visit.place);
+    let cells = flood.way_to(farthest);
+    let steps = cells.windows(2).filter_map(|pair| {
+        let side = Side::ALL
             .into_iter()
-            .filter(|&side| !level.is_walled(x, y, side))
-        {
-            let next = beside(cell, side);
-            entered.entry(next).or_insert_with(|| {
-                edge.push_back(next);
-                side
-            });
-        }
-    }
-    let back = |&cell: &[i32; 2]| (cell != start).then(|| beside(cell, entered[&cell].opposite()));
+            .find(|&side| beside(pair[0], side) == pair[1])?;
+        Some((pair[1], side))
+    });
     // In a doorway the eye would be in the shut door.
-    let is_open = |&cell @ [x, y]: &[i32; 2]| {
-        cell == start
-            || level
-                .scene()
-                .cell(x, y)
-                .is_some_and(|cell| cell.door().is_none())
+    let is_open = |&([x, y], _): &(Tile, Side)| {
+        let cell = level.scene().cell(x, y);
+        cell.is_some_and(|cell| cell.door().is_none())
     };
-    let mut way = Vec::from_iter(
-        std::iter::successors(Some(last), back)
-            .filter(is_open)
-            .map(|cell| (cell, entered[&cell])),
-    );
-    way.reverse();
-    way
+    std::iter::once((start, Side::East))
+        .chain(steps.filter(is_open))
+        .collect()
 }
 
 pub fn through(level: &Level, views: u32) -> Vec<Camera> {

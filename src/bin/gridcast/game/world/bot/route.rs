@@ -1,9 +1,8 @@
-use std::collections::VecDeque;
+use gridcast::internal::Flood;
 
 use crate::game::world::World;
 use crate::game::world::grid::{Mark, Shape};
 use crate::game::world::maths::{Tile, add};
-use crate::game::world::plane::Plane;
 
 const STEPS: [Tile; 8] = [
     [1, 0],
@@ -26,13 +25,11 @@ pub struct Route {
 
 impl Route {
     pub fn to(world: &World, is_goal: impl Fn(Tile) -> bool) -> Option<Self> {
-        let start = world.player.tile;
-        let mut came_from = Plane::new(world.grid.shapes.size(), |_| None);
-        let mut queue = VecDeque::from([start]);
-        while let Some(tile) = queue.pop_front() {
+        let size = world.grid.shapes.size().map(i32::unsigned_abs);
+        let mut flood = Flood::new(size, world.player.tile);
+        while let Some(tile) = flood.visit().map(|visit| visit.place) {
             if is_goal(tile) {
-                let back = std::iter::successors(Some(tile), |&tile| came_from.get(tile).flatten());
-                let way = Vec::from_iter(Vec::from_iter(back).into_iter().rev());
+                let way = flood.way_to(tile);
                 return Some(Self {
                     next: way.get(1).copied(),
                     look_at: way[2.min(way.len() - 1)],
@@ -40,11 +37,7 @@ impl Route {
                 });
             }
             for step in STEPS.into_iter().filter(|&step| is_open(world, tile, step)) {
-                let next = add(tile, step);
-                if next != start && came_from.get(next) == Some(None) {
-                    came_from.set(next, Some(tile));
-                    queue.push_back(next);
-                }
+                flood.spread_to(add(tile, step));
             }
         }
         None
