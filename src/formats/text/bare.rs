@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::Legend;
-use super::grid::{DELIMITERS, marks};
-use super::lines::Line;
+use super::grid::{DELIMITERS, characters, marks};
+use super::lines::{Line, MAX_LINE_BYTES, numbered};
 use super::shape::{has_word, is_repetitive};
 
 /// A row that is as long as this is known by its own look, whatever the next row's length.
@@ -82,6 +82,19 @@ impl<'a> Head<'a> {
     }
 }
 
+/// Whether a text is only settings and titles, and then rows of known symbols. Such a text is not code,
+/// whatever quotes and brackets its settings and comments hold.
+pub fn is_plain_map(text: &str, legend: &Legend) -> bool {
+    let is_above_grid = |line: &Line| {
+        line.text.len() <= MAX_LINE_BYTES
+            && (line.setting().is_some() || is_title(line.text, legend))
+    };
+    let is_known =
+        |mark: &str| mark.is_empty() || DELIMITERS.contains(&mark) || legend.contains_key(mark);
+    let mut rows = numbered(text).skip_while(is_above_grid).peekable();
+    rows.peek().is_some() && rows.all(|row| characters(row.text).all(|(_, mark)| is_known(mark)))
+}
+
 /// Whether a line before a bare grid is prose, and not a row with a slip in it.
 fn is_title(text: &str, legend: &Legend) -> bool {
     let marks = marks(text);
@@ -115,7 +128,12 @@ fn is_lettered_row(line: Line, below: Option<&Line>, is_known: impl Fn(&str) -> 
     let is_as_long = below.is_some_and(|&below| {
         length(below) == length(line) || marks(below.text).len() == own_marks.len()
     });
-    let looks_like_row = !has_word(line.text) && is_repetitive(&own_marks);
+    // A title such as `--- E1M1 ---` is repetitive too.
+    let has_blanks = |line: &Line| line.text.trim().contains(' ');
+    let is_banner = !own_marks[0].starts_with(char::is_alphanumeric)
+        && !is_known(own_marks[0])
+        && (!is_as_long || (has_blanks(&line) && !below.is_some_and(has_blanks)));
+    let looks_like_row = !is_banner && !has_word(line.text) && is_repetitive(&own_marks);
     ((is_as_long || below.is_none()) && own_marks.iter().all(|mark| is_known(mark)))
         || (looks_like_row && (is_as_long || own_marks.len() >= TELLING_MARKS))
 }

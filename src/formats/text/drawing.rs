@@ -6,6 +6,8 @@
 use super::Legend;
 use super::grid::{Row, characters, margin};
 use super::lines::Line;
+use crate::error::{Result, refuse};
+use crate::limits::MAP_SIDE;
 
 /// The sides of its character that a stroke reaches.
 type Arms = u8;
@@ -56,19 +58,26 @@ struct Spot<'a> {
 /// Rows of one length.
 type Canvas<'a> = Vec<Vec<Spot<'a>>>;
 
-/// The rows of a drawing, if the lines are one.
-pub fn rows<'a>(lines: &[Line<'a>], legend: &Legend) -> Option<Vec<Row<'a>>> {
-    let mut canvas = canvas(lines, legend)?;
+/// The rows of a drawing, if the lines are one. An error begins with its line.
+pub fn rows<'a>(lines: &[Line<'a>], legend: &Legend) -> Option<Result<Vec<Row<'a>>>> {
+    canvas(lines, legend).map(rows_of)
+}
+
+fn rows_of<'a>(mut canvas: Canvas<'a>) -> Result<Vec<Row<'a>>> {
     if canvas[0].iter().any(|spot| spot.symbol == "_") {
         canvas = with_underscores_as_rows(&canvas);
     }
-    let canvas = transposed(&rescaled(transposed(&rescaled(canvas))));
+    // Once across, and once down.
+    for _ in 0..2 {
+        canvas = rescaled(canvas)?;
+        canvas = transposed(&canvas);
+    }
     let symbol = |spot: &Spot<'a>| (spot.column, if spot.arms == 0 { spot.symbol } else { WALL });
     let row = |spots: &Vec<Spot<'a>>| Row {
         line: spots[0].line,
         symbols: spots.iter().map(symbol).collect(),
     };
-    Some(canvas.iter().map(row).collect())
+    Ok(canvas.iter().map(row).collect())
 }
 
 fn canvas<'a>(lines: &[Line<'a>], legend: &Legend) -> Option<Canvas<'a>> {
@@ -140,7 +149,16 @@ fn with_underscores_as_rows<'a>(canvas: &Canvas<'a>) -> Canvas<'a> {
 }
 
 /// Gives each passage that runs north and south a width of one cell.
-fn rescaled(canvas: Canvas) -> Canvas {
+fn rescaled(canvas: Canvas) -> Result<Canvas> {
+    let line = canvas[0][0].line;
+    let check_side = |cells: usize| {
+        if cells > MAP_SIDE as usize {
+            refuse!(
+                "{line}: a drawing with {cells} cells on a side is past the limit of {MAP_SIDE}"
+            );
+        }
+        Ok(())
+    };
     let are_unjoined = |pair: &[Spot]| {
         pair[0].arms != 0
             && pair[1].arms != 0
@@ -148,16 +166,19 @@ fn rescaled(canvas: Canvas) -> Canvas {
             && pair[1].arms & WEST == 0
     };
     if canvas.iter().any(|row| row.windows(2).any(are_unjoined)) {
-        return canvas.iter().map(|row| spread(row)).collect();
+        check_side(2 * canvas[0].len() - 1)?;
+        return Ok(canvas.iter().map(|row| spread(row)).collect());
     }
     let posts = posts(&canvas);
     let pitch = pitch(&posts);
     let is_maze = posts.len() >= MAZE_POSTS || (posts.len() > 2 && pitch <= USUAL_PITCH);
-    if !is_maze || pitch <= 2 {
-        return canvas;
-    }
-    let narrowed: Option<Canvas> = canvas.iter().map(|row| narrowed(row, pitch)).collect();
-    narrowed.unwrap_or(canvas)
+    let narrowed: Option<Canvas> = if is_maze && pitch > 2 {
+        canvas.iter().map(|row| narrowed(row, pitch)).collect()
+    } else {
+        None
+    };
+    let canvas = narrowed.unwrap_or(canvas);
+    check_side(canvas[0].len()).map(|()| canvas)
 }
 
 /// Puts a cell between each two characters, for the passage between strokes that do not join.

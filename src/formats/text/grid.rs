@@ -47,7 +47,7 @@ impl<'a> Grid<'a> {
         let table = table::within_rules(lines).filter(|_| !legend.contains_key("|"));
         let lines = table.as_deref().unwrap_or(lines);
         let (rows, style) = if let Some(rows) = drawing::rows(lines, legend) {
-            (rows, Style::Drawing)
+            (rows?, Style::Drawing)
         } else if let Some(rows) = rows_of_tuples(lines).filter(|_| !legend.contains_key(",")) {
             (rows, Style::Tuples)
         } else {
@@ -190,7 +190,10 @@ fn are_numbers(rows: &[Vec<Symbol>]) -> bool {
     };
     let could_be_cells =
         |word: &str| word.len() >= MOST_DIGITS && word.chars().all(|it| "01".contains(it));
+    // If every word were a wall, the blanks between them must be the floor.
+    let may_be_floor = |word: &str| !is_long(&word) || word.contains(['0', '-']);
     width >= LEAST_SIDE
+        && words().any(may_be_floor)
         && rows.iter().filter(|row| row.len() == width).count() * 3 > rows.len() * 2
         && words().filter(is_long).all(is_number)
         && !words().filter(is_long).all(could_be_cells)

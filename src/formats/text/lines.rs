@@ -7,7 +7,7 @@ use crate::internal::nearest;
 
 pub const HEADINGS: [&str; 5] = ["[settings]", "[pictures]", "[legend]", "[grid]", "[places]"];
 const MAX_LINES: u32 = 1 << 17;
-const MAX_LINE_BYTES: usize = 1 << 15;
+pub const MAX_LINE_BYTES: usize = 1 << 15;
 
 /// A line that is not blank, without its comment and trailing blanks.
 #[derive(Clone, Copy, PartialEq)]

@@ -105,6 +105,7 @@ impl Reader {
 
     fn read(&mut self, text: &str, file: &Path) -> Result<()> {
         if !has_section(text)
+            && !bare::is_plain_map(text, &self.legend)
             && let Some(found) = code::find(text, &self.legend).map_err(|it| self.in_file(it))?
         {
             return self.read_array(&found);

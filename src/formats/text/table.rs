@@ -49,7 +49,9 @@ pub fn remove_numbering(rows: &mut Vec<Row>) -> Option<u32> {
         _ => false,
     };
     let numbers_rows = has_both(0) || has_both(1);
-    let numbers_columns = headings.len() >= LEAST_NUMBERED_COLUMNS && counts_from(0, &headings);
+    let is_separated = top.symbols.windows(2).all(|pair| pair[1].0 > pair[0].0 + 1);
+    let numbers_columns =
+        is_separated && headings.len() >= LEAST_NUMBERED_COLUMNS && counts_from(0, &headings);
     if !numbers_rows && !numbers_columns {
         return None;
     }

@@ -142,11 +142,65 @@ fn an_array_that_cannot_be_read_whole_is_refused_by_its_line() {
             "[[1 1 1 ... 1 1 1]\n ...\n [1 1 1 ... 1 1 1]]",
             "map:1: \"...\" stands for",
         ),
+        (
+            "m = [\n[1]*3,\n[1,0,1],\n[1,0,1],\n[1,1,1]]",
+            "map:2: this row",
+        ),
+        (
+            "m = [\n[1,1,1],\n[1,0,1],\n[1,0,1],\n3*[1]]",
+            "map:5: this row",
+        ),
+        (
+            "m = [\n'#'*4,\n'#..#',\n'#..#',\n'####']",
+            "map:2: this row",
+        ),
+        (
+            "m = [\n'#####',\n'#...#',\n'#...#',\n'#..' + '.#',\n'#...#',\n'#...#',\n'#####']",
+            "map:5: this row",
+        ),
         ("int main() {\n  return 0;\n}\n", "map: the map has no grid"),
     ] {
         let error = Level::from_text(text).unwrap_err().to_string();
         assert!(error.starts_with(start), "{error}");
     }
+}
+
+#[test]
+fn a_bare_map_is_not_taken_for_code_or_a_table() {
+    let colours = "floor = \"#334\"\nceiling = \"#556\"\nfog = \"#000\"";
+    for above in [
+        colours,
+        "// was [[1,1, ... 1]]",
+        "--- E1M1 ---",
+        "** L2 **",
+        "=====L2=====",
+    ] {
+        let level = read(&format!("{above}\n{ROOM}"));
+        assert_eq!(
+            (plan(&level).as_str(), notes(&level)),
+            (ROOM, vec![]),
+            "{above}"
+        );
+    }
+    assert_eq!(read(&format!("--- E1M1 ---\n{ROOM}")).name(), "E1M1");
+    assert_eq!(
+        plan(&read("012345\n1....1\n1....1\n111111")),
+        ".#####\n#....#\n#....#\n######"
+    );
+    assert_eq!(
+        plan(&read("11 11 11\n12 21 12\n11 11 11")),
+        ["##.##.##"; 3].join("\n")
+    );
+}
+
+#[test]
+fn a_drawing_past_the_limit_is_refused_before_it_is_spread() {
+    let text = format!("{}\n{}", "_".repeat(600), "|".repeat(600));
+    let error = Level::from_text(&text).unwrap_err().to_string();
+    assert!(
+        error.contains("1199 cells on a side is past the limit"),
+        "{error}"
+    );
 }
 
 #[test]

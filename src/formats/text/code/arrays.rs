@@ -11,6 +11,8 @@ use crate::formats::text::shape::{self, LEAST_SIDE};
 
 /// The most tokens between two rows, as in `); map.push_back(`.
 const MOST_BETWEEN_ROWS: usize = 8;
+/// What ends a list of pointers in C and its like.
+const TERMINATORS: [&str; 4] = ["NULL", "nullptr", "nil", "0"];
 
 pub struct Array<'a> {
     pub grid: Grid<'a>,
@@ -99,8 +101,31 @@ impl<'a> Program<'_, 'a> {
             grid: Grid::of(run.iter().map(|list| self.row(self.items(list))).collect()),
             start: run[0].start,
             is_plain: between == 0 || follows_comma(run[0].end),
-            unread_line: unread_above.or(unread_below).map(|at| self.tokens[at].line),
+            unread_line: unread_above
+                .or(unread_below)
+                .map(|at| self.tokens[at].line)
+                .or_else(|| self.computed_row(run)),
         }
+    }
+
+    /// The line of a row such as `[1] * 5` or `"#" + inside`, just before or after rows that only commas part.
+    fn computed_row(&self, run: &[Range<usize>]) -> Option<u32> {
+        let [first, second, .., last] = run else {
+            return None;
+        };
+        if first.end != second.start || !self.tokens[second.start].follows_comma {
+            return None;
+        }
+        let is_operator =
+            |token: &Token| token.kind == Kind::Other && matches!(token.text, "+" | "*");
+        let before = self.tokens[..first.start].last();
+        let above =
+            before.filter(|token| self.tokens[first.start].follows_comma || is_operator(token));
+        let below = self.tokens.get(last.end).filter(|token| {
+            let is_item = token.kind != Kind::Close && !TERMINATORS.contains(&token.text);
+            (token.follows_comma && is_item) || is_operator(token)
+        });
+        above.or(below).map(|token| token.line)
     }
 
     /// `{1, 1, 1, 1, 0, 1, 1, 1, 1}`, whose width is that of its lines, a constant's or a square's.
@@ -158,7 +183,7 @@ impl<'a> Program<'_, 'a> {
             is_plain: shape::is_rectangular(&grid.rows),
             grid,
             start: run[0].start,
-            unread_line: None,
+            unread_line: self.computed_row(run),
         })
     }
 }

@@ -12,7 +12,7 @@ use constants::Constants;
 use tokens::{MAX_TOKENS, Token};
 
 use super::grid::Grid;
-use super::{Legend, shape};
+use super::{Legend, Line, numbered, shape};
 use crate::error::{Result, refuse};
 
 /// Parts of the names that programs give to their maps.
@@ -95,11 +95,11 @@ fn merit(array: &Array, tokens: &[Token]) -> Merit {
 
 /// numpy prints only the corners of an array of more than a thousand numbers.
 fn refuse_abridged(source: &str) -> Result<()> {
-    let is_abridged = |line: &str| line.contains("[[") && line.contains(" ...");
-    match source.lines().position(is_abridged) {
-        Some(index) => refuse!(
+    let is_abridged = |line: &Line| line.text.contains("[[") && line.text.contains(" ...");
+    match numbered(source).find(is_abridged) {
+        Some(line) => refuse!(
             "{}: \"...\" stands for cells that were left out; write the whole array with numpy.savetxt",
-            index + 1
+            line.number
         ),
         None => Ok(()),
     }
