@@ -27,6 +27,9 @@ use format::Format;
 /// What pictures are called, for where a name alone must tell a file from a word. PNG comes first.
 pub const EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "bmp", "gif", "tga", "xpm"];
 
+/// No encoder packs a picture tighter, so a short file cannot make us allocate much.
+const MOST_PIXELS_PER_BYTE: u64 = 1 << 14;
+
 /// A decoded picture.
 pub struct Raster {
     pub size: [u32; 2],
@@ -47,8 +50,12 @@ pub fn has_picture_extension(name: impl AsRef<Path>) -> bool {
 
 /// Decodes a picture that is at most `max_side` pixels on a side. Of an animation, it is the first frame.
 pub fn decode(bytes: &[u8], max_side: u32) -> Result<Raster> {
-    size(bytes, max_side)?;
+    let [width, height] = size(bytes, max_side)?;
     let format = format_of(bytes)?;
+    if u64::from(width) * u64::from(height) / MOST_PIXELS_PER_BYTE > bytes.len() as u64 {
+        let cause = format_args!("it is cut short for a picture of {width}x{height}");
+        return Err(unreadable(format)(Error::new(cause)));
+    }
     (decoder(format)?.decode)(bytes).map_err(unreadable(format))
 }
 

@@ -167,6 +167,10 @@ fn sizes_are_refused_from_the_header_alone() {
     ] {
         assert_refused(Texture::from_png(&file), &["60000x9", "limit of 1024"]);
     }
+    assert_refused(
+        decode(bmp_file([8192, 8192], 8, 1, &[9; 4], &[0, 1])),
+        &["cut short", "8192x8192"],
+    );
     assert_refused(decode(bmp_file([4, 0], 24, 0, &[], &[])), &["no pixels"]);
 }
 
@@ -222,7 +226,7 @@ fn a_crawlers_pieces_may_be_in_any_format() {
 #[test]
 fn a_picture_counts_once_against_the_pixels_of_a_map() {
     // Each file is 2^22 pixels, so eleven are past the limit of 2^27 only if each counts three times.
-    let blank = bmp_file([8192, 512], 8, 1, &[9; 4], &[0, 1]);
+    let blank = bmp_file([8192, 512], 8, 1, &[9; 4], &[0; 2 * 512]);
     let symbols = "ABCEFGHIJKL";
     let legend = String::from_iter(symbols.chars().map(|it| format!("{it} = wall {it}.bmp\n")));
     let map = format!("[legend]\n{legend}[grid]\n{symbols}\n#>........#");

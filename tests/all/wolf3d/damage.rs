@@ -97,11 +97,17 @@ fn levels_load_without_the_other_files_and_say_so() {
 #[test]
 fn each_file_that_is_cut_short_is_named() {
     for (stem, contents) in &WHOLE.contents {
-        for length in [0, 1, 5, 100, contents.len() / 2, contents.len() - 19] {
+        let whole = contents.len();
+        for length in [0, 1, 5, 100, whole / 2, whole - 20, whole - 19] {
             let files = WHOLE
                 .clone()
                 .edited(stem, |file| file.truncate(length.min(file.len() - 1)));
-            assert_fault(&files, &[&format!("{stem}.WL1: "), "cut short"]);
+            // Editors write a MAPHEAD with fewer slots, so one that ends between two slots is whole.
+            if *stem == "MAPHEAD" && length == whole - 20 {
+                load_everything(&files).unwrap();
+            } else {
+                assert_fault(&files, &[&format!("{stem}.WL1: "), "cut short"]);
+            }
         }
     }
     for stem in LEVEL_FILES {

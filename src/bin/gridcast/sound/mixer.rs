@@ -165,7 +165,10 @@ impl Mixer {
             self.music = self
                 .or_warn(sound)
                 .map(|sound| Voice::new(&piece, sound, None));
-            self.piece = Some(piece);
+            // Decoded music is large, so only the piece that plays is kept.
+            if let Some(last) = self.piece.replace(piece) {
+                self.catalogue.clips.remove(&last);
+            }
         }
     }
 
