@@ -52,11 +52,17 @@ pub fn is_enclosed(rows: &[Row]) -> bool {
     let (border, inside) = (symbols(true), symbols(false));
     let [border_cells, inside_cells] = [&border, &inside].map(|it| it.values().sum::<usize>());
     let is_rare_on_border = |count: usize| count * 4 < border_cells;
-    let open_border = border.iter().filter(|(symbol, _)| is_usual_floor(symbol));
-    is_rare_on_border(open_border.map(|(_, count)| count).sum())
+    is_rare_on_border(gaps_in_border(rows))
         && inside.iter().any(|(symbol, count)| {
             count * 5 >= inside_cells && is_rare_on_border(*border.get(symbol).unwrap_or(&0))
         })
+}
+
+/// How many cells of floor lie on the border.
+pub fn gaps_in_border(rows: &[Row]) -> usize {
+    cells(rows)
+        .filter(|cell| cell.is_on_border && is_usual_floor(cell.symbol))
+        .count()
 }
 
 pub fn is_rectangular(rows: &[Row]) -> bool {
@@ -66,6 +72,25 @@ pub fn is_rectangular(rows: &[Row]) -> bool {
 
 pub fn width(rows: &[Row]) -> usize {
     rows.iter().map(|row| row.symbols.len()).max().unwrap_or(0)
+}
+
+/// The commonest length of a row.
+pub fn usual_width(rows: &[Row]) -> usize {
+    let counts = tally(rows.iter().map(|row| row.symbols.len()));
+    let commonest = counts
+        .into_iter()
+        .max_by_key(|&(width, count)| (count, width));
+    commonest.map_or(0, |(width, _)| width)
+}
+
+/// Whether the inside has more blanks than zeros, and zeros stand in the outer wall.
+pub fn has_blanks_for_floor(rows: &[Row]) -> bool {
+    let count = |symbol: &str, on_border: bool| {
+        cells(rows)
+            .filter(|cell| cell.symbol == symbol && cell.is_on_border == on_border)
+            .count()
+    };
+    count("0", true) > 0 && count("", false) > count("0", false)
 }
 
 pub fn is_usual_floor(symbol: &str) -> bool {

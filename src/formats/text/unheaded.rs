@@ -1,13 +1,18 @@
 //! Reads what has no heading: a title, a bare grid or a program's array. It tells what it leaves out.
 
+use std::fmt::Arguments;
+
 use super::bare::Head;
+use super::grid::Row;
 use super::lines::Line;
 use super::symbols::{self, Guessing};
-use super::{NO_GRID, Reader, code, figures, grid, shape, table};
+use super::{NO_GRID, Reader, code, figures, grid, numbers, shape, table};
 use crate::error::{Result, refuse};
 
 /// How much of a line a note repeats.
 const QUOTED_CHARACTERS: usize = 60;
+/// The number whose picture a wall of zeros has. No other digit has it.
+const ZERO_WALL: u64 = 10;
 
 impl Reader {
     pub(super) fn read_title(&mut self, head: &Head) {
@@ -90,13 +95,41 @@ impl Reader {
             .grid
             .check_size()
             .map_err(|error| self.in_file(error))?;
+        let rows = &found.grid.rows;
         if let Some(rival) = found.rival_line {
-            let place = format!("{}:{}", self.blueprint.origin.file, found.grid.rows[0].line);
-            let news = format_args!(
-                "this array is taken to be the map; another, on line {rival}, is left out"
+            self.note_at(
+                &rows[0],
+                format_args!(
+                    "this array is taken to be the map; another, on line {rival}, is left out"
+                ),
             );
-            self.blueprint.note(place, news);
+        } else if found.is_doubtful {
+            self.note_at(
+                &rows[0],
+                format_args!("this array is taken to be the map, though no wall runs round it"),
+            );
+        }
+        let usual = shape::usual_width(rows);
+        if let Some(odd) = rows.iter().find(|row| row.symbols.len() != usual) {
+            let cells = odd.symbols.len();
+            self.note_at(
+                odd,
+                format_args!("this row has {cells} cells, where most have {usual}"),
+            );
+        }
+        if shape::has_blanks_for_floor(rows) {
+            self.note_at(
+                &rows[0],
+                format_args!("blanks are the floor, so \"0\" is taken to be a wall"),
+            );
+            let wall = self.features(&format!("wall {}", numbers::wall(ZERO_WALL)), "")?;
+            self.legend.insert("0".into(), wall.into());
         }
         self.add_grid(&found.grid, &Guessing::All)
+    }
+
+    fn note_at(&mut self, row: &Row, news: Arguments) {
+        let place = format!("{}:{}", self.blueprint.origin.file, row.line);
+        self.blueprint.note(place, news);
     }
 }

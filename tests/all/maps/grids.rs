@@ -105,6 +105,15 @@ fn a_flat_array_takes_its_width_from_a_constant_or_is_square() {
         cells(ROOM)
     );
     assert_eq!(plan(&open(&Folder::new().write("a.json", json))), ROOM);
+    let wrapped = written(ROOM, ["", "", "1", "0", ",", ",", ""]);
+    let wrapped = Vec::from_iter(
+        wrapped
+            .as_bytes()
+            .chunks(10)
+            .map(|it| str::from_utf8(it).unwrap()),
+    );
+    let code = format!("#define W 6\nint map[] = {{{}}};", wrapped.join("\n"));
+    assert_eq!(plan(&read(&code)), ROOM);
     let square = "####\n#..#\n#..#\n####";
     assert_eq!(plan(&read(&format!("map = [{}]", cells(square)))), square);
 }
@@ -163,6 +172,44 @@ fn an_array_that_cannot_be_read_whole_is_refused_by_its_line() {
         let error = Level::from_text(text).unwrap_err().to_string();
         assert!(error.starts_with(start), "{error}");
     }
+}
+
+#[test]
+fn what_is_odd_about_an_array_is_told() {
+    let room = "[1,1,1,1],[1,0,0,1],[1,0,0,1],[1,1,1,1]";
+    for (text, note) in [
+        (
+            "m = [\n[1,1,1,1,1],\n[1,0,0,0,1],\n[1,0,0,1],\n[1,1,1,1,1]]".into(),
+            "map:4: this row has 4 cells, where most have 5",
+        ),
+        (
+            "int m[]={\n1,1,1,1,1,\n1,0,0,0,1,\n1,0,0,1,\n1,1,1,1,1};".into(),
+            "map:4: this row has 4 cells, where most have 5",
+        ),
+        (
+            format!("levels = [[{room}],\n[{room}]]"),
+            "map:1: this array is taken to be the map; another, on line 2, is left out",
+        ),
+        (
+            "rgb = [[9,0,0],[0,9,0],[0,0,9],[0,0,0]]".into(),
+            "map:1: this array is taken to be the map, though no wall runs round it",
+        ),
+    ] {
+        assert_eq!(notes(&read(&text)), [note], "{text}");
+    }
+}
+
+#[test]
+fn zero_is_a_wall_in_strings_whose_floor_is_blank() {
+    let level = read(&written(
+        ROOM,
+        ["const char map[] =\n", "\"", "0", " ", "", "\"\\\n", ";"],
+    ));
+    assert_eq!(plan(&level), ROOM);
+    assert_eq!(
+        notes(&level),
+        ["map:2: blanks are the floor, so \"0\" is taken to be a wall"]
+    );
 }
 
 #[test]

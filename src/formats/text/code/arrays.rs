@@ -151,12 +151,22 @@ impl<'a> Program<'_, 'a> {
         let enclosed = widths
             .iter()
             .map(rows)
-            .find(|rows| shape::is_enclosed(rows));
+            .filter(|rows| shape::is_enclosed(rows))
+            .min_by_key(|rows| shape::gaps_in_border(rows));
         let evident = widths
             .first()
             .filter(|&&width| is_only_list || Some(width) == line_width);
+        // With a cell too many or too few no width fits, but the lines are still the rows.
+        let by_lines = || {
+            let rows = Vec::from_iter(
+                items
+                    .chunk_by(|a, b| a.line == b.line)
+                    .map(|it| self.row(it)),
+            );
+            Some(rows).filter(|rows| shape::is_enclosed(rows))
+        };
         Some(Array {
-            grid: Grid::of(enclosed.or_else(|| evident.map(rows))?),
+            grid: Grid::of(enclosed.or_else(by_lines).or_else(|| evident.map(rows))?),
             start: list.start,
             is_plain: true,
             unread_line: None,

@@ -26,7 +26,8 @@ impl<'a> Constants<'a> {
             };
             values.entry(name).or_insert(value);
             let name = name.to_lowercase();
-            if widths.len() < MOST_WIDTHS && WIDTHS.iter().any(|it| name.ends_with(it)) {
+            let is_width = name == "w" || WIDTHS.iter().any(|it| name.ends_with(it));
+            if widths.len() < MOST_WIDTHS && is_width {
                 widths.extend(numbers::whole(value).and_then(|it| usize::try_from(it).ok()));
             }
         }

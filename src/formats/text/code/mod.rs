@@ -26,8 +26,10 @@ const ROOMY_CELLS: usize = 25;
 
 pub struct Found<'a> {
     pub grid: Grid<'a>,
-    /// The line of the next array that is just as like a map.
+    /// The line of the next array whose shape is just as like a map's.
     pub rival_line: Option<u32>,
+    /// Whether it has neither a map's walls nor a map's name.
+    pub is_doubtful: bool,
 }
 
 /// How like a map an array is. The fields count in this order.
@@ -71,10 +73,13 @@ pub fn find<'a>(source: &'a str, legend: &Legend) -> Result<Option<Found<'a>>> {
         );
     }
     let last_line = best.grid.rows.last().map(|row| row.line);
-    let rivals = rated.take_while(|(merit, _)| *merit == best_merit);
+    let rivals = rated.take_while(|(merit, _)| {
+        (merit.is_roomy, merit.is_enclosed) == (best_merit.is_roomy, best_merit.is_enclosed)
+    });
     let mut rival_lines = rivals.map(|(_, rival)| rival.grid.rows[0].line);
     Ok(Some(Found {
         rival_line: rival_lines.find(|&line| Some(line) > last_line),
+        is_doubtful: !best_merit.is_enclosed && !best_merit.has_map_name,
         grid: best.grid,
     }))
 }
