@@ -42,6 +42,10 @@ impl Notices {
         self.fault = Some((message, FAULT_SECONDS));
     }
 
+    pub fn clear_fault(&mut self) {
+        self.fault = None;
+    }
+
     #[cfg(test)]
     pub fn fault(&self) -> Option<&str> {
         self.fault.as_ref().map(|(message, _)| message.as_str())

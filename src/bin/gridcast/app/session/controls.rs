@@ -189,6 +189,7 @@ impl Session {
     /// file, so only standard error names the file.
     fn report_slot(&mut self, done: &str, outcome: Result<()>) -> bool {
         let Err(cause) = outcome else {
+            self.notices.clear_fault();
             self.notices.say(format_args!("Game {done}"));
             return true;
         };

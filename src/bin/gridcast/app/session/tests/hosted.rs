@@ -78,6 +78,9 @@ fn a_quick_load_with_nothing_or_a_damaged_file_to_load_says_so_with_no_path() {
         "The game was not loaded: it is not a gridcast save, or it is damaged"
     );
     assert!(player.place() == place && player.session.wants_pointer());
+
+    player.tap("F5");
+    assert_eq!(player.session.notices.fault(), None);
 }
 
 #[test]
