@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 pub use flood::{Flood, Visit};
 pub use for_play::{Placing, cut_to_limit, has_own_fog, is_built_in_enemy, placing_of};
 pub use slips::{nearest, suggestion};
-pub use toml_fault::{TextPlace, TomlFault, parse_toml, with_suggestion};
+pub use toml_fault::{TextPlace, TomlFault, parse_built_in_toml, parse_toml, with_suggestion};
 
 pub use crate::error::{Errors, each_error};
 pub use crate::files::signature::{FileKind, file_kind};
