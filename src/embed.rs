@@ -7,7 +7,7 @@ pub use wgpu;
 use wgpu::{Device, QuerySet, Queue, Texture, TextureFormat};
 
 use crate::error::{Result, refuse};
-pub use crate::render::gpu::adapter::choose_adapter;
+pub use crate::render::gpu::adapter::{choose_adapter, choose_adapter_async};
 use crate::render::gpu::passes::{PASSES, Passes};
 use crate::render::setup::Setup;
 use crate::{Scene, View};

@@ -22,6 +22,7 @@ mod render;
 mod scene;
 pub mod testing;
 mod view;
+mod waiting;
 pub mod wolf3d;
 
 pub use error::Error;

@@ -19,6 +19,7 @@ use std::sync::{Mutex, PoisonError};
 use crate::error::Result;
 use crate::files::disk::create_folder;
 use crate::records::OPAQUE;
+use crate::waiting::block_on;
 use crate::{Error, Frame, Renderer, Scene, View};
 
 const UPDATE_VARIABLE: &str = "GRIDCAST_UPDATE_GOLDENS";
@@ -160,17 +161,28 @@ pub fn compare(
     scene: &Scene,
     view: &View<'_>,
 ) -> Result<Option<Difference>> {
+    block_on(compare_async(trusted, others, scene, view))
+}
+
+/// [`compare`] for a web page, which cannot block on a GPU.
+pub async fn compare_async(
+    trusted: &mut Renderer,
+    others: &mut [Renderer],
+    scene: &Scene,
+    view: &View<'_>,
+) -> Result<Option<Difference>> {
     let view = view.with_depth(true);
-    let expected = trusted.render(scene, &view)?;
+    let expected = trusted.render_async(scene, &view).await?;
     let mut actual = Frame::default();
     for renderer in others {
         // A pixel that is left undrawn must not pass on what the last renderer put there.
         actual.pixels.fill(0);
         actual.depths.fill(0);
-        renderer.render_into(scene, &view, &mut actual)?;
+        renderer.draw(scene, &view, &mut actual).await?;
         if let Some(mut difference) = difference(&expected, &actual) {
             let stage = renderer
                 .first_wrong_record(scene, &view)
+                .await
                 .map(|record| format!("; {record}"))
                 .unwrap_or_default();
             difference.description = format!("on {}, {difference}{stage}", renderer.name());

@@ -22,6 +22,7 @@ pub use crate::render::gpu::{
     adapter::ranked_adapters,
     device::{Gpu, GpuFault, survive},
 };
+pub use crate::waiting::block_on;
 use crate::{Error, Files, Sheet, frame, picture_file};
 
 /// [`Renderer::auto`](crate::Renderer::auto), and `tell` hears why each GPU was given up.

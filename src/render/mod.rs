@@ -12,6 +12,7 @@ pub(crate) mod setup;
 mod worked_example;
 
 use crate::error::Result;
+use crate::waiting::block_on;
 use crate::{Error, Frame, Scene, View};
 use job::Job;
 use setup::Setup;
@@ -63,7 +64,8 @@ impl Renderer {
     /// A hardware GPU if there is one, else [`cpu`](Self::cpu), which beats a software adapter.
     ///
     /// A GPU that is too weak or does not start is passed over. If one fails later, the next adapter
-    /// or the CPU takes over within the same frame, and [`name`](Self::name) changes.
+    /// or the CPU takes over within the same frame, and [`name`](Self::name) changes. In a web page
+    /// it is the CPU, as only the `async` calls can use a GPU there.
     pub fn auto() -> Self {
         Self::auto_telling(|_| {})
     }
@@ -85,6 +87,17 @@ impl Renderer {
     pub fn gpu() -> Result<Self> {
         let adapters = gpu::device::SharedAdapter::all()?;
         gpu::adapter::first_good(adapters, gpu::offscreen::Offscreen::open).map(Self::on_gpu)
+    }
+
+    /// [`gpu`](Self::gpu) for a web page, which cannot block. Draw with
+    /// [`render_async`](Self::render_async). Outside a page both work too, but hold up their thread.
+    #[cfg(feature = "gpu")]
+    pub async fn gpu_async() -> Result<Self> {
+        if !crate::waiting::IN_PAGE {
+            return Self::gpu();
+        }
+        let gpu = gpu::device::Gpu::open_unshared().await?;
+        gpu::offscreen::Offscreen::on(gpu).map(Self::on_gpu)
     }
 
     /// The tuned CPU path, on rayon's current thread pool and the best SIMD that the machine has.
@@ -122,20 +135,37 @@ impl Renderer {
         self.render_into(scene, view, &mut frame).map(|()| frame)
     }
 
+    /// [`render`](Self::render) for a web page, which cannot block on a GPU.
+    pub async fn render_async(&mut self, scene: &Scene, view: &View<'_>) -> Result<Frame> {
+        let mut frame = Frame::default();
+        self.draw(scene, view, &mut frame).await.map(|()| frame)
+    }
+
     /// Draws a frame over an old one of any size, reusing its memory.
     pub fn render_into(&mut self, scene: &Scene, view: &View<'_>, frame: &mut Frame) -> Result<()> {
-        match self.attempt(scene, view, frame) {
+        block_on(self.draw(scene, view, frame))
+    }
+
+    /// Draws with this back end, or with those that take over from it.
+    pub(crate) async fn draw(
+        &mut self,
+        scene: &Scene,
+        view: &View<'_>,
+        frame: &mut Frame,
+    ) -> Result<()> {
+        match self.attempt(scene, view, frame).await {
             Ok(()) => Ok(()),
             Err(Failure::View(cause)) => Err(cause),
             #[cfg(feature = "gpu")]
             Err(Failure::Gpu(cause)) => {
                 self.fall_back(cause)?;
+                // Only a renderer that may block has spares.
                 self.render_into(scene, view, frame)
             }
         }
     }
 
-    fn attempt(
+    async fn attempt(
         &mut self,
         scene: &Scene,
         view: &View<'_>,
@@ -144,10 +174,12 @@ impl Renderer {
         self.setup.prepare(scene, view)?;
         frame.reshape(view.size, view.depth);
         self.backend
-            .draw(&self.setup.job(scene, view, false), &mut frame.pixels)?;
+            .draw(&self.setup.job(scene, view, false), &mut frame.pixels)
+            .await?;
         if view.depth {
             self.backend
-                .draw(&self.setup.job(scene, view, true), &mut frame.depths)?;
+                .draw(&self.setup.job(scene, view, true), &mut frame.depths)
+                .await?;
         }
         Ok(())
     }
@@ -168,19 +200,26 @@ impl Renderer {
     }
 
     /// Says where a GPU's records first differ from the reference's, if they do.
-    pub(crate) fn first_wrong_record(&mut self, scene: &Scene, view: &View<'_>) -> Option<String> {
+    pub(crate) async fn first_wrong_record(
+        &mut self,
+        scene: &Scene,
+        view: &View<'_>,
+    ) -> Option<String> {
         let view = view.with_supersampling(false);
         self.setup.prepare(scene, &view).ok()?;
         match &mut self.backend {
             #[cfg(feature = "gpu")]
-            Backend::Gpu(gpu) => gpu.first_wrong_record(&self.setup.job(scene, &view, false)),
+            Backend::Gpu(gpu) => {
+                gpu.first_wrong_record(&self.setup.job(scene, &view, false))
+                    .await
+            }
             _ => None,
         }
     }
 }
 
 impl Backend {
-    fn draw(&mut self, job: &Job<'_>, picture: &mut [u32]) -> Result<(), Failure> {
+    async fn draw(&mut self, job: &Job<'_>, picture: &mut [u32]) -> Result<(), Failure> {
         match self {
             Self::Reference => {
                 let mut billboards = Vec::new();
@@ -190,7 +229,7 @@ impl Backend {
             }
             Self::Cpu(cpu) => Ok(cpu.draw(job, picture)?),
             #[cfg(feature = "gpu")]
-            Self::Gpu(gpu) => gpu.draw(job, picture),
+            Self::Gpu(gpu) => gpu.draw(job, picture).await,
         }
     }
 }

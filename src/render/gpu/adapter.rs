@@ -8,6 +8,7 @@ use super::mirror::TABLE_WIDTH;
 use super::pipelines::{GROUP, ROWS_IN_WORKGROUP, TABLES};
 use crate::Error;
 use crate::error::{Result, refuse};
+use crate::waiting::{IN_PAGE, block_on};
 
 /// What the busiest stage of the shaders binds.
 const STORAGE_TEXTURES: u32 = 4;
@@ -18,16 +19,32 @@ const SAMPLED_TEXTURES: u32 = TABLES as u32 + 1;
 ///
 /// A separate card comes before a built-in one, unless `WGPU_POWER_PREF` is `low`, and software
 /// comes last. `WGPU_ADAPTER_NAME` narrows the choice to names that contain it, in any case. This
-/// blocks, so it is not for the browser.
+/// blocks, so a web page needs [`choose_adapter_async`].
 pub fn choose_adapter(instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Adapter> {
-    let adapters = ranked_adapters(instance, surface)?;
+    block_on(choose_adapter_async(instance, surface))
+}
+
+/// [`choose_adapter`] for a web page, though it works anywhere. A browser offers one adapter, and
+/// is asked for its fastest.
+pub async fn choose_adapter_async(
+    instance: &Instance,
+    surface: Option<&Surface<'_>>,
+) -> Result<Adapter> {
+    let adapters = rank_adapters(instance, surface).await?;
     first_good(adapters, |adapter| check(&adapter).map(|()| adapter))
 }
 
 /// The adapters that [`choose_adapter`] chooses among, best first. There is at least one, but it
 /// may be too weak.
 pub fn ranked_adapters(instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Vec<Adapter>> {
-    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    block_on(rank_adapters(instance, surface))
+}
+
+async fn rank_adapters(instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Vec<Adapter>> {
+    if IN_PAGE {
+        return Ok(vec![ask_the_browser(instance).await?]);
+    }
+    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
     adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
     if adapters.is_empty() {
         let narrowed = std::env::var("WGPU_BACKEND")
@@ -55,6 +72,15 @@ pub fn ranked_adapters(instance: &Instance, surface: Option<&Surface<'_>>) -> Re
     Ok(adapters)
 }
 
+async fn ask_the_browser(instance: &Instance) -> Result<Adapter> {
+    let fastest = wgpu::RequestAdapterOptions {
+        power_preference: PowerPreference::HighPerformance,
+        ..Default::default()
+    };
+    let adapter = instance.request_adapter(&fastest).await;
+    adapter.map_err(|_| Error::new("this browser offers no WebGPU adapter"))
+}
+
 /// The first candidate that opens. If none does, the error is that of the first.
 pub fn first_good<C, T>(
     candidates: impl IntoIterator<Item = C>,
@@ -72,7 +98,27 @@ pub fn first_good<C, T>(
 
 /// An adapter in words. One card may have several, by different back ends.
 pub fn name_of(info: &AdapterInfo) -> String {
-    format!("{} on {:?}", info.name, info.backend)
+    match (info.backend, info.name.as_str()) {
+        (wgpu::Backend::BrowserWebGpu, "") => "an unnamed adapter on WebGPU".into(),
+        (wgpu::Backend::BrowserWebGpu, name) => format!("{name} on WebGPU"),
+        (backend, name) => format!("{name} on {backend:?}"),
+    }
+}
+
+/// The same, for an open device. Most browsers hide the model, and wgpu passes on nothing else, so
+/// this asks them for its maker and family.
+pub fn name_of_device(device: &wgpu::Device) -> String {
+    #[cfg(target_family = "wasm")]
+    if let Some(told) = device.as_webgpu().map(|device| device.adapter_info())
+        && told.description().is_empty()
+    {
+        let name = format!("{} {}", told.vendor(), told.architecture());
+        return name_of(&AdapterInfo {
+            name: name.trim().into(),
+            ..device.adapter_info()
+        });
+    }
+    name_of(&device.adapter_info())
 }
 
 /// Refuses an adapter that cannot run the shaders.

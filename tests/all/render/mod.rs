@@ -1,6 +1,7 @@
 //! The renderers, through the public API.
 
 mod agreement;
+mod awaiting;
 mod effects;
 mod embed;
 mod faces;
