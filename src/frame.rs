@@ -106,7 +106,7 @@ impl Frame {
         }))
     }
 
-    fn decode(bytes: &[u8]) -> Result<Self> {
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self> {
         let picture = picture_file::decode(bytes, limits::FRAME_SIDE)?;
         Ok(Self {
             low_bytes: picture_file::low_bytes(bytes)?,

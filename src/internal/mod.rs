@@ -17,13 +17,14 @@ pub use toml_fault::{TextPlace, TomlFault, parse_built_in_toml, parse_toml, with
 pub use crate::error::{Errors, each_error};
 pub use crate::files::signature::{FileKind, file_kind};
 pub use crate::files::text::decode_text;
+pub use crate::picture_file::is_animated;
 #[cfg(feature = "gpu")]
 pub use crate::render::gpu::{
     adapter::ranked_adapters,
     device::{Gpu, GpuFault, survive},
 };
 pub use crate::waiting::block_on;
-use crate::{Error, Files, Sheet, frame, picture_file};
+use crate::{Error, Files, Frame, Sheet, frame};
 
 /// [`Renderer::auto`](crate::Renderer::auto), and `tell` hears why each GPU was given up.
 pub fn auto_renderer(tell: fn(&Error)) -> crate::Renderer {
@@ -45,10 +46,12 @@ pub fn exists(files: &Files, path: &Path) -> bool {
     files.exists(path)
 }
 
-/// Whether a picture on the disk has more frames than the one that is read.
-pub fn is_animated(path: &Path) -> Result<bool, Error> {
-    let bytes = Files::disk().read(path, frame::MAX_FILE_BYTES)?;
-    Ok(picture_file::is_animated(&bytes))
+/// The longest file that [`Frame::open`] reads.
+pub const MAX_FRAME_FILE_BYTES: u64 = frame::MAX_FILE_BYTES;
+
+/// What [`Frame::open`] makes of a file's bytes.
+pub fn decode_frame(bytes: &[u8]) -> Result<Frame, Error> {
+    Frame::decode(bytes)
 }
 
 /// Where the files are that a user adds to a campaign: with its own, or on the disk if those are in a zip.

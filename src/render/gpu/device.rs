@@ -32,11 +32,13 @@ pub struct Gpu {
 }
 
 /// What a device failed to do. Each error names the adapter.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, thiserror::Error)]
 pub enum GpuFault {
     /// wgpu refused a call, as it may while a window is being resized.
+    #[error(transparent)]
     Refused(Error),
     /// The device is lost or out of memory, or its driver has failed.
+    #[error(transparent)]
     Failed(Error),
 }
 

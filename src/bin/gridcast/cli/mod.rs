@@ -2,6 +2,8 @@
 
 mod bench;
 mod check;
+#[cfg(any(test, target_family = "wasm"))]
+mod checkup;
 mod compare;
 mod completions;
 mod depth_file;
@@ -42,10 +44,10 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Render(render::Args),
-    Compare(compare::Args),
-    Diff(diff::Args),
+    Compare(compare::terminal::Args),
+    Diff(diff::terminal::Args),
     Check(check::Args),
-    Bench(bench::Args),
+    Bench(bench::terminal::Args),
     Replay(replay::Args),
     New(new::Args),
     Pieces(pieces::Args),
@@ -74,10 +76,10 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),
         Command::Render(args) => render::run(args),
-        Command::Compare(args) => compare::run(args),
-        Command::Diff(args) => diff::run(args),
+        Command::Compare(args) => compare::terminal::run(args),
+        Command::Diff(args) => diff::terminal::run(args),
         Command::Check(args) => check::run(args),
-        Command::Bench(args) => bench::run(args),
+        Command::Bench(args) => bench::terminal::run(args),
         Command::Replay(args) => replay::run(args),
         Command::New(args) => new::run(args),
         Command::Pieces(args) => pieces::run(args),

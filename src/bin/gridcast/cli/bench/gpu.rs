@@ -1,11 +1,10 @@
-//! The contenders that draw into a texture. Each waits for its work to finish.
+//! The contenders that draw into a texture.
 
 use anyhow::{Result, ensure};
-use gridcast::embed::{GpuRenderer, choose_adapter, wgpu};
-use gridcast::{Scene, View};
+use gridcast::embed::{GpuRenderer, choose_adapter_async, wgpu};
+use gridcast::internal::Gpu;
 
-use super::Contender;
-use super::results::Results;
+use super::contender::Contender;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -16,31 +15,26 @@ const FILL: &str = "
 }
 @fragment fn draw() -> @location(0) vec4f { return vec4f(0.1, 0.2, 0.3, 1.0); }";
 
+/// A device, and the texture that it draws into.
+#[derive(Clone)]
 pub struct Rig {
-    name: String,
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    target: wgpu::Texture,
+    pub(super) gpu: Gpu,
+    pub(super) target: wgpu::Texture,
 }
 
 impl Rig {
-    pub fn open([width, height]: [u32; 2]) -> Result<Self> {
-        let adapter = choose_adapter(
-            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
-            None,
-        )?;
+    pub async fn open([width, height]: [u32; 2]) -> Result<Self> {
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let adapter = choose_adapter_async(&instance, None).await?;
         let most = adapter.limits().max_texture_dimension_2d;
         ensure!(
             width.max(height) <= most,
             "--size {width}x{height} is past the adapter's limit of {most} on a side"
         );
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-                required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-                required_limits: adapter.limits(),
-                ..Default::default()
-            }))?;
-        let target = device.create_texture(&wgpu::TextureDescriptor {
+        let timestamps = wgpu::Features::TIMESTAMP_QUERY;
+        let gpu = Gpu::open_async(&adapter, wgpu::MemoryHints::default(), timestamps).await?;
+        let descriptor = wgpu::TextureDescriptor {
             label: Some("target"),
             size: wgpu::Extent3d {
                 width,
@@ -54,51 +48,42 @@ impl Rig {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
             texture_binding_view_dimension: None,
-        });
-        Ok(Self {
-            name: format!(
-                "{} on {:?}",
-                adapter.get_info().name,
-                adapter.get_info().backend
-            ),
-            device,
-            queue,
-            target,
-        })
+        };
+        let target = gpu.guard(|| gpu.device.create_texture(&descriptor))?;
+        Ok(Self { gpu, target })
     }
 
-    fn wait(&self) -> Result<()> {
-        self.device.poll(wgpu::PollType::wait_indefinitely())?;
-        Ok(())
+    pub(super) fn renderer(&self) -> Result<GpuRenderer> {
+        let Gpu { device, queue, .. } = &self.gpu;
+        Ok(self.gpu.guard(|| GpuRenderer::new(device, queue))?)
     }
 
-    pub fn contenders<'a>(&'a self, scene: &'a Scene) -> [Contender<'a>; 2] {
-        let (mut renderer, pipeline) = (
-            GpuRenderer::new(&self.device, &self.queue),
-            self.fill_pipeline(),
-        );
-        [
-            Contender::timed("gpu", move |_, view| {
-                renderer.draw(scene, view, &self.target)?;
-                self.wait()
+    pub(super) fn contenders(&self) -> Result<[Contender; 2]> {
+        let (mut renderer, target) = (self.renderer()?, self.target.clone());
+        let (rig, pipeline) = (self.clone(), self.gpu.guard(|| self.fill_pipeline())?);
+        Ok([
+            Contender::on_gpu("gpu", &self.gpu, move |lap| {
+                Ok(renderer.draw(lap.scene, &lap.view, &target)?)
             }),
-            Contender::timed("gpu_fill", move |_, _| {
-                self.fill(&pipeline);
-                self.wait()
+            Contender::on_gpu("gpu_fill", &self.gpu, move |_| {
+                rig.fill(&pipeline);
+                Ok(())
             }),
-        ]
+        ])
     }
 
     fn fill_pipeline(&self) -> wgpu::RenderPipeline {
         let source = wgpu::ShaderSource::Wgsl(FILL.into());
         let module = &self
+            .gpu
             .device
             .create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: Some("fill"),
                 source,
             });
         let compilation_options = wgpu::PipelineCompilationOptions::default;
-        self.device
+        self.gpu
+            .device
             .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some("fill"),
                 layout: None,
@@ -124,6 +109,7 @@ impl Rig {
 
     fn fill(&self, pipeline: &wgpu::RenderPipeline) {
         let mut encoder = self
+            .gpu
             .device
             .create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -143,82 +129,6 @@ impl Rig {
         pass.set_pipeline(pipeline);
         pass.draw(0..3, 0..1);
         drop(pass);
-        self.queue.submit([encoder.finish()]);
-    }
-
-    /// Notes the adapter, the memory and each pass's time. It is a run of its own, as timestamps cost time.
-    pub fn profile<'a>(
-        &self,
-        scene: &Scene,
-        views: impl Iterator<Item = &'a View<'a>>,
-        results: &mut Results,
-    ) -> Result<()> {
-        let mut renderer = GpuRenderer::new(&self.device, &self.queue);
-        let has_timestamps = self
-            .device
-            .features()
-            .contains(wgpu::Features::TIMESTAMP_QUERY);
-        let (ty, count) = (
-            wgpu::QueryType::Timestamp,
-            2 * renderer.passes().len() as u32,
-        );
-        let queries = has_timestamps.then(|| {
-            self.device.create_query_set(&wgpu::QuerySetDescriptor {
-                label: None,
-                ty,
-                count,
-            })
-        });
-        renderer.set_timestamps(queries.as_ref());
-        results.passes = renderer
-            .passes()
-            .iter()
-            .filter(|_| has_timestamps)
-            .map(|&name| (name.into(), Vec::new()))
-            .collect();
-        for view in views.step_by(4) {
-            renderer.draw(scene, view, &self.target)?;
-            let stamps = queries
-                .as_ref()
-                .map_or(Ok(Vec::new()), |queries| self.read(queries, count))?;
-            for ((_, times), [begin, end]) in results.passes.iter_mut().zip(stamps.as_chunks().0) {
-                times.push(
-                    end.saturating_sub(*begin) as f64
-                        * f64::from(self.queue.get_timestamp_period())
-                        / 1e6,
-                );
-            }
-        }
-        results.adapter = Some(self.name.clone());
-        results.gpu_bytes =
-            Some(renderer.memory() + 4 * u64::from(self.target.width() * self.target.height()));
-        self.wait()
-    }
-
-    fn read(&self, queries: &wgpu::QuerySet, count: u32) -> Result<Vec<u64>> {
-        use wgpu::BufferUsages as Usages;
-        let size = u64::from(count * wgpu::QUERY_SIZE);
-        let [resolved, mapped] = [
-            Usages::QUERY_RESOLVE | Usages::COPY_SRC,
-            Usages::COPY_DST | Usages::MAP_READ,
-        ]
-        .map(|usage| {
-            self.device.create_buffer(&wgpu::BufferDescriptor {
-                label: None,
-                size,
-                usage,
-                mapped_at_creation: false,
-            })
-        });
-        self.wait()?;
-        let mut encoder = self
-            .device
-            .create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        encoder.resolve_query_set(queries, 0..count, &resolved, 0);
-        encoder.copy_buffer_to_buffer(&resolved, 0, &mapped, 0, size);
-        encoder.map_buffer_on_submit(&mapped, wgpu::MapMode::Read, .., |_| {});
-        self.queue.submit([encoder.finish()]);
-        self.wait()?;
-        Ok(bytemuck::pod_collect_to_vec(&mapped.get_mapped_range(..)?))
+        self.gpu.queue.submit([encoder.finish()]);
     }
 }

@@ -1,153 +1,166 @@
-mod cpu;
-mod gpu;
+//! A race of the back ends along a path through a level, a view at a time.
+
+pub mod contender;
+pub mod cpu;
+pub mod gpu;
+#[cfg(not(target_family = "wasm"))]
 mod peer;
-mod results;
+mod profiler;
+pub mod results;
+#[cfg(not(target_family = "wasm"))]
+pub mod terminal;
 mod textbook;
 mod tour;
 
-use std::path::PathBuf;
-use std::process::ExitCode;
-use std::time::Instant;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::value_parser;
-use gridcast::{Camera, View};
+use gridcast::{Camera, Campaign, Level, Sprite};
 
-use super::options::{self, FilterName, LookArgs, MapArgs, RendererName};
-use crate::console;
+use super::options::{self, FilterName, LookArgs, MapArgs};
+use contender::{Contender, Lap};
+use gpu::Rig;
+use profiler::Profiler;
 use results::Results;
 
-/// Times each back end beside its limit and the baseline
+/// The GPU's passes are timed on one view in this many.
+const PROFILE_EVERY: usize = 4;
+
+// Which views are timed.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  gridcast bench
-  gridcast bench ~/wolf3d --json
-  gridcast bench --renderer cpu --filter mipmap --size 7680x4320")]
-pub struct Args {
+pub struct Plan {
     #[command(flatten)]
-    map: MapArgs,
+    pub map: MapArgs,
     /// The size in pixels
     #[arg(long, value_name = "WxH", default_value = "3840x2160", value_parser = options::size, allow_hyphen_values = true)]
-    size: [u32; 2],
+    pub size: [u32; 2],
     /// How many views along the path are timed
     #[arg(long, value_name = "N", default_value_t = 100, allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..=100_000))]
-    frames: u32,
+    pub frames: u32,
     #[command(flatten)]
     look: LookArgs,
     /// How textures are sampled [default: the look's]
     #[arg(long)]
     filter: Option<FilterName>,
-    /// Times the GPU or the CPU alone [default: both]
-    #[arg(long, value_name = "gpu|cpu", hide_possible_values = true)]
-    renderer: Option<RendererName>,
-    /// Also times a program, which reads a line of X,Y,DEG for each view and answers with its milliseconds
-    #[arg(long, value_name = "PROGRAM")]
-    peer: Option<PathBuf>,
-    /// Prints {"median_ms", "p99_ms", "ratios", "gpu_pass_ms", "adapter", ...}
-    #[arg(long)]
-    json: bool,
 }
 
-/// Does one frame's work, and says how many milliseconds that took.
-type Work<'a> = Box<dyn FnMut(Camera, &View<'_>) -> Result<f64> + 'a>;
-
-struct Contender<'a> {
-    name: &'static str,
-    work: Work<'a>,
-}
-
-impl<'a> Contender<'a> {
-    fn timed(
-        name: &'static str,
-        mut work: impl FnMut(Camera, &View<'_>) -> Result<()> + 'a,
-    ) -> Self {
-        let work: Work<'a> = Box::new(move |eye, view| {
-            let start = Instant::now();
-            work(eye, view).map(|()| start.elapsed().as_secs_f64() * 1e3)
-        });
-        Self { name, work }
+impl Plan {
+    pub fn steps(&self, has_gpu: bool) -> Vec<Step> {
+        let views = 0..self.frames as usize;
+        let mut steps = vec![Step::WarmUp];
+        steps.extend(views.clone().map(Step::Time));
+        if has_gpu {
+            steps.extend(views.step_by(PROFILE_EVERY).map(Step::Profile));
+        }
+        steps
     }
 }
 
-/// Runs every contender on each view in turn, so that a machine's moods fall on all alike.
-fn race(
-    contenders: &mut [Contender<'_>],
-    views: &[(Camera, View<'_>)],
-    results: &mut Results,
-) -> Result<()> {
-    let (progress, mut random) = (
-        console::progress(views.len() as u64),
-        fastrand::Rng::with_seed(1),
-    );
-    // The first frame compiles shaders, bakes light and touches fresh memory.
-    for Contender { name, work } in &mut *contenders {
-        work(views[0].0, &views[0].1).context(*name)?;
+/// A plan's level, and the eyes along the path.
+pub struct Course<'a> {
+    plan: &'a Plan,
+    pub level: Level,
+    sprites: Vec<Sprite>,
+    eyes: Vec<Camera>,
+}
+
+impl<'a> Course<'a> {
+    pub fn load(plan: &'a Plan, campaign: &Campaign) -> Result<Self> {
+        let (map, number) = (&plan.map, plan.map.number());
+        let (level, sprites) = map.with_sprites(campaign, number, map.load_from(campaign, number)?);
+        let eyes = tour::through(&level, plan.frames);
+        Ok(Self {
+            plan,
+            level,
+            sprites,
+            eyes,
+        })
     }
-    for (eye, view) in progress.wrap_iter(views.iter()) {
-        // Whoever runs just before leaves the cache warm or cold.
-        random.shuffle(contenders);
-        for Contender { name, work } in &mut *contenders {
-            results.add(name, work(*eye, view).context(*name)?);
+
+    fn lap(&self, number: usize) -> Lap<'_> {
+        let Plan {
+            size: [width, height],
+            look,
+            filter,
+            ..
+        } = self.plan;
+        let (level, eye) = (&self.level, self.eyes[number]);
+        let view = level.view(*width, *height, eye, look.look(level));
+        let view = view.with_lens(look.lens(level)).with_sprites(&self.sprites);
+        Lap {
+            scene: level.scene(),
+            eye,
+            view: filter.map_or(view, |filter| view.with_filter(filter.into())),
         }
     }
-    Ok(())
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    ensure!(
-        matches!(
-            args.renderer,
-            None | Some(RendererName::Gpu | RendererName::Cpu)
-        ),
-        "--renderer must be gpu or cpu"
-    );
-    let (campaign, number, [width, height]) = (args.map.campaign()?, args.map.number(), args.size);
-    let (level, sprites) =
-        args.map
-            .with_sprites(&campaign, number, args.map.load_from(&campaign, number)?);
-    let views = Vec::from_iter(tour::through(&level, args.frames).into_iter().map(|eye| {
-        let view = level.view(width, height, eye, args.look.look(&level));
-        let view = view
-            .with_lens(args.look.lens(&level))
-            .with_sprites(&sprites);
-        (
-            eye,
-            args.filter
-                .map_or(view, |filter| view.with_filter(filter.into())),
-        )
-    }));
-    console::tell(format_args!(
-        "timing {} views of {} at {width}x{height}",
-        views.len(),
-        level.name()
-    ));
+/// A number is that of a view along the path.
+pub enum Step {
+    /// The first frame compiles shaders, bakes light and touches fresh memory.
+    WarmUp,
+    /// Every contender draws the view in turn, so that a machine's moods fall on all alike.
+    Time(usize),
+    /// Timestamps cost time, so the passes are timed apart from the race.
+    Profile(usize),
+}
 
-    let mut results = Results::new(level.name(), args.size);
-    let rig = match args.renderer {
-        Some(RendererName::Cpu) => None,
-        Some(_) => Some(gpu::Rig::open(args.size).context("--renderer gpu")?),
-        None => gpu::Rig::open(args.size)
-            .inspect_err(|cause| console::tell(format_args!("the GPU is left out: {cause}")))
-            .ok(),
-    };
-    let mut contenders = Vec::from_iter(rig.iter().flat_map(|rig| rig.contenders(level.scene())));
-    if args.renderer != Some(RendererName::Gpu) {
-        results.cpu = Some(gridcast::Renderer::cpu().name().into());
-        contenders.extend(cpu::contenders(&level, args.size)?);
+pub struct Race<'a> {
+    course: &'a Course<'a>,
+    contenders: Vec<Contender>,
+    profiler: Option<Profiler>,
+    steps_left: std::vec::IntoIter<Step>,
+    random: fastrand::Rng,
+    pub results: Results,
+}
+
+impl<'a> Race<'a> {
+    /// A race on a rig if there is one, and of `others`.
+    pub fn new(course: &'a Course<'a>, rig: Option<&Rig>, others: Vec<Contender>) -> Result<Self> {
+        let mut contenders = Vec::new();
+        if let Some(rig) = rig {
+            contenders.extend(rig.contenders()?);
+        }
+        contenders.extend(others);
+        Ok(Self {
+            course,
+            contenders,
+            profiler: rig.map(Profiler::new).transpose()?,
+            steps_left: course.plan.steps(rig.is_some()).into_iter(),
+            random: fastrand::Rng::with_seed(1),
+            results: Results::new(course.level.name(), course.plan.size),
+        })
     }
-    contenders.extend(args.peer.as_deref().map(peer::contender).transpose()?);
-    race(&mut contenders, &views, &mut results)?;
-    if let Some(rig) = &rig {
-        rig.profile(
-            level.scene(),
-            views.iter().map(|(_, view)| view),
-            &mut results,
-        )?;
+
+    /// Does the next step, or returns false if there is none.
+    pub async fn step(&mut self) -> Result<bool> {
+        match self.steps_left.next() {
+            None => return Ok(false),
+            Some(Step::WarmUp) => _ = self.time(0).await?,
+            Some(Step::Time(view)) => {
+                // Whoever runs just before leaves the cache warm or cold.
+                self.random.shuffle(&mut self.contenders);
+                for (name, milliseconds) in self.time(view).await? {
+                    self.results.add(name, milliseconds);
+                }
+            }
+            Some(Step::Profile(view)) => {
+                if let Some(profiler) = &mut self.profiler {
+                    profiler
+                        .measure(&self.course.lap(view), &mut self.results)
+                        .await?;
+                }
+            }
+        }
+        Ok(true)
     }
-    console::report(if args.json {
-        results.json().to_string()
-    } else {
-        results.table()
-    })?;
-    Ok(ExitCode::SUCCESS)
+
+    /// Each contender's name, and its milliseconds for a view.
+    async fn time(&mut self, view: usize) -> Result<Vec<(&'static str, f64)>> {
+        let (lap, mut times) = (self.course.lap(view), Vec::new());
+        for contender in &mut self.contenders {
+            let name = contender.name;
+            times.push((name, contender.time(&lap).await.context(name)?));
+        }
+        Ok(times)
+    }
 }

@@ -6,9 +6,9 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use super::Contender;
+use super::contender::{Contender, Lap};
 
-pub fn contender<'a>(program: &Path) -> Result<Contender<'a>> {
+pub fn contender(program: &Path) -> Result<Contender> {
     let started = Command::new(program)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -22,7 +22,8 @@ pub fn contender<'a>(program: &Path) -> Result<Contender<'a>> {
     let mut answers = BufReader::new(answers).lines();
     Ok(Contender {
         name: "peer",
-        work: Box::new(move |eye, _| {
+        gpu: None,
+        work: Box::new(move |Lap { eye, .. }| {
             writeln!(
                 views,
                 "{},{},{}",
@@ -34,6 +35,7 @@ pub fn contender<'a>(program: &Path) -> Result<Contender<'a>> {
             answer
                 .trim()
                 .parse()
+                .map(Some)
                 .with_context(|| format!("its answer {answer:?} is not a number of milliseconds"))
         }),
     })

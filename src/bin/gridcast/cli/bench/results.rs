@@ -21,7 +21,7 @@ pub struct Results {
     pub cpu: Option<String>,
     pub gpu_bytes: Option<u64>,
     /// Each pass's name and milliseconds, where the adapter has timestamps.
-    pub passes: Vec<(String, Vec<f64>)>,
+    passes: Vec<(String, Vec<f64>)>,
     milliseconds: BTreeMap<&'static str, Vec<f64>>,
 }
 
@@ -32,6 +32,13 @@ fn percentile(times: &[f64], percent: usize) -> f64 {
         .to_vec()
         .select_nth_unstable_by(rank, f64::total_cmp)
         .1
+}
+
+/// A name, and the median and 99th percentile of its milliseconds.
+pub type Row<'a> = (&'a str, f64, f64);
+
+fn row<'a>(name: &'a str, times: &[f64]) -> Row<'a> {
+    (name, percentile(times, 50), percentile(times, 99))
 }
 
 impl Results {
@@ -50,10 +57,21 @@ impl Results {
             .push(milliseconds);
     }
 
+    pub fn add_pass(&mut self, pass: &str, milliseconds: f64) {
+        match self.passes.iter_mut().find(|(name, _)| name == pass) {
+            Some((_, times)) => times.push(milliseconds),
+            None => self.passes.push((pass.into(), vec![milliseconds])),
+        }
+    }
+
+    /// A browser's clock is coarse, and nothing is divided by a time of 0.
     fn ratios(&self) -> impl Iterator<Item = (String, f64)> {
         let median = |name: &str| Some(percentile(self.milliseconds.get(name)?, 50));
         RATIOS.into_iter().filter_map(move |(over, under)| {
-            Some((format!("{over}/{under}"), median(over)? / median(under)?))
+            Some((
+                format!("{over}/{under}"),
+                median(over)? / median(under).filter(|&time| time > 0.0)?,
+            ))
         })
     }
 
@@ -78,6 +96,16 @@ impl Results {
         })
     }
 
+    pub fn contenders(&self) -> impl Iterator<Item = Row<'_>> {
+        self.milliseconds
+            .iter()
+            .map(|(name, times)| row(name, times))
+    }
+
+    pub fn passes(&self) -> impl Iterator<Item = Row<'_>> {
+        self.passes.iter().map(|(name, times)| row(name, times))
+    }
+
     pub fn table(&self) -> String {
         let mut lines = vec![format!(
             "{} at {}x{}",
@@ -93,23 +121,11 @@ impl Results {
         );
         lines.extend(self.cpu.clone());
         lines.push(format!("\n{:<20}{:>10}{:>10}", "", "median ms", "p99 ms"));
-        let row = |name: &str, times: &[f64]| {
-            format!(
-                "{name:<20}{:>10.3}{:>10.3}",
-                percentile(times, 50),
-                percentile(times, 99)
-            )
-        };
-        lines.extend(
-            self.milliseconds
-                .iter()
-                .map(|(name, times)| row(name, times)),
-        );
-        lines.extend(
-            self.passes
-                .iter()
-                .map(|(name, times)| row(&format!("gpu pass: {name}"), times)),
-        );
+        let line = |(name, median, p99): Row<'_>| format!("{name:<20}{median:>10.3}{p99:>10.3}");
+        lines.extend(self.contenders().map(line));
+        for (name, median, p99) in self.passes() {
+            lines.push(line((&format!("gpu pass: {name}"), median, p99)));
+        }
         lines.push(String::new());
         lines.extend(
             self.ratios()
@@ -136,5 +152,8 @@ mod tests {
             (&json!(100.0), &json!(198.0))
         );
         assert_eq!(json["ratios"], json!({ "cpu/cpu_fill": 2.5 }));
+        results.add("gpu", 1.0);
+        results.add("gpu_fill", 0.0);
+        assert_eq!(results.json()["ratios"], json["ratios"]);
     }
 }

@@ -1,35 +1,31 @@
+//! Random views, drawn by a renderer and by the reference, a view at a time.
+
+pub mod findings;
+#[cfg(not(target_family = "wasm"))]
 mod page;
 mod pose;
+#[cfg(not(target_family = "wasm"))]
+pub mod terminal;
 
-use std::path::PathBuf;
-use std::process::ExitCode;
+use std::ops::RangeInclusive;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::value_parser;
-use gridcast::Renderer;
-use gridcast::testing::{self, Difference};
+use gridcast::{Campaign, Level, Renderer, Sprite, testing};
 
 use super::framing::{Framing, name_of};
 use super::options::{self, LookArgs, MapArgs, RendererName};
-use crate::{console, host};
+use findings::{Failure, Findings};
 use pose::Effects;
 
-/// Later failures are counted, but their pictures would fill the memory.
-const MOST_KEPT: usize = 16;
-
-/// Draws random views on the GPU and the reference, and exits 1 if any pixel differs
+// Which views are compared.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  gridcast compare
-  gridcast compare ~/wolf3d --poses 2000 --seed 7
-  gridcast compare keep.tmx --effects all --report keep.html
-  WGPU_BACKEND=gl gridcast compare --size 7680x4320 --poses 4")]
-pub struct Args {
+pub struct Plan {
     #[command(flatten)]
-    map: MapArgs,
+    pub map: MapArgs,
     /// How many views, shared among the levels unless --level picks one
     #[arg(long, value_name = "N", default_value_t = 100, allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
-    poses: u32,
+    pub poses: u32,
     /// The same seed gives the same views
     #[arg(
         long,
@@ -43,77 +39,16 @@ pub struct Args {
     size: Option<[u32; 2]>,
     /// Which effects the views have
     #[arg(long, value_enum, default_value_t = Effects::Mixed)]
-    effects: Effects,
+    pub effects: Effects,
     #[command(flatten)]
     look: LookArgs,
     /// What is compared with the reference
     #[arg(long, value_enum, default_value_t = RendererName::Gpu)]
     renderer: RendererName,
-    /// Writes one self-contained page, with the pictures of failing views
-    #[arg(long, value_name = "FILE.html", value_parser = super::output::page())]
-    report: Option<PathBuf>,
-    /// Writes the pictures of failing views into a folder
-    #[arg(short, long, value_name = "DIR")]
-    output: Option<PathBuf>,
-    /// Prints {"adapter", "seed", "views", "failing_views", "differing_pixels", "failures"}
-    #[arg(long)]
-    json: bool,
 }
 
-struct Failure {
-    view: u32,
-    level: String,
-    /// Draws the view again.
-    command: String,
-    difference: Difference,
-}
-
-#[derive(Default)]
-struct Findings {
-    campaign: String,
-    adapter: String,
-    seed: u64,
-    /// Each level's name, and how many views it had.
-    levels: Vec<(String, u32)>,
-    views: u32,
-    failing_views: u32,
-    differing_pixels: u64,
-    failures: Vec<Failure>,
-}
-
-impl Findings {
-    fn verdict(&self) -> String {
-        let Self {
-            views,
-            failing_views,
-            differing_pixels,
-            adapter,
-            ..
-        } = self;
-        match failing_views {
-            0 => format!("0 pixels differ in {views} views on {adapter}"),
-            _ => format!(
-                "{differing_pixels} pixels differ in {failing_views} of {views} views on {adapter}"
-            ),
-        }
-    }
-
-    fn json(&self) -> serde_json::Value {
-        let failures = self.failures.iter().map(|Failure { view, level, command, difference }| {
-            serde_json::json!({ "view": view, "level": level, "command": command, "cause": difference.to_string() })
-        });
-        serde_json::json!({
-            "adapter": self.adapter,
-            "seed": self.seed,
-            "views": self.views,
-            "failing_views": self.failing_views,
-            "differing_pixels": self.differing_pixels,
-            "failures": Vec::from_iter(failures),
-        })
-    }
-}
-
-impl Args {
+impl Plan {
+    /// The command that draws a view again.
     fn command(&self, level: u32, framing: &Framing) -> Result<String> {
         let mut words = vec!["gridcast".into(), "render".into()];
         words.extend(self.map.map.iter().map(|path| path.display().to_string()));
@@ -124,98 +59,96 @@ impl Args {
             "{start} --level={level} --skill={skill} --view=free {flags} --renderer={renderer} -o view.png"
         ))
     }
-
-    fn compare(&self) -> Result<Findings> {
-        let campaign = self.map.campaign()?;
-        let numbers = self
-            .map
-            .level
-            .map_or(1..=campaign.level_count(), |level| level..=level);
-        let (mut reference, mut tested) = (Renderer::reference(), [self.renderer.open()?]);
-        let (adapter, seed) = (tested[0].name().into(), self.seed);
-        let mut findings = Findings {
-            campaign: campaign.name().into(),
-            adapter,
-            seed,
-            ..Findings::default()
-        };
-        let (mut random, progress) = (
-            fastrand::Rng::with_seed(seed),
-            console::progress(self.poses.into()),
-        );
-        for number in numbers.clone() {
-            let level = progress.suspend(|| self.map.load_from(&campaign, number))?;
-            let (mut level, sprites) = self.map.with_sprites(&campaign, number, level);
-            let views = (self.poses - findings.views).div_ceil(numbers.end() - number + 1);
-            findings.levels.push((level.name().into(), views));
-            for _ in 0..views {
-                let framing =
-                    pose::random(&mut random, &level, self.size, self.effects, &self.look);
-                framing.arrange(level.scene_mut())?;
-                let outcome = testing::compare(
-                    &mut reference,
-                    &mut tested,
-                    level.scene(),
-                    &framing.free_view(&level, &sprites),
-                );
-                framing.put_back(level.scene_mut())?;
-                findings.views += 1;
-                progress.inc(1);
-                let outcome = outcome.map_err(|error| options::blame_size(error, framing.size));
-                let Some(difference) = outcome? else {
-                    continue;
-                };
-                findings.failing_views += 1;
-                findings.differing_pixels += difference.count();
-                if findings.failures.len() < MOST_KEPT {
-                    let (view, command) = (findings.views, self.command(number, &framing)?);
-                    findings.failures.push(Failure {
-                        view,
-                        level: level.name().into(),
-                        command,
-                        difference,
-                    });
-                }
-            }
-        }
-        Ok(findings)
-    }
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    ensure!(
-        args.renderer != RendererName::Reference,
-        "--renderer reference would be compared with itself"
-    );
-    let findings = args.compare()?;
-    if args.json {
-        console::report(findings.json())?;
-    } else {
-        for Failure {
-            view,
+/// A plan under way. Take each level in turn, and each of its views.
+pub struct Comparison<'a> {
+    plan: &'a Plan,
+    campaign: Campaign,
+    levels_left: RangeInclusive<u32>,
+    visit: Option<Visit>,
+    random: fastrand::Rng,
+    reference: Renderer,
+    tested: &'a mut Renderer,
+    pub findings: Findings,
+}
+
+/// The level whose views are being drawn.
+struct Visit {
+    number: u32,
+    level: Level,
+    sprites: Vec<Sprite>,
+    views_left: u32,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(plan: &'a Plan, campaign: Campaign, tested: &'a mut Renderer) -> Self {
+        let all_levels = 1..=campaign.level_count();
+        Self {
+            findings: Findings {
+                campaign: campaign.name().into(),
+                adapter: tested.name().into(),
+                seed: plan.seed,
+                ..Findings::default()
+            },
+            levels_left: plan.map.level.map_or(all_levels, |level| level..=level),
+            visit: None,
+            random: fastrand::Rng::with_seed(plan.seed),
+            reference: Renderer::reference(),
+            plan,
+            campaign,
+            tested,
+        }
+    }
+
+    /// Loads the next level and gives it its share of the views, or returns false after the last.
+    pub fn next_level(&mut self) -> Result<bool> {
+        self.visit = None;
+        let Some(number) = self.levels_left.next() else {
+            return Ok(false);
+        };
+        let map = &self.plan.map;
+        let level = map.load_from(&self.campaign, number)?;
+        let (level, sprites) = map.with_sprites(&self.campaign, number, level);
+        let sharers = 1 + self.levels_left.clone().count() as u32;
+        let views_left = (self.plan.poses - self.findings.views).div_ceil(sharers);
+        self.findings.levels.push((level.name().into(), views_left));
+        self.visit = Some(Visit {
+            number,
             level,
-            command,
-            difference,
-        } in &findings.failures
+            sprites,
+            views_left,
+        });
+        Ok(true)
+    }
+
+    /// Compares one more view of this level, or returns false if it has had its share.
+    pub async fn next_view(&mut self) -> Result<bool> {
+        let Some(visit) = self.visit.as_mut().filter(|visit| visit.views_left > 0) else {
+            return Ok(false);
+        };
+        visit.views_left -= 1;
+        let (plan, level) = (self.plan, &mut visit.level);
+        let framing = pose::random(&mut self.random, level, plan.size, plan.effects, &plan.look);
+        framing.arrange(level.scene_mut())?;
+        let (tested, view) = (
+            std::slice::from_mut(self.tested),
+            framing.free_view(level, &visit.sprites),
+        );
+        let outcome =
+            testing::compare_async(&mut self.reference, tested, level.scene(), &view).await;
+        framing.put_back(level.scene_mut())?;
+        self.findings.views += 1;
+        if let Some(difference) =
+            outcome.map_err(|error| options::blame_size(error, framing.size))?
         {
-            console::report(format_args!(
-                "view {view}, in {level}: {difference}\n  {command}"
-            ))?;
+            self.findings.add(Failure {
+                view: self.findings.views,
+                level: level.name().into(),
+                command: plan.command(visit.number, &framing)?,
+                difference,
+            });
         }
-        console::report(findings.verdict())?;
+        Ok(true)
     }
-    if let Some(folder) = &args.output {
-        for Failure {
-            view, difference, ..
-        } in &findings.failures
-        {
-            difference.save(folder, &format!("view-{view}"))?;
-        }
-    }
-    if let Some(path) = &args.report {
-        host::open()
-            .storage()
-            .replace(path, page::write(&findings)?.as_bytes())?;
-    }
-    Ok(ExitCode::from(u8::from(findings.failing_views > 0)))
 }

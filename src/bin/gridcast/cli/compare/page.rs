@@ -3,10 +3,9 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use base64::prelude::*;
 use html_escape::encode_text;
 
-use super::{Failure, Findings};
+use super::findings::{Failure, Findings};
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">
@@ -57,13 +56,13 @@ pub fn write(findings: &Findings) -> Result<String> {
             findings.failures.len()
         )?;
     }
-    for Failure {
-        view,
-        level,
-        command,
-        difference,
-    } in &findings.failures
-    {
+    for failure in &findings.failures {
+        let Failure {
+            view,
+            level,
+            command,
+            difference,
+        } = failure;
         writeln!(page, "<h2>View {view}, in {}</h2>", encode_text(level))?;
         writeln!(
             page,
@@ -72,16 +71,7 @@ pub fn write(findings: &Findings) -> Result<String> {
             encode_text(command)
         )?;
         writeln!(page, "<div class=\"pictures\">")?;
-        let pictures = [
-            ("Expected", difference.expected()),
-            ("Actual", difference.actual()),
-            ("Difference", difference.picture()),
-        ];
-        for (caption, frame) in pictures {
-            let source = format!(
-                "data:image/png;base64,{}",
-                BASE64_STANDARD.encode(frame.to_png()?)
-            );
+        for (caption, source) in failure.pictures()? {
             writeln!(
                 page,
                 "<figure><img alt=\"{caption}\" src=\"{source}\"><figcaption>{caption}</figcaption></figure>"
@@ -94,6 +84,7 @@ pub fn write(findings: &Findings) -> Result<String> {
 
 #[cfg(test)]
 mod tests {
+    use base64::prelude::*;
     use gridcast::{Campaign, Renderer, testing};
 
     use super::*;
