@@ -44,6 +44,10 @@ struct Params {
     bin_shift: u32,
     bins_across: u32,
     lit: u32,
+    eye_height: i32,
+    outside: u32,
+    highest: i32,
+    padding: u32,
 }
 
 struct MapCell {

@@ -7,6 +7,8 @@
 //! Most projections are `mul_div(a, b, c)`, by similar triangles. Where `b` and `c` have one format,
 //! the result has that of `a`. Shifting `b` up by n bits gives the result n more.
 
+use crate::records::HEIGHT_BITS;
+
 /// Positions, depths and texture coordinates are Q.20.
 pub const TILE_BITS: u32 = 20;
 /// One tile, which is the side of a cell, the height of a wall and the span of a texture.
@@ -78,6 +80,17 @@ pub fn reaches_x_first(x: i32, y: i32, ray: [u32; 2]) -> bool {
 /// Tiles to Q.20. The caller has checked the range.
 pub fn quantise(tiles: f64) -> i32 {
     (tiles * f64::from(TILE)).round() as i32
+}
+
+/// Tiles to a height, which is Q.10. The caller has checked the range.
+#[inline]
+pub fn quantise_height(tiles: f64) -> i32 {
+    (tiles * f64::from(1 << HEIGHT_BITS)).round() as i32
+}
+
+#[inline]
+pub fn height_in_tiles(height: i32) -> f64 {
+    f64::from(height) / f64::from(1 << HEIGHT_BITS)
 }
 
 /// The unit vector of a heading, with y southward.

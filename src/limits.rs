@@ -14,6 +14,10 @@ pub const SPRITES: usize = 65_536;
 pub const FRAME_SIDE: u32 = 16_384;
 /// How far outside the largest map an eye may stand, in tiles. Keeps distances within Q.20.
 pub const EYE_MARGIN: f64 = 256.0;
+/// How far above or below 0 a floor, a ceiling or a top may be, in tiles.
+pub const HEIGHT: f64 = 32.0;
+/// The same for the feet of an eye, and for a light. With it, no height is 128 tiles from an eye.
+pub const ELEVATION: f64 = 64.0;
 /// The farthest far limit, in tiles.
 pub const FAR: f64 = 2000.0;
 /// Point lights in a scene.

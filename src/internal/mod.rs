@@ -17,6 +17,7 @@ pub use toml_fault::{TextPlace, TomlFault, parse_built_in_toml, parse_toml, with
 pub use crate::error::{Errors, each_error};
 pub use crate::files::signature::{FileKind, file_kind};
 pub use crate::files::text::decode_text;
+pub use crate::limits::HEIGHT as MAX_HEIGHT;
 pub use crate::picture_file::is_animated;
 #[cfg(feature = "gpu")]
 pub use crate::render::gpu::{

@@ -4,10 +4,14 @@
 //! Positions are in *padded* map coordinates: the map has a ring of empty cells around it, so that
 //! its outer faces can be seen from outside, and its first cell is at (1, 1).
 
+mod heights;
 mod packing;
+mod storeys;
 
 use bytemuck::{Pod, Zeroable};
+pub use heights::*;
 pub use packing::*;
+pub use storeys::*;
 
 /// The see-through walls that a column keeps, nearest first. Further ones are not drawn.
 pub const MAX_LAYERS: usize = 4;
@@ -117,6 +121,13 @@ records! {
         bins_across: u32,
         /// Whether the tables of light are to be read.
         lit: u32,
+        /// These three are only for a frame with heights. The eye's height, Q.10.
+        eye_height: i32,
+        /// The surface of the plain around the map.
+        outside: u32,
+        /// The height that nothing reaches above, Q.10, or `ENDLESS`.
+        highest: i32,
+        padding: u32,
     }
 
     /// One cell, as rays see it.
@@ -127,6 +138,32 @@ records! {
         planes: u32,
         /// One more than the index of the cell's slab, or `NO_SLAB`.
         slab: u32,
+    }
+
+    /// One cell of a map with heights, as rays see it. A ray that finds the first four words as
+    /// they were in the last cell, and no contents, reads no more.
+    struct HeightCell {
+        /// The surface of the floor, or of a block's top.
+        ground: u32,
+        /// The surfaces under and over the roof, or `NO_SURFACE`.
+        ceiling: u32,
+        roof: u32,
+        /// Flags for the thin walls that it has, such as `HAS_SLAB`.
+        contents: u32,
+        /// A block's faces or inner faces, packed as in a `MapCell`, or none.
+        faces: [u32; 2],
+        /// The textures that were given for the ground's sides, in the low half, and for the roof's.
+        sides: u32,
+        /// The height that the pictures on the ground's sides stand on, Q.10.
+        anchor: i32,
+        /// Where inner or hollow faces end, Q.10.
+        wall_top: i32,
+        /// As a `MapCell`'s.
+        slab: u32,
+        /// The height that the slab's pictures stand on, Q.10.
+        slab_foot: i32,
+        /// The surface of the slab's lid. A door and a see-through block have no texture there.
+        slab_top: u32,
     }
 
     /// An axis-aligned box in one cell: a door, part of a sliding block, or a block that stands
@@ -209,6 +246,41 @@ records! {
         transmittance: u32,
     }
 
+    /// A run of rows in one screen column of a frame with heights, all on one surface.
+    struct Span {
+        /// Packed as a wall's. Never empty.
+        rows: u32,
+        /// One of [`span_kind`].
+        kind: u32,
+        /// A plane's surface. For a wall, its texture and the height that this stands on.
+        surface: u32,
+        /// The cell in which a plane ends, or from which a wall is seen: x in the low half.
+        cell: u32,
+        /// The cell in which a plane begins.
+        first_cell: u32,
+        /// A wall's depth, and its distance from the eye along its axis, Q.20.
+        depth: u32,
+        distance: u32,
+        /// The slab that a wall belongs to, as in a `MapCell`.
+        slab: u32,
+    }
+
+    /// One screen row of a plane that lies a unit of height from the eye. The `Row` of a plane at
+    /// any other height is in proportion.
+    struct UnitRow {
+        /// From the eye to the point under the middle of the row, Q.20.
+        ahead: [i32; 2],
+        /// As a row's.
+        step: [i32; 2],
+        depth: u32,
+        /// The step bits in the low half, and a row's footprint ratio in the high half.
+        sampling: u32,
+        /// The side of a pixel's footprint that chooses the mip level, Q.20.
+        longer_side: u32,
+        /// How many times the fog halves what shows at this depth, Q.16.
+        halvings: u32,
+    }
+
     /// A sprite on the screen.
     struct Billboard {
         /// Its pixels: the first in the low half, the end in the high half. Never empty.
@@ -252,6 +324,32 @@ pub mod overlay_kind {
     pub const SMOOTH_BLIT: u32 = 2;
     pub const SHALLOW_LINE: u32 = 3;
     pub const STEEP_LINE: u32 = 4;
+}
+
+/// The values of [`Span::kind`]. The three planes come first, in the order of their light.
+pub mod span_kind {
+    pub const GROUND: u32 = super::FLOOR_PLANE;
+    pub const CEILING: u32 = super::CEILING_PLANE;
+    pub const ROOF: u32 = super::ROOF_PLANE;
+    pub const OPEN_AIR: u32 = 3;
+    /// What lies past the far limit. From here on, a span is drawn as a wall.
+    pub const VOID: u32 = 4;
+    /// A wall on a line of constant x, and of constant y.
+    pub const WALL_X: u32 = 5;
+    pub const WALL_Y: u32 = 6;
+}
+
+impl HeightCell {
+    /// Any place off the map, given [`Params::outside`].
+    #[inline]
+    pub fn outside(ground: u32) -> Self {
+        Self {
+            ground,
+            ceiling: NO_SURFACE,
+            roof: NO_SURFACE,
+            ..Self::default()
+        }
+    }
 }
 
 impl Params {

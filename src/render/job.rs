@@ -1,7 +1,7 @@
 //! What a back end is given to draw one picture.
 
 use crate::journal::Table;
-use crate::records::{MIP_SIZES, MapCell, Mip, OverlayItem, Params, Slab};
+use crate::records::{HeightCell, MIP_SIZES, MapCell, Mip, OverlayItem, Params, Slab};
 use crate::{Scene, View};
 
 /// The arrays that last from frame to frame.
@@ -10,6 +10,8 @@ pub struct Tables<'a> {
     pub texels: &'a Table<u32>,
     pub mips: &'a Table<Mip>,
     pub cells: &'a Table<MapCell>,
+    /// For each cell of the map without its padding. It is empty unless the frame has heights.
+    pub heights: &'a Table<HeightCell>,
     pub slabs: &'a Table<Slab>,
     /// For each cell, its patch of light.
     pub patches: &'a Table<u32>,
@@ -39,6 +41,8 @@ pub struct Features {
     pub supersampled: bool,
     /// The picture holds depths in place of colours.
     pub depth: bool,
+    /// The picture is drawn by spans.
+    pub heights: bool,
 }
 
 /// One picture, of colours or of depths.

@@ -1,4 +1,5 @@
 use super::TextureId;
+use super::cell_heights::Height;
 
 /// A compass side of a cell. x grows east and y south.
 ///
@@ -56,6 +57,14 @@ pub struct Cell {
     pub(crate) ceiling: Option<TextureId>,
     pub(crate) door: Option<(Side, TextureId)>,
     pub(crate) light: [u8; 3],
+    pub(super) floor_height: Height,
+    pub(super) ceiling_height: Height,
+    /// A block's top.
+    pub(super) wall_top: Height,
+    pub(super) roof_top: Option<Height>,
+    pub(super) roof: Option<TextureId>,
+    pub(super) sides: Option<TextureId>,
+    pub(super) roof_sides: Option<TextureId>,
 }
 
 impl Cell {
@@ -68,6 +77,13 @@ impl Cell {
             ceiling: Some(TextureId::CEILING),
             door: None,
             light: [255; 3],
+            floor_height: Height::FLOOR,
+            ceiling_height: Height::CEILING,
+            wall_top: Height::CEILING,
+            roof_top: None,
+            roof: None,
+            sides: None,
+            roof_sides: None,
         }
     }
 
@@ -144,6 +160,7 @@ impl Cell {
         self.faces
             .into_iter()
             .chain([Some(self.floor), self.ceiling, self.door.map(|door| door.1)])
+            .chain([self.roof, self.sides, self.roof_sides])
             .flatten()
     }
 }

@@ -13,6 +13,7 @@ use crate::limits;
 pub struct Light {
     pub(crate) position: [f64; 2],
     pub(crate) height: f64,
+    pub(crate) elevation: f64,
     pub(crate) colour: [u8; 3],
     pub(crate) radius: f64,
     pub(crate) strength: f64,
@@ -24,6 +25,7 @@ impl Light {
         Self {
             position: [x, y],
             height: 0.5,
+            elevation: 0.0,
             colour: [255; 3],
             radius: 6.0,
             strength: 1.0,
@@ -50,11 +52,19 @@ impl Light {
         Self { height, ..self }
     }
 
+    /// Sets the height of the floor that the light's own height is measured from, from -64 to 64
+    /// tiles. It is otherwise 0.
+    pub fn with_elevation(self, elevation: f64) -> Self {
+        Self { elevation, ..self }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let on_any_map = -limits::EYE_MARGIN..=f64::from(limits::MAP_SIDE) + limits::EYE_MARGIN;
         within("a light's x", self.position[0], on_any_map.clone())?;
         within("a light's y", self.position[1], on_any_map)?;
         within("a light's height", self.height, 0.0..=1.0)?;
+        let elevations = -limits::ELEVATION..=limits::ELEVATION;
+        within("a light's elevation", self.elevation, elevations)?;
         within("a light's radius", self.radius, 0.25..=limits::LIGHT_RADIUS)?;
         within("a light's strength", self.strength, 0.0..=4.0)?;
         Ok(())

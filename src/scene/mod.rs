@@ -1,7 +1,9 @@
-//! What lasts from frame to frame: cells, doors, sliding blocks, textures and fixed lights.
+//! What lasts from frame to frame: cells, doors, sliding blocks, lifts, textures and fixed lights.
 
 mod atlas;
 mod cell;
+mod cell_heights;
+pub(crate) mod heights;
 mod light;
 mod mipmap;
 pub(crate) mod obstacles;
@@ -19,6 +21,7 @@ use crate::fixed::{TILE, quantise};
 use crate::journal::Journal;
 use crate::limits;
 use atlas::Atlas;
+use heights::Heights;
 use obstacles::{LightEdit, Obstacles};
 use ray_map::RayMap;
 
@@ -45,6 +48,7 @@ pub struct Scene {
     openings: BTreeMap<Place, i32>,
     /// The way and distance, Q.20, that blocks have slid from their cells.
     slides: BTreeMap<Place, (Side, i32)>,
+    pub(crate) heights: Heights,
     pub(crate) atlas: Atlas,
     pub(crate) ray_map: RayMap,
     /// For each cell of the ray map.
@@ -68,6 +72,7 @@ impl Scene {
             cells: vec![Cell::open(); (width * height) as usize],
             openings: BTreeMap::new(),
             slides: BTreeMap::new(),
+            heights: Heights::new([width, height]),
             atlas: Atlas::new(),
             obstacles: vec![Obstacles::default(); ray_map.cells.len()],
             ray_map,
@@ -104,12 +109,20 @@ impl Scene {
         self.index([x, y]).map(|index| self.cells[index])
     }
 
-    /// Replaces a cell. A new door is shut, and a new block has not slid.
+    /// Replaces a cell. A new door is shut, a new block has not slid, and a new floor is no lift.
     pub fn set_cell(&mut self, x: i32, y: i32, cell: Cell) -> Result<()> {
         let index = self.checked_index([x, y])?;
         cell.textures()
             .try_for_each(|texture| self.atlas.check(texture))?;
+        cell.check_heights()
+            .map_err(|error| error.at(format_args!("cell {x},{y}")))?;
+        self.reshape([x, y], |scene| scene.replace_cell([x, y], index, cell));
+        Ok(())
+    }
+
+    fn replace_cell(&mut self, [x, y]: Place, index: usize, cell: Cell) {
         let old = std::mem::replace(&mut self.cells[index], cell);
+        self.count_heights([x, y], &old, &cell);
         if old.light != cell.light || old.ceiling.is_some() != cell.ceiling.is_some() {
             self.light_edits.record(LightEdit::Ambient([x, y]));
         }
@@ -117,7 +130,6 @@ impl Scene {
         let slide = self.slides.remove(&[x, y]);
         self.resolve_around([x, y]);
         self.resolve_slide([x, y], slide);
-        Ok(())
     }
 
     /// Slides a cell's door, from 0 (shut) to 1 (open).
@@ -147,6 +159,11 @@ impl Scene {
             0.0..=f64::from(room),
         )?);
         let after = (distance > 0).then_some((side, distance));
+        self.reshape([x, y], |scene| scene.set_slide([x, y], after));
+        Ok(())
+    }
+
+    fn set_slide(&mut self, [x, y]: Place, after: Option<(Side, i32)>) {
         let before = match after {
             Some(slide) => self.slides.insert([x, y], slide),
             None => self.slides.remove(&[x, y]),
@@ -158,7 +175,6 @@ impl Scene {
             self.resolve_slide([x, y], before);
             self.resolve_slide([x, y], after);
         }
-        Ok(())
     }
 
     /// Adds a light that stays put. It shows in views with lighting.
@@ -188,7 +204,7 @@ impl Scene {
         Ok(())
     }
 
-    fn index(&self, [x, y]: Place) -> Option<usize> {
+    pub(crate) fn index(&self, [x, y]: Place) -> Option<usize> {
         let [width, height] = self.size;
         ((x as u32) < width && (y as u32) < height)
             .then(|| y as usize * width as usize + x as usize)

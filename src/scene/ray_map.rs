@@ -157,17 +157,23 @@ impl Scene {
             .filter(|_| backing.is_none());
 
         let block = self.standing_block(place);
-        let is_opaque = |&texture: &TextureId| !is_see_through(self.atlas.face(texture));
         let obstacles = Obstacles {
             walls: sides.map(|faces| faces.into_iter().any(is_solid)),
             is_block: block.is_some(),
-            is_opaque: block.is_some_and(|block| block.faces.iter().flatten().all(is_opaque)),
+            is_opaque: block.is_some_and(|block| self.is_opaque(block)),
             has_slab: moving.is_some(),
         };
         self.set_obstacles(place, obstacles, moving);
         let planes = cell.as_ref().map(planes_of);
         self.ray_map
             .store(place, pack_faces(faces), planes, backing.or(moving));
+        self.heights.edits.record(place);
+    }
+
+    /// Whether none of a block's faces has holes.
+    pub(super) fn is_opaque(&self, block: &Cell) -> bool {
+        let has_holes = |&texture: &TextureId| is_see_through(self.atlas.face(texture));
+        !block.faces.iter().flatten().any(has_holes)
     }
 
     fn face_of(&self, cell: Option<&Cell>, side: Side) -> u32 {
@@ -217,18 +223,24 @@ impl Scene {
         Some(slab)
     }
 
-    fn sliding_slab(&self, place: Place) -> Option<Slab> {
+    /// The block that has slid over a place, and the part of it that lies there.
+    pub(super) fn sliding_block_in(&self, place: Place) -> Option<(&Cell, Slab)> {
         self.slides.iter().find_map(|(&home, &(side, distance))| {
             let slab = clipped(moved(corner(home), side, distance), place)?;
-            let faces = self
-                .cell(home[0], home[1])?
-                .faces
-                .map(|face| face.map_or(NO_FACE, |texture| self.atlas.face(texture)));
-            Some(Slab {
-                faces: pack_faces(faces),
-                ..slab
-            })
+            Some((&self.cells[self.index(home)?], slab))
         })
+    }
+
+    fn sliding_slab(&self, place: Place) -> Option<Slab> {
+        self.sliding_block_in(place).map(|(block, slab)| Slab {
+            faces: self.faces_of(block),
+            ..slab
+        })
+    }
+
+    /// A cell's own four faces, packed.
+    pub(super) fn faces_of(&self, cell: &Cell) -> [u32; 2] {
+        pack_faces(Side::ALL.map(|side| self.face_of(Some(cell), side)))
     }
 }
 

@@ -11,6 +11,7 @@
 pub struct Camera {
     position: [f64; 2],
     degrees: f64,
+    elevation: f64,
 }
 
 impl Camera {
@@ -19,12 +20,19 @@ impl Camera {
         Self {
             position: [x, y],
             degrees: 0.0,
+            elevation: 0.0,
         }
     }
 
     /// Turns the eye to a heading.
     pub fn facing(self, degrees: f64) -> Self {
         Self { degrees, ..self }
+    }
+
+    /// Sets the height of the feet, from -64 to 64 tiles. It is otherwise 0. The eye is
+    /// [`Lens::eye_height`](crate::Lens::eye_height) above them.
+    pub fn with_elevation(self, elevation: f64) -> Self {
+        Self { elevation, ..self }
     }
 
     /// Moves the eye along its heading, or backward for a negative distance.
@@ -44,6 +52,11 @@ impl Camera {
     /// The heading.
     pub fn degrees(&self) -> f64 {
         self.degrees
+    }
+
+    /// The height of the feet.
+    pub fn elevation(&self) -> f64 {
+        self.elevation
     }
 
     /// The heading as a unit vector, the same to the bit on every machine.

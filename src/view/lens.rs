@@ -1,6 +1,9 @@
 use crate::error::{Result, within};
 use crate::limits;
 
+/// Where an eye may be within one storey.
+pub const EYE_HEIGHTS: std::ops::RangeInclusive<f64> = 1.0 / 64.0..=63.0 / 64.0;
+
 /// How the world is projected onto a frame of any size.
 ///
 /// The vertical field of view stays fixed as a frame widens, until the horizontal one reaches
@@ -67,7 +70,7 @@ impl Lens {
         Self { horizon, ..self }
     }
 
-    /// Sets the eye's height as a share of a wall's, from 1/64 to 63/64.
+    /// Sets the eye's height above the feet, from 1/64 to 63/64 of a tile.
     pub fn with_eye_height(self, eye_height: f64) -> Self {
         Self { eye_height, ..self }
     }
@@ -96,7 +99,7 @@ impl Lens {
         self.horizon
     }
 
-    /// The eye's height as a share of a wall's.
+    /// The eye's height above the feet, in tiles.
     pub fn eye_height(&self) -> f64 {
         self.eye_height
     }
@@ -109,11 +112,7 @@ impl Lens {
         )?;
         within("the pixel aspect", self.pixel_aspect, 0.25..=4.0)?;
         within("the horizon", self.horizon, -1.0..=2.0)?;
-        within(
-            "the eye's height",
-            self.eye_height,
-            1.0 / 64.0..=63.0 / 64.0,
-        )?;
+        within("the eye's height", self.eye_height, EYE_HEIGHTS)?;
         within("the far limit", self.far, 1.0 / 256.0..=limits::FAR)?;
         within("the near limit", self.near, 0.0..=self.far)?;
         within(

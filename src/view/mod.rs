@@ -135,4 +135,14 @@ impl<'a> View<'a> {
     pub fn size(&self) -> [u32; 2] {
         self.size
     }
+
+    /// The height of the eye, in tiles.
+    pub(crate) fn eye_level(&self) -> f64 {
+        self.camera.elevation() + self.lens.eye_height
+    }
+
+    /// Whether the eye is between the floor and the ceiling of a flat scene.
+    pub(crate) fn is_within_storey(&self) -> bool {
+        lens::EYE_HEIGHTS.contains(&self.eye_level())
+    }
 }

@@ -4,7 +4,8 @@ use crate::TextureId;
 ///
 /// Sprites are drawn far to near, and the later of two at one depth is in front. A sprite behind a
 /// solid wall shows where it rises above the wall against the sky. One in front of the wall is drawn
-/// whole, even if it is too tall for its room.
+/// whole, even if it is too tall for its room. In a scene with heights, a sprite shows wherever it is
+/// nearer than the world, so floors and ceilings hide it too.
 ///
 /// ```
 /// # let mut scene = gridcast::Scene::new(4, 4)?;
@@ -69,7 +70,7 @@ impl Sprite {
         }
     }
 
-    /// Lifts the sprite's foot above the floor, in tiles.
+    /// Sets the height of the sprite's foot, in tiles. A sprite on a raised floor needs that floor's.
     pub fn with_elevation(self, elevation: f64) -> Self {
         Self {
             elevation: elevation as f32,

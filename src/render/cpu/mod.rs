@@ -97,6 +97,11 @@ impl Cpu {
             billboards,
         } = self;
         let mut draw = || {
+            if job.features.heights {
+                setup::sprites::project(job, &(), billboards)?;
+                reference::draw(job, billboards, picture);
+                return Ok(());
+            }
             if job.features.depth {
                 return draw_depths(job, billboards, picture);
             }

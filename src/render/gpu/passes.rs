@@ -53,6 +53,9 @@ impl Passes {
             self.device.limits().max_texture_dimension_2d,
             job.params.size,
         );
+        if job.features.heights {
+            refuse!("the shaders do not draw heights");
+        }
         if most < TABLE_WIDTH {
             refuse!("the device allows textures of {most} on a side, and {TABLE_WIDTH} are needed");
         }

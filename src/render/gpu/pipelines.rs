@@ -135,6 +135,7 @@ fn constants(features: Features, is_srgb: bool) -> [(&'static str, f64); 8] {
         sky,
         supersampled,
         depth,
+        ..
     } = features;
     [
         ("SMOOTH", smooth),
@@ -271,6 +272,7 @@ impl Pipelines {
             sky,
             supersampled,
             depth,
+            ..
         } = features;
         let surface = Features {
             smooth,

@@ -34,18 +34,24 @@ pub const GLOW_TO_Q8: u32 = 2;
 /// One of the dither's 16 levels, Q.16.
 pub const DITHER_STEP: u32 = Q16_ONE / 16;
 
-/// The transmittance at a depth, Q.8, from 0 to 1: a half to the power of depth / `fog_depth`.
+/// A half to the power of `exponent`. Both are Q.8.
 #[inline]
-pub fn transmittance_at(params: &Params, depth: u32) -> u32 {
-    if params.fog_depth == 0 {
-        return Q8_ONE;
-    }
-    let halvings = mul_div(depth, Q8_ONE, params.fog_depth).min(MAX_HALVINGS * Q8_ONE);
+pub fn half_to_the(exponent: u32) -> u32 {
+    let halvings = exponent.min(MAX_HALVINGS * Q8_ONE);
     // Whole halvings are a shift, and a parabola does the fraction.
     let (whole, fraction) = (halvings >> Q8_BITS, halvings & Q8_FRACTION);
     let slope = HALVING_A - ((fraction * HALVING_B) >> Q24_TO_Q16);
     let left = Q16_ONE - ((fraction * slope) >> Q24_TO_Q16);
     ((left >> whole) + Q8_HALF) >> Q16_TO_Q8
+}
+
+/// The transmittance at a depth, Q.8, from 0 to 1.
+#[inline]
+pub fn transmittance_at(params: &Params, depth: u32) -> u32 {
+    if params.fog_depth == 0 {
+        return Q8_ONE;
+    }
+    half_to_the(mul_div(depth, Q8_ONE, params.fog_depth))
 }
 
 /// The patch of the cell that holds a point, or of the nearest cell.
@@ -63,8 +69,33 @@ pub fn blend_lights(from: u32, to: u32, weight: u32) -> [u32; 3] {
     [0, 1, 2].map(|channel| from[channel] * (Q8_ONE - weight) + to[channel] * weight)
 }
 
-/// The packed light at a point and height, times the transmittance: a bilinear blend of the four
-/// samples around the point.
+/// The packed light at a point and height of a patch, times the transmittance: a bilinear blend of
+/// the four samples around the point.
+#[inline]
+pub fn light_in_patch(
+    tables: &Tables<'_>,
+    patch_number: u32,
+    point: [i32; 2],
+    height: u32,
+    transmittance: u32,
+) -> u32 {
+    let steps = point.map(|part| (part as u32 & FRACTION) >> TO_PATCH_STEPS_Q8);
+    let [column, row] = steps.map(|part| part >> Q8_BITS);
+    let [across, down] = steps.map(|part| part & Q8_FRACTION);
+    let layer = patch_number * PATCH_SAMPLES + height * PATCH_LAYER;
+    let first = layer + row * PATCH_SIDE + column;
+
+    let sample = |offset: u32| tables.light_samples[(first + offset) as usize];
+    let upper = blend_lights(sample(0), sample(1), across);
+    let lower = blend_lights(sample(PATCH_SIDE), sample(PATCH_SIDE + 1), across);
+    // Both products are Q.24 and under 4, which takes 26 bits. The last shift leaves Q.8.
+    pack_light([0, 1, 2].map(|channel| {
+        let light = (upper[channel] * (Q8_ONE - down) + lower[channel] * down) >> Q24_TO_Q16;
+        (light * transmittance + Q16_HALF) >> Q16_BITS
+    }))
+}
+
+/// The same in the patch of the point's own cell, or white in a frame that is not lit.
 #[inline]
 pub fn light_at(
     params: &Params,
@@ -76,20 +107,8 @@ pub fn light_at(
     if params.lit == 0 {
         return grey_light(transmittance);
     }
-    let steps = point.map(|part| (part as u32 & FRACTION) >> TO_PATCH_STEPS_Q8);
-    let [column, row] = steps.map(|part| part >> Q8_BITS);
-    let [across, down] = steps.map(|part| part & Q8_FRACTION);
-    let layer = patch_at(params, tables, point) * PATCH_SAMPLES + height * PATCH_LAYER;
-    let first = layer + row * PATCH_SIDE + column;
-
-    let sample = |offset: u32| tables.light_samples[(first + offset) as usize];
-    let upper = blend_lights(sample(0), sample(1), across);
-    let lower = blend_lights(sample(PATCH_SIDE), sample(PATCH_SIDE + 1), across);
-    // Both products are Q.24 and under 4, which takes 26 bits. The last shift leaves Q.8.
-    pack_light([0, 1, 2].map(|channel| {
-        let light = (upper[channel] * (Q8_ONE - down) + lower[channel] * down) >> Q24_TO_Q16;
-        (light * transmittance + Q16_HALF) >> Q16_BITS
-    }))
+    let patch_number = patch_at(params, tables, point);
+    light_in_patch(tables, patch_number, point, height, transmittance)
 }
 
 /// A 4 x 4 ordered dither, Q.16, always under 1. It hides the bands in dim light.

@@ -33,6 +33,20 @@
 //! [`draw`] and [`draw_line`], below, put these together. [`crate::fixed`] has the number formats,
 //! and [`crate::records`] the data that one step hands to the next, with its packing.
 //!
+//! # Heights
+//!
+//! That is a *flat* frame, whose world is one storey. In a frame with heights a column shows many
+//! walls and planes, and five more files take the place of steps 1 to 3. A sixth puts them together.
+//!
+//! | File | Answers |
+//! |---|---|
+//! | [`spans`] | Which floors, ceilings, tops and sides does a ray meet? |
+//! | [`windows`] | In which rows does each of them show? |
+//! | [`facades`] | Which texels does a wall of any height show? |
+//! | [`terraces`] | Which does a plane at any height show? |
+//! | [`ladders`] | What is the light at a height? |
+//! | [`relief`] | What does a pixel show, and where do sprites? |
+//!
 //! # Coordinates
 //!
 //! ```text
@@ -45,7 +59,7 @@
 //!   y (south)                    y                        v
 //! ```
 //!
-//! - **The map** is measured in tiles, Q.20. A cell is one tile square, and a wall one tile high.
+//! - **The map** is measured in tiles, Q.20. A cell is one tile square, and a flat frame's wall one tile high.
 //!   A ring of empty cells pads the map, so its first cell is at (1, 1).
 //! - **Depth** is distance from the eye along `forward`, and not along a ray, which keeps straight
 //!   walls straight. Something `s` tiles wide at depth `d` is `focal * s / d` pixels wide.
@@ -57,17 +71,23 @@
 //!   slanting surface it is long and thin, and the *anisotropy* is how many times longer than a
 //!   texel it may be before a smaller level is taken.
 
+pub mod facades;
+pub mod ladders;
 pub mod light;
 pub mod overlay;
 pub mod planes;
 pub mod rays;
+pub mod relief;
 pub mod rows;
 pub mod sampler;
 pub mod screen;
 pub mod sky;
+pub mod spans;
 pub mod sprites;
+pub mod terraces;
 pub mod walk;
 pub mod walls;
+pub mod windows;
 
 use super::job::Job;
 use crate::records::{Billboard, NO_DEPTH, Row, span, span_contains};
@@ -75,20 +95,36 @@ use rays::Cast;
 
 /// Draws a job's picture, given its sprites from far to near.
 pub fn draw(job: &Job<'_>, billboards: &[Billboard], picture: &mut [u32]) {
-    let casts: Vec<Cast> = (0..job.params.size[0])
-        .map(|x| rays::cast_column(job, x))
-        .collect();
+    let columns = 0..job.params.size[0];
+    if job.features.heights {
+        let reliefs = Vec::from_iter(columns.map(|x| relief::cast_relief(job, x)));
+        compose(job, picture, &|y, line| {
+            relief::draw_relief_line(job, &reliefs, billboards, y, line)
+        });
+    } else {
+        let casts = Vec::from_iter(columns.map(|x| rays::cast_column(job, x)));
+        compose(job, picture, &|y, line| {
+            draw_line(job, &casts, billboards, y, line)
+        });
+    }
+}
+
+/// Draws a row of the world.
+type DrawLine<'a> = &'a dyn Fn(u32, &mut [u32]);
+
+/// Makes each row of the picture from the world and the overlay.
+fn compose(job: &Job<'_>, picture: &mut [u32], draw_world: DrawLine<'_>) {
     for (y, line) in (0..).zip(picture.chunks_mut(job.view.size[0] as usize)) {
         if job.features.supersampled {
-            draw_supersampled_line(job, &casts, billboards, y, line);
+            draw_supersampled_line(draw_world, y, line);
         } else {
-            draw_line(job, &casts, billboards, y, line);
+            draw_world(y, line);
         }
         draw_overlay(job, y, line);
     }
 }
 
-/// Draws one row of the world, given what each column's ray found.
+/// Draws one row of a flat world, given what each column's ray found.
 pub fn draw_line(
     job: &Job<'_>,
     casts: &[Cast],
@@ -131,16 +167,10 @@ fn world_pixel(job: &Job<'_>, cast: &Cast, row: &Row, probes: &[u32], [x, y]: [u
 }
 
 /// The world is twice the picture's size each way, and each pixel is the mean of four of its own.
-fn draw_supersampled_line(
-    job: &Job<'_>,
-    casts: &[Cast],
-    billboards: &[Billboard],
-    y: u32,
-    line: &mut [u32],
-) {
+fn draw_supersampled_line(draw_world: DrawLine<'_>, y: u32, line: &mut [u32]) {
     let [upper, lower] = [2 * y, 2 * y + 1].map(|world_y| {
-        let mut world_line = vec![0; casts.len()];
-        draw_line(job, casts, billboards, world_y, &mut world_line);
+        let mut world_line = vec![0; 2 * line.len()];
+        draw_world(world_y, &mut world_line);
         world_line
     });
     for (x, pixel) in line.iter_mut().enumerate() {

@@ -36,7 +36,7 @@ fn plane_footprint(params: &Params, row: &Row, point: [i32; 2]) -> [i32; 2] {
     })
 }
 
-fn plane_texel(job: &Job<'_>, row: &Row, texture: u32, point: [i32; 2]) -> u32 {
+pub fn plane_texel(job: &Job<'_>, row: &Row, texture: u32, point: [i32; 2]) -> u32 {
     let level = job.tables.mip(texture, log2_size_of(row.sampling));
     let mip = MipView::new(level.offset, level.size);
     // The texture repeats in each cell, so the point is its own texture coordinate.

@@ -59,7 +59,7 @@ enum Outcome {
 ///
 /// Q.28, which holds up to 8. A frame is at most 14 focal lengths wide, so a ray is under 7.1 long.
 #[inline]
-fn ray_for(params: &Params, x: u32) -> [i32; 2] {
+pub fn ray_for(params: &Params, x: u32) -> [i32; 2] {
     let half_pixels = right_of_middle(params, x);
     let offset = half_pixels.unsigned_abs() * HALF_PIXEL_Q8;
     let sideways =
@@ -69,7 +69,7 @@ fn ray_for(params: &Params, x: u32) -> [i32; 2] {
 
 /// The depth of a crossing is the number of rays that reach it, Q.20. It needs no square root.
 #[inline]
-fn depth_of(walk: &Walk, crossing: Crossing) -> u32 {
+pub fn depth_of(walk: &Walk, crossing: Crossing) -> u32 {
     mul_div(crossing.distance, UNIT, walk.ray[crossing.axis])
 }
 

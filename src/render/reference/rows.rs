@@ -57,7 +57,7 @@ fn row_depth(params: &Params, is_ceiling: bool, half_pixels: u32) -> u32 {
 /// step takes every bit that the largest product, from the row's centre to its end, leaves unused.
 /// Near rows are short and get many. Far rows span many tiles and get few.
 #[inline]
-fn step_bits_for(params: &Params, depth: u32) -> u32 {
+pub fn step_bits_for(params: &Params, depth: u32) -> u32 {
     // Similar triangles: half the row / depth = half the frame / focal length.
     let half_row = mul_div(depth, params.size[0] * HALF_PIXEL_Q8, params.focal[0]);
     let unused_bits = half_row.leading_zeros();
@@ -66,7 +66,7 @@ fn step_bits_for(params: &Params, depth: u32) -> u32 {
 
 /// The depth that a row spans from its top edge to its bottom one, as a share of its own, Q.16.
 #[inline]
-fn footprint_ratio_for(half_pixels: u32) -> u32 {
+pub fn footprint_ratio_for(half_pixels: u32) -> u32 {
     // Depth goes as 1 / distance from the horizon, so one pixel, or two halves, changes it by
     // 2 / half_pixels of itself. Beside the horizon that grows without bound, and is cut to a half.
     (2 * Q16_ONE / half_pixels).min(Q16_HALF)

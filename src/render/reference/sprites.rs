@@ -30,7 +30,7 @@ use crate::records::{
 };
 use crate::render::job::Job;
 
-fn sprite_texel(job: &Job<'_>, sprite: &Billboard, [x, y]: [u32; 2]) -> u32 {
+pub fn sprite_texel(job: &Job<'_>, sprite: &Billboard, [x, y]: [u32; 2]) -> u32 {
     let [left, top] = first_pixel(sprite.columns, sprite.rows);
     let uv = rectangle_uv(sprite.start, sprite.step, [x - left, y - top]);
     let mip = MipView::new(sprite.mip_offset, sprite.mip_size);
@@ -53,7 +53,7 @@ fn is_behind_wall(job: &Job<'_>, row: &Row, cast: &Cast, depth: u32, [x, y]: [u3
 }
 
 /// A sprite has one light all over, which needs only to be widened from Q.8 to Q.16.
-fn shade_sprite(job: &Job<'_>, sprite: &Billboard, texel: u32, pixel: [u32; 2]) -> u32 {
+pub fn shade_sprite(job: &Job<'_>, sprite: &Billboard, texel: u32, pixel: [u32; 2]) -> u32 {
     let light = unpack_light(sprite.light).map(|channel| channel << Q16_TO_Q8);
     finish_pixel(job, texel, sprite.depth, light, sprite.transmittance, pixel)
 }

@@ -140,13 +140,10 @@ impl Walk {
         }
     }
 
-    /// Where the ray enters a slab, with ties broken as at a cell's corner.
-    ///
-    /// A ray enters a box at the later of its two near edges, unless that lies behind the origin or
-    /// the ray has already passed the other axis's far edge.
+    /// The distances from the origin to a slab's near and far edges, on each axis.
     #[inline]
-    pub fn enter(&self, slab: &Slab) -> Option<Crossing> {
-        let [[near_x, far_x], [near_y, far_y]] = [0, 1].map(|axis| {
+    fn edges_of(&self, slab: &Slab) -> [[i32; 2]; 2] {
+        [0, 1].map(|axis| {
             let low = slab.low[axis] - self.origin[axis];
             let high = slab.high[axis] - self.origin[axis];
             if self.sign[axis] < 0 {
@@ -154,7 +151,16 @@ impl Walk {
             } else {
                 [low, high]
             }
-        });
+        })
+    }
+
+    /// Where the ray enters a slab, with ties broken as at a cell's corner.
+    ///
+    /// A ray enters a box at the later of its two near edges, unless that lies behind the origin or
+    /// the ray has already passed the other axis's far edge.
+    #[inline]
+    pub fn enter(&self, slab: &Slab) -> Option<Crossing> {
+        let [[near_x, far_x], [near_y, far_y]] = self.edges_of(slab);
         if reaches_x_first(near_x, near_y, self.ray) {
             (near_y >= 0 && !reaches_x_first(far_x, near_y, self.ray)).then_some(Crossing {
                 axis: 1,
@@ -164,6 +170,23 @@ impl Walk {
             (near_x >= 0 && reaches_x_first(near_x, far_y, self.ray)).then_some(Crossing {
                 axis: 0,
                 distance: near_x as u32,
+            })
+        }
+    }
+
+    /// Where the ray leaves a slab that it has entered or began in: at the earlier of its far edges.
+    #[inline]
+    pub fn leave(&self, slab: &Slab) -> Option<Crossing> {
+        let [[near_x, far_x], [near_y, far_y]] = self.edges_of(slab);
+        if reaches_x_first(far_x, far_y, self.ray) {
+            (far_x >= 0 && !reaches_x_first(far_x, near_y, self.ray)).then_some(Crossing {
+                axis: 0,
+                distance: far_x as u32,
+            })
+        } else {
+            (far_y >= 0 && reaches_x_first(near_x, far_y, self.ray)).then_some(Crossing {
+                axis: 1,
+                distance: far_y as u32,
             })
         }
     }

@@ -24,7 +24,7 @@ use crate::fixed::{
     FRACTION, Q20_TO_Q32, Q22_TO_Q8, Q32_TO_Q12, Q32_TO_Q20, TILE, UNIT, corner_of, mul_div,
 };
 use crate::records::{
-    DOOR_TO_WEST_OR_NORTH, NO_DEPTH, NOT_A_DOOR, Params, SOUTH, Wall, pack, passes_alpha_test,
+    DOOR_TO_WEST_OR_NORTH, Mip, NO_DEPTH, NOT_A_DOOR, Params, SOUTH, Wall, pack, passes_alpha_test,
     span_contains, texture_of, unpack,
 };
 use crate::render::job::Job;
@@ -55,12 +55,17 @@ fn wall_rows(params: &Params, half_step: u32) -> u32 {
     pack(first, end)
 }
 
+/// How far down a wall half a pixel goes at a depth, Q0.32. It saturates at a whole tile.
+#[inline]
+pub fn half_step_at(params: &Params, depth: u32) -> u32 {
+    // Similar triangles: step / depth = half a pixel / focal length.
+    mul_div(depth, HALF_PIXEL_Q8 << Q20_TO_Q32, params.focal[1]).max(1)
+}
+
 /// A wall at a depth, with no texture or light yet.
 #[inline]
 fn project_wall(params: &Params, depth: u32) -> Wall {
-    // Similar triangles: step / depth = half a pixel / focal length.
-    // A wall under half a pixel high saturates it.
-    let half_step = mul_div(depth, HALF_PIXEL_Q8 << Q20_TO_Q32, params.focal[1]).max(1);
+    let half_step = half_step_at(params, depth);
     Wall {
         rows: wall_rows(params, half_step),
         half_step,
@@ -81,7 +86,7 @@ pub fn far_wall(params: &Params) -> Wall {
 
 /// Where on the map a ray meets a face, Q.20. It is kept within the ray's cell, whose light it takes.
 #[inline]
-fn hit_point(walk: &Walk, Crossing { axis, distance }: Crossing) -> [i32; 2] {
+pub fn hit_point(walk: &Walk, Crossing { axis, distance }: Crossing) -> [i32; 2] {
     let along = 1 - axis;
     // The ray's slope turns its way toward the face into its way along it.
     let sideways = mul_div(distance, walk.ray[along], walk.ray[axis]);
@@ -94,7 +99,7 @@ fn hit_point(walk: &Walk, Crossing { axis, distance }: Crossing) -> [i32; 2] {
 
 /// How far across its texture a face is hit, Q.20.
 #[inline]
-fn wall_u(walk: &Walk, hit: Hit, point: [i32; 2]) -> u32 {
+pub fn wall_u(walk: &Walk, hit: Hit, point: [i32; 2]) -> u32 {
     let along = 1 - hit.crossing.axis;
     let u = (point[along] - hit.texture_origin[along]).clamp(0, FRACTION as i32) as u32;
     // A wall's picture runs to the viewer's right: against the map's axes for one who faces south
@@ -109,9 +114,22 @@ fn wall_u(walk: &Walk, hit: Hit, point: [i32; 2]) -> u32 {
 
 /// How much of `u` a pixel spans, Q.20, at most a tile.
 #[inline]
-fn wall_footprint(params: &Params, walk: &Walk, crossing: Crossing, depth: u32) -> u32 {
+pub fn wall_footprint(params: &Params, walk: &Walk, crossing: Crossing, depth: u32) -> u32 {
+    // The nearest-texel filter has no anisotropy, and always takes the full size.
+    if params.log2_anisotropy == 0 {
+        return 0;
+    }
     // The less of the ray that points into the face, the further along it a pixel is drawn out.
     mul_div(pixel_width_at(params, depth), UNIT, walk.ray[crossing.axis]).min(TILE)
+}
+
+/// The mip level follows the footprint's longer side, less what anisotropy allows across.
+#[inline]
+pub fn wall_mip(job: &Job<'_>, texture: u32, half_step: u32, footprint: u32) -> Mip {
+    let down = half_step >> HALF_STEP_TO_FOOTPRINT;
+    let across = footprint >> job.params.log2_anisotropy;
+    job.tables
+        .mip(texture, log2_size_for(&job.params, down.max(across)))
 }
 
 /// All that a column needs to draw a hit.
@@ -122,17 +140,8 @@ pub fn wall_for(job: &Job<'_>, walk: &Walk, hit: Hit, depth: u32) -> Wall {
     let mut point = hit_point(walk, hit.crossing);
     wall.u = wall_u(walk, hit, point);
 
-    // The mip level follows the footprint's longer side, less what anisotropy allows across.
-    // The nearest-texel filter has no anisotropy, and always takes the full size.
-    if params.log2_anisotropy != 0 {
-        wall.footprint = wall_footprint(params, walk, hit.crossing, depth);
-    }
-    let down = wall.half_step >> HALF_STEP_TO_FOOTPRINT;
-    let across = wall.footprint >> params.log2_anisotropy;
-    let mip = tables.mip(
-        texture_of(hit.face),
-        log2_size_for(params, down.max(across)),
-    );
+    wall.footprint = wall_footprint(params, walk, hit.crossing, depth);
+    let mip = wall_mip(job, texture_of(hit.face), wall.half_step, wall.footprint);
     (wall.mip_offset, wall.mip_size) = (mip.offset, mip.size);
     wall.top_texel = mip.offset + texel_along(wall.u, unpack(mip.size)[0]);
 

@@ -1,5 +1,6 @@
 //! The work that every back end shares, done on the CPU before it starts.
 
+mod heights;
 mod light;
 mod overlay;
 mod params;
@@ -8,8 +9,9 @@ pub mod sprites;
 use super::job::{Job, Tables};
 use crate::error::Result;
 use crate::journal::{Table, Version};
-use crate::records::{MIP_SIZES, Mip, OverlayItem};
+use crate::records::{MIP_SIZES, Mip, OverlayItem, Params};
 use crate::{Scene, View};
+use heights::HeightTable;
 use light::Lightmap;
 
 /// What a renderer keeps of the last scene that it drew.
@@ -18,6 +20,7 @@ pub struct Setup {
     /// The scene's mipmaps, with each animation at its current frame.
     mips: Table<Mip>,
     mips_seen: Version,
+    heights: HeightTable,
     lightmap: Lightmap,
     overlay_items: Vec<OverlayItem>,
 }
@@ -27,26 +30,34 @@ impl Setup {
     pub fn prepare(&mut self, scene: &Scene, view: &View<'_>) -> Result<()> {
         params::check(view)?;
         self.animate(scene, view.seconds);
+        if params::has_heights(scene, view) {
+            self.heights.update(scene);
+        } else if !self.heights.cells.is_empty() {
+            self.heights = HeightTable::default();
+        }
         if view.lighting {
             self.lightmap.update(scene, view.lights);
         }
         overlay::clip_all(
             scene,
             view,
-            &tables(scene, &self.mips, &self.lightmap),
+            &tables(scene, &self.mips, &self.heights, &self.lightmap),
             &mut self.overlay_items,
         )
     }
 
     /// The job of drawing the colours or the depths of the view that was prepared.
     pub fn job<'a>(&'a self, scene: &'a Scene, view: &'a View<'a>, depth: bool) -> Job<'a> {
-        let tables = tables(scene, &self.mips, &self.lightmap);
+        let tables = tables(scene, &self.mips, &self.heights, &self.lightmap);
         let features = params::features(scene, view, depth);
         let overlay_items = if depth { &[] } else { &self.overlay_items[..] };
         Job {
             scene,
             view,
-            params: params::params(scene, view, &tables, features),
+            params: Params {
+                highest: self.heights.highest(),
+                ..params::params(scene, view, &tables, features)
+            },
             features,
             tables,
             overlay_items,
@@ -67,11 +78,17 @@ impl Setup {
     }
 }
 
-fn tables<'a>(scene: &'a Scene, mips: &'a Table<Mip>, lightmap: &'a Lightmap) -> Tables<'a> {
+fn tables<'a>(
+    scene: &'a Scene,
+    mips: &'a Table<Mip>,
+    heights: &'a HeightTable,
+    lightmap: &'a Lightmap,
+) -> Tables<'a> {
     Tables {
         texels: &scene.atlas.texels,
         mips,
         cells: &scene.ray_map.cells,
+        heights: &heights.cells,
         slabs: &scene.ray_map.slabs,
         patches: &lightmap.patches.shown,
         light_samples: &lightmap.patches.samples,

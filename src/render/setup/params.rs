@@ -1,7 +1,7 @@
 //! Checks a view, and quantises it.
 
 use crate::error::{Result, refuse, within};
-use crate::fixed::{Q8_ONE, Q16_ONE, TILE, UNIT, quantise};
+use crate::fixed::{Q8_ONE, Q16_ONE, TILE, UNIT, quantise, quantise_height};
 use crate::records::{FULL_SIZE, OPAQUE, OPEN_SKY, Params, unpack};
 use crate::render::job::{Features, Tables};
 use crate::render::reference::sampler::log2_size_for;
@@ -30,6 +30,8 @@ pub fn check(view: &View<'_>) -> Result<()> {
     let on_any_map = -limits::EYE_MARGIN..=f64::from(limits::MAP_SIDE) + limits::EYE_MARGIN;
     within("the eye's x", view.camera.position()[0], on_any_map.clone())?;
     within("the eye's y", view.camera.position()[1], on_any_map)?;
+    let elevations = -limits::ELEVATION..=limits::ELEVATION;
+    within("the eye's elevation", view.camera.elevation(), elevations)?;
     for (what, value) in [
         ("the eye's heading", view.camera.degrees()),
         ("the view's time", view.seconds),
@@ -67,15 +69,22 @@ fn flat_colours(scene: &Scene) -> Option<[u32; 2]> {
     ])
 }
 
+/// Whether a frame is drawn by spans. A flat scene needs them only to be seen from above or below.
+pub fn has_heights(scene: &Scene, view: &View<'_>) -> bool {
+    scene.has_heights() || !view.is_within_storey()
+}
+
 pub fn features(scene: &Scene, view: &View<'_>, depth: bool) -> Features {
+    let heights = has_heights(scene, view);
     Features {
         smooth: view.filter == Filter::Smooth,
         shaded: !depth && (view.lighting || view.fog.is_some()),
         layers: scene.ray_map.has_see_through(),
-        flat: flat_colours(scene).is_some(),
-        sky: scene.ray_map.has_sky(),
+        flat: !heights && flat_colours(scene).is_some(),
+        sky: heights || scene.ray_map.has_sky(),
         supersampled: !depth && view.supersampling,
         depth,
+        heights,
     }
 }
 
@@ -107,7 +116,7 @@ pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Fea
             .map(|focal| (focal * f64::from(Q8_ONE)).ceil() as u32),
         flat_colours: flat_colours(scene).unwrap_or([OPAQUE; 2]),
         horizon: (lens.horizon * height * 2.0).round() as i32,
-        eye_to_ceiling: TILE - quantise(lens.eye_height) as u32,
+        eye_to_ceiling: TILE.wrapping_sub(quantise(view.eye_level()) as u32),
         near: quantise(lens.near) as u32,
         far: quantise(lens.far) as u32,
         min_log2_size,
@@ -115,7 +124,9 @@ pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Fea
         fog_depth: quantise(fog_depth) as u32,
         fog_colour: u32::from_le_bytes([red, green, blue, 0]),
         probe_shift: (size[0] / LEAST_PROBES).max(LEAST_PROBE_SPACING).ilog2(),
-        lit: u32::from(features.shaded && view.lighting),
+        lit: u32::from(features.shaded && view.lighting && !features.heights),
+        eye_height: quantise_height(view.camera.elevation()) + quantise_height(lens.eye_height),
+        outside: scene.outside(),
         ..Params::default()
     };
     set_sky(&mut params, scene, tables, across);

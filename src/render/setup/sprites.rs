@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::error::Result;
-use crate::fixed::{Q8_ONE, Q32_ONE, TILE, UNIT, quantise};
+use crate::fixed::{Q8_ONE, Q32_ONE, TILE, UNIT, height_in_tiles, quantise, quantise_height};
 use crate::records::{Billboard, FULL_SIZE, Mip, pack, unpack};
 use crate::render::job::Job;
+use crate::render::reference::ladders::light_in_air;
 use crate::render::reference::light::{MIDDLE, light_at, transmittance_at};
 use crate::render::reference::sampler::log2_size_for;
-use crate::{Lens, Sprite};
+use crate::{Lens, Sprite, limits};
 
 /// More than the share of its height by which rounding can lower a wall's top.
 const ROUNDING_SLACK: f64 = 1.0 / 4096.0;
@@ -34,6 +35,7 @@ impl Occluder for () {}
 /// The view's numbers, in tiles and pixels.
 struct Projection {
     eye: [f64; 2],
+    eye_height: f64,
     forward: [f64; 2],
     focal: [f64; 2],
     /// Where the line of sight meets the frame.
@@ -51,6 +53,11 @@ pub fn project(
         eye: params
             .eye
             .map(|part| f64::from(part) / f64::from(TILE) - 1.0),
+        eye_height: if job.features.heights {
+            height_in_tiles(params.eye_height)
+        } else {
+            job.view.eye_level()
+        },
         forward: params.forward.map(|part| f64::from(part) / f64::from(UNIT)),
         focal: params
             .focal
@@ -81,11 +88,12 @@ pub fn project(
 /// Whether a sprite's top may show against the sky, above a nearer wall. Depths are in tiles.
 #[inline]
 fn may_rise_above(job: &Job<'_>, sprite: &Sprite, depth: f64, wall_depth: f64) -> bool {
-    let above_eye = |height: f64| height - job.view.lens.eye_height;
+    let above_eye = |height: f64| height - job.view.eye_level();
     let top = f64::from(sprite.elevation) + f64::from(sprite.scale);
     // The slopes from the eye to the two tops, cross-multiplied.
-    job.features.sky
-        && above_eye(top) * wall_depth > above_eye(1.0) * depth * (1.0 - ROUNDING_SLACK)
+    let is_steeper =
+        || above_eye(top) * wall_depth > above_eye(1.0) * depth * (1.0 - ROUNDING_SLACK);
+    job.features.sky && (job.features.heights || is_steeper())
 }
 
 /// The first pixel whose centre lies at or past an edge, or 0.
@@ -127,7 +135,7 @@ impl Projection {
             scale * per_tile[1],
         ];
         let to_the_right = offset[1] * self.forward[0] - offset[0] * self.forward[1];
-        let top_below_eye = lens.eye_height - f64::from(sprite.elevation) - scale;
+        let top_below_eye = self.eye_height - f64::from(sprite.elevation) - scale;
         let middle = self.centre[0] + to_the_right * per_tile[0];
         let top = self.centre[1] + top_below_eye * per_tile[1];
         Rectangle {
@@ -160,6 +168,18 @@ fn covered_pixels(
     )
 }
 
+/// A sprite takes the light at its middle, or half a tile above its foot if it is taller than one.
+#[inline]
+fn light_of(job: &Job<'_>, sprite: &Sprite, transmittance: u32) -> u32 {
+    let point = sprite.position.map(|part| quantise(part + 1.0));
+    if !job.features.heights {
+        return light_at(&job.params, &job.tables, point, MIDDLE, transmittance);
+    }
+    let middle = f64::from(sprite.elevation) + f64::from(sprite.scale.min(1.0)) / 2.0;
+    let height = quantise_height(middle.clamp(-limits::ELEVATION, limits::ELEVATION));
+    light_in_air(job, point, height, transmittance)
+}
+
 #[inline]
 fn billboard_for(
     job: &Job<'_>,
@@ -188,7 +208,6 @@ fn billboard_for(
     let rows = covered_pixels(job, &rectangle, &mip, 1)?;
     let first = [columns.start, rows.start];
     let transmittance = transmittance_at(params, fixed_depth);
-    let point = sprite.position.map(|part| quantise(part + 1.0));
     Some(Billboard {
         columns: pack(columns.start, columns.end),
         rows: pack(rows.start, rows.end),
@@ -199,7 +218,7 @@ fn billboard_for(
         }),
         step: extent.map(|extent| (Q32_ONE / extent) as u32),
         depth: fixed_depth,
-        light: light_at(params, &job.tables, point, MIDDLE, transmittance),
+        light: light_of(job, sprite, transmittance),
         transmittance,
         index: 0,
     })
