@@ -1,0 +1,78 @@
+import { download } from "../common/download";
+import type { Engine } from "../common/engine";
+import { messageOf } from "../common/errors";
+import type { Shelf } from "../common/shelf";
+import type { Given, Page } from "../common/wasm";
+import type { Flags } from "./flags";
+import { fileName } from "./names";
+import type { Runner } from "./runner";
+import type { Screen } from "./screen";
+import { SiteFiles } from "./site-files";
+import { Surface } from "./surface";
+import type { Curtain } from "./ui/curtain";
+import type { Notices } from "./ui/notices";
+
+interface Parts {
+  engine: Engine;
+  runner: Runner;
+  screen: Screen;
+  shelf: Shelf;
+  curtain: Curtain;
+  notices: Notices;
+}
+
+/** Whether the flags lead anywhere but the first menu or the first level of the built-in game. */
+export function needsAllArt(flags: Flags): boolean {
+  return flags.hasAny("map", "view", "demo", "pack") || (flags.get("level") ?? "1") !== "1";
+}
+
+/** Turns flags and files into a running game. */
+export class Opener {
+  constructor(private readonly parts: Parts) {}
+
+  /** A failure throws the desktop's message, and what was playing goes on. */
+  async open(flags: Flags, files: Given[]): Promise<void> {
+    const { engine, runner, screen, curtain } = this.parts;
+    const site = new SiteFiles(flags, files);
+    await site.fetchMap((loaded) => curtain.showProgress(loaded));
+    if (files.length > 0 || needsAllArt(flags)) await engine.art.fetch(engine.art.paths("all"));
+    performance.mark("gridcast loaded");
+
+    const surface = new Surface();
+    const game = await engine.wasm.play(this.pageFor(surface, site), site.flags.list(), files);
+    screen.show(surface.canvas, game.fixedSize, flags.hasAny("no-hud"));
+    runner.begin(game);
+  }
+
+  /** Plays a recording unseen, and returns what `gridcast replay --json` prints. */
+  replay(flags: Flags, files: Given[]): string {
+    const site = new SiteFiles(flags, files);
+    const page = this.pageFor(new Surface(), site);
+    return this.parts.engine.wasm.replay(page, site.flags.list(), files);
+  }
+
+  private pageFor(surface: Surface, site: SiteFiles): Page {
+    return {
+      newCanvas: () => surface.renew(),
+      present: (rgba, width, height) => surface.present(rgba, width, height),
+      fetchNow: (path) => site.read(path),
+      load: (name) => this.parts.shelf.load(name),
+      store: (name, bytes) => this.store(name, bytes),
+      offer: (name, bytes) => download(fileName(name), bytes),
+    };
+  }
+
+  /** What the browser will not take is offered as a download, so that it need not be lost. */
+  private store(name: string, bytes: Uint8Array): void {
+    try {
+      this.parts.shelf.store(name, bytes);
+    } catch (fault) {
+      const [file, copy] = [fileName(name), bytes.slice()];
+      this.parts.notices.warn(`${file} was not stored: ${messageOf(fault)}`, {
+        label: "Download it",
+        act: () => download(file, copy),
+      });
+      throw fault;
+    }
+  }
+}
