@@ -2,7 +2,7 @@
 
 pub mod disk;
 mod names;
-mod search;
+pub(crate) mod search;
 pub mod signature;
 pub mod text;
 mod tree;

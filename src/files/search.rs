@@ -9,6 +9,13 @@ use crate::error::{Result, refuse};
 /// How many of several choices a message names.
 const MOST_LISTED: usize = 8;
 
+/// The end of a message that has counted several files, where one was wanted.
+pub(crate) fn ask_for_one<'a>(choices: impl IntoIterator<Item = &'a PathBuf>) -> String {
+    let listed = choices.into_iter().take(MOST_LISTED);
+    let names = Vec::from_iter(listed.map(|path| path.display().to_string()));
+    format!("name one of them, such as {}", names.join(" or "))
+}
+
 impl Files {
     /// The wanted file that is in the fewest folders. Several are an error, which calls them `what`.
     pub(crate) fn outermost(
@@ -54,12 +61,11 @@ impl Files {
         let least = choices.iter().map(depth).min();
         choices.retain(|path| Some(depth(path)) == least);
         if choices.len() > 1 {
-            let listed = choices.iter().take(MOST_LISTED);
             refuse!(
-                "{}: the zip holds {} {what}, so name one of them, such as {}",
+                "{}: the zip holds {} {what}, so {}",
                 self.zip_path().unwrap_or(Path::new("")).display(),
                 choices.len(),
-                Vec::from_iter(listed.map(|path| path.display().to_string())).join(" or ")
+                ask_for_one(&choices)
             );
         }
         Ok(choices.pop_first())

@@ -7,9 +7,7 @@ use super::has_extension;
 use super::in_zip::MAP_EXTENSIONS;
 use crate::Files;
 use crate::error::{Result, refuse};
-
-/// How many of several maps a message names.
-const MOST_LISTED: usize = 8;
+use crate::files::search::ask_for_one;
 
 /// The folder's one map.
 pub fn find(files: &Files, folder: &Path) -> Result<PathBuf> {
@@ -24,17 +22,11 @@ pub fn find(files: &Files, folder: &Path) -> Result<PathBuf> {
             folder.display()
         ),
         [map] => Ok(map.clone()),
-        maps => {
-            let listed = maps
-                .iter()
-                .take(MOST_LISTED)
-                .map(|map| map.display().to_string());
-            refuse!(
-                "{}: the folder has no {FILE_NAME}, and holds {} maps, so name one of them, such as {}",
-                folder.display(),
-                maps.len(),
-                Vec::from_iter(listed).join(" or ")
-            )
-        }
+        maps => refuse!(
+            "{}: the folder has no {FILE_NAME}, and holds {} maps, so {}",
+            folder.display(),
+            maps.len(),
+            ask_for_one(maps)
+        ),
     }
 }

@@ -37,6 +37,7 @@ use blueprint::Blueprint;
 use blueprint::folder::Folder;
 
 use crate::error::{Result, refuse};
+use crate::internal::has_extension;
 use crate::{Files, Level, Scene, limits};
 
 /// The skill at which a map is read when none is given.
@@ -116,11 +117,6 @@ fn is_from_tiled(source: &str) -> bool {
     let is_xml = source.starts_with("<?xml") || source.starts_with("<map ");
     (is_xml && source.contains("tilewidth="))
         || (source.starts_with('{') && source.contains("\"tilewidth\""))
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
 }
 
 pub(crate) fn read_text(files: &Files, path: &Path) -> Result<String> {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 pub use flood::{Flood, Visit};
 pub use for_play::{Placing, cut_to_limit, has_own_fog, is_built_in_enemy, placing_of};
 pub use slips::{nearest, suggestion};
-pub use toml_fault::{TextPlace, TomlFault, parse_built_in_toml, parse_toml, with_suggestion};
+pub use toml_fault::{TextPlace, TomlFault, parse_toml, with_suggestion};
 
 pub use crate::error::{Errors, each_error};
 pub use crate::files::signature::{FileKind, file_kind};
@@ -40,6 +40,12 @@ pub fn read_text(files: &Files, path: &Path, max_bytes: u64) -> Result<String, E
 /// The path, as it is really spelled, of what a file in `folder` calls `name`.
 pub fn locate(files: &Files, folder: &Path, name: &str) -> PathBuf {
     files.locate(folder, name)
+}
+
+/// Whether a name ends in one of these extensions, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
 }
 
 /// Whether there is a file or a folder at a path.

@@ -55,15 +55,6 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TomlFault> {
     })
 }
 
-/// Reads one of the program's own files. With no places to keep, it compiles to far less than [`parse_toml`].
-pub fn parse_built_in_toml<T: DeserializeOwned>(text: &str) -> Result<T, toml::de::Error> {
-    table_of(text)?.try_into()
-}
-
-fn table_of(text: &str) -> Result<toml::Value, toml::de::Error> {
-    text.parse().map(toml::Value::Table)
-}
-
 /// serde puts an unknown word in backticks, and then each of the words that it expected.
 pub fn with_suggestion(message: &str) -> String {
     let mut words = message.split('`').skip(1).step_by(2);

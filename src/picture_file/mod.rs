@@ -44,14 +44,13 @@ struct Decoder {
 
 /// Whether a name ends as a picture's does, in any letter case.
 pub fn has_picture_extension(name: impl AsRef<Path>) -> bool {
-    let own = name.as_ref().extension().unwrap_or_default();
-    EXTENSIONS.iter().any(|it| own.eq_ignore_ascii_case(it))
+    internal::has_extension(name.as_ref(), &EXTENSIONS)
 }
 
 /// Decodes a picture that is at most `max_side` pixels on a side. Of an animation, it is the first frame.
 pub fn decode(bytes: &[u8], max_side: u32) -> Result<Raster> {
-    let [width, height] = size(bytes, max_side)?;
     let format = format_of(bytes)?;
+    let [width, height] = size(format, bytes, max_side)?;
     if u64::from(width) * u64::from(height) / MOST_PIXELS_PER_BYTE > bytes.len() as u64 {
         let cause = format_args!("it is cut short for a picture of {width}x{height}");
         return Err(unreadable(format)(Error::new(cause)));
@@ -66,7 +65,9 @@ pub fn size_of(files: &Files, path: &Path, max_side: u32) -> Result<[u32; 2]> {
     if Format::of(&bytes) != Some(Format::Png) {
         bytes = files.read(path, limits::FILE_BYTES)?;
     }
-    size(&bytes, max_side).map_err(|error| error.at(path.display()))
+    format_of(&bytes)
+        .and_then(|format| size(format, &bytes, max_side))
+        .map_err(|error| error.at(path.display()))
 }
 
 /// Whether a picture has more frames than the one that [`decode`] gives.
@@ -88,8 +89,7 @@ pub fn low_bytes(bytes: &[u8]) -> Result<Vec<u8>> {
     }
 }
 
-fn size(bytes: &[u8], max_side: u32) -> Result<[u32; 2]> {
-    let format = format_of(bytes)?;
+fn size(format: Format, bytes: &[u8], max_side: u32) -> Result<[u32; 2]> {
     let [width, height] = (decoder(format)?.size)(bytes).map_err(unreadable(format))?;
     if width.max(height) > max_side {
         refuse!("the picture is {width}x{height}, past the limit of {max_side} on a side");

@@ -162,6 +162,11 @@ impl Desktop {
         })
     }
 
+    /// How far east the player's eye is.
+    pub fn eye_x(&self) -> f64 {
+        self.eye().split(',').next().unwrap().parse().unwrap()
+    }
+
     /// Quits by the last line of the menu.
     pub fn quit(&mut self) {
         self.xdotool("key Escape Up Return");

@@ -119,18 +119,9 @@ fn a_game_is_walked_saved_restarted_loaded_and_recorded() {
     let mut desktop = Desktop::new();
     desktop.start("room.map --size 160x100 --renderer cpu --record run.rec");
     desktop.xdotool("key Return keydown w");
-    let eye_x = |desktop: &Desktop| {
-        desktop
-            .eye()
-            .split(',')
-            .next()
-            .unwrap()
-            .parse::<f64>()
-            .unwrap()
-    };
-    desktop.wait_for("the door", || (eye_x(&desktop) > 2.5).then_some(()));
+    desktop.wait_for("the door", || (desktop.eye_x() > 2.5).then_some(()));
     desktop.xdotool("key e");
-    desktop.wait_for("the far wall", || (eye_x(&desktop) > 5.5).then_some(()));
+    desktop.wait_for("the far wall", || (desktop.eye_x() > 5.5).then_some(()));
     desktop.xdotool("keyup w key F5");
     let saved = desktop.eye();
     desktop.quit();
@@ -192,21 +183,12 @@ fn the_menu_leads_through_a_fight_a_door_a_save_and_a_load_to_the_next_level() {
     ] {
         fs::write(desktop.workshop.path(name), text).unwrap();
     }
-    let eye_x = |desktop: &Desktop| {
-        desktop
-            .eye()
-            .split(',')
-            .next()
-            .unwrap()
-            .parse::<f64>()
-            .unwrap()
-    };
     desktop.start("both.toml --size 160x100 --renderer cpu");
     desktop.xdotool("key Return sleep 0.5 keydown w");
     desktop.wait_for("the far side of the door", || {
         // As in the original, a door is not opened in the middle of a shot.
         desktop.xdotool("click 1 sleep 0.8 key e sleep 1.2");
-        (eye_x(&desktop) > 6.5).then_some(())
+        (desktop.eye_x() > 6.5).then_some(())
     });
     desktop.xdotool("keyup w key F5");
     desktop.eye();
@@ -214,7 +196,7 @@ fn the_menu_leads_through_a_fight_a_door_a_save_and_a_load_to_the_next_level() {
 
     desktop.start("both.toml --size 160x100 --renderer cpu");
     desktop.xdotool("key Down Return Return");
-    assert!(eye_x(&desktop) > 6.5);
+    assert!(desktop.eye_x() > 6.5);
     desktop.xdotool(
         "mousemove_relative -- -300 0 mousemove_relative -- -300 0 mousemove_relative -- -300 0",
     );

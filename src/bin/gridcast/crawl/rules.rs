@@ -3,16 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use gridcast::internal::parse_built_in_toml;
+use gridcast::internal::parse_toml;
 use gridcast::{Role, Thing};
 use serde::Deserialize;
 
 use super::stance::Millis;
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
-    let mut rules: Rules =
-        parse_built_in_toml(include_str!("../../../../assets/crawler/rules.toml"))
-            .expect("the built-in rules are valid");
+    let mut rules: Rules = parse_toml(include_str!("../../../../assets/crawler/rules.toml"))
+        .expect("the built-in rules are valid");
     // The file is released, so what it lacks is added here.
     for key in ["third", "fourth"] {
         let gift = Gift {

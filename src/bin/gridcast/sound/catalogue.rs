@@ -50,8 +50,7 @@ pub struct Catalogue {
 }
 
 pub fn is_file(name: &str) -> bool {
-    let own = Path::new(name).extension().unwrap_or_default();
-    EXTENSIONS.iter().any(|it| own.eq_ignore_ascii_case(it))
+    internal::has_extension(Path::new(name), &EXTENSIONS)
 }
 
 /// The piece that a level's property `music` names, with a file's name turned into its path.

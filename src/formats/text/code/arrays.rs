@@ -131,8 +131,9 @@ impl<'a> Program<'_, 'a> {
     /// `{1, 1, 1, 1, 0, 1, 1, 1, 1}`, whose width is that of its lines, a constant's or a square's.
     fn flat(&self, list: &Range<usize>, is_only_list: bool) -> Option<Array<'a>> {
         let items = self.items(list);
-        let lines = Vec::from_iter(items.chunk_by(|a, b| a.line == b.line).map(<[_]>::len));
-        let line_width = Some(lines[0]).filter(|first| lines.iter().all(|length| length == first));
+        let lines = Vec::from_iter(items.chunk_by(|a, b| a.line == b.line));
+        let line_width =
+            Some(lines[0].len()).filter(|&first| lines.iter().all(|line| line.len() == first));
         let square = Some(items.len().isqrt()).filter(|side| side * side == items.len());
         let fits = |&width: &usize| {
             width >= LEAST_SIDE
@@ -158,11 +159,7 @@ impl<'a> Program<'_, 'a> {
             .filter(|&&width| is_only_list || Some(width) == line_width);
         // With a cell too many or too few no width fits, but the lines are still the rows.
         let by_lines = || {
-            let rows = Vec::from_iter(
-                items
-                    .chunk_by(|a, b| a.line == b.line)
-                    .map(|it| self.row(it)),
-            );
+            let rows = Vec::from_iter(lines.iter().map(|line| self.row(line)));
             Some(rows).filter(|rows| shape::is_enclosed(rows))
         };
         Some(Array {

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
-use gridcast::internal::parse_built_in_toml;
+use gridcast::internal::parse_toml;
 
 use note::Note;
 use patch::Layer;
@@ -38,7 +38,7 @@ pub static EFFECTS: LazyLock<Patches> = LazyLock::new(|| patches(asset!("effects
 static INSTRUMENTS: LazyLock<Patches> = LazyLock::new(|| patches(asset!("instruments")));
 
 fn patches(text: &str) -> Patches {
-    parse_built_in_toml(text).expect("the tests play every built-in patch")
+    parse_toml(text).expect("the tests play every built-in patch")
 }
 
 pub fn effect(name: &str) -> Result<Note> {

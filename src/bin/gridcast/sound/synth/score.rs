@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
-use gridcast::internal::parse_built_in_toml;
+use gridcast::internal::parse_toml;
 use serde::Deserialize;
 
 use super::Patches;
@@ -43,7 +43,7 @@ struct Part {
 }
 
 pub fn parse(text: &str, instruments: &'static Patches) -> Result<Song> {
-    let score: Score = parse_built_in_toml(text)?;
+    let score: Score = parse_toml(text)?;
     let (mut events, mut start) = (Vec::new(), 0);
     for passage in &score.order {
         start += score
