@@ -4,9 +4,8 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::blueprint::folder::Folder;
-use super::{
-    check_version, has_extension, in_folder, in_zip, read_embedded, read_map, read_text, wrong_file,
-};
+use super::version::check_campaign_version;
+use super::{has_extension, in_folder, in_zip, read_embedded, read_map, read_text, wrong_file};
 use crate::error::{Result, refuse, within};
 use crate::files::Kind;
 use crate::internal::{TomlFault, parse_toml, suggestion};
@@ -15,6 +14,8 @@ use crate::{Error, Files, Level, wolf3d};
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/maps");
 
 pub(super) const FILE_NAME: &str = "campaign.toml";
+/// The built-in campaigns that stand beside the usual one.
+const NAMED: [&str; 1] = ["highkeep"];
 
 /// Levels in the order that they are played: a single map file, a campaign file, a folder of
 /// Wolfenstein 3D data, a zip of any of those, or the built-in ones.
@@ -58,8 +59,24 @@ struct Contents {
 impl Campaign {
     /// The levels that come with the library.
     pub fn built_in() -> Self {
-        let contents = parse(built_in_file(FILE_NAME), Path::new(FILE_NAME))
-            .expect("the built-in campaign is valid");
+        Self::embedded(FILE_NAME)
+    }
+
+    /// Further levels that come with the library, by their name. `highkeep` is a keep with heights.
+    ///
+    /// ```
+    /// let keep = gridcast::Campaign::built_in_named("highkeep").unwrap().level(1, 3)?;
+    /// assert!(keep.has_heights());
+    /// # Ok::<(), gridcast::Error>(())
+    /// ```
+    pub fn built_in_named(name: &str) -> Option<Self> {
+        let name = NAMED.iter().find(|it| it.eq_ignore_ascii_case(name))?;
+        Some(Self::embedded(&format!("{name}.toml")))
+    }
+
+    fn embedded(file: &str) -> Self {
+        let contents =
+            parse(built_in_file(file), Path::new(file)).expect("a built-in campaign is valid");
         Self {
             files: Files::disk(),
             source: Source::BuiltIn,
@@ -71,6 +88,7 @@ impl Campaign {
     ///
     /// A folder or a zip stands for the campaign, the Wolfenstein 3D data or the one map that it
     /// holds, and a zip may wrap it in folders. If it holds several, name one, as in `keep.zip/level.tmx`.
+    /// If nothing has the path, it may be the name of [built-in levels](Self::built_in_named).
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_in(&Files::disk(), path)
     }
@@ -84,6 +102,12 @@ impl Campaign {
     /// ```
     pub fn open_in(files: &Files, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
+        if !files.exists(path)
+            && let Some(built_in) = path.to_str().and_then(Self::built_in_named)
+        {
+            let files = files.clone();
+            return Ok(Self { files, ..built_in });
+        }
         let files = files.through_zip(path)?;
         if files.zip_path() == Some(path) {
             let inner = in_zip::find(&files, path)?;
@@ -272,7 +296,7 @@ fn parse(text: &str, path: &Path) -> Result<Contents> {
         .map_err(located)?
         .get("version")
     {
-        check_version(&version.to_string()).map_err(|error| error.at(path.display()))?;
+        check_campaign_version(&version.to_string()).map_err(|error| error.at(path.display()))?;
     }
     let contents: Contents = parse_toml(text).map_err(located)?;
     if contents.levels.is_empty() {

@@ -6,6 +6,7 @@
 //! | `blueprint` | What the formats share: classes, settings, pictures, and building the level |
 //! | `art` | Built-in pictures and picture files |
 //! | `campaign`, `in_zip`, `in_folder` | Which maps a path stands for |
+//! | `version` | The versions of maps and campaign files |
 //! | `wrong_file` | What a file is, when it is no map |
 //! | `starter` | The files that a new project begins with |
 //!
@@ -23,6 +24,7 @@ mod in_zip;
 mod starter;
 mod text;
 mod tiled;
+mod version;
 mod wrong_file;
 
 use std::path::Path;
@@ -36,7 +38,7 @@ pub use campaign::Campaign;
 use blueprint::Blueprint;
 use blueprint::folder::Folder;
 
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::internal::has_extension;
 use crate::{Files, Level, Scene, limits};
 
@@ -121,15 +123,4 @@ fn is_from_tiled(source: &str) -> bool {
 
 pub(crate) fn read_text(files: &Files, path: &Path) -> Result<String> {
     files.read_text(path, limits::FILE_BYTES)
-}
-
-/// Refuses a file that was written for a later gridcast.
-fn check_version(version: &str) -> Result<()> {
-    match version.parse::<f64>() {
-        Ok(1.0) => Ok(()),
-        Ok(2.0..) => {
-            refuse!("version {version} is newer than this gridcast, which reads version 1")
-        }
-        _ => refuse!("the version is {version:?}, but must be 1"),
-    }
 }

@@ -1,10 +1,13 @@
 //! A loaded map: its scene, and what stands in it.
 
+mod heights;
 mod origin;
 mod thing;
 
 use std::path::PathBuf;
 
+pub(crate) use heights::Heights;
+pub use heights::Lift;
 pub(crate) use origin::Origin;
 pub(crate) use thing::Properties;
 pub use thing::{Role, Thing};
@@ -40,6 +43,7 @@ pub enum Look {
 #[derive(Debug, Clone)]
 pub struct Level {
     pub(crate) name: String,
+    pub(crate) version: u32,
     pub(crate) scene: Scene,
     pub(crate) start: Camera,
     pub(crate) lens: Lens,
@@ -52,6 +56,7 @@ pub struct Level {
     pub(crate) solid: Vec<bool>,
     /// For each cell by rows, the room that it belongs to.
     pub(crate) areas: Vec<Option<u16>>,
+    pub(crate) heights: Heights,
     pub(crate) properties: Properties,
     pub(crate) notes: Vec<String>,
     pub(crate) sources: Vec<PathBuf>,
@@ -72,6 +77,7 @@ impl Level {
         Self {
             origin: Origin::file(name.clone()),
             name,
+            version: 1,
             start,
             lens: Lens::default(),
             setback: 0.0,
@@ -81,6 +87,7 @@ impl Level {
             areas: vec![None; solid.len()],
             solid,
             scene,
+            heights: Heights::default(),
             properties: Properties::new(),
             notes: Vec::new(),
             sources: Vec::new(),
@@ -93,6 +100,11 @@ impl Level {
         &self.name
     }
 
+    /// The version of the map format that the level was written in. It is 1 for other programs' maps.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
     /// The cells, textures and fixed lights.
     pub fn scene(&self) -> &Scene {
         &self.scene
@@ -103,7 +115,7 @@ impl Level {
         &mut self.scene
     }
 
-    /// Where the player starts.
+    /// Where the player starts. Its [elevation](Camera::elevation) is that of the ground or roof there.
     pub fn start(&self) -> Camera {
         self.start
     }

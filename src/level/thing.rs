@@ -92,6 +92,11 @@ impl Thing {
         self.pose.position()
     }
 
+    /// The height of the ground or roof that it stands on. Its sprite's elevation includes this.
+    pub fn elevation(&self) -> f64 {
+        self.pose.elevation()
+    }
+
     /// Its heading. 0 degrees is east and 90 north.
     pub fn degrees(&self) -> f64 {
         self.pose.degrees()

@@ -89,7 +89,8 @@ impl Cell {
     }
 
     /// Sets the height of the roof's top, which makes a bridge or a lintel of it. Otherwise the
-    /// roof goes up out of sight. A block has a roof only if its ceiling is above its own top.
+    /// roof goes up out of sight. A block has a roof if its ceiling is above its own top. If it is
+    /// level with that top, the roof rests on the block, given a top or sides of its own.
     pub fn with_roof_top(self, height: f64) -> Self {
         Self {
             roof_top: Some(Height::new(height)),
@@ -140,9 +141,11 @@ impl Cell {
 
     /// The ceiling's height, or `None` under the sky and on a block that reaches its ceiling.
     pub fn ceiling_height(&self) -> Option<f64> {
-        self.ceiling
-            .map(|_| self.ceiling_height.tiles())
-            .filter(|&ceiling| !self.is_block || ceiling > self.ground_height())
+        let ceiling = self.ceiling.map(|_| self.ceiling_height.tiles())?;
+        let is_built_over = self.roof_top.is_some() || self.roof_sides.is_some();
+        let ground = self.ground_height();
+        (!self.is_block || ceiling > ground || (ceiling == ground && is_built_over))
+            .then_some(ceiling)
     }
 
     /// The height of a block's top. For an open cell it is [`roof_top`](Self::roof_top).

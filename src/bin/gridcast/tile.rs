@@ -1,6 +1,6 @@
 //! A map's cells, by column and row.
 
-use gridcast::{Level, Side};
+use gridcast::{Cell, Level, Side};
 
 /// It may lie off the map.
 pub type Tile = [i32; 2];
@@ -23,6 +23,26 @@ pub fn centre(tile: Tile) -> [f64; 2] {
 pub fn door_slide(level: &Level, [x, y]: Tile) -> Option<Side> {
     let (slides, _) = level.scene().cell(x, y)?.door()?;
     Some(slides)
+}
+
+/// Whether a tile is a wall whose top is open to stand on. No wall of a flat level is.
+pub fn is_high_ground(level: &Level, [x, y]: Tile) -> bool {
+    let has_open_top =
+        |cell: Cell| cell.ceiling().is_none() || cell.ceiling_height() > Some(cell.ground_height());
+    level.is_solid(x, y)
+        && !level.is_barred(x, y)
+        && level.scene().cell(x, y).is_some_and(has_open_top)
+}
+
+/// The height that one stands at on a tile, with lifts where they are now. Inside a wall it is that
+/// of the wall's foot, and off the map that of the nearest tile.
+pub fn ground_height(level: &Level, tile: Tile) -> f64 {
+    let scene = level.scene();
+    let [x, y] = [0, 1].map(|axis| tile[axis].clamp(0, scene.size()[axis] as i32 - 1));
+    match scene.cell(x, y) {
+        Some(cell) if cell.is_block() && !is_high_ground(level, tile) => cell.floor_height(),
+        _ => scene.ground_height(x, y).unwrap_or(0.0),
+    }
 }
 
 /// The heading of a camera that faces a side.

@@ -4,10 +4,12 @@ use std::collections::HashSet;
 
 use super::feature::Spawn;
 use super::picture::{Loader, PictureId};
+use super::relief::Stand;
+use super::terrain::Terrain;
 use super::{Blueprint, Plot, centre, rooms};
 use crate::error::{Errors, Result, refuse};
 use crate::scene::{Place, moved};
-use crate::{Camera, Cell, Level, Light, Role, Scene, Side, Sprite, TextureId, Thing};
+use crate::{Camera, Cell, Level, Light, Role, Scene, Side, Sprite, TextureId, Thing, limits};
 
 impl Blueprint {
     pub fn build(mut self, skill: u32) -> Result<Level> {
@@ -21,6 +23,7 @@ impl Blueprint {
             unloadable: HashSet::new(),
             blueprint: &self,
             loader: Loader::new(&self.pictures),
+            terrain: Terrain::flat(&self),
             scene,
         };
         let filled = builder.fill_scene();
@@ -30,16 +33,24 @@ impl Blueprint {
             .iter()
             .map(|(at, spawn)| builder.thing(*at, spawn))
             .collect();
+        let start = self.start.map(|start| {
+            start.with_elevation(builder.elevation(start.position(), &self.start_stand))
+        });
         builder.errors.finish()?;
+        let heights = builder.terrain.heights(&builder.scene);
 
         let name = self.settings.name.clone().unwrap_or_default();
         let mut level = Level::new(name, builder.scene, Camera::at(0.5, 0.5));
+        (level.version, level.heights) = (self.settings.version as u32, heights);
         level.things = things;
+        for marker in &mut self.markers {
+            marker.pose = on_ground(&level, marker.pose);
+        }
         // Saves know a thing by its place in the list, so those that play come first.
         level.things.append(&mut self.markers);
         level.solid = self.plots.iter().map(Plot::is_solid).collect();
         level.areas = rooms::areas(&level);
-        level.start = self.start.map_or_else(|| self.guess_start(&level), Ok)?;
+        level.start = start.map_or_else(|| self.guess_start(&level), Ok)?;
         level.fog = self
             .settings
             .fog
@@ -118,12 +129,23 @@ impl Blueprint {
                 start.degrees()
             ),
         );
-        Ok(start)
+        Ok(on_ground(level, start))
     }
 }
 
+fn on_ground(level: &Level, pose: Camera) -> Camera {
+    let [x, y] = pose.position().map(|at| at as i32);
+    let cell = level.scene.cell(x, y).filter(|_| level.has_heights());
+    pose.with_elevation(cell.map_or(0.0, |cell| cell.ground_height()))
+}
+
+/// Keeps a sprite or a light that is lifted far over high ground where it can still be drawn.
+fn within_reach(elevation: f64) -> f64 {
+    elevation.clamp(-2.0 * limits::HEIGHT, 2.0 * limits::HEIGHT)
+}
+
 impl Plot {
-    fn is_solid(&self) -> bool {
+    pub(super) fn is_solid(&self) -> bool {
         self.solid
             .unwrap_or(self.wall.is_some() || self.panel.is_some_and(|panel| !panel.opens))
     }
@@ -132,6 +154,7 @@ impl Plot {
 struct Builder<'a> {
     blueprint: &'a Blueprint,
     loader: Loader<'a>,
+    terrain: Terrain<'a>,
     scene: Scene,
     errors: Errors,
     unloadable: HashSet<PictureId>,
@@ -152,12 +175,7 @@ impl Builder<'_> {
 
     fn fill_scene(&mut self) -> Result<()> {
         let Blueprint {
-            plots,
-            settings,
-            spawns,
-            lights,
-            origin,
-            ..
+            plots, settings, ..
         } = self.blueprint;
         let mut shows_sky = false;
         for (index, plot) in plots.iter().enumerate() {
@@ -165,22 +183,91 @@ impl Builder<'_> {
             shows_sky |= cell.ceiling().is_none();
             self.scene.set_cell(x, y, cell)?;
         }
-        if let Some(sky) = settings.sky.filter(|_| shows_sky) {
+        self.raise_terrain()?;
+        if let Some(sky) = settings
+            .sky
+            .filter(|_| shows_sky || self.terrain.has_roof_top())
+        {
             let sky = self.texture(sky);
             self.scene.set_sky(sky, settings.sky_repeats)?;
         }
-        let carried = spawns.iter().filter_map(|&(position, ref spawn)| {
-            Some(Light {
-                position,
-                ..spawn.light?
-            })
-        });
-        for light in lights.iter().copied().chain(carried) {
-            self.scene
-                .add_light(light)
-                .map_err(|error| error.at(&origin.file))?;
-        }
+        self.add_lights()?;
         self.scene.set_corner_shade(settings.corner_shade)
+    }
+
+    /// Gives the cells their heights, which depend on whether their pictures have holes.
+    fn raise_terrain(&mut self) -> Result<()> {
+        let blueprint = self.blueprint;
+        self.terrain = Terrain::of(blueprint, &self.scene, &mut self.errors);
+        for place @ [x, y] in self.terrain.places() {
+            let cell = self.cell(self.terrain.plot(place));
+            let cell = self.shaped(cell, place);
+            let in_file = |error: crate::Error| error.at(&blueprint.origin.file);
+            self.scene.set_cell(x, y, cell).map_err(in_file)?;
+            if self.terrain.is_lift(place) {
+                let rest = cell.floor_height();
+                self.scene.set_lift(x, y, rest).map_err(in_file)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_lights(&mut self) -> Result<()> {
+        let blueprint = self.blueprint;
+        let is_flat = !self.scene.has_heights();
+        let carried = blueprint.spawns.iter().filter_map(|(position, spawn)| {
+            let light = spawn.light?;
+            // A lamp that hangs high in a hall takes its light with it.
+            let hoisted = if is_flat { 0.0 } else { spawn.elevation };
+            let light = Light {
+                position: *position,
+                elevation: light.elevation + hoisted,
+                ..light
+            };
+            Some((light, &spawn.stand))
+        });
+        let fixed = blueprint
+            .lights
+            .iter()
+            .map(|(light, stand)| (*light, stand));
+        for (light, stand) in fixed.chain(carried) {
+            let elevation = light.elevation + self.elevation(light.position, stand);
+            self.scene
+                .add_light(light.with_elevation(within_reach(elevation)))
+                .map_err(|error| error.at(&blueprint.origin.file))?;
+        }
+        Ok(())
+    }
+
+    fn elevation(&mut self, position: [f64; 2], stand: &Stand) -> f64 {
+        let elevation = self.terrain.elevation(position, stand);
+        self.errors.keep(elevation).unwrap_or(0.0)
+    }
+
+    fn shaped(&mut self, mut cell: Cell, place: Place) -> Cell {
+        let Some(&shape) = self.terrain.shape(place) else {
+            return cell;
+        };
+        // A ceiling that is no higher than a block's top is no roof.
+        let ground = shape.wall.unwrap_or(shape.floor);
+        cell = cell
+            .with_floor_height(shape.floor)
+            .with_ceiling_height(shape.roof.map_or(ground, |roof| roof.ceiling));
+        if let Some(top) = shape.wall {
+            cell = cell.with_top(top);
+        }
+        let roof = shape.roof.unwrap_or_default();
+        if let Some(top) = roof.top {
+            cell = cell.with_roof_top(top);
+        }
+        let mut dress = |picture: Option<PictureId>, with: fn(Cell, TextureId) -> Cell| {
+            cell = picture.map_or(cell, |picture| with(cell, self.texture(picture)));
+        };
+        dress(shape.sides, Cell::with_sides);
+        dress(shape.above, Cell::with_roof);
+        dress(roof.sides, Cell::with_roof_sides);
+        dress(roof.underside, Cell::with_ceiling);
+        cell
     }
 
     fn cell(&mut self, plot: &Plot) -> Cell {
@@ -219,7 +306,10 @@ impl Builder<'_> {
         } else {
             position
         };
-        thing.pose = Camera::at(x, y).facing(thing.degrees());
+        let ground = self.elevation(position, &spawn.stand);
+        thing.pose = Camera::at(x, y)
+            .facing(thing.degrees())
+            .with_elevation(ground);
         (thing.placing.scale, thing.placing.elevation) = (spawn.scale, spawn.elevation);
         if let Some(pictures) = spawn.rotations {
             let mut textures = [TextureId::FLOOR; 8];
@@ -230,7 +320,7 @@ impl Builder<'_> {
             thing.sprite = Some(
                 sprite
                     .with_scale(spawn.scale)
-                    .with_elevation(spawn.elevation),
+                    .with_elevation(within_reach(ground + spawn.elevation)),
             );
         }
         if thing.role == Role::Exit {
@@ -238,10 +328,11 @@ impl Builder<'_> {
             let is_switch = plot.wall.is_some() && thing.kind != "floor";
             thing.kind = if is_switch { "switch" } else { "floor" }.into();
             if is_switch {
-                thing.used_cell = Some(self.cell(&Plot {
+                let used = self.cell(&Plot {
                     wall: spawn.used.or(plot.wall),
                     ..plot
-                }));
+                });
+                thing.used_cell = Some(self.shaped(used, place));
             }
         }
         thing

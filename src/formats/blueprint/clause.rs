@@ -3,12 +3,14 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::Blueprint;
 use super::feature::{Feature, Panel, Spawn};
 use super::picture::{Animation, PictureId};
+use super::relief::HEIGHTS;
 use super::values::{self, Values};
-use crate::error::{Result, refuse};
+use super::{Blueprint, height_words};
+use crate::error::{Result, refuse, within};
 use crate::formats::art::catalogue;
+use crate::formats::version::{NEEDS_HEIGHTS, Version};
 use crate::internal::suggestion;
 use crate::{Camera, Light, Role, Thing};
 
@@ -24,11 +26,13 @@ pub struct Clause {
     pub inherited: Values,
     /// How many times its usual size a sprite is.
     pub zoom: Option<f64>,
+    /// Whether it only gives heights to the walls or ceilings that are there, and makes none.
+    pub only_shapes: bool,
 }
 
 const FLAGS: [&str; 3] = ["patrol", "ambush", "secret"];
 
-/// Every property that some class has.
+/// Every property that some class has in a flat map.
 const PROPERTIES: [&str; 20] = [
     "kind",
     "picture",
@@ -85,31 +89,60 @@ const CLASSES: &[&[&str]] = &[
     &["waypoint"],
 ];
 
+fn classes(version: Version) -> impl Iterator<Item = &'static [&'static str]> {
+    let of_heights = height_words::CLASSES.iter();
+    let of_heights = of_heights.filter(move |_| version.has_heights());
+    CLASSES.iter().chain(of_heights).copied()
+}
+
 /// The class that a word names.
-pub fn class_named(name: &str) -> Option<&'static str> {
+pub fn class_named(name: &str, version: Version) -> Option<&'static str> {
     let name = values::word(name);
-    CLASSES
-        .iter()
+    classes(version)
         .find(|names| names.contains(&name.as_str()))
         .map(|names| names[0])
 }
 
 /// Whether a clause can begin with a word: a class, or the name of some built-in art.
-pub fn is_known(name: &str) -> bool {
-    class_named(name).is_some()
+pub fn is_known(name: &str, version: Version) -> bool {
+    class_named(name, version).is_some()
         || catalogue::find(&values::word(name)).is_some_and(|entry| entry.class != "sky")
 }
 
 /// The end of a message on a word that is not [known](is_known), with the nearest one that is.
-pub fn class_suggestion(word: &str) -> String {
-    let classes = CLASSES.iter().flat_map(|names| names.iter().copied());
+pub fn class_suggestion(word: &str, version: Version) -> String {
+    if needs_heights(word, version) {
+        return NEEDS_HEIGHTS.into();
+    }
+    let classes = classes(version).flatten().copied();
     let art = catalogue::ENTRIES.iter().map(|entry| entry.name);
     suggestion(word, classes.chain(art))
+}
+
+/// Whether a word would be a class in a map with heights, and is none in this version.
+pub fn needs_heights(word: &str, version: Version) -> bool {
+    !is_known(word, version) && is_known(word, Version::Heights)
+}
+
+/// The end of a note on a property that has no effect. `known` are those that a flat map could have there.
+pub fn property_suggestion(name: &str, known: &[&str], version: Version) -> String {
+    let of_heights = height_words::PROPERTIES;
+    match version.has_heights() {
+        true => suggestion(name, known.iter().chain(&of_heights)),
+        false if of_heights.contains(&name) => NEEDS_HEIGHTS.into(),
+        false => suggestion(name, known),
+    }
 }
 
 impl Blueprint {
     /// Works out what a clause means. Errors and notes name `place`.
     pub fn features(&mut self, clause: Clause, place: &str) -> Result<Vec<Feature>> {
+        let version = self.settings.version;
+        if needs_heights(&clause.class, version) {
+            let class = values::word(&clause.class);
+            self.note(place, format_args!("{class} is left out{NEEDS_HEIGHTS}"));
+            return Ok(Vec::new());
+        }
         let mut reader = Reader {
             blueprint: self,
             clause,
@@ -121,7 +154,7 @@ impl Blueprint {
                 place,
                 format_args!(
                     "the property {name:?} means nothing here, and is left out{}",
-                    suggestion(&name, PROPERTIES)
+                    property_suggestion(&name, &PROPERTIES, version)
                 ),
             );
         }
@@ -129,29 +162,44 @@ impl Blueprint {
     }
 }
 
-struct Reader<'a> {
-    blueprint: &'a mut Blueprint,
-    clause: Clause,
-    place: &'a str,
+pub(super) struct Reader<'a> {
+    pub blueprint: &'a mut Blueprint,
+    pub clause: Clause,
+    pub place: &'a str,
 }
 
 impl Reader<'_> {
     fn read(&mut self) -> Result<Vec<Feature>> {
         let class = self.settle_class()?;
+        let relief = self.relief(class)?;
+        // A clause with heights and no picture leaves a cell the picture that it has.
+        let keeps_picture = relief.is_some() && !self.has_picture();
+        let mut features = match class {
+            _ if self.clause.only_shapes => Vec::new(),
+            "floor" | "stairs" | "lift" if keeps_picture => Vec::new(),
+            "wall" if keeps_picture => vec![Feature::AnyWall(self.picture_or("stone")?)],
+            "ceiling" if keeps_picture => vec![Feature::AnyCeiling(self.picture_or("vault")?)],
+            _ => self.features(class)?,
+        };
+        features.extend(relief.map(|relief| Feature::Relief(relief.into())));
+        Ok(features)
+    }
+
+    fn features(&mut self, class: &str) -> Result<Vec<Feature>> {
         let feature = match class {
             "wall" => Feature::Wall(self.picture_or("stone")?),
-            "floor" => Feature::Floor(self.picture_or("flagstone")?),
-            "ceiling" if matches!(self.kind().as_str(), "sky" | "none") => Feature::Ceiling(None),
+            "floor" | "stairs" | "lift" => Feature::Floor(self.picture_or("flagstone")?),
+            "ceiling" if self.is_sky() => Feature::Ceiling(None),
             "ceiling" => Feature::Ceiling(Some(self.picture_or("vault")?)),
             "north" | "east" | "south" | "west" => {
                 Feature::Face(values::side(class)?, self.picture_or("stone")?)
             }
             "ambient" => Feature::Ambient(self.colour()?),
             "solid" | "passable" => Feature::Solid(class == "solid"),
-            "start" => Feature::Start(self.facing()?),
+            "start" => Feature::Start(self.facing()?, self.stand()?),
             "light" => {
                 let colour = self.colour()?;
-                Feature::Light(self.light(colour)?)
+                Feature::Light(self.light(colour)?, self.stand()?)
             }
             "fence" => self.panel(false)?,
             "door" => {
@@ -173,10 +221,10 @@ impl Reader<'_> {
 
     /// Fills in whatever the built-in art says of the clause's kind.
     fn settle_class(&mut self) -> Result<&'static str> {
-        let clause = &mut self.clause;
+        let (clause, version) = (&mut self.clause, self.blueprint.settings.version);
         clause.kind = clause.values.0.remove("kind").or(clause.kind.take());
         let mut class = match (
-            class_named(&clause.class),
+            class_named(&clause.class, version),
             catalogue::find(&values::word(&clause.class)),
         ) {
             (Some(class), _) => class,
@@ -196,7 +244,7 @@ impl Reader<'_> {
             _ => refuse!(
                 "{:?} is neither a class, such as wall, door or enemy, nor a built-in picture{}",
                 clause.class,
-                class_suggestion(&clause.class)
+                class_suggestion(&clause.class, version)
             ),
         };
         if class == "key" {
@@ -239,6 +287,10 @@ impl Reader<'_> {
         values::word(self.clause.kind.as_deref().unwrap_or_default())
     }
 
+    pub fn is_sky(&self) -> bool {
+        matches!(self.kind().as_str(), "sky" | "none")
+    }
+
     fn has_picture(&self) -> bool {
         self.clause.picture.is_some() || self.clause.kind.is_some()
     }
@@ -251,7 +303,7 @@ impl Reader<'_> {
         }
     }
 
-    fn picture_in(&mut self, property: &str) -> Result<Option<PictureId>> {
+    pub fn picture_in(&mut self, property: &str) -> Result<Option<PictureId>> {
         let pictures = &mut self.blueprint.pictures;
         let add = |name: &str| {
             (!values::is_none(name))
@@ -288,7 +340,7 @@ impl Reader<'_> {
             &mut self.clause.values,
             Light::at(0.0, 0.0).with_colour(colour),
         );
-        let light = Light {
+        let mut light = Light {
             radius: values
                 .take("radius", values::number)?
                 .unwrap_or(usual.radius),
@@ -300,6 +352,12 @@ impl Reader<'_> {
                 .unwrap_or(usual.height),
             ..usual
         };
+        if self.blueprint.settings.version.has_heights() {
+            // A light's own height is within one tile, and its elevation takes the rest.
+            let height = within("a light's height", light.height, HEIGHTS)?;
+            light.height = height.clamp(0.0, 1.0);
+            light.elevation = height - light.height;
+        }
         light.check().map(|()| light)
     }
 
@@ -437,6 +495,7 @@ impl Reader<'_> {
     /// Takes the rest of the properties, which stay with the thing for a game to read.
     fn spawn(&mut self, role: Role, kind: &str) -> Result<Spawn> {
         let mut thing = Thing::new(role, kind, Camera::at(0.0, 0.0).facing(self.facing()?));
+        let (stand, version) = (self.stand()?, self.blueprint.settings.version);
         let Clause {
             values, inherited, ..
         } = &mut self.clause;
@@ -460,7 +519,7 @@ impl Reader<'_> {
                 self.place,
                 format_args!(
                     "gridcast itself has no property called {name:?}{}",
-                    suggestion(name, PROPERTIES)
+                    property_suggestion(name, &PROPERTIES, version)
                 ),
             );
         }
@@ -468,6 +527,7 @@ impl Reader<'_> {
             thing,
             skills,
             rotations: None,
+            stand,
             scale: 1.0,
             elevation: 0.0,
             light: None,

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::picture::PictureId;
+use super::relief::{Relief, Stand};
 use crate::{Light, Role, Side, Thing};
 
 #[derive(Debug, Clone)]
@@ -14,12 +15,17 @@ pub enum Feature {
     Floor(PictureId),
     /// `None` is the sky.
     Ceiling(Option<PictureId>),
+    /// A wall, unless the cell has one.
+    AnyWall(PictureId),
+    /// A ceiling, unless the cell has one.
+    AnyCeiling(PictureId),
+    Relief(Rc<Relief>),
     Ambient([u8; 3]),
     Solid(bool),
     Panel(Panel),
     /// With its heading.
-    Start(f64),
-    Light(Light),
+    Start(f64, Stand),
+    Light(Light, Stand),
     Thing(Rc<Spawn>),
 }
 
@@ -42,6 +48,7 @@ pub struct Spawn {
     pub skills: RangeInclusive<u32>,
     /// One for each side, or none if it is not a sprite.
     pub rotations: Option<[PictureId; 8]>,
+    pub stand: Stand,
     pub scale: f64,
     pub elevation: f64,
     pub light: Option<Light>,

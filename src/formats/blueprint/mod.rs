@@ -4,9 +4,12 @@ mod build;
 pub mod clause;
 pub mod feature;
 pub mod folder;
+pub mod height_words;
 pub mod picture;
+pub mod relief;
 mod rooms;
 mod settings;
+mod terrain;
 pub mod values;
 
 use std::fmt::Display;
@@ -16,6 +19,7 @@ use std::rc::Rc;
 use feature::{Feature, Panel, Spawn};
 use folder::Folder;
 use picture::{PictureId, Pictures};
+use relief::{Relief, Stand};
 use settings::Settings;
 pub use settings::USUAL_FOG;
 
@@ -50,8 +54,11 @@ pub struct Blueprint {
     /// What the reader found wrong and went on past. Building fails with these.
     pub errors: Errors,
     plots: Vec<Plot>,
+    /// For each plot, or empty if the map says nothing of heights.
+    reliefs: Vec<Option<Box<Relief>>>,
+    start_stand: Stand,
     spawns: Vec<([f64; 2], Rc<Spawn>)>,
-    lights: Vec<Light>,
+    lights: Vec<(Light, Stand)>,
     notes: Vec<String>,
     placings: usize,
 }
@@ -74,6 +81,8 @@ impl Blueprint {
             size: [0; 2],
             errors: Errors::default(),
             plots: Vec::new(),
+            reliefs: Vec::new(),
+            start_stand: Stand::Ground,
             spawns: Vec::new(),
             lights: Vec::new(),
             notes: Vec::new(),
@@ -113,6 +122,7 @@ impl Blueprint {
             refuse!("a map places at most {MAX_PLACINGS} features");
         }
         let index = self.index(position);
+        let plot_count = self.plots.len();
         let plot = &mut self.plots[index];
         for feature in features {
             match *feature {
@@ -120,12 +130,31 @@ impl Blueprint {
                 Feature::Face(side, picture) => plot.faces[side as usize] = Some(picture),
                 Feature::Floor(picture) => plot.floor = Some(picture),
                 Feature::Ceiling(picture) => plot.ceiling = Some(picture),
+                Feature::AnyWall(picture) => plot.wall = plot.wall.or(Some(picture)),
+                Feature::AnyCeiling(picture) => {
+                    if plot.ceiling.unwrap_or(self.settings.ceiling).is_none() {
+                        plot.ceiling = Some(Some(picture));
+                    }
+                }
+                Feature::Relief(ref relief) => {
+                    self.reliefs.resize(plot_count, None);
+                    let own = self.reliefs[index].get_or_insert_default();
+                    own.overlay(relief);
+                    // A ceiling that is given with a door is the top of that door.
+                    if features.iter().any(|it| matches!(it, Feature::Panel(_))) {
+                        own.panel = relief.ceiling.or(own.panel);
+                    }
+                }
                 Feature::Ambient(colour) => plot.ambient = Some(colour),
                 Feature::Solid(solid) => plot.solid = Some(solid),
                 Feature::Panel(panel) => plot.panel = Some(panel),
-                Feature::Light(light) => self.lights.push(Light { position, ..light }),
+                Feature::Light(light, ref stand) => {
+                    self.lights
+                        .push((Light { position, ..light }, stand.clone()));
+                }
                 Feature::Thing(ref spawn) => self.spawns.push((position, Rc::clone(spawn))),
-                Feature::Start(degrees) => {
+                Feature::Start(degrees, ref stand) => {
+                    self.start_stand = stand.clone();
                     if let Some(first) = self.start.replace(Camera::at(x, y).facing(degrees)) {
                         let [x, y] = first.position().map(|at| at as i32);
                         refuse!(

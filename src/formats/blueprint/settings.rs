@@ -2,8 +2,11 @@
 
 use super::Blueprint;
 use super::picture::{PictureId, Pictures};
+use super::relief::HEIGHTS;
+use super::terrain::STOREY;
 use super::values::{self, Values};
 use crate::error::{Result, refuse};
+use crate::formats::version::{NEEDS_HEIGHTS, Version};
 use crate::internal::suggestion;
 use crate::level::Properties;
 use crate::{Lens, Look};
@@ -25,6 +28,8 @@ const LIBRARY_SETTINGS: [&str; 13] = [
     "pack",
 ];
 
+const HEIGHT_SETTINGS: [&str; 2] = ["ceiling_height", "wall_height"];
+
 /// The settings that are for the program, not the library. Others like them earn a note.
 const GAME_SETTINGS: [&str; 7] = [
     "music",
@@ -40,9 +45,13 @@ const GAME_SETTINGS: [&str; 7] = [
 pub const USUAL_FOG: ([u8; 3], f64) = ([18, 14, 26], 12.0);
 
 pub struct Settings {
+    pub version: Version,
     pub name: Option<String>,
     pub floor: PictureId,
     pub ceiling: Option<PictureId>,
+    pub ceiling_height: f64,
+    /// Of walls under the sky.
+    pub wall_height: f64,
     pub sky: Option<PictureId>,
     pub sky_repeats: u32,
     pub ambient: [u8; 3],
@@ -57,9 +66,12 @@ pub struct Settings {
 impl Settings {
     pub fn usual(pictures: &mut Pictures, place: &str) -> Result<Self> {
         Ok(Self {
+            version: Version::default(),
             name: None,
             floor: pictures.add_named("flagstone", place)?,
             ceiling: Some(pictures.add_named("beams", place)?),
+            ceiling_height: STOREY,
+            wall_height: STOREY,
             sky: Some(pictures.add_named("dusk", place)?),
             sky_repeats: 5,
             ambient: [255; 3],
@@ -83,7 +95,11 @@ impl Blueprint {
         check_game_settings(values.clone()).map_err(|error| error.at(place))?;
         for (name, value) in values.0 {
             if !GAME_SETTINGS.contains(&name.as_str()) {
-                let meant = suggestion(&name, LIBRARY_SETTINGS.iter().chain(&GAME_SETTINGS));
+                let known = LIBRARY_SETTINGS.iter().chain(&GAME_SETTINGS);
+                let meant = match HEIGHT_SETTINGS.contains(&name.as_str()) {
+                    true => NEEDS_HEIGHTS.into(),
+                    false => suggestion(&name, known.chain(&HEIGHT_SETTINGS)),
+                };
                 self.note(
                     place,
                     format_args!("gridcast itself has no setting called {name:?}{meant}"),
@@ -101,7 +117,15 @@ impl Blueprint {
             }
         }
         let (settings, pictures) = (&mut self.settings, &mut self.pictures);
-        values.take("version", crate::formats::check_version)?;
+        update(
+            &mut settings.version,
+            values.take("version", Version::parse)?,
+        );
+        if settings.version.has_heights() {
+            let mut height = |name| values.take_number(name, HEIGHTS);
+            update(&mut settings.ceiling_height, height("ceiling_height")?);
+            update(&mut settings.wall_height, height("wall_height")?);
+        }
         update(&mut settings.name, values.0.remove("name").map(Some));
         update(
             &mut settings.floor,

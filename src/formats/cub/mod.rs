@@ -20,6 +20,7 @@ use symbols::{Meaning, Symbol};
 
 use super::blueprint::feature::Feature;
 use super::blueprint::folder::Folder;
+use super::blueprint::relief::Stand;
 use super::blueprint::{Blueprint, centre};
 use super::text;
 use crate::error::{Error, Result, refuse};
@@ -129,7 +130,7 @@ impl Reader<'_> {
         let place = self.locate(symbol.first);
         let (features, meaning) = match symbol.meaning {
             Meaning::Floor => (Vec::new(), "floor"),
-            Meaning::Start(degrees) => (vec![Feature::Start(degrees)], "the start"),
+            Meaning::Start(degrees) => (vec![Feature::Start(degrees, Stand::Ground)], "the start"),
             Meaning::Wall(element) => {
                 let own = element
                     .map(|it| self.opaque_picture(it))

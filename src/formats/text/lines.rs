@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::error::{Result, refuse};
+use crate::formats::version::Version;
 use crate::internal::nearest;
 
 pub const HEADINGS: [&str; 5] = ["[settings]", "[pictures]", "[legend]", "[grid]", "[places]"];
@@ -27,6 +28,7 @@ pub enum Section<'a> {
     Legend,
     Grid,
     Places,
+    Heights(Line<'a>),
     Unknown(Line<'a>),
 }
 
@@ -79,6 +81,7 @@ impl<'a> Line<'a> {
             "legend" => Some(Section::Legend),
             "grid" => Some(Section::Grid),
             "places" => Some(Section::Places),
+            "heights" => Some(Section::Heights(self)),
             _ => (name.len() > 2 && name.chars().all(char::is_alphabetic))
                 .then_some(Section::Unknown(self)),
         }
@@ -100,7 +103,18 @@ pub fn numbered(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 /// Whether a text has any of the headings that only gridcast's own maps have.
 pub fn has_section(text: &str) -> bool {
-    numbered(text).any(|line| !matches!(line.heading(), None | Some(Section::Unknown(_))))
+    let mut version = Version::default();
+    numbered(text).any(|line| match line.heading() {
+        // Another program's grid may have such a heading too.
+        Some(Section::Heights(_)) => version.has_heights(),
+        Some(section) => !matches!(section, Section::Unknown(_)),
+        None => {
+            if let Some((_, said)) = line.setting().filter(|_| line.is_setting("version")) {
+                version = Version::parse(unquoted(said)).unwrap_or_default();
+            }
+            false
+        }
+    })
 }
 
 /// The head, and then each section with its lines.

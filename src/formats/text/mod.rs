@@ -7,6 +7,7 @@
 //! | `unheaded` | Reading a grid so found, and telling what was left out |
 //! | `grid`, `drawing` | Splitting it into symbols |
 //! | `symbols`, `numbers`, `guess` | What the symbols mean |
+//! | `heights` | The grid of floors' heights |
 //! | `shape` | Whether something looks like a grid at all |
 
 mod bare;
@@ -15,6 +16,7 @@ mod drawing;
 mod figures;
 mod grid;
 mod guess;
+mod heights;
 mod lines;
 mod numbers;
 mod phrases;
@@ -56,6 +58,7 @@ type GridCell = (Rc<[Feature]>, [u32; 2]);
 /// What is put in the map once its size is known.
 enum Step {
     Grid(Vec<Vec<GridCell>>),
+    Heights(Vec<heights::Row>),
     Places {
         place: String,
         corners: [[f64; 2]; 2],
@@ -129,11 +132,9 @@ impl Reader {
         };
 
         // A newer version is refused before anything else in it can be, and any line may use a picture.
-        let (version, settings): (Vec<Line>, Vec<Line>) = head
-            .settings
-            .iter()
-            .partition(|line| line.is_setting("version"));
-        version.into_iter().try_for_each(|line| self.set(line))?;
+        let settings = head.settings.iter().copied();
+        let mut versions = settings.clone().chain(lines_of(Section::Settings));
+        versions.try_for_each(|line| self.set_version(line))?;
         self.read_title(&head);
         self.read_each(lines_of(Section::Pictures), Self::define_picture);
         self.read_each(settings, Self::set);
@@ -156,6 +157,7 @@ impl Reader {
             Section::Settings => self.read_each(lines.iter().copied(), Self::set),
             Section::Legend => self.read_legend(lines),
             Section::Places => self.read_each(lines.iter().copied(), Self::read_places),
+            Section::Heights(heading) => self.read_heights(heading, lines)?,
             Section::Grid => {
                 let grid = self.split(figures::without_size(lines, &self.legend))?;
                 self.add_grid(&grid, &Guessing::Only(HashSet::new()))?;
@@ -164,9 +166,9 @@ impl Reader {
             Section::Unknown(line) => {
                 let heading = line.text.trim();
                 refuse!(
-                    "{}: {heading} is not [settings], [pictures], [legend], [grid] or [places]{}",
+                    "{}: {heading} is not [settings], [pictures], [legend], [grid], [heights] or [places]{}",
                     self.place(line),
-                    suggestion(heading, HEADINGS)
+                    suggestion(heading, HEADINGS.into_iter().chain(["[heights]"]))
                 )
             }
         }
@@ -191,7 +193,22 @@ impl Reader {
         Grid::split(lines, &self.legend).map_err(|error| self.in_file(error))
     }
 
+    fn set_version(&mut self, line: Line) -> Result<()> {
+        match line.is_setting("version") {
+            true => self.take_setting(line),
+            false => Ok(()),
+        }
+    }
+
+    /// Takes any setting but the version, which holds for the lines above it too.
     fn set(&mut self, line: Line) -> Result<()> {
+        match line.is_setting("version") {
+            true => Ok(()),
+            false => self.take_setting(line),
+        }
+    }
+
+    fn take_setting(&mut self, line: Line) -> Result<()> {
         let place = self.place(line);
         let Some((name, value)) = line.setting() else {
             refuse!("{place}: expected NAME = VALUE")
@@ -278,7 +295,7 @@ impl Reader {
         let file = blueprint.origin.file.clone();
         let grids = Vec::from_iter(steps.iter().filter_map(|step| match step {
             Step::Grid(rows) => Some(rows),
-            Step::Places { .. } => None,
+            Step::Heights(_) | Step::Places { .. } => None,
         }));
         let Some(width) = grids.iter().copied().flatten().map(Vec::len).max() else {
             refuse!("{file}: {NO_GRID}")
@@ -309,6 +326,7 @@ impl Step {
                 }
                 Ok(())
             }
+            Step::Heights(rows) => heights::place(rows, blueprint, file),
             Step::Places {
                 place,
                 corners,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::grid::{Grid, Style};
+use super::grid::{Grid, Row, Style};
 use super::{GridCell, Legend, Reader, Step, guess, numbers, shape};
 use crate::error::{Result, refuse};
 use crate::formats::blueprint::feature::Feature;
@@ -31,13 +31,7 @@ impl Reader {
         let file = self.blueprint.origin.file.clone();
         let mut meanings = Meanings::new();
         for row in &grid.rows {
-            self.cells += row.symbols.len();
-            if self.cells > MAX_CELLS {
-                refuse!(
-                    "{file}:{}: a map's grids hold at most {MAX_CELLS} cells in all",
-                    row.line
-                );
-            }
+            self.count_cells(row)?;
             for &(_, symbol) in &row.symbols {
                 meanings
                     .entry(symbol)
@@ -65,6 +59,15 @@ impl Reader {
             rows.push(cells);
         }
         self.steps.push(Step::Grid(rows));
+        Ok(())
+    }
+
+    pub(super) fn count_cells(&mut self, row: &Row) -> Result<()> {
+        self.cells += row.symbols.len();
+        if self.cells > MAX_CELLS {
+            let (file, line) = (&self.blueprint.origin.file, row.line);
+            refuse!("{file}:{line}: a map's grids hold at most {MAX_CELLS} cells in all");
+        }
         Ok(())
     }
 
@@ -104,7 +107,7 @@ impl Reader {
             return Ok(());
         }
         let mut features = meanings.values().flatten().flat_map(|it| it.iter());
-        let has_start = features.any(|feature| matches!(feature, Feature::Start(_)));
+        let has_start = features.any(|feature| matches!(feature, Feature::Start(..)));
         for guess in guess::guesses(grid, |symbol| unknown.contains(symbol), has_start) {
             let [x, y] = guess.place;
             let (file, row) = (&self.blueprint.origin.file, &grid.rows[y]);

@@ -69,6 +69,7 @@ impl Reader<'_> {
         let properties = tile.properties.clone().with_defaults(defaults);
         let subject = Subject {
             class: is_start.then_some("start"),
+            version: self.blueprint.settings.version,
             layer_class: layer.class,
             tile: Some(&tile),
             is_spawn_tile: layer.is_spawns(),

@@ -8,7 +8,8 @@ use crate::error::{Errors, Result};
 use crate::formats::art::tinted;
 use crate::formats::blueprint::folder::Folder;
 use crate::formats::blueprint::values::{self, Values};
-use crate::formats::blueprint::{Blueprint, clause};
+use crate::formats::blueprint::{Blueprint, clause, height_words};
+use crate::formats::version::Version;
 
 /// Names of layers that are not simply a class or its plural.
 const THING_LAYERS: [&str; 6] = [
@@ -28,6 +29,8 @@ pub struct Layer<'a> {
     pub tint: Option<[u8; 3]>,
     /// The layer's or a group's `skill`, which its things inherit.
     pub skill: Option<String>,
+    /// The words of heights that it and its groups give to all that is in it.
+    pub heights: Values,
     /// Its other properties.
     pub unread: Values,
     pub patches: Vec<Patch>,
@@ -54,6 +57,7 @@ pub struct Context<'a> {
     pub project: &'a Project,
     /// In pixels.
     pub cell_size: [f64; 2],
+    pub version: Version,
 }
 
 /// The layers from the bottom up, each group before what it holds. Hidden ones count.
@@ -109,6 +113,14 @@ fn describe<'a>(
     let skill = shown_skill
         .filter(|skill| values::skills(skill).is_ok())
         .or(saved_skill);
+    let mut heights = group.map(|it| it.heights.clone()).unwrap_or_default();
+    if context.version.has_heights() {
+        let mut shown = properties.shown();
+        for name in height_words::INHERITED {
+            unread.0.remove(name);
+            heights.0.extend(shown.0.remove_entry(name));
+        }
+    }
 
     let [x, y] = element.pair(["offsetx", "offsety"])?;
     let [group_x, group_y] = group.map_or([0.0; 2], |group| group.offset);
@@ -124,6 +136,7 @@ fn describe<'a>(
     let tints = own_tint
         .into_iter()
         .chain(group.and_then(|group| group.tint));
+    let class_of = |name| class_of(name, context.version);
     Ok(Layer {
         element,
         name: element.name(),
@@ -134,6 +147,7 @@ fn describe<'a>(
         shift,
         tint: tints.reduce(tinted).filter(|&tint| tint != [u8::MAX; 3]),
         skill: skill.or(group.and_then(|group| group.skill.clone())),
+        heights,
         unread,
         patches: Vec::new(),
     })
@@ -144,14 +158,15 @@ fn nearest_cell(cells: f64) -> i64 {
     i64::from(((cells.abs() - 0.5).ceil() * cells.signum()) as i32)
 }
 
-fn class_of(name: &str) -> Option<&'static str> {
+fn class_of(name: &str, version: Version) -> Option<&'static str> {
     let name = values::word(name)
         .replace("enemies", "enemy")
         .replace("light_source", "light");
     if THING_LAYERS.contains(&name.as_str()) {
         return Some("decoration");
     }
-    clause::class_named(&name).or_else(|| clause::class_named(name.strip_suffix('s')?))
+    let class_named = |name| clause::class_named(name, version);
+    class_named(&name).or_else(|| class_named(name.strip_suffix('s')?))
 }
 
 /// Gives a use to tile layers whose names say none, and tells the map's maker.
@@ -169,7 +184,7 @@ pub fn guess_classes(layers: &mut [Layer], cells: u64, blueprint: &mut Blueprint
         layer.class = match layer
             .name
             .split(|mark: char| !mark.is_alphabetic())
-            .find_map(class_of)
+            .find_map(|word| class_of(word, blueprint.settings.version))
         {
             // A light map gives each cell its colour, and holds no lamps.
             Some("light") if values::word(layer.name).contains("map") => Some("ambient"),

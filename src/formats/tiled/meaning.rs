@@ -1,12 +1,13 @@
 //! Decides which clauses a tile or an object stands for.
 
 use super::tileset::Tile;
+use super::zone;
 use crate::error::Result;
 use crate::formats::art::{Flip, catalogue};
 use crate::formats::blueprint::clause::{self, Clause};
 use crate::formats::blueprint::picture::{Animation, Cut};
 use crate::formats::blueprint::values::{self, Values};
-use crate::internal::suggestion;
+use crate::formats::version::Version;
 
 /// Classes that are just a picture on some face of a cell.
 pub const SURFACES: [&str; 7] = ["wall", "floor", "ceiling", "north", "east", "south", "west"];
@@ -22,6 +23,7 @@ const SPAWN_TILE_SCALE: &str = "0.5";
 /// All that is said of one tile or object.
 #[derive(Clone, Default)]
 pub struct Subject<'a> {
+    pub version: Version,
     pub class: Option<&'a str>,
     pub name: Option<&'a str>,
     pub layer_class: Option<&'static str>,
@@ -56,11 +58,14 @@ impl<'a> Subject<'a> {
                 .get(*name)
                 .is_some_and(|value| values::flag(value) == Ok(true))
         };
-        let is_known = |name: &&str| clause::is_known(name) || name.eq_ignore_ascii_case("zone");
         named
-            .filter(is_known)
+            .filter(|name| self.is_known(name))
             .chain(TICKED.into_iter().filter(is_ticked))
             .next()
+    }
+
+    fn is_known(&self, class: &str) -> bool {
+        clause::is_known(class, self.version) || class.eq_ignore_ascii_case("zone")
     }
 
     /// `cell_height` is in pixels.
@@ -73,9 +78,13 @@ impl<'a> Subject<'a> {
             self.values.set_default("scale", SPAWN_TILE_SCALE);
         }
         self.take_cell_properties(class == "zone", &mut meaning);
+        let version = self.version;
         if class == "zone" {
+            if version.has_heights() {
+                zone::take_heights(&mut self.values, &mut meaning.clauses);
+            }
             meaning.remarks.extend(self.values.0.keys().map(|name| {
-                let meant = suggestion(name, SURFACES.into_iter().chain(["ambient"]));
+                let meant = zone::suggestion(name, version);
                 format!("the property {name:?} means nothing in a zone, and is left out{meant}")
             }));
             if meaning.clauses.is_empty() {
@@ -84,14 +93,14 @@ impl<'a> Subject<'a> {
             }
             return Ok(meaning);
         }
-        self.values
-            .0
-            .retain(|name, _| clause::class_named(name) != Some(&class) || name == "light");
+        self.values.0.retain(|name, _| {
+            clause::class_named(name, version) != Some(&class) || name == "light"
+        });
         let mut kind = self.take_kind(&class);
         if let Some(own) = self.users_class()
             && kind != Some(values::word(own))
         {
-            let meant = clause::class_suggestion(own);
+            let meant = clause::class_suggestion(own, version);
             let remark = format!("gridcast has no class {own:?}, so it is taken as {class}{meant}");
             meaning.remarks.push(remark);
             kind = kind.or((class == "decoration").then(|| values::word(own)));
@@ -128,14 +137,17 @@ impl<'a> Subject<'a> {
         let class = own_class
             .or(self.layer_class.filter(|&class| class != "decoration"))
             .or(self.tile.map(|_| "decoration"))?;
-        Some(clause::class_named(class).map_or_else(|| values::word(class), str::to_owned))
+        Some(
+            clause::class_named(class, self.version)
+                .map_or_else(|| values::word(class), str::to_owned),
+        )
     }
 
     /// The class that it has in Tiled, if that is none of gridcast's.
     fn users_class(&self) -> Option<&'a str> {
         let of_tile = self.tile.and_then(|tile| tile.class.as_deref());
         let class = self.class.or(of_tile);
-        class.filter(|class| !clause::is_known(class) && !class.eq_ignore_ascii_case("zone"))
+        class.filter(|class| !self.is_known(class))
     }
 
     /// A picture that cannot be had is an error only if it would be seen.
@@ -166,9 +178,9 @@ impl<'a> Subject<'a> {
         let other_class = self
             .class
             .or(self.tile.and_then(|tile| tile.class.as_deref()));
-        let other_class =
-            other_class.filter(|&name| needs_kind && clause::class_named(name).is_none());
-        let is_art_itself = clause::class_named(class).is_none();
+        let other_class = other_class
+            .filter(|&name| needs_kind && clause::class_named(name, self.version).is_none());
+        let is_art_itself = clause::class_named(class, self.version).is_none();
         let kind = self
             .values
             .0
@@ -203,6 +215,6 @@ impl<'a> Subject<'a> {
     }
 }
 
-fn is_surface(class: &str) -> bool {
-    clause::class_named(class).is_some_and(|class| SURFACES.contains(&class))
+pub fn is_surface(class: &str) -> bool {
+    clause::class_named(class, Version::Flat).is_some_and(|class| SURFACES.contains(&class))
 }

@@ -7,6 +7,7 @@
 //! | `tileset`, `atlas` | What a tile's number stands for |
 //! | `layers`, `grid`, `outline` | Where things are |
 //! | `meaning` | Which of gridcast's classes a tile or an object has |
+//! | `zone` | The heights that a zone gives its cells |
 //! | `cells`, `objects` | Putting them in the blueprint |
 //! | `passed_over` | Notes on what a level cannot show |
 
@@ -25,6 +26,7 @@ mod properties;
 mod tiles;
 mod tileset;
 mod xml;
+mod zone;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -44,6 +46,7 @@ use super::blueprint::Blueprint;
 use super::blueprint::feature::Feature;
 use super::blueprint::folder::Folder;
 use super::blueprint::values::Values;
+use super::version::Version;
 use crate::Files;
 use crate::error::Result;
 
@@ -60,6 +63,14 @@ pub fn read(files: &Files, path: &Path) -> Result<Blueprint> {
     }
     passed_over::in_layers(&layers, reader.grid, &mut reader.blueprint);
     Ok(reader.blueprint)
+}
+
+/// The version says which names are classes, so it is needed before the settings are taken, and
+/// whatever is wrong with it is told then.
+fn version_of(map: &Element, folder: &Folder) -> Version {
+    let properties = Properties::of(map, folder, &Project::default()).unwrap_or_default();
+    let version = properties.saved().take("version", Version::parse);
+    version.ok().flatten().unwrap_or_default()
 }
 
 struct Reader<'a> {
@@ -79,12 +90,15 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(map: &'a Element, path: &Path, folder: &'a Folder) -> Result<(Self, Vec<Layer<'a>>)> {
         let mut blueprint = Blueprint::new(path, Some(folder.clone()))?;
+        let version = version_of(map, folder);
+        blueprint.settings.version = version;
         let declared = Grid::of(map, &mut blueprint)?;
         let project = Project::of_map(&folder.files, path, &mut blueprint);
         let context = layers::Context {
             folder,
             project: &project,
             cell_size: declared.cell_size,
+            version,
         };
         let mut layers = layers::read(map, &context)?;
         let is_infinite = map.is_set("infinite");
@@ -177,6 +191,7 @@ impl<'a> Reader<'a> {
                 clause.inherited.set("facing", &heading.to_string());
                 let skill = layer.skill.as_deref().unwrap_or_default();
                 clause.inherited.set("skill", skill);
+                clause.inherited.0.extend(layer.heights.0.clone());
                 features.extend(self.blueprint.features(clause, place)?);
             }
             Ok::<_, crate::Error>(features)
@@ -207,6 +222,6 @@ impl<'a> Reader<'a> {
         self.blueprint.start.is_some()
             && features
                 .iter()
-                .any(|feature| matches!(feature, Feature::Start(_)))
+                .any(|feature| matches!(feature, Feature::Start(..)))
     }
 }

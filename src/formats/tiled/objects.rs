@@ -15,6 +15,7 @@ use crate::formats::art::catalogue;
 use crate::formats::blueprint::feature::Feature;
 use crate::formats::blueprint::folder::Folder;
 use crate::formats::blueprint::{centre, clause, values};
+use crate::formats::version::Version;
 use crate::{Camera, Role, Thing};
 
 /// An object in a file of its own, which others take what they do not say from.
@@ -35,9 +36,10 @@ pub struct Object {
 }
 
 impl Object {
-    fn subject(&self, layer: &Layer) -> Subject<'_> {
+    fn subject(&self, layer: &Layer, version: Version) -> Subject<'_> {
         let size = self.outline.size;
         let mut subject = Subject {
+            version,
             class: self.element.class(),
             name: self.element.text("name"),
             layer_class: layer.class,
@@ -76,7 +78,7 @@ impl Reader<'_> {
             let Some(object) = self.keep(object, &place) else {
                 continue;
             };
-            let subject = object.subject(layer);
+            let subject = object.subject(layer, self.blueprint.settings.version);
             let setting = (layer, object.heading());
             let features = self.features(&subject, &object.properties, setting, &place);
             match self.keep(features, &place).as_deref() {
@@ -158,7 +160,7 @@ impl Reader<'_> {
     fn place_object(&mut self, object: &Object, features: &[Feature], place: &str) -> Result<()> {
         let is_point = features.iter().any(|feature| match feature {
             Feature::Thing(spawn) => !spawn.fills_cell(),
-            other => matches!(other, Feature::Start(_) | Feature::Light(_)),
+            other => matches!(other, Feature::Start(..) | Feature::Light(..)),
         });
         passed_over::in_object(object, features, is_point, place, &mut self.blueprint);
         let position = object.outline.position();
@@ -204,7 +206,8 @@ impl Reader<'_> {
                 class.map_or_else(
                     || "objects with no class do nothing in play".into(),
                     |class| {
-                        let meant = clause::class_suggestion(class);
+                        let meant =
+                            clause::class_suggestion(class, self.blueprint.settings.version);
                         format!(
                             "gridcast has no class {class:?}, so it does nothing in play{meant}"
                         )

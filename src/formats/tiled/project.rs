@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::element::Element;
 use super::json;
+use super::meaning::is_surface;
 use super::properties::Properties;
 use crate::Files;
 use crate::error::{Result, within};
@@ -195,9 +196,19 @@ impl Project {
 
     /// Leaves gridcast's classes only the defaults that it can act on, and that change something.
     fn drop_idle_defaults(&mut self, path: &Path, blueprint: &mut Blueprint) {
-        let ours = self.classes.iter_mut().filter(|it| clause::is_known(it.0));
-        for Class { defaults, .. } in ours.flat_map(|(_, classes)| classes) {
-            defaults.0.retain(|name, value| !is_plain(name, value));
+        let version = blueprint.settings.version;
+        let ours = self
+            .classes
+            .iter_mut()
+            .filter(|it| clause::is_known(it.0, version));
+        let ours = ours.flat_map(|(name, classes)| classes.iter_mut().map(move |it| (name, it)));
+        for (class, Class { defaults, .. }) in ours {
+            // The plain height is a light's, and no floor's.
+            let keeps_height = version.has_heights() && is_surface(class);
+            let is_kept = |name: &str| keeps_height && name == "height";
+            defaults
+                .0
+                .retain(|name, value| is_kept(name) || !is_plain(name, value));
             let is_key = |key: &String| KEYS.contains(&values::word(key).trim_end_matches("_key"));
             if !defaults.0.get("key").is_none_or(is_key) {
                 defaults.0.remove("key");

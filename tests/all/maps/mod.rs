@@ -3,6 +3,7 @@
 mod check;
 mod cub;
 mod grids;
+mod heights;
 mod public;
 mod refusals;
 mod stores;

@@ -50,7 +50,7 @@ fn a_bad_text_map_names_the_line_and_the_cause() {
     for (map, words) in [
         ("####\n#>~#\n####", ["bad.map:2:3", "not in the legend"]),
         ("####\n#>>#\n####", ["bad.map:2:3", "second start"]),
-        ("version = 2\n#>#", ["bad.map:1", "newer"]),
+        ("version = 3\n#>#", ["bad.map:1", "newer"]),
         ("fog = grey\n#>#", ["bad.map:1", "not a colour"]),
         (
             "[legend]\nW = wall lost.png\n[grid]\nW>",

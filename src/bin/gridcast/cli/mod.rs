@@ -59,7 +59,8 @@ pub fn run() -> ExitCode {
         // A misspelt command passes for MAP, and then one of its flags takes the blame.
         let first = std::env::args_os().nth(1).unwrap_or_default();
         let is_known = Cli::command().find_subcommand(&first).is_some()
-            || std::path::Path::new(&first).exists();
+            || std::path::Path::new(&first).exists()
+            || gridcast::Campaign::built_in_named(&first.to_string_lossy()).is_some();
         if error.kind() == ErrorKind::UnknownArgument
             && !is_known
             && !first.as_encoded_bytes().starts_with(b"-")

@@ -14,7 +14,7 @@ use crate::views::{ViewName, tell_once};
 
 #[derive(clap::Args, Clone)]
 pub struct MapArgs {
-    /// A map file, a campaign file or a folder of Wolfenstein 3D data [default: the built-in campaign]
+    /// A map file, a campaign file, a folder of Wolfenstein 3D data, or highkeep [default: the built-in campaign]
     pub map: Option<PathBuf>,
     /// The level, from 1
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

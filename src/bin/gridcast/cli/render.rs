@@ -65,7 +65,8 @@ impl Args {
         );
         framing.arrange(level.scene_mut())?;
         let crawl = Crawl::new(level, self.view.pieces.as_deref())?;
-        let picture = crawl.still(framing.size, framing.look.look(crawl.level()), framing.at);
+        let at = framing.at.map(|eye| eye.in_level(crawl.level()));
+        let picture = crawl.still(framing.size, framing.look.look(crawl.level()), at);
         self.draw(
             crawl.level().scene(),
             framing.with_effects(picture.view(crawl.level())),

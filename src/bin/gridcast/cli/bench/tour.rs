@@ -3,7 +3,7 @@
 use gridcast::internal::Flood;
 use gridcast::{Camera, Level, Side};
 
-use crate::tile::{Tile, beside, centre, degrees_toward, tile_at};
+use crate::tile::{Tile, beside, centre, degrees_toward, ground_height, tile_at};
 
 /// Each view looks this far from the way ahead, in turn.
 const GLANCES: [f64; 7] = [0.0, 25.0, -50.0, 170.0, -10.0, 60.0, -130.0];
@@ -37,7 +37,8 @@ pub fn through(level: &Level, views: u32) -> Vec<Camera> {
         let (cell, heading) = way[view * way.len() / views as usize];
         let [x, y] = centre(cell);
         let degrees = degrees_toward(heading) + GLANCES[view % GLANCES.len()];
-        level.eye(Camera::at(x, y).facing(degrees.rem_euclid(360.0)))
+        let camera = Camera::at(x, y).facing(degrees.rem_euclid(360.0));
+        level.eye(camera.with_elevation(ground_height(level, cell)))
     });
     eyes.collect()
 }

@@ -5,10 +5,13 @@ use gridcast::{Camera, Level, Role, Side};
 
 use crate::cli::framing::Framing;
 use crate::cli::options::{FilterName, LookArgs, LookName};
-use crate::cli::placement::{Door, Push};
+use crate::cli::placement::{Door, Eye, Lift, Push};
+use crate::tile::{centre, ground_height, tile_at};
 
-/// Doors and pushwalls further than this from the eye stay put, which keeps a view's flags few.
+/// Doors, pushwalls and lifts further than this from the eye stay put, which keeps a view's flags few.
 const MOVING_REACH: f64 = 8.0;
+/// An eye in the air is at most this far under the ground, and this far over it.
+const FLIGHT: [f64; 2] = [-1.0, 8.0];
 /// Twice this is the widest frame that every adapter draws.
 const WIDEST_SUPERSAMPLED: u32 = 4096;
 
@@ -51,10 +54,14 @@ pub fn random(
     };
     let (door, push) = moving_parts(random, level, eye);
     Framing {
-        at: Some(eye),
+        at: Some(Eye {
+            camera: eye,
+            feet: feet(random, level, eye),
+        }),
         size,
         door,
         push,
+        lift: lifts(random, level, eye),
         look: LookArgs {
             look: look.look.or(any_look),
             ..*look
@@ -103,13 +110,43 @@ fn eye(random: &mut Rng, level: &Level) -> Camera {
     Camera::at(position[0], position[1]).facing(degrees)
 }
 
+/// Mostly on the ground, but also on roofs and in the air.
+fn feet(random: &mut Rng, level: &Level, eye: Camera) -> Option<f64> {
+    if !level.has_heights() {
+        return None;
+    }
+    let tile @ [x, y] = tile_at(eye.position());
+    match random.u8(..6) {
+        0 => {
+            let ground = ground_height(level, tile);
+            Some(between(random, ground + FLIGHT[0], ground + FLIGHT[1]))
+        }
+        1 | 2 => level.scene().cell(x, y)?.roof_top(),
+        _ => None,
+    }
+}
+
+fn lifts(random: &mut Rng, level: &Level, eye: Camera) -> Vec<Lift> {
+    let mut moved = Vec::new();
+    for lift in level.lifts() {
+        let [rest, far] = lift.ends();
+        let height = between(random, rest, far).clamp(rest.min(far), rest.max(far));
+        let cells = lift.cells().iter().copied();
+        let near = cells.filter(|&cell| is_near(centre(cell), eye));
+        moved.extend(near.map(|cell| Lift { cell, height }));
+    }
+    moved
+}
+
+fn is_near(position: [f64; 2], eye: Camera) -> bool {
+    (0..2).all(|axis| (position[axis] - eye.position()[axis]).abs() < MOVING_REACH)
+}
+
 fn moving_parts(random: &mut Rng, level: &Level, eye: Camera) -> (Vec<Door>, Vec<Push>) {
     let (mut doors, mut pushes, scene) = (Vec::new(), Vec::new(), level.scene());
     for thing in level.things() {
-        let is_near =
-            (0..2).all(|axis| (thing.position()[axis] - eye.position()[axis]).abs() < MOVING_REACH);
         let cell @ [x, y] = thing.position().map(|part| part as i32);
-        let Some(contents) = scene.cell(x, y).filter(|_| is_near) else {
+        let Some(contents) = scene.cell(x, y).filter(|_| is_near(thing.position(), eye)) else {
             continue;
         };
         let (share, toward) = (
@@ -141,10 +178,22 @@ mod tests {
 
     #[test]
     fn the_flags_of_a_view_draw_it_again() {
-        let (mut level, mut rng) = (Campaign::built_in().level(1, 3).unwrap(), Rng::with_seed(1));
+        let moved = draw_views_twice(Campaign::built_in(), 60);
+        assert!(moved[0] > 0 && moved[1] > 0);
+    }
+
+    #[test]
+    fn the_flags_of_a_view_with_heights_draw_it_again() {
+        let moved = draw_views_twice(Campaign::built_in_named("highkeep").unwrap(), 20);
+        assert!(moved[0] > 0 && moved[2] > 0);
+    }
+
+    /// Counts the doors, pushwalls and lifts that were moved.
+    fn draw_views_twice(campaign: Campaign, rounds: u32) -> [usize; 3] {
+        let (mut level, mut rng) = (campaign.level(1, 3).unwrap(), Rng::with_seed(1));
         let (sprites, mut renderer) = (level.sprites(), Renderer::cpu());
-        let mut moved = [0; 2];
-        for round in 0..60 {
+        let mut moved = [0; 3];
+        for round in 0..rounds {
             let look = LookArgs {
                 look: None,
                 square_pixels: round % 2 == 0,
@@ -153,7 +202,8 @@ mod tests {
             let command = Framing::augment_args(Command::new("render").no_binary_name(true));
             let second =
                 Framing::from_arg_matches(&command.get_matches_from(first.flags())).unwrap();
-            moved = [moved[0] + first.door.len(), moved[1] + first.push.len()];
+            let counts = [first.door.len(), first.push.len(), first.lift.len()];
+            moved = [0, 1, 2].map(|kind| moved[kind] + counts[kind]);
             let [first, second] = [first, second].map(|framing| {
                 framing.arrange(level.scene_mut()).unwrap();
                 let frame = renderer
@@ -164,6 +214,6 @@ mod tests {
             });
             assert!(first == second, "round {round}");
         }
-        assert!(moved[0] > 0 && moved[1] > 0);
+        moved
     }
 }
