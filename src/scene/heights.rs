@@ -30,6 +30,19 @@ pub struct Shape {
     pub slab_top: i32,
 }
 
+impl Shape {
+    #[inline]
+    pub fn of(cell: &HeightCell) -> Self {
+        Self {
+            ground: surface_height(cell.ground),
+            ceiling: surface_height(cell.ceiling),
+            top: surface_height(cell.roof),
+            wall_top: cell.wall_top,
+            slab_top: surface_height(cell.slab_top),
+        }
+    }
+}
+
 /// How many there are of each value, which gives the least and the greatest after any edit.
 #[derive(Clone, Default)]
 pub struct Census(BTreeMap<i32, u32>);
@@ -174,14 +187,7 @@ impl Scene {
 
     /// The heights of any place, on the map or off it.
     pub(crate) fn shape(&self, place: Place) -> Shape {
-        let cell = self.height_cell(place);
-        Shape {
-            ground: surface_height(cell.ground),
-            ceiling: surface_height(cell.ceiling),
-            top: surface_height(cell.roof),
-            wall_top: cell.wall_top,
-            slab_top: surface_height(cell.slab_top),
-        }
+        Shape::of(&self.height_cell(place))
     }
 
     /// A place as rays see it. Of its neighbours it knows only a block that slides into it.

@@ -10,6 +10,9 @@ use crate::records::Slab;
 pub struct Obstacles {
     /// The sides that a solid face closes, clockwise from north.
     pub walls: [bool; 4],
+    /// The sides that a solid face of the cell's own closes, with no solid ground behind it: an
+    /// inner face, or a face of a see-through block.
+    pub panels: [bool; 4],
     /// A block stands in its own place here.
     pub is_block: bool,
     /// None of the block's faces has holes, so nothing can be seen in it.
@@ -105,7 +108,8 @@ impl Scene {
     pub(super) fn set_obstacles(&mut self, place: Place, new: Obstacles, slab: Option<Slab>) {
         let old = std::mem::replace(&mut self.obstacles[self.ray_map.index(place)], new);
         let old_slab = self.ray_map.slab_in(place).filter(|_| old.has_slab);
-        let standing = |shape: Obstacles| (shape.walls, shape.is_block, shape.is_opaque);
+        let standing =
+            |shape: Obstacles| (shape.walls, shape.panels, shape.is_block, shape.is_opaque);
         let area = if standing(old) != standing(new) {
             self.light_edits.record(LightEdit::Ambient(place));
             Area::of_cell(place)

@@ -157,10 +157,14 @@ impl Scene {
             .filter(|_| backing.is_none());
 
         let block = self.standing_block(place);
+        let hollow = block.filter(|block| !self.is_opaque(block));
         let obstacles = Obstacles {
+            panels: Side::ALL.map(|side| {
+                is_solid(sides[side as usize][0]) || is_solid(self.face_of(hollow, side))
+            }),
             walls: sides.map(|faces| faces.into_iter().any(is_solid)),
             is_block: block.is_some(),
-            is_opaque: block.is_some_and(|block| self.is_opaque(block)),
+            is_opaque: block.is_some() && hollow.is_none(),
             has_slab: moving.is_some(),
         };
         self.set_obstacles(place, obstacles, moving);

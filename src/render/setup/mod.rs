@@ -12,7 +12,7 @@ use crate::journal::{Table, Version};
 use crate::records::{MIP_SIZES, Mip, OverlayItem, Params};
 use crate::{Scene, View};
 use heights::HeightTable;
-use light::Lightmap;
+use light::{Lightmap, Terrain};
 
 /// What a renderer keeps of the last scene that it drew.
 #[derive(Default)]
@@ -36,7 +36,9 @@ impl Setup {
             self.heights = HeightTable::default();
         }
         if view.lighting {
-            self.lightmap.update(scene, view.lights);
+            let heights = &self.heights.cells;
+            self.lightmap
+                .update(Terrain { scene, heights }, view.lights);
         }
         overlay::clip_all(
             scene,
@@ -90,7 +92,7 @@ fn tables<'a>(
         cells: &scene.ray_map.cells,
         heights: &heights.cells,
         slabs: &scene.ray_map.slabs,
-        patches: &lightmap.patches.shown,
+        patches: lightmap.patch_table(),
         light_samples: &lightmap.patches.samples,
     }
 }

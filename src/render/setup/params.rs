@@ -124,7 +124,7 @@ pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Fea
         fog_depth: quantise(fog_depth) as u32,
         fog_colour: u32::from_le_bytes([red, green, blue, 0]),
         probe_shift: (size[0] / LEAST_PROBES).max(LEAST_PROBE_SPACING).ilog2(),
-        lit: u32::from(features.shaded && view.lighting && !features.heights),
+        lit: u32::from(features.shaded && view.lighting),
         eye_height: quantise_height(view.camera.elevation()) + quantise_height(lens.eye_height),
         outside: scene.outside(),
         ..Params::default()

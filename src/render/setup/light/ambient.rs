@@ -7,14 +7,17 @@ use crate::scene::{Place, moved};
 use crate::{Scene, Side};
 
 /// How far from a wall its shade reaches, in tiles.
-const SHADE_REACH: f32 = 0.45;
+pub const SHADE_REACH: f32 = 0.45;
+/// A wall that gives all of its shade. A low step gives less, as if it stood further off.
+pub const FULL_WALL: u8 = u8::MAX;
 /// A cell's corners, in the order of `x + 2y`, by the sides that meet there.
-const CORNERS: [[Side; 2]; 4] = [
+pub const CORNERS: [[Side; 2]; 4] = [
     [Side::West, Side::North],
     [Side::East, Side::North],
     [Side::West, Side::South],
     [Side::East, Side::South],
 ];
+const SAMPLES: usize = PATCH_LAYER as usize;
 
 /// Light for each sample of a patch, by channel. 1 leaves a texel as it is.
 pub type Irradiance = [[f32; PATCH_SAMPLES as usize]; 3];
@@ -26,67 +29,152 @@ pub fn sample_position(sample: u32) -> [f32; 2] {
     [sample % PATCH_SIDE, sample / PATCH_SIDE].map(|step| step as f32 / (PATCH_SIDE - 1) as f32)
 }
 
-/// All that a cell's light depends on, apart from point lights. Cells that are alike share a patch.
+pub struct Corner {
+    /// The mean of the cells that meet here with no wall between.
+    pub light: [u8; 3],
+    /// A wall of another cell touches it.
+    is_outer: bool,
+}
+
+/// `is_open` says whether a cell can be left by a side.
+#[inline]
+pub fn corners_of(
+    place: Place,
+    is_open: &impl Fn(Place, Side) -> bool,
+    light_of: &impl Fn(Place) -> [u8; 3],
+) -> [Corner; 4] {
+    CORNERS.map(|[a, b]| {
+        let [beside_a, beside_b] = [moved(place, a, 1), moved(place, b, 1)];
+        let [open_a, open_b] = [is_open(place, a), is_open(place, b)];
+        let [round_a, round_b] = [
+            open_a && is_open(beside_a, b),
+            open_b && is_open(beside_b, a),
+        ];
+        let joined = [
+            (place, true),
+            (beside_a, open_a),
+            (beside_b, open_b),
+            (moved(beside_a, b, 1), round_a || round_b),
+        ];
+        let (mut sums, mut count) = ([0; 3], 0);
+        for (place, _) in joined.into_iter().filter(|&(_, is_joined)| is_joined) {
+            let light = light_of(place);
+            sums = [0, 1, 2].map(|channel| sums[channel] + u32::from(light[channel]));
+            count += 1;
+        }
+        Corner {
+            light: sums.map(|sum| ((sum + count / 2) / count) as u8),
+            is_outer: open_a && open_b && !(round_a && round_b),
+        }
+    })
+}
+
+/// What surrounds the samples at one height.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Layer {
+    pub corner_lights: [[u8; 3]; 4],
+    /// Clockwise from north, each up to [`FULL_WALL`].
+    pub walls: [u8; 4],
+    /// The walls of other cells that touch each corner.
+    pub outer_corners: [u8; 4],
+}
+
+/// The share of its light that each sample of a layer keeps.
+struct Shade {
+    /// In the air, only the corner between two walls is dark.
+    in_air: [f32; SAMPLES],
+    on_plane: [f32; SAMPLES],
+}
+
+impl Layer {
+    fn light_at(&self, sample: u32) -> [f32; 3] {
+        // A smoothstep, so that no crease shows along a cell's edge.
+        let [x, y] = sample_position(sample).map(|part| part * part * (3.0 - 2.0 * part));
+        let weights = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
+        let channel = |channel: usize| {
+            let light: f32 = (0..4)
+                .map(|corner| weights[corner] * f32::from(self.corner_lights[corner][channel]))
+                .sum();
+            light / 255.0
+        };
+        [channel(0), channel(1), channel(2)]
+    }
+
+    fn shade(&self, strength: f32) -> Shade {
+        let unoccluded = |distance: f32| {
+            let closeness = (1.0 - distance / SHADE_REACH).max(0.0);
+            1.0 - strength * closeness * closeness
+        };
+        let setback = |wall: u8| f32::from(FULL_WALL - wall) / f32::from(FULL_WALL) * SHADE_REACH;
+        let [north, east, south, west] = self.walls.map(setback);
+        let mut shade = Shade {
+            in_air: [0.0; SAMPLES],
+            on_plane: [0.0; SAMPLES],
+        };
+        for sample in 0..SAMPLES {
+            let [x, y] = sample_position(sample as u32);
+            let across = (x + west).min(1.0 - x + east);
+            let down = (y + north).min(1.0 - y + south);
+            let to_outer_corner = (0..4)
+                .filter(|&corner| self.outer_corners[corner] > 0)
+                .fold(1.0, |least: f32, corner| {
+                    let [dx, dy] = [x - (corner & 1) as f32, y - (corner >> 1) as f32];
+                    least.min((dx * dx + dy * dy).sqrt() + setback(self.outer_corners[corner]))
+                });
+            let in_air = unoccluded(across.max(down));
+            shade.in_air[sample] = in_air;
+            shade.on_plane[sample] = unoccluded(across.min(down).min(to_outer_corner)) * in_air;
+        }
+        shade
+    }
+}
+
+/// All that a patch depends on, apart from point lights. Rooms that are alike share one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Surroundings {
-    corner_lights: [[u8; 3]; 4],
-    /// Clockwise from north.
-    walls: [bool; 4],
-    /// Corners that a wall of another cell touches.
-    outer_corners: [bool; 4],
-    has_ceiling: bool,
+    /// At the foot, half way up and at the top.
+    pub layers: [Layer; 3],
+    pub has_floor: bool,
+    pub has_ceiling: bool,
 }
 
 impl Surroundings {
+    /// Those of a cell in a scene with no heights.
     pub fn of(scene: &Scene, place: Place) -> Self {
-        let nearest_cell = |place: Place| scene.nearest_cell(place);
         let is_open = |place: Place, side: Side| !scene.obstacles(place).walls[side as usize];
-        let walls = Side::ALL.map(|side| !is_open(place, side));
-        let mut outer_corners = [false; 4];
-        let corner_lights = [0, 1, 2, 3].map(|corner| {
-            let [a, b] = CORNERS[corner];
-            let [beside_a, beside_b] = [a, b].map(|side| moved(place, side, 1));
-            let [open_a, open_b] = [a, b].map(|side| !walls[side as usize]);
-            let [round_a, round_b] = [
-                open_a && is_open(beside_a, b),
-                open_b && is_open(beside_b, a),
-            ];
-            outer_corners[corner] = open_a && open_b && !(round_a && round_b);
-            let joined = [
-                (place, true),
-                (beside_a, open_a),
-                (beside_b, open_b),
-                (moved(beside_a, b, 1), round_a || round_b),
-            ];
-            let (mut sums, mut count) = ([0; 3], 0);
-            for (place, _) in joined.into_iter().filter(|&(_, is_joined)| is_joined) {
-                let light = nearest_cell(place).light;
-                sums = [0, 1, 2].map(|channel| sums[channel] + u32::from(light[channel]));
-                count += 1;
-            }
-            sums.map(|sum| ((sum + count / 2) / count) as u8)
-        });
+        let corners = corners_of(place, &is_open, &|place| scene.nearest_cell(place).light);
+        let wall = |is_there: bool| u8::from(is_there) * FULL_WALL;
+        let layer = Layer {
+            corner_lights: corners.each_ref().map(|corner| corner.light),
+            walls: scene.obstacles(place).walls.map(wall),
+            outer_corners: corners.each_ref().map(|corner| wall(corner.is_outer)),
+        };
         Self {
-            corner_lights,
-            walls,
-            outer_corners,
-            has_ceiling: nearest_cell(place).ceiling.is_some(),
+            layers: [layer; 3],
+            has_floor: true,
+            has_ceiling: scene.nearest_cell(place).ceiling.is_some(),
         }
+    }
+
+    /// Whether a layer is like the one below it, which saves working it out.
+    fn repeats_at(&self, layer: usize) -> bool {
+        layer > 0 && self.layers[layer] == self.layers[layer - 1]
     }
 
     pub fn irradiance(&self) -> Irradiance {
         let mut irradiance = DARKNESS;
-        for sample in 0..PATCH_LAYER {
-            // A smoothstep, so that no crease shows along a cell's edge.
-            let [x, y] = sample_position(sample).map(|part| part * part * (3.0 - 2.0 * part));
-            let weights = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
-            for (channel, plane) in irradiance.iter_mut().enumerate() {
-                let light: f32 = (0..4)
-                    .map(|corner| weights[corner] * f32::from(self.corner_lights[corner][channel]))
-                    .sum();
-                (0..3).for_each(|height| {
-                    plane[(height * PATCH_LAYER + sample) as usize] = light / 255.0
-                });
+        for (index, layer) in self.layers.iter().enumerate() {
+            let first = index * SAMPLES;
+            if self.repeats_at(index) {
+                for channel in &mut irradiance {
+                    channel.copy_within(first - SAMPLES..first, first);
+                }
+                continue;
+            }
+            for sample in 0..SAMPLES {
+                for (channel, light) in irradiance.iter_mut().zip(layer.light_at(sample as u32)) {
+                    channel[first + sample] = light;
+                }
             }
         }
         irradiance
@@ -94,40 +182,24 @@ impl Surroundings {
 
     /// Packs light into a patch, darkened in the corners by `strength`, from 0 to 1.
     pub fn shaded(&self, irradiance: &Irradiance, strength: f32) -> Patch {
-        let unoccluded = |distance: f32| {
-            let closeness = (1.0 - distance / SHADE_REACH).max(0.0);
-            1.0 - strength * closeness * closeness
-        };
         let mut patch = [0; PATCH_SAMPLES as usize];
-        for sample in 0..PATCH_LAYER {
-            let [x, y] = sample_position(sample);
-            let to_wall = |side: Side, distance: f32| {
-                if self.walls[side as usize] {
-                    distance
-                } else {
-                    1.0
-                }
+        let mut shade = self.layers[0].shade(strength);
+        let planes = [self.has_floor, false, self.has_ceiling];
+        for (index, is_plane) in planes.into_iter().enumerate() {
+            if index > 0 && !self.repeats_at(index) {
+                shade = self.layers[index].shade(strength);
+            }
+            let shares = if is_plane {
+                &shade.on_plane
+            } else {
+                &shade.in_air
             };
-            let across = to_wall(Side::West, x).min(to_wall(Side::East, 1.0 - x));
-            let down = to_wall(Side::North, y).min(to_wall(Side::South, 1.0 - y));
-            let to_outer_corner = (0..4).filter(|&corner| self.outer_corners[corner]).fold(
-                1.0,
-                |least: f32, corner| {
-                    let [dx, dy] = [x - (corner & 1) as f32, y - (corner >> 1) as f32];
-                    least.min((dx * dx + dy * dy).sqrt())
-                },
-            );
-            // Half way up, only the corner between two walls is dark.
-            let middle = unoccluded(across.max(down));
-            let foot = unoccluded(across.min(down).min(to_outer_corner)) * middle;
-            for (height, share) in
-                (0..).zip([foot, middle, if self.has_ceiling { foot } else { middle }])
-            {
-                let at = (height * PATCH_LAYER + sample) as usize;
-                let level = |channel: usize| irradiance[channel][at] * share * Q8_ONE as f32;
-                patch[at] = pack_light(
-                    [0, 1, 2].map(|channel| ((level(channel) + 0.5) as u32).min(LIGHT_MAX)),
-                );
+            for (at, share) in (index * SAMPLES..).zip(shares) {
+                let level = |channel: usize| {
+                    let level = irradiance[channel][at] * share * Q8_ONE as f32;
+                    ((level + 0.5) as u32).min(LIGHT_MAX)
+                };
+                patch[at] = pack_light([level(0), level(1), level(2)]);
             }
         }
         patch

@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use rayon::prelude::*;
 
 use super::ambient::Irradiance;
-use super::point_light::{add_light, is_in_radius, reach};
-use super::shadows::{Earlier, Visibility, may_cross, source_area, visibility};
-use super::{Work, places_in};
+use super::heights::{Terrain, height_of};
+use super::point_light::{is_in_radius, reach};
+use super::shadows::{may_cross, source_area};
+use super::sight::Sight;
+use super::{Room, Work, places_in};
 use crate::scene::Place;
 use crate::scene::obstacles::Area;
 use crate::{Light, Scene};
@@ -23,14 +25,7 @@ pub type Changes = BTreeMap<Place, Area>;
 /// A light that some of a cell's samples see.
 struct Arrival {
     light: usize,
-    /// Most cells lie in no shadow, and store none.
-    shadowed: Option<Box<Visibility>>,
-}
-
-impl Arrival {
-    fn seen(&self) -> &Visibility {
-        self.shadowed.as_deref().unwrap_or(&Visibility::FULL)
-    }
+    sight: Sight,
 }
 
 /// One list of lights, and where they shine.
@@ -46,11 +41,19 @@ impl Arrivals {
         self.by_place.contains_key(&place)
     }
 
-    /// Adds all that arrives at a cell to the light that it has.
-    pub fn added_to(&self, mut irradiance: Irradiance, place: Place) -> Irradiance {
-        for arrival in self.by_place.get(&place).into_iter().flatten() {
-            let light = &self.lights[arrival.light];
-            add_light(light, place, arrival.seen(), &mut irradiance);
+    fn arriving_in(&self, room: &Room) -> impl Iterator<Item = &Arrival> {
+        let arrivals = self.by_place.get(&room.place).into_iter().flatten();
+        arrivals.filter(|arrival| arrival.sight.reaches(room))
+    }
+
+    pub fn any_in(&self, room: &Room) -> bool {
+        self.arriving_in(room).next().is_some()
+    }
+
+    /// Adds all that arrives in a room to the light that it has.
+    pub fn added_to(&self, mut irradiance: Irradiance, room: &Room) -> Irradiance {
+        for Arrival { light, sight } in self.arriving_in(room) {
+            sight.add(&self.lights[*light], room, &mut irradiance);
         }
         irradiance
     }
@@ -59,13 +62,13 @@ impl Arrivals {
     /// longer what it was, some more than once.
     pub fn follow(
         &mut self,
-        scene: &Scene,
+        terrain: Terrain<'_>,
         lights: &[Light],
         changes: &Changes,
         work: &mut Work,
     ) -> Vec<Place> {
-        let mut relit = Vec::new();
-        let stayed = self.replace_lights(scene, lights, &mut relit);
+        let (scene, mut relit) = (terrain.scene, Vec::new());
+        let stayed = self.replace_lights(terrain, lights, &mut relit);
 
         // For each light that has stayed where it was, the changes within its reach.
         let nearby: Vec<Option<Vec<Area>>> = (lights.iter().zip(stayed))
@@ -80,18 +83,18 @@ impl Arrivals {
         work.traced += doubts.len();
         for batch in doubts.chunks(BATCH) {
             let trace = |&(index, place): &(usize, Place)| {
+                if terrain.has_heights() {
+                    return Sight::layered(terrain, &lights[index], place);
+                }
                 let earlier = nearby[index]
                     .as_deref()
                     .filter(|_| !changes.contains_key(&place))
-                    .map(|changes| Earlier {
-                        seen: self.seen(index, place),
-                        changes,
-                    });
-                visibility(scene, &lights[index], place, earlier)
+                    .map(|changes| (self.seen(index, place), changes));
+                Sight::upright(scene, &lights[index], place, earlier)
             };
-            let traced: Vec<Visibility> = batch.par_iter().map(trace).collect();
-            for (&(index, place), seen) in batch.iter().zip(&traced) {
-                if self.seen(index, place) != seen {
+            let traced: Vec<Sight> = batch.par_iter().map(trace).collect();
+            for (&(index, place), seen) in batch.iter().zip(traced) {
+                if *self.seen(index, place) != seen {
                     self.set(index, place, seen);
                     relit.push(place);
                 }
@@ -104,7 +107,7 @@ impl Arrivals {
     /// it has stayed, and so keeps its shadows even if it flickers.
     fn replace_lights(
         &mut self,
-        scene: &Scene,
+        terrain: Terrain<'_>,
         lights: &[Light],
         relit: &mut Vec<Place>,
     ) -> Vec<bool> {
@@ -112,19 +115,18 @@ impl Arrivals {
         let old_lights = std::mem::replace(&mut self.lights, lights.to_vec());
         for (index, old) in old_lights.iter().enumerate() {
             let new = lights.get(index);
-            let has_stayed =
-                new.is_some_and(|new| (new.position, new.radius) == (old.position, old.radius));
+            let has_stayed = new.is_some_and(|new| casts_alike(terrain, old, new));
             if has_stayed {
                 stayed[index] = true;
             }
             if new == Some(old) {
                 continue;
             }
-            for place in places_in(reach(scene, old)) {
-                if *self.seen(index, place) != Visibility::NONE {
+            for place in places_in(reach(terrain.scene, old)) {
+                if *self.seen(index, place) != Sight::None {
                     relit.push(place);
                     if !has_stayed {
-                        self.set(index, place, &Visibility::NONE);
+                        self.set(index, place, Sight::None);
                     }
                 }
             }
@@ -132,14 +134,14 @@ impl Arrivals {
         stayed
     }
 
-    fn seen(&self, light: usize, place: Place) -> &Visibility {
+    fn seen(&self, light: usize, place: Place) -> &Sight {
         let arrivals = self.by_place.get(&place).map_or(&[][..], Vec::as_slice);
         arrivals
             .binary_search_by_key(&light, |arrival| arrival.light)
-            .map_or(&Visibility::NONE, |at| arrivals[at].seen())
+            .map_or(&Sight::None, |at| &arrivals[at].sight)
     }
 
-    fn set(&mut self, light: usize, place: Place, seen: &Visibility) {
+    fn set(&mut self, light: usize, place: Place, sight: Sight) {
         let arrivals = self.by_place.entry(place).or_default();
         let at = arrivals.partition_point(|arrival| arrival.light < light);
         if arrivals
@@ -148,17 +150,24 @@ impl Arrivals {
         {
             arrivals.remove(at);
         }
-        if *seen != Visibility::NONE {
-            let shadowed = (*seen != Visibility::FULL).then(|| Box::new(*seen));
-            arrivals.insert(at, Arrival { light, shadowed });
+        if sight != Sight::None {
+            arrivals.insert(at, Arrival { light, sight });
         } else if arrivals.is_empty() {
             self.by_place.remove(&place);
         }
     }
 }
 
+/// Whether two lights cast the same shadows.
+fn casts_alike(terrain: Terrain<'_>, old: &Light, new: &Light) -> bool {
+    let heights = |light: &Light| (light.elevation, height_of(light));
+    (old.position, old.radius) == (new.position, new.radius)
+        && (!terrain.has_heights() || heights(old) == heights(new))
+}
+
 fn changes_near(scene: &Scene, light: &Light, changes: &Changes) -> Vec<Area> {
-    let [columns, rows] = reach(scene, light);
+    // A change just out of reach may still move the layers of the cell beside it.
+    let [columns, rows] = reach(scene, light).map(|span| span.start() - 1..=span.end() + 1);
     let near: Vec<Area> = changes
         .iter()
         .filter(|([x, y], _)| columns.contains(x) && rows.contains(y))

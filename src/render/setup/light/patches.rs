@@ -1,6 +1,6 @@
-//! Keeps the patches of light, and which one each cell shows.
+//! Keeps the patches of light, and which one each room shows.
 //!
-//! A patch that no cell uses any more is used again, so edits never make the table outgrow its map.
+//! A patch that no room uses any more is used again, so edits never make the table outgrow its map.
 
 use std::collections::HashMap;
 
@@ -18,17 +18,17 @@ struct Users {
     surroundings: Option<Surroundings>,
 }
 
-/// Cells are numbered as in the ray map.
+/// Rooms are numbered cell by cell, as in the ray map, and then from the bottom up.
 #[derive(Default)]
 pub struct Patches {
     pub samples: Table<u32>,
-    /// For each cell, the patch that is drawn: its still one, or a *cover* that adds moving lights.
+    /// For each room, the patch that is drawn: its still one, or a *cover* that adds moving lights.
     pub shown: Table<u32>,
-    /// For each cell, its patch under ambient light and fixed lights alone.
+    /// For each room, its patch under ambient light and fixed lights alone.
     still: Vec<u32>,
     /// For each patch.
     users: Vec<Users>,
-    /// Patches of cells that no fixed light reaches.
+    /// Patches of rooms that no fixed light reaches.
     shared: HashMap<Surroundings, u32>,
     unused: Vec<u32>,
     /// Covers change in every frame. Kept apart, they lie together and take few uploads.
@@ -36,38 +36,38 @@ pub struct Patches {
 }
 
 impl Patches {
-    /// Every cell starts as a block.
-    pub fn new(cells: usize) -> Self {
+    /// Every room starts as a block.
+    pub fn new(rooms: usize) -> Self {
         let mut patches = Self {
-            shown: vec![BLOCK_PATCH; cells].into(),
-            still: vec![BLOCK_PATCH; cells],
+            shown: vec![BLOCK_PATCH; rooms].into(),
+            still: vec![BLOCK_PATCH; rooms],
             ..Self::default()
         };
         patches.write(None, &[WHITE_LIGHT / 2; PATCH_SAMPLES as usize]);
         patches
     }
 
-    pub fn still_samples(&self, cell: usize) -> &[u32] {
-        &self.samples[(self.still[cell] * PATCH_SAMPLES) as usize..][..PATCH_SAMPLES as usize]
+    pub fn still_samples(&self, room: usize) -> &[u32] {
+        &self.samples[(self.still[room] * PATCH_SAMPLES) as usize..][..PATCH_SAMPLES as usize]
     }
 
-    pub fn set_block(&mut self, cell: usize) {
-        self.release(cell);
-        self.take(cell, BLOCK_PATCH);
+    pub fn set_block(&mut self, room: usize) {
+        self.release(room);
+        self.take(room, BLOCK_PATCH);
     }
 
-    pub fn set_own(&mut self, cell: usize, samples: &Patch) {
-        self.release(cell);
+    pub fn set_own(&mut self, room: usize, samples: &Patch) {
+        self.release(room);
         let unused = self.unused.pop();
         let patch = self.write(unused, samples);
-        self.take(cell, patch);
+        self.take(room, patch);
     }
 
-    pub fn set_shared(&mut self, cell: usize, surroundings: Surroundings, corner_shade: f32) {
-        if self.users[self.still[cell] as usize].surroundings == Some(surroundings) {
+    pub fn set_shared(&mut self, room: usize, surroundings: Surroundings, corner_shade: f32) {
+        if self.users[self.still[room] as usize].surroundings == Some(surroundings) {
             return;
         }
-        self.release(cell);
+        self.release(room);
         let patch = self.shared.get(&surroundings).copied().unwrap_or_else(|| {
             let samples = surroundings.shaded(&surroundings.irradiance(), corner_shade);
             let unused = self.unused.pop();
@@ -76,22 +76,22 @@ impl Patches {
             self.shared.insert(surroundings, patch);
             patch
         });
-        self.take(cell, patch);
+        self.take(room, patch);
     }
 
-    pub fn cover(&mut self, cell: usize, samples: &Patch) {
-        let old = self.cover_of(cell).or_else(|| self.unused_covers.pop());
+    pub fn cover(&mut self, room: usize, samples: &Patch) {
+        let old = self.cover_of(room).or_else(|| self.unused_covers.pop());
         let patch = self.write(old, samples);
-        self.shown.set(cell, patch);
+        self.shown.set(room, patch);
     }
 
-    pub fn uncover(&mut self, cell: usize) {
-        self.unused_covers.extend(self.cover_of(cell));
-        self.shown.set(cell, self.still[cell]);
+    pub fn uncover(&mut self, room: usize) {
+        self.unused_covers.extend(self.cover_of(room));
+        self.shown.set(room, self.still[room]);
     }
 
-    fn cover_of(&self, cell: usize) -> Option<u32> {
-        Some(self.shown[cell]).filter(|&shown| shown != self.still[cell])
+    fn cover_of(&self, room: usize) -> Option<u32> {
+        Some(self.shown[room]).filter(|&shown| shown != self.still[room])
     }
 
     /// Writes over a patch, or adds one, and gives its number.
@@ -105,9 +105,9 @@ impl Patches {
         patch
     }
 
-    /// Gives up a cell's still patch. It must then [`take`](Self::take) another.
-    fn release(&mut self, cell: usize) {
-        let patch = self.still[cell];
+    /// Gives up a room's still patch. It must then [`take`](Self::take) another.
+    fn release(&mut self, room: usize) {
+        let patch = self.still[room];
         if patch == BLOCK_PATCH {
             return;
         }
@@ -121,13 +121,13 @@ impl Patches {
         }
     }
 
-    fn take(&mut self, cell: usize, patch: u32) {
+    fn take(&mut self, room: usize, patch: u32) {
         if patch != BLOCK_PATCH {
             self.users[patch as usize].count += 1;
         }
-        if self.cover_of(cell).is_none() {
-            self.shown.set(cell, patch);
+        if self.cover_of(room).is_none() {
+            self.shown.set(room, patch);
         }
-        self.still[cell] = patch;
+        self.still[room] = patch;
     }
 }

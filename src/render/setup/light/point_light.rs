@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::ambient::{Irradiance, sample_position};
-use super::shadows::{SOURCE_COUNT, Visibility};
+use super::shadows::SOURCE_COUNT;
 use crate::records::PATCH_LAYER;
 use crate::scene::Place;
 use crate::{Light, Scene};
@@ -37,21 +37,25 @@ pub fn is_in_radius(light: &Light, place: Place) -> bool {
     (gap_x * gap_x + gap_y * gap_y) * per_square_radius(light) < 1.0
 }
 
-/// Adds a light to a cell's, given which of the cell's samples it sees.
-pub fn add_light(light: &Light, place: Place, seen: &Visibility, irradiance: &mut Irradiance) {
+/// Adds a light to a patch. For each of its layers, `rises` says how far it is above the light, in
+/// tiles, and `sources` how many of the light's sources each sample sees.
+pub fn add_light(
+    light: &Light,
+    place: Place,
+    rises: [f32; 3],
+    sources: [&[f32; SAMPLES]; 3],
+    irradiance: &mut Irradiance,
+) {
     let (position, per_square_radius) = (position_in(light, place), per_square_radius(light));
     let colour = light
         .colour
         .map(|channel| f32::from(channel) / 255.0 * light.strength as f32 / SOURCE_COUNT as f32);
-    let sources = seen.counts();
     let level_squares: [f32; SAMPLES] = std::array::from_fn(|sample| {
         let [x, y] = sample_position(sample as u32);
         let [dx, dy] = [x - position[0], y - position[1]];
         dx * dx + dy * dy
     });
-    // At the floor, half way up and at the ceiling.
-    for (layer, height) in [0.0, 0.5, 1.0].into_iter().enumerate() {
-        let dz = height - light.height as f32;
+    for (layer, (dz, sources)) in rises.into_iter().zip(sources).enumerate() {
         let amounts: [f32; SAMPLES] = std::array::from_fn(|sample| {
             // An inverse square, tamed at the light and faded to nothing at its radius.
             let square = (level_squares[sample] + dz * dz) * per_square_radius;

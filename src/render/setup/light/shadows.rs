@@ -26,7 +26,7 @@ const SPOT_CHECKS: Samples = {
 };
 
 /// The samples that each of a light's sources sees.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Visibility([Samples; SOURCE_COUNT]);
 
 impl Visibility {
@@ -64,12 +64,12 @@ fn inside(point: [i32; 2], cell: Area) -> [i32; 2] {
 }
 
 /// The map's own place for a cell that is counted with the padding.
-fn unpadded(cell: [i32; 2]) -> Place {
+pub fn unpadded(cell: [i32; 2]) -> Place {
     cell.map(|part| part - 1)
 }
 
 /// The points that a light shines from, in padded Q.20.
-fn sources_of(light: &Light) -> [[i32; 2]; SOURCE_COUNT] {
+pub fn sources_of(light: &Light) -> [[i32; 2]; SOURCE_COUNT] {
     let centre = light.position.map(|part| quantise(part + 1.0));
     let cell = Area::of_cell(unpadded(cell_of(centre)));
     SOURCES.map(|offset| inside([0, 1].map(|axis| centre[axis] + offset[axis] * INSET), cell))
@@ -82,7 +82,7 @@ pub fn source_area(light: &Light) -> Area {
 }
 
 /// Where the ray to a sample ends.
-fn target_of(cell: Area, sample: u32) -> [i32; 2] {
+pub fn target_of(cell: Area, sample: u32) -> [i32; 2] {
     let steps = [sample % PATCH_SIDE, sample / PATCH_SIDE];
     let point = [0, 1].map(|axis| cell.low[axis] + (steps[axis] * TILE / (PATCH_SIDE - 1)) as i32);
     inside(point, cell)

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
-use super::{Lightmap, Work};
-use crate::records::PATCH_SAMPLES;
+use super::{Lightmap, Terrain, Work};
+use crate::records::{LIT_PLANES, MAX_STOREYS, PATCH_SAMPLES, STOREY_WORDS};
+use crate::render::setup::heights::HeightTable;
 use crate::{Cell, Light, Scene, Side, Texture, TextureId};
 
 fn samples_of(lightmap: &Lightmap) -> Vec<&[u32]> {
@@ -13,15 +14,41 @@ fn samples_of(lightmap: &Lightmap) -> Vec<&[u32]> {
     )
 }
 
+/// The table that a frame with heights reads, with the first sample of each patch for its number.
+fn layout_of(lightmap: &Lightmap) -> Vec<u32> {
+    let words = lightmap
+        .layout
+        .iter()
+        .flat_map(|layout| layout.words.iter());
+    let planes = lightmap.patches.shown.len() as u32 / MAX_STOREYS * LIT_PLANES;
+    Vec::from_iter((0_u32..).zip(words).map(|(at, &word)| {
+        if at < planes || (at - planes) % STOREY_WORDS < MAX_STOREYS {
+            lightmap.patches.samples[(word * PATCH_SAMPLES) as usize]
+        } else {
+            word
+        }
+    }))
+}
+
+fn update(lightmap: &mut Lightmap, scene: &Scene, moving: &[Light]) -> Work {
+    let mut table = HeightTable::default();
+    if scene.has_heights() {
+        table.update(scene);
+    }
+    let heights = &table.cells;
+    lightmap.update(Terrain { scene, heights }, moving)
+}
+
 fn baked(scene: &Scene, moving: &[Light]) -> (Lightmap, Work) {
     let mut lightmap = Lightmap::default();
-    let work = lightmap.update(scene, moving);
+    let work = update(&mut lightmap, scene, moving);
     (lightmap, work)
 }
 
 #[track_caller]
 fn assert_as_fresh(lightmap: &Lightmap, scene: &Scene, moving: &[Light], context: &str) {
     let (fresh, _) = baked(scene, moving);
+    assert_eq!(layout_of(lightmap), layout_of(&fresh), "{context}");
     let (followed, fresh) = (samples_of(lightmap), samples_of(&fresh));
     let wrong = followed.iter().zip(&fresh).position(|(a, b)| a != b);
     assert_eq!(wrong, None, "the first wrong cell, {context}");
@@ -62,7 +89,7 @@ fn a_moving_door_relights_only_what_it_changes() {
     for step in 1..=8 {
         let before = Vec::from_iter(samples_of(&lightmap).into_iter().map(<[u32]>::to_vec));
         scene.set_door(20, 20, f64::from(step) / 8.0).unwrap();
-        let work = lightmap.update(&scene, &[]);
+        let work = update(&mut lightmap, &scene, &[]);
         assert!(work.traced * 25 < whole.traced, "{work:?} of {whole:?}");
         (traced, summed) = (traced + work.traced, summed + work.baked);
         changed += (samples_of(&lightmap).iter().zip(&before))
@@ -86,12 +113,26 @@ fn a_sliding_block_relights_only_what_lies_behind_its_ends() {
     scene.slide_block(20, 20, Side::East, 1.25).unwrap();
     let (mut lightmap, whole) = baked(&scene, &[]);
     scene.slide_block(20, 20, Side::East, 1.3).unwrap();
-    let work = lightmap.update(&scene, &[]);
+    let work = update(&mut lightmap, &scene, &[]);
     assert!(
         work.baked > 0 && work.traced * 10 < whole.traced,
         "{work:?} of {whole:?}"
     );
     assert_as_fresh(&lightmap, &scene, &[], "after a slide");
+}
+
+#[test]
+fn a_moving_lift_relights_only_what_lies_around_it_and_behind_it() {
+    let mut scene = halls(25, |_| Cell::open());
+    scene.set_lift(20, 20, 0.0).unwrap();
+    let (mut lightmap, whole) = baked(&scene, &[]);
+    scene.set_lift(20, 20, 0.4).unwrap();
+    let work = update(&mut lightmap, &scene, &[]);
+    println!("a lift's step is {work:?}, and a bake {whole:?}");
+    assert!(work.traced * 20 < whole.traced && (25..whole.baked / 8).contains(&work.baked));
+    assert_as_fresh(&lightmap, &scene, &[], "after a rise");
+    scene.set_lift(20, 20, 0.4).unwrap();
+    assert_eq!(update(&mut lightmap, &scene, &[]), Work::default());
 }
 
 #[test]
@@ -101,7 +142,7 @@ fn the_work_for_a_door_does_not_grow_with_the_map_or_with_lights_elsewhere() {
         let far_torch = Vec::from_iter((height > 41).then(|| Light::at(5.5, 80.5)));
         let (mut lightmap, _) = baked(&scene, &far_torch);
         scene.set_door(20, 20, 0.3).unwrap();
-        lightmap.update(&scene, &far_torch)
+        update(&mut lightmap, &scene, &far_torch)
     });
     assert_eq!(small, large);
 }
@@ -117,10 +158,10 @@ fn what_bears_on_no_shadow_traces_nothing() {
     let wall = scene.cell(2, 0).unwrap().with_face(Side::South, paint);
     scene.set_cell(2, 0, wall).unwrap();
     scene.set_door(3, 1, 0.0).unwrap();
-    assert_eq!(lightmap.update(&scene, &[torch]), Work::default());
+    assert_eq!(update(&mut lightmap, &scene, &[torch]), Work::default());
 
     let flickered = [torch.with_strength(0.8)];
-    let work = lightmap.update(&scene, &flickered);
+    let work = update(&mut lightmap, &scene, &flickered);
     assert_eq!((work.traced, work.baked), (0, 3));
     assert_as_fresh(&lightmap, &scene, &flickered, "after a flicker");
 }
@@ -167,10 +208,27 @@ fn edit_at_random(random: &mut Rng, scene: &mut Scene, textures: [TextureId; 3])
     }
 }
 
+/// Gives a cell new heights, or moves its floor as a lift.
+fn reshape_at_random(random: &mut Rng, scene: &mut Scene) {
+    let [x, y] = scene.size().map(|side| random.i32(0..side as i32));
+    let [floor, rise, thickness] = [(); 3].map(|()| f64::from(random.u8(..12)) / 4.0);
+    let cell = scene.cell(x, y).unwrap();
+    if !cell.is_block() && random.bool() {
+        let height = floor.min(cell.ceiling_height().unwrap_or(floor));
+        return scene.set_lift(x, y, height).unwrap();
+    }
+    let cell = (cell.with_floor_height(floor / 4.0))
+        .with_ceiling_height(1.0 + rise)
+        .with_roof_top(1.0 + rise + thickness);
+    let top = if cell.is_block() { 1.0 } else { 1.0 + rise } + thickness;
+    scene.set_cell(x, y, cell.with_top(top)).unwrap();
+}
+
 #[test]
 fn any_run_of_edits_leaves_the_samples_of_a_fresh_bake() {
     let rounds = std::env::var("GRIDCAST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    for seed in 0..12 * rounds {
+    for seed in 0..18 * rounds {
+        let has_heights = seed >= 12 * rounds;
         let mut random = Rng::with_seed(seed);
         let side = random.i32(3..9);
         let mut scene = Scene::new(side as u32, side as u32).unwrap();
@@ -186,7 +244,11 @@ fn any_run_of_edits_leaves_the_samples_of_a_fresh_bake() {
         let (mut lightmap, mut moving) = (Lightmap::default(), Vec::<Light>::new());
         for step in 0..24 {
             for _ in 0..[1, 4, 4, 60][random.usize(..4)] {
-                edit_at_random(&mut random, &mut scene, textures);
+                if has_heights && random.bool() {
+                    reshape_at_random(&mut random, &mut scene);
+                } else {
+                    edit_at_random(&mut random, &mut scene, textures);
+                }
             }
             if step % 8 < 2 {
                 scene.add_light(any_light(&mut random, side)).unwrap();
@@ -195,9 +257,10 @@ fn any_run_of_edits_leaves_the_samples_of_a_fresh_bake() {
                 (0, Some(first)) => *first = first.with_strength(random.f64()),
                 (1, Some(_)) => moving = moving[1..].to_vec(),
                 (2, _) => moving.push(any_light(&mut random, side)),
+                (3, Some(first)) => *first = first.with_elevation(f64::from(step % 3)),
                 _ => {}
             }
-            lightmap.update(&scene, &moving);
+            update(&mut lightmap, &scene, &moving);
             assert_as_fresh(
                 &lightmap,
                 &scene,
@@ -216,7 +279,11 @@ fn edits_leave_no_patches_behind() {
         scene
             .set_cell(1, 1, Cell::open().with_light([level; 3]))
             .unwrap();
-        lightmap.update(&scene, &[Light::at(f64::from(level % 3), 1.5)]);
+        update(
+            &mut lightmap,
+            &scene,
+            &[Light::at(f64::from(level % 3), 1.5)],
+        );
     }
     // The blocks' patch, and at most a still patch and a cover for each cell.
     let patches = lightmap.patches.samples.len() / PATCH_SAMPLES as usize;
