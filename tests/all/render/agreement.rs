@@ -5,13 +5,20 @@ use gridcast::Renderer;
 use gridcast::testing::{assert_backends_agree, difference};
 
 use super::random::{World, size};
+use super::relief::Relief;
 
 /// `GRIDCAST_ROUNDS` multiplies the work, for the whole suite.
-fn rounds() -> u64 {
+pub fn rounds() -> u64 {
     std::env::var("GRIDCAST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
 }
 
+fn with_heights(random: &mut Rng) -> World {
+    let relief = Relief::new(random);
+    World::with_heights(random, relief)
+}
+
 fn compare_worlds(
+    world: fn(&mut Rng) -> World,
     seeds: std::ops::Range<u64>,
     views: u32,
     every_effect: bool,
@@ -20,7 +27,7 @@ fn compare_worlds(
     for seed in seeds {
         println!("seed {seed}");
         let mut random = Rng::with_seed(seed);
-        let mut world = World::new(&mut random);
+        let mut world = world(&mut random);
         for _ in 0..views {
             world.stir(&mut random);
             let size = size(&mut random);
@@ -33,19 +40,58 @@ fn compare_worlds(
 
 #[test]
 fn random_views_with_any_mix_of_effects() {
-    compare_worlds(0..40 * rounds(), 5, false, size);
+    compare_worlds(World::new, 0..40 * rounds(), 5, false, size);
 }
 
 #[test]
 fn random_views_with_every_effect() {
-    compare_worlds(1_000_000..1_000_000 + 10 * rounds(), 5, true, size);
+    compare_worlds(
+        World::new,
+        1_000_000..1_000_000 + 10 * rounds(),
+        5,
+        true,
+        size,
+    );
+}
+
+#[test]
+fn random_views_of_heights_with_any_mix_of_effects() {
+    compare_worlds(
+        with_heights,
+        5_000_000..5_000_000 + 30 * rounds(),
+        3,
+        false,
+        size,
+    );
+}
+
+#[test]
+fn random_views_of_heights_with_every_effect() {
+    compare_worlds(
+        with_heights,
+        6_000_000..6_000_000 + 6 * rounds(),
+        3,
+        true,
+        size,
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_thousand_random_scenes_with_heights() {
+    let small = |random: &mut Rng| [random.u32(1..80), random.u32(1..64)];
+    compare_worlds(with_heights, 7_000_000..7_001_000, 1, false, small);
 }
 
 #[test]
 #[ignore = "slow"]
 fn random_views_at_4k_and_8k() {
     for (first, size) in [(2_000_000, [3841, 2161]), (3_000_000, [7680, 4320])] {
-        compare_worlds(first..first + rounds().div_ceil(4), 1, false, |_| size);
+        for world in [World::new, with_heights] {
+            compare_worlds(world, first..first + rounds().div_ceil(4), 1, false, |_| {
+                size
+            });
+        }
     }
 }
 
@@ -76,9 +122,18 @@ fn the_short_strips_of_many_threads_change_no_pixel() {
 
 #[test]
 fn a_renderer_that_follows_edits_draws_as_a_fresh_one() {
+    follow_edits(World::new);
+}
+
+#[test]
+fn a_renderer_that_follows_lifts_and_new_heights_draws_as_a_fresh_one() {
+    follow_edits(with_heights);
+}
+
+fn follow_edits(world: fn(&mut Rng) -> World) {
     for seed in 0..12 * rounds() {
         let mut random = Rng::with_seed(seed);
-        let (mut world, mut follower) = (World::new(&mut random), Renderer::cpu());
+        let (mut world, mut follower) = (world(&mut random), Renderer::cpu());
         for _ in 0..6 {
             world.stir(&mut random);
             world.view(&mut random, [96, 64], false, |view| {

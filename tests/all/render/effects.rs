@@ -96,7 +96,7 @@ fn sprites_show_beside_walls_in_doorways_and_behind_what_moves() {
     );
 }
 
-fn golden(scene: &Scene, view: &View<'_>, name: &str) -> Frame {
+pub fn golden(scene: &Scene, view: &View<'_>, name: &str) -> Frame {
     let frame = Renderer::reference().render(scene, view).unwrap();
     assert_golden(&frame, format!("tests/golden/{name}.png"));
     assert_backends_agree(scene, view);

@@ -5,15 +5,17 @@ use gridcast::{
     Camera, Cell, Filter, Lens, Light, Overlay, Scene, Side, Sprite, Texture, TextureId, View,
 };
 
+use super::relief::{FINEST, Relief, snapped};
+
 pub fn between(random: &mut Rng, low: f64, high: f64) -> f64 {
     low + random.f64() * (high - low)
 }
 
-fn one_in(random: &mut Rng, chances: u32) -> bool {
+pub fn one_in(random: &mut Rng, chances: u32) -> bool {
     random.u32(..chances) == 0
 }
 
-fn pick<T: Copy>(random: &mut Rng, items: &[T]) -> T {
+pub fn pick<T: Copy>(random: &mut Rng, items: &[T]) -> T {
     items[random.usize(..items.len())]
 }
 
@@ -66,10 +68,20 @@ pub struct World {
     walls: Vec<TextureId>,
     planes: Vec<TextureId>,
     has_sky: bool,
+    /// A flat world has none, and draws no random numbers for heights.
+    relief: Option<Relief>,
 }
 
 impl World {
     pub fn new(random: &mut Rng) -> Self {
+        Self::on(random, None)
+    }
+
+    pub fn with_heights(random: &mut Rng, relief: Relief) -> Self {
+        Self::on(random, Some(relief))
+    }
+
+    fn on(random: &mut Rng, relief: Option<Relief>) -> Self {
         let [width, height] = match random.u8(..30) {
             0 => pick(random, &[[1024, 2], [3, 1024], [1, 1]]),
             _ => [random.u32(2..24), random.u32(2..24)],
@@ -88,7 +100,7 @@ impl World {
         } else {
             walls.clone()
         };
-        let has_sky = one_in(random, 3);
+        let has_sky = one_in(random, 3) || relief.is_some() && random.bool();
         if has_sky && !one_in(random, 5) {
             scene.set_sky(solid[0], random.u32(1..=16)).unwrap();
         }
@@ -99,6 +111,7 @@ impl World {
             walls,
             planes,
             has_sky,
+            relief,
         };
         let (is_sealed, crowding) = (random.bool(), random.u32(3..30));
         for (x, y) in (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| (x, y))) {
@@ -113,6 +126,7 @@ impl World {
                 .with_floor(pick(random, &world.planes))
                 .with_ceiling(ceiling)
                 .with_light(colour(random));
+            let cell = world.shaped(random, cell, [x, y]);
             world.scene.set_cell(x, y, cell).unwrap();
         }
         for _ in 0..random.u8(..4) {
@@ -133,7 +147,24 @@ impl World {
         }
     }
 
-    /// Moves doors and blocks, and replaces a cell or two.
+    /// Gives a cell heights, and perhaps textures for the surfaces that they bring into sight.
+    fn shaped(&self, random: &mut Rng, mut cell: Cell, place: [i32; 2]) -> Cell {
+        let Some(relief) = &self.relief else {
+            return cell;
+        };
+        for with_texture in [Cell::with_sides, Cell::with_roof, Cell::with_roof_sides] {
+            if random.bool() {
+                cell = with_texture(cell, pick(random, &self.walls));
+            }
+        }
+        relief.heights(random, place).of(cell)
+    }
+
+    fn footing(&self, random: &mut Rng, point: [f64; 2]) -> f64 {
+        (self.relief).map_or(0.0, |relief| relief.footing(random, &self.scene, point))
+    }
+
+    /// Moves doors, blocks and lifts, and replaces a cell or two.
     pub fn stir(&mut self, random: &mut Rng) {
         let [width, height] = self.scene.size().map(|side| side as i32);
         for _ in 0..40 {
@@ -143,7 +174,14 @@ impl World {
             );
             let (cell, any) = (self.scene.cell(x, y).unwrap(), random.f64());
             let share = pick(random, &[0.0, 0.5, 1.0, any, any]);
-            if cell.door().is_some() {
+            if let Some(relief) = self.relief
+                && !cell.is_block()
+                && one_in(random, 12)
+            {
+                self.scene
+                    .set_lift(x, y, relief.lift(random, cell))
+                    .unwrap();
+            } else if cell.door().is_some() {
                 self.scene.set_door(x, y, share).unwrap();
             } else if cell.is_block() && one_in(random, 4) {
                 let side = pick(random, &Side::ALL);
@@ -153,15 +191,9 @@ impl World {
                     .unwrap();
             } else if one_in(random, 30) {
                 let ceiling = Some(self.planes[0]).filter(|_| !self.has_sky);
-                self.scene
-                    .set_cell(
-                        x,
-                        y,
-                        self.cell(random, 2)
-                            .with_floor(self.planes[0])
-                            .with_ceiling(ceiling),
-                    )
-                    .unwrap();
+                let cell = self.cell(random, 2).with_floor(self.planes[0]);
+                let cell = self.shaped(random, cell.with_ceiling(ceiling), [x, y]);
+                self.scene.set_cell(x, y, cell).unwrap();
             }
         }
     }
@@ -181,12 +213,20 @@ impl World {
             .with_radius(between(random, 0.25, 7.0))
             .with_strength(between(random, 0.0, 4.0))
             .with_height(random.f64())
+            .with_elevation(self.footing(random, [x, y]))
     }
 
     fn sprite(&self, random: &mut Rng) -> Sprite {
         let [x, y] = self.point(random);
         let sprite = Sprite::rotating(std::array::from_fn(|_| pick(random, &self.holed)), x, y)
             .facing(between(random, 0.0, 360.0));
+        let footing = self.footing(random, [x, y]);
+        let sprite = sprite.with_elevation(footing);
+        // A sprite keeps its height as an `f32`, which holds steps of this size at any height.
+        let lifted = |rise| {
+            self.relief
+                .map_or(rise, |_| footing + snapped(rise, FINEST))
+        };
         match random.u8(..20) {
             0 => sprite.with_scale(pick(
                 random,
@@ -197,7 +237,7 @@ impl World {
                 .at(pick(random, &[x, 1e300, f64::NAN]), y),
             2..10 => sprite
                 .with_scale(between(random, 0.1, 2.0))
-                .with_elevation(between(random, -0.5, 1.0)),
+                .with_elevation(lifted(between(random, -0.5, 1.0))),
             _ => sprite,
         }
     }
@@ -252,8 +292,9 @@ impl World {
         let sprites = Vec::from_iter((0..random.u8(..30)).map(|_| self.sprite(random)));
         let lights = Vec::from_iter((0..random.u8(..3)).map(|_| self.light(random)));
         let overlay = self.overlay(random, size);
-        let mut view =
-            View::new(size[0], size[1], Camera::at(x, y).facing(degrees)).with_lens(lens(random));
+        let feet = self.footing(random, [x, y]);
+        let camera = Camera::at(x, y).facing(degrees).with_elevation(feet);
+        let mut view = View::new(size[0], size[1], camera).with_lens(lens(random));
         view = view
             .with_sprites(&sprites)
             .with_lights(&lights)
