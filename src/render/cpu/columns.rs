@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::lanes::{Block, LANES, blocks_of};
+use super::lanes::{Block, LANES, blocks_of, overlap};
 use super::probes::ProbeWalls;
 use crate::fixed::Q32_TO_Q20;
 use crate::limits;
@@ -15,7 +15,7 @@ use crate::render::reference::rows::probe_column;
 use crate::render::setup::sprites::Occluder;
 
 /// Blocks that a thread casts at least, to be worth its waking.
-const BLOCKS_IN_TASK: usize = 8;
+pub const BLOCKS_IN_TASK: usize = 8;
 
 /// One texel in Q.32, less a margin for the bits that `v` loses before it meets a height.
 const ALMOST_A_TEXEL: u64 = (1 << 32) - ((limits::TEXTURE_SIDE as u64) << Q32_TO_Q20);
@@ -53,10 +53,30 @@ impl Walls {
     }
 }
 
+/// The rows that any of a block's spans covers, and that all of them do.
+pub struct Extent {
+    pub outer: Range<u32>,
+    pub inner: Range<u32>,
+}
+
+impl Extent {
+    #[inline]
+    pub fn of(spans: &Block) -> Self {
+        let (mut outer, mut inner) = (NO_ROWS, 0..u32::MAX);
+        for rows in spans.iter().copied().map(span) {
+            if !rows.is_empty() {
+                outer = outer.start.min(rows.start)..outer.end.max(rows.end);
+            }
+            inner = overlap(&inner, &rows);
+        }
+        Self { outer, inner }
+    }
+}
+
 /// What a block's walls have in common.
 #[derive(Clone, Default)]
 pub struct Bounds {
-    /// The rows that any of them covers, and that all of them do.
+    /// Their [`Extent`].
     pub outer: Range<u32>,
     pub inner: Range<u32>,
     /// Within this many rows, none moves on by more than one texel. At least 1.
@@ -67,21 +87,17 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    fn of(walls: &Walls) -> Self {
+    pub fn of(walls: &Walls) -> Self {
+        let Extent { outer, inner } = Extent::of(&walls.rows);
         let (mut bounds, mut steepest) = (
             Self {
-                outer: NO_ROWS,
-                inner: 0..u32::MAX,
+                outer,
+                inner,
                 ..Self::default()
             },
             1,
         );
         for lane in 0..LANES as usize {
-            let rows = span(walls.rows[lane]);
-            if !rows.is_empty() {
-                bounds.outer = bounds.outer.start.min(rows.start)..bounds.outer.end.max(rows.end);
-            }
-            bounds.inner = bounds.inner.start.max(rows.start)..bounds.inner.end.min(rows.end);
             bounds.deepest = bounds.deepest.max(walls.depth[lane]);
             steepest = steepest.max(
                 2 * u64::from(walls.half_step[lane]) * u64::from(unpack(walls.mip_size[lane])[1]),

@@ -60,7 +60,7 @@ fn paint<S: Simd, const SMOOTH: bool>(
             texels,
             &mips,
             u,
-            false,
+            [false; 2],
             [
                 splat(simd, v_at(rows.start)),
                 splat(simd, v_at(rows.end - 1)),
@@ -69,7 +69,10 @@ fn paint<S: Simd, const SMOOTH: bool>(
         for y in rows.clone() {
             let mut colour = splat(simd, item.colour);
             if item.kind != overlay_kind::FILL {
-                colour = tinted(sampler.at(texels, splat(simd, v_at(y))), item.colour);
+                colour = tinted(
+                    sampler.at(texels, splat(simd, v_at(y)), [false; 2]),
+                    item.colour,
+                );
             }
             let place = strip.at(block, y);
             let alpha = alpha_of(colour);

@@ -2,11 +2,13 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Block, LANES, Lanes, Mask, load};
+use super::lanes::{Block, LANES, Lanes, Mask, gather, load};
 use super::packing::{Channels, glow_of, unpack_light};
-use crate::fixed::{Q8_BITS, Q8_ONE, Q16_BITS};
-use crate::records::{BYTE_BITS, BYTE_MAX, OPAQUE, Params, unpack_bytes};
-use crate::render::reference::light::{GLOW_TO_Q8, dither};
+use crate::fixed::{FRACTION, Q8_BITS, Q8_FRACTION, Q8_ONE, Q16_BITS, Q16_HALF, Q24_TO_Q16};
+use crate::records::{
+    BYTE_BITS, BYTE_MAX, OPAQUE, PATCH_SAMPLES, PATCH_SIDE, Params, unpack_bytes,
+};
+use crate::render::reference::light::{GLOW_TO_Q8, TO_PATCH_STEPS_Q8, dither};
 
 /// Where green and blue lie in a colour.
 const GREEN_SHIFT: u32 = BYTE_BITS;
@@ -64,6 +66,64 @@ impl<S: Simd> Ramp<S> {
             self.from[1] + self.rise[1] * weight,
             self.from[2] + self.rise[2] * weight,
         ]
+    }
+}
+
+/// The index of the first of the four samples around a point, at the foot of a patch.
+#[cfg_attr(optimised, inline(always))]
+pub fn first_sample<S: Simd>(patch: Lanes<S>, [x, y]: [Lanes<S>; 2]) -> Lanes<S> {
+    let to_steps = TO_PATCH_STEPS_Q8 + Q8_BITS;
+    patch * PATCH_SAMPLES + ((y & FRACTION) >> to_steps) * PATCH_SIDE + ((x & FRACTION) >> to_steps)
+}
+
+/// The light between four samples of a patch.
+#[derive(Clone, Copy)]
+pub struct Square<S: Simd> {
+    upper: Ramp<S>,
+    lower: Ramp<S>,
+}
+
+impl<S: Simd> Square<S> {
+    /// Where the four are, from the first.
+    pub const CORNERS: [u32; 4] = [0, 1, PATCH_SIDE, PATCH_SIDE + 1];
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn new([a, b, c, d]: [Lanes<S>; 4]) -> Self {
+        Self {
+            upper: Ramp::new(a, b),
+            lower: Ramp::new(c, d),
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn corners(samples: &[u32], first: Lanes<S>) -> [Lanes<S>; 4] {
+        let [a, b, c, d] = Self::CORNERS;
+        [
+            gather(samples, first + a),
+            gather(samples, first + b),
+            gather(samples, first + c),
+            gather(samples, first + d),
+        ]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn gather(samples: &[u32], first: Lanes<S>) -> Self {
+        Self::new(Self::corners(samples, first))
+    }
+
+    /// The reference's `light_in_patch` at a point in the square, Q.8.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn light_at(&self, [x, y]: [Lanes<S>; 2], transmittance: Lanes<S>) -> Channels<S> {
+        let (across, down) = (
+            x >> TO_PATCH_STEPS_Q8 & Q8_FRACTION,
+            y >> TO_PATCH_STEPS_Q8 & Q8_FRACTION,
+        );
+        let (mut light, lower) = (self.upper.at(across), self.lower.at(across));
+        for (light, lower) in light.iter_mut().zip(lower) {
+            let blended = (*light << Q8_BITS) + (lower - *light) * down;
+            *light = ((blended >> Q24_TO_Q16) * transmittance + Q16_HALF) >> Q16_BITS;
+        }
+        light
     }
 }
 

@@ -80,6 +80,15 @@ impl<S: Simd> Line<S> {
         self.under(columns_of(self.simd, block))
     }
 
+    /// How far a block's pixels reach along the two axes together, Q.20.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn block_width(&self) -> u32 {
+        let step = self.step[0]
+            .unsigned_abs()
+            .saturating_add(self.step[1].unsigned_abs());
+        step.saturating_mul(2 * LANES) >> self.step_bits
+    }
+
     /// As many of these blocks as lie in the cell where they begin, up to sixteen.
     #[cfg_attr(optimised, inline(always))]
     pub fn run(&self, blocks: Range<u32>) -> Option<Run<S>> {

@@ -8,6 +8,7 @@ mod line;
 mod packing;
 mod planes;
 mod probes;
+mod relief;
 mod sampler;
 mod skyline;
 mod sprites;
@@ -22,11 +23,14 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::job::Job;
+use super::reference::rays::cast_column;
+use super::reference::relief::{cast_relief, draw_relief_line};
 use super::{reference, setup};
 use crate::error::Result;
 use crate::records::Billboard;
 use columns::Columns;
 use lanes::{Block, LANES, Strip};
+use relief::columns::ReliefColumns;
 use strip_height::strip_height;
 
 pub struct Cpu {
@@ -34,6 +38,7 @@ pub struct Cpu {
     /// In place of the caller's.
     pool: Option<ThreadPool>,
     columns: Columns,
+    relief: ReliefColumns,
     billboards: Vec<Billboard>,
 }
 
@@ -42,8 +47,11 @@ pub struct Cpu {
 struct Scratch {
     gaps: Vec<Range<u32>>,
     probes: probes::Probes,
-    layer_depths: Vec<Block>,
+    depths: Vec<Block>,
     skyline: skyline::Skyline,
+    plane_rows: relief::plane_rows::PlaneRows,
+    /// For each block of a strip with heights.
+    deepest: Vec<u32>,
 }
 
 /// The SIMD levels that this machine has, best first.
@@ -69,6 +77,7 @@ impl Cpu {
             level,
             pool,
             columns: Columns::default(),
+            relief: ReliefColumns::default(),
             billboards: Vec::new(),
         }
     }
@@ -94,20 +103,21 @@ impl Cpu {
             level,
             pool,
             columns,
+            relief,
             billboards,
         } = self;
         let mut draw = || {
-            if job.features.heights {
-                setup::sprites::project(job, &(), billboards)?;
-                reference::draw(job, billboards, picture);
-                return Ok(());
-            }
             if job.features.depth {
                 return draw_depths(job, billboards, picture);
             }
-            columns.cast(job);
-            setup::sprites::project(job, columns, billboards)?;
-            dispatch!(*level, simd => Painter { simd, job, columns, billboards }.draw(picture));
+            if job.features.heights {
+                dispatch!(*level, simd => relief.cast_with(simd, job));
+                setup::sprites::project(job, relief, billboards)?;
+            } else {
+                columns.cast(job);
+                setup::sprites::project(job, columns, billboards)?;
+            }
+            dispatch!(*level, simd => Painter { simd, job, columns, relief, billboards }.draw(picture));
             Ok(())
         };
         // Staying in the pool between the two passes saves its threads from sleeping and waking.
@@ -121,21 +131,28 @@ impl Cpu {
 /// Depths are seldom asked for, so they take the reference's rules as they are, on all threads.
 fn draw_depths(job: &Job<'_>, billboards: &mut Vec<Billboard>, picture: &mut [u32]) -> Result<()> {
     setup::sprites::project(job, &(), billboards)?;
-    let casts: Vec<_> = (0..job.params.size[0])
-        .into_par_iter()
-        .map(|x| reference::rays::cast_column(job, x))
-        .collect();
-    picture
-        .par_chunks_mut(casts.len())
-        .enumerate()
-        .for_each(|(y, line)| reference::draw_line(job, &casts, billboards, y as u32, line));
+    let width = job.params.size[0];
+    let mut draw_lines = |draw_line: &(dyn Fn(u32, &mut [u32]) + Sync)| {
+        let lines = picture.par_chunks_mut(width as usize).enumerate();
+        lines.for_each(|(y, line)| draw_line(y as u32, line));
+    };
+    let columns = (0..width).into_par_iter();
+    if job.features.heights {
+        let reliefs: Vec<_> = columns.map(|x| cast_relief(job, x)).collect();
+        draw_lines(&|y, line| draw_relief_line(job, &reliefs, billboards, y, line));
+    } else {
+        let casts: Vec<_> = columns.map(|x| cast_column(job, x)).collect();
+        draw_lines(&|y, line| reference::draw_line(job, &casts, billboards, y, line));
+    }
     Ok(())
 }
 
 struct Painter<'a, S> {
     simd: S,
     job: &'a Job<'a>,
+    /// The first is cast for a flat frame, and the second for one with heights.
     columns: &'a Columns,
+    relief: &'a ReliefColumns,
     billboards: &'a [Billboard],
 }
 
@@ -165,7 +182,7 @@ macro_rules! pass {
     (@ $painter:ident, $function:expr, $is_shaded:expr, $($argument:expr),*) => {
         $painter.simd.run_pass(
             #[cfg_attr(optimised, inline(always))]
-            || $function($painter.simd, $is_shaded, $painter.job, $painter.columns, $($argument),*),
+            || $function($painter.simd, $is_shaded, $painter.job, $($argument),*),
         )
     };
 }
@@ -198,7 +215,7 @@ impl<S: Simd> Painter<'_, S> {
                 if job.features.supersampled {
                     let mut world = Strip::within(
                         doubled,
-                        self.columns.bounds.len() as u32,
+                        job.params.size[0].div_ceil(LANES),
                         2 * strip.rows.start..2 * strip.rows.end,
                     );
                     self.draw_world(&mut world, scratch);
@@ -225,33 +242,48 @@ impl<S: Simd> Painter<'_, S> {
         );
     }
 
-    fn draw_world(
-        &self,
-        strip: &mut Strip<'_>,
-        Scratch {
-            gaps,
-            probes,
-            layer_depths,
-            skyline,
-        }: &mut Scratch,
-    ) {
-        let has_layers = self.job.features.layers;
+    fn draw_world(&self, strip: &mut Strip<'_>, scratch: &mut Scratch) {
+        let (job, features) = (self.job, self.job.features);
+        let has_depths = features.layers || features.heights;
         let depths = &mut Strip::within(
-            layer_depths,
-            if has_layers { strip.across } else { 0 },
+            &mut scratch.depths,
+            if has_depths { strip.across } else { 0 },
             strip.rows.clone(),
         );
-        planes::find_gaps(self.columns, &strip.rows, gaps);
-        pass!(self, planes::draw(gaps, probes, strip));
-        pass!(self, walls::draw_solid(strip));
-        if has_layers {
-            pass!(self, walls::draw_layers(strip, depths));
-        }
-        skyline.start_strip(&strip.rows);
-        let cover = sprites::Cover {
-            layer_depths: depths,
-            skyline,
+        let cover = if features.heights {
+            let (plane_rows, deepest) = (&mut scratch.plane_rows, &mut scratch.deepest);
+            plane_rows.start_strip(job, &strip.rows);
+            relief::depths::mark_needed(self.relief, self.billboards, strip, deepest);
+            self.simd.run_pass(
+                #[cfg_attr(optimised, inline(always))]
+                || {
+                    relief::depths::fill(
+                        self.simd,
+                        job,
+                        self.relief,
+                        &plane_rows.units,
+                        depths,
+                        deepest,
+                    )
+                },
+            );
+            pass!(self, relief::terraces::draw(self.relief, plane_rows, strip));
+            pass!(self, relief::facades::draw(self.relief, strip, depths));
+            sprites::Cover::Relief { deepest }
+        } else {
+            let (columns, gaps, skyline) = (self.columns, &mut scratch.gaps, &mut scratch.skyline);
+            planes::find_gaps(columns, &strip.rows, gaps);
+            pass!(
+                self,
+                planes::draw(columns, gaps, &mut scratch.probes, strip)
+            );
+            pass!(self, walls::draw_solid(columns, strip));
+            if features.layers {
+                pass!(self, walls::draw_layers(columns, strip, depths));
+            }
+            skyline.start_strip(&strip.rows);
+            sprites::Cover::Flat { columns, skyline }
         };
-        pass!(self, sprites::draw(self.billboards, strip, cover));
+        pass!(self, sprites::draw(self.billboards, cover, strip, depths));
     }
 }

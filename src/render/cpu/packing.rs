@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, Mask};
+use super::lanes::{Lanes, Mask, between, splat};
 use crate::records::{
     ALPHA_CUTOFF, ALPHA_SHIFT, FULL_COVERAGE, HALF_BITS, HALF_MASK, LIGHT_BITS, LIGHT_MAX, OPAQUE,
 };
@@ -18,6 +18,13 @@ pub fn pack<S: Simd>(low: Lanes<S>, high: Lanes<S>) -> Lanes<S> {
 #[cfg_attr(optimised, inline(always))]
 pub fn unpack<S: Simd>(word: Lanes<S>) -> [Lanes<S>; 2] {
     [word & HALF_MASK, word >> HALF_BITS]
+}
+
+/// Which lanes' packed rows hold a row.
+#[cfg_attr(optimised, inline(always))]
+pub fn rows_holding<S: Simd>(rows: Lanes<S>, y: u32) -> Mask<S> {
+    let [first, end] = unpack(rows);
+    between(splat(rows.simd, y), first, end)
 }
 
 #[cfg_attr(optimised, inline(always))]
@@ -45,6 +52,11 @@ pub fn passes_alpha_test<S: Simd>(texel: Lanes<S>) -> Mask<S> {
     alpha_of(texel)
         .cast_signed()
         .simd_gt(ALPHA_CUTOFF as i32 - 1)
+}
+
+#[cfg_attr(optimised, inline(always))]
+pub fn pack_light<S: Simd>([red, green, blue]: Channels<S>) -> Lanes<S> {
+    red | green << LIGHT_BITS | blue << (2 * LIGHT_BITS)
 }
 
 #[cfg_attr(optimised, inline(always))]

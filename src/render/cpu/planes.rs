@@ -39,11 +39,79 @@ pub fn find_gaps(columns: &Columns, rows: &Range<u32>, gaps: &mut Vec<Range<u32>
 
 /// The floors or ceilings under a block of pixels.
 #[derive(Clone, Copy)]
-struct PlaneMips<S: Simd> {
+pub struct PlaneMips<S: Simd> {
     mips: MipLanes<S>,
     is_sky: Mask<S>,
     taps: Lanes<S>,
     most_taps: u32,
+}
+
+impl<S: Simd> PlaneMips<S> {
+    /// One mip level for all lanes.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn uniform(simd: S, offset: u32, size: u32, taps: u32) -> Self {
+        Self {
+            mips: MipLanes::splat(simd, offset, size),
+            is_sky: splat(simd, offset).simd_eq(SKY_OFFSET),
+            taps: splat(simd, taps),
+            most_taps: taps,
+        }
+    }
+
+    /// An eighth of a footprint along one axis.
+    #[cfg_attr(optimised, inline(always))]
+    fn eighth(row: &Row, coordinate: Lanes<S>, eye: i32) -> Lanes<S> {
+        let (reach, tile) = (FOOTPRINT_REACH_Q8 as i32, TILE as i32);
+        let from_eye = (coordinate.cast_signed() - eye) >> Q20_TO_Q8;
+        let length = from_eye.max(-reach).min(reach) * row.footprint_ratio as i32;
+        let footprint = (length >> Q24_TO_Q20).max(-tile).min(tile);
+        (footprint >> TO_EIGHTHS).cast_unsigned()
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn smooth(&self, job: &Job<'_>, row: &Row, x: Lanes<S>, y: Lanes<S>) -> Lanes<S> {
+        let (simd, texels): (S, &[u32]) = (x.simd, job.tables.texels);
+        if self.most_taps == 1 {
+            return bilinear(texels, &self.mips, x, y, true).joined();
+        }
+        let (along_x, along_y) = (
+            Self::eighth(row, x, job.params.eye[0]),
+            Self::eighth(row, y, job.params.eye[1]),
+        );
+        let mut sum = SplitTexels::of(splat(simd, 0));
+        for tap in 0..self.most_taps {
+            let of_two = self
+                .taps
+                .simd_eq(2)
+                .select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
+            let eighths = self
+                .taps
+                .simd_eq(4)
+                .select(splat(simd, eighths_for(tap, 4) as u32), of_two);
+            sum = sum.plus(bilinear(
+                texels,
+                &self.mips,
+                x + along_x * eighths,
+                y + along_y * eighths,
+                true,
+            ));
+        }
+        sum.mean_of(self.most_taps).joined()
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn texels<const SMOOTH: bool>(
+        &self,
+        job: &Job<'_>,
+        row: &Row,
+        [x, y]: [Lanes<S>; 2],
+    ) -> Lanes<S> {
+        if SMOOTH {
+            self.smooth(job, row, x, y)
+        } else {
+            nearest(job.tables.texels, &self.mips, x, y)
+        }
+    }
 }
 
 /// One row on its way across the screen.
@@ -76,20 +144,6 @@ impl<S: Simd> Scanline<'_, S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn uniform_mips(&self, offset: u32, size: u32, taps: u32) -> PlaneMips<S> {
-        let (mips, is_sky) = (
-            MipLanes::splat(self.simd, offset, size),
-            splat(self.simd, offset).simd_eq(SKY_OFFSET),
-        );
-        PlaneMips {
-            mips,
-            is_sky,
-            taps: splat(self.simd, taps),
-            most_taps: taps,
-        }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
     fn mips_across_cells(&self, x: Lanes<S>, y: Lanes<S>) -> PlaneMips<S> {
         let (x, y, mut found) = (x.to_array(), y.to_array(), [Block::default(); 3]);
         let mut mip = [0; 3];
@@ -113,47 +167,6 @@ impl<S: Simd> Scanline<'_, S> {
         }
     }
 
-    /// An eighth of a footprint along one axis.
-    #[cfg_attr(optimised, inline(always))]
-    fn eighth(&self, coordinate: Lanes<S>, eye: i32) -> Lanes<S> {
-        let (reach, tile) = (FOOTPRINT_REACH_Q8 as i32, TILE as i32);
-        let from_eye = (coordinate.cast_signed() - eye) >> Q20_TO_Q8;
-        let length = from_eye.max(-reach).min(reach) * self.row.footprint_ratio as i32;
-        let footprint = (length >> Q24_TO_Q20).max(-tile).min(tile);
-        (footprint >> TO_EIGHTHS).cast_unsigned()
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn smooth(&self, plane: &PlaneMips<S>, x: Lanes<S>, y: Lanes<S>) -> Lanes<S> {
-        let (simd, texels): (S, &[u32]) = (self.simd, self.job.tables.texels);
-        if plane.most_taps == 1 {
-            return bilinear(texels, &plane.mips, x, y, true).joined();
-        }
-        let (along_x, along_y) = (
-            self.eighth(x, self.job.params.eye[0]),
-            self.eighth(y, self.job.params.eye[1]),
-        );
-        let mut sum = SplitTexels::of(splat(simd, 0));
-        for tap in 0..plane.most_taps {
-            let of_two = plane
-                .taps
-                .simd_eq(2)
-                .select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
-            let eighths = plane
-                .taps
-                .simd_eq(4)
-                .select(splat(simd, eighths_for(tap, 4) as u32), of_two);
-            sum = sum.plus(bilinear(
-                texels,
-                &plane.mips,
-                x + along_x * eighths,
-                y + along_y * eighths,
-                true,
-            ));
-        }
-        sum.mean_of(plane.most_taps).joined()
-    }
-
     #[cfg_attr(optimised, inline(always))]
     fn sky<const SMOOTH: bool>(&self, block: u32) -> Lanes<S> {
         let (simd, params, extras) = (
@@ -171,15 +184,6 @@ impl<S: Simd> Scanline<'_, S> {
         } else {
             nearest(texels, &mips, u, v)
         }) | OPAQUE
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn texels<const SMOOTH: bool>(&self, plane: &PlaneMips<S>, [x, y]: [Lanes<S>; 2]) -> Lanes<S> {
-        if SMOOTH {
-            self.smooth(plane, x, y)
-        } else {
-            nearest(self.job.tables.texels, &plane.mips, x, y)
-        }
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -212,7 +216,7 @@ impl<S: Simd> Scanline<'_, S> {
             };
             let [offset, size, taps] = self.mip_under(run.start[0], run.start[1]);
             let (plane, places) = (
-                self.uniform_mips(offset, size, taps),
+                PlaneMips::uniform(self.simd, offset, size, taps),
                 &mut places[first as usize..][..run.length],
             );
             let windows = if SMOOTH || offset == SKY_OFFSET {
@@ -235,7 +239,7 @@ impl<S: Simd> Scanline<'_, S> {
                     self.sky::<SMOOTH>(block)
                 } else {
                     self.finish(
-                        self.texels::<SMOOTH>(&plane, self.line.points(block)),
+                        plane.texels::<SMOOTH>(self.job, &self.row, self.line.points(block)),
                         block,
                     )
                 };
@@ -282,7 +286,7 @@ impl<S: Simd> Scanline<'_, S> {
     fn across_cells<const SMOOTH: bool>(&self, block: u32) -> Lanes<S> {
         let points = self.line.points(block);
         let plane = self.mips_across_cells(points[0], points[1]);
-        let pixel = self.finish(self.texels::<SMOOTH>(&plane, points), block);
+        let pixel = self.finish(plane.texels::<SMOOTH>(self.job, &self.row, points), block);
         if plane.is_sky.any_true() {
             plane.is_sky.select(self.sky::<SMOOTH>(block), pixel)
         } else {

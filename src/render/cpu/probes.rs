@@ -6,15 +6,13 @@ use fearless_simd::prelude::*;
 
 use super::columns::Columns;
 use super::lanes::{Block, LANES, Lanes, blocks_of, columns_of, gather, load, splat};
-use super::light::Ramp;
+use super::light::{Square, first_sample};
 use super::line::Line;
-use super::packing::{Channels, unpack_light};
-use crate::fixed::{FRACTION, Q8_BITS, Q8_FRACTION, Q16_BITS, Q16_HALF, Q24_TO_Q16, TILE_BITS};
-use crate::records::{
-    BLOCK_PATCH, LIGHT_BITS, PATCH_LAYER, PATCH_SAMPLES, PATCH_SIDE, Params, Row, grey_light,
-};
+use super::packing::{Channels, pack_light, unpack_light};
+use crate::fixed::{Q8_BITS, Q8_FRACTION, TILE_BITS};
+use crate::records::{BLOCK_PATCH, PATCH_LAYER, Params, Row, grey_light};
 use crate::render::job::Job;
-use crate::render::reference::light::{FOOT, TO_PATCH_STEPS_Q8, TOP};
+use crate::render::reference::light::{FOOT, TOP};
 use crate::render::reference::rows::JUST_BEHIND;
 
 /// What the solid walls in a block of probes' columns tell the floor and ceiling.
@@ -110,27 +108,9 @@ fn probe_lights<S: Simd>(
         + (x.cast_signed() >> TILE_BITS).max(0).min(width - 1);
     let patch = gather(job.tables.patches, cell.cast_unsigned());
 
-    let (x, y) = (
-        (x & FRACTION) >> TO_PATCH_STEPS_Q8,
-        (y & FRACTION) >> TO_PATCH_STEPS_Q8,
-    );
-    let first = patch * PATCH_SAMPLES
-        + (y >> Q8_BITS) * PATCH_SIDE
-        + (x >> Q8_BITS)
-        + PATCH_LAYER * if is_ceiling { TOP } else { FOOT };
-    let upper = Ramp::new(gather(samples, first), gather(samples, first + 1)).at(x & Q8_FRACTION);
-    let lower = Ramp::new(
-        gather(samples, first + PATCH_SIDE),
-        gather(samples, first + PATCH_SIDE + 1),
-    )
-    .at(x & Q8_FRACTION);
-    let mut light = splat(simd, 0);
-    for channel in 0..3 {
-        let blended =
-            (upper[channel] << Q8_BITS) + (lower[channel] - upper[channel]) * (y & Q8_FRACTION);
-        let dimmed = ((blended >> Q24_TO_Q16) * row.transmittance + Q16_HALF) >> Q16_BITS;
-        light |= dimmed << (LIGHT_BITS * channel as u32);
-    }
+    let height = if is_ceiling { TOP } else { FOOT };
+    let square = Square::gather(samples, first_sample(patch, [x, y]) + height * PATCH_LAYER);
+    let light = pack_light(square.light_at([x, y], splat(simd, row.transmittance)));
 
     let depth = load(simd, &walls.depth);
     let is_at_wall =

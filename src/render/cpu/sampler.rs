@@ -8,7 +8,7 @@ use super::packing::{pack, unpack};
 use super::window::{Height, Window, least_end};
 use crate::fixed::{FRACTION, Q8_BITS, Q8_FRACTION, Q8_HALF, Q20_TO_Q8, TILE_BITS};
 use crate::records::{self, BYTE_BITS, BYTE_MAX};
-use crate::render::reference::sampler::{EVEN_BYTES, TO_QUARTERS};
+use crate::render::reference::sampler::{EVEN_BYTES, TO_QUARTERS, Wraps};
 
 /// A mip level for each lane.
 #[derive(Clone, Copy)]
@@ -204,6 +204,26 @@ pub fn eighths_for(tap: u32, taps: u32) -> i32 {
     ((2 * tap + 1) as i32 - taps as i32) << (TO_QUARTERS - log2_taps)
 }
 
+/// The first and last rows of texels that are blended between two values of `v`.
+#[cfg_attr(optimised, inline(always))]
+fn rows_blended<S: Simd>(
+    first: Lanes<S>,
+    last: Lanes<S>,
+    height: Lanes<S>,
+    wraps: bool,
+) -> [Lanes<S>; 2] {
+    let [top, second, _] = neighbours(first, height, wraps);
+    let [last_but_one, bottom, _] = neighbours(last, height, wraps);
+    if !wraps {
+        return [top, bottom];
+    }
+    let goes_round = second.simd_lt(top) | bottom.simd_lt(last_but_one);
+    [
+        goes_round.select(splat(top.simd, 0), top),
+        goes_round.select(height - 1, bottom),
+    ]
+}
+
 /// Samples down a block of columns whose `u` is fixed. A magnified picture repeats its texels for
 /// many rows, and they are fetched once.
 #[derive(Clone, Copy)]
@@ -224,23 +244,21 @@ impl<S: Simd, const SMOOTH: bool> ColumnSampler<S, SMOOTH> {
         texels: &[u32],
         mips: &MipLanes<S>,
         u: Lanes<S>,
-        wraps: bool,
+        [wraps_across, wraps_down]: Wraps,
         [first, last]: [Lanes<S>; 2],
     ) -> Self {
         let across = if SMOOTH {
-            neighbours(u, mips.width, wraps)
+            neighbours(u, mips.width, wraps_across)
         } else {
             [texel_along(u, mips.width); 3]
         };
-        let top = if SMOOTH {
-            neighbours(first, mips.height, false)[0]
+        let [top, bottom] = if SMOOTH {
+            rows_blended(first, last, mips.height, wraps_down)
         } else {
-            texel_along(first, mips.height)
-        };
-        let bottom = if SMOOTH {
-            neighbours(last, mips.height, false)[1]
-        } else {
-            texel_along(last, mips.height)
+            [
+                texel_along(first, mips.height),
+                texel_along(last, mips.height),
+            ]
         };
         let (window, none) = (
             mips.window(texels, [across[0], top], [across[1], bottom]),
@@ -277,8 +295,9 @@ impl<S: Simd, const SMOOTH: bool> ColumnSampler<S, SMOOTH> {
             .joined()
     }
 
+    /// `wraps` is as it was for [`new`](Self::new). Given again, it can stay a constant.
     #[cfg_attr(optimised, inline(always))]
-    pub fn at(&mut self, texels: &[u32], v: Lanes<S>) -> Lanes<S> {
+    pub fn at(&mut self, texels: &[u32], v: Lanes<S>, [_, wraps_down]: Wraps) -> Lanes<S> {
         if !SMOOTH {
             let row = texel_along(v, self.mips.height);
             if !row.simd_eq(self.rows[0]).all_true() {
@@ -286,7 +305,7 @@ impl<S: Simd, const SMOOTH: bool> ColumnSampler<S, SMOOTH> {
             }
             return self.held[0];
         }
-        let [top, bottom, down] = neighbours(v, self.mips.height, false);
+        let [top, bottom, down] = neighbours(v, self.mips.height, wraps_down);
         let is_same = top.simd_eq(self.rows[0]);
         if !(is_same & bottom.simd_eq(self.rows[1])).all_true() {
             let is_held = is_same | top.simd_eq(self.rows[1]);

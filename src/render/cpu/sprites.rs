@@ -1,5 +1,7 @@
 //! Draws the billboards that cross a strip.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::columns::Columns;
@@ -12,11 +14,75 @@ use crate::fixed::Q32_TO_Q20;
 use crate::records::{Billboard, OPAQUE, span};
 use crate::render::job::Job;
 
-/// What may hide a strip's sprites, besides the solid walls.
-pub struct Cover<'a, 'b> {
-    /// As [`draw_layers`](super::walls::draw_layers) left it.
-    pub layer_depths: &'a mut Strip<'b>,
-    pub skyline: &'a mut Skyline,
+/// What may hide a strip's sprites.
+pub enum Cover<'a> {
+    /// The depths are those that [`draw_layers`](super::walls::draw_layers) left.
+    Flat {
+        columns: &'a Columns,
+        skyline: &'a mut Skyline,
+    },
+    /// The depths are those of every pixel, and this is the greatest in each block.
+    Relief { deepest: &'a [u32] },
+}
+
+/// Where a sprite may show in a block.
+struct Opening<'a, S: Simd> {
+    rows: Range<u32>,
+    is_in_front: Mask<S>,
+    /// For each of the first rows, a bit for each further lane that is open because it is sky.
+    sky: &'a [u16],
+    /// The rows in which each pixel's depth has a say too.
+    tested_rows: Range<u32>,
+}
+
+impl Cover<'_> {
+    #[cfg_attr(optimised, inline(always))]
+    fn opening<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &Job<'_>,
+        block: u32,
+        mut rows: Range<u32>,
+        depth: u32,
+    ) -> Option<Opening<'_, S>> {
+        let (columns, skyline) = match self {
+            Self::Flat { columns, skyline } => (*columns, skyline),
+            Self::Relief { deepest } => {
+                return (depth <= deepest[block as usize]).then_some(Opening {
+                    tested_rows: rows.clone(),
+                    rows,
+                    is_in_front: Mask::splat(simd, true),
+                    sky: &[],
+                });
+            }
+        };
+        let bounds = &columns.bounds[block as usize];
+        let is_behind_all = bounds.deepest < depth;
+        let may_rise = job.features.sky && rows.start < bounds.inner.start;
+        if is_behind_all && !may_rise {
+            return None;
+        }
+        let is_in_front = load(simd, &columns.solid[block as usize].depth).simd_ge(depth);
+        let sky: &[u16] = if may_rise && !is_in_front.all_true() {
+            skyline.sky_from(job, columns, block, rows.start)
+        } else {
+            &[]
+        };
+        if is_behind_all {
+            rows.end = rows.end.min(rows.start + sky.len() as u32);
+        }
+        let tested_rows = if job.features.layers {
+            columns.extras[block as usize].layer_rows.clone()
+        } else {
+            0..0
+        };
+        (!rows.is_empty()).then_some(Opening {
+            rows,
+            is_in_front,
+            sky,
+            tested_rows,
+        })
+    }
 }
 
 #[cfg_attr(optimised, inline(always))]
@@ -24,13 +90,10 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
     simd: S,
     is_shaded: bool,
     job: &Job<'_>,
-    columns: &Columns,
     billboards: &[Billboard],
+    mut cover: Cover<'_>,
     strip: &mut Strip<'_>,
-    Cover {
-        layer_depths,
-        skyline,
-    }: Cover<'_, '_>,
+    depths: &mut Strip<'_>,
 ) {
     let texels: &[u32] = job.tables.texels;
     for sprite in billboards {
@@ -46,49 +109,33 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
             sprite.start[1].wrapping_add(sprite.step[1].wrapping_mul(y - down.start)) >> Q32_TO_Q20
         };
         for block in blocks_of(&across) {
-            let bounds = &columns.bounds[block as usize];
-            let is_behind_all = bounds.deepest < sprite.depth;
-            let may_rise = job.features.sky && rows.start < bounds.inner.start;
-            if is_behind_all && !may_rise {
+            let Some(Opening {
+                rows,
+                is_in_front,
+                sky,
+                tested_rows,
+            }) = cover.opening(simd, job, block, rows.clone(), sprite.depth)
+            else {
                 continue;
-            }
-            let is_in_front =
-                load(simd, &columns.solid[block as usize].depth).simd_ge(sprite.depth);
-            let sky: &[u16] = if may_rise && !is_in_front.all_true() {
-                skyline.sky_from(job, columns, block, rows.start)
-            } else {
-                &[]
             };
-            let mut rows = rows.clone();
-            if is_behind_all {
-                rows.end = rows.end.min(rows.start + sky.len() as u32);
-                if rows.is_empty() {
-                    continue;
-                }
-            }
             let x = columns_of(simd, block);
             let is_within = between(x, splat(simd, across.start), splat(simd, across.end));
             let is_shown = is_within & is_in_front;
-            let layer_rows = if job.features.layers {
-                columns.extras[block as usize].layer_rows.clone()
-            } else {
-                0..0
-            };
             let u = ((x - across.start) * sprite.step[0] + sprite.start[0]) >> Q32_TO_Q20;
             let span = [
                 splat(simd, v_at(rows.start)),
                 splat(simd, v_at(rows.end - 1)),
             ];
-            let mut sampler = ColumnSampler::<S, SMOOTH>::new(texels, &mips, u, false, span);
+            let mut sampler = ColumnSampler::<S, SMOOTH>::new(texels, &mips, u, [false; 2], span);
             for y in rows.clone() {
-                let texel = sampler.at(texels, splat(simd, v_at(y)));
+                let texel = sampler.at(texels, splat(simd, v_at(y)), [false; 2]);
                 let mut mask = is_shown;
                 if let Some(&lanes) = sky.get((y - rows.start) as usize) {
                     mask |= is_within & Mask::from_bitmask(simd, lanes.into());
                 }
                 mask &= passes_alpha_test(texel);
-                if layer_rows.contains(&y) {
-                    mask &= load(simd, layer_depths.at(block, y)).simd_ge(sprite.depth);
+                if tested_rows.contains(&y) {
+                    mask &= load(simd, depths.at(block, y)).simd_ge(sprite.depth);
                 }
                 if mask.any_true() {
                     put(

@@ -15,12 +15,13 @@ pub fn strip_height(features: Features, width: u32, threads: usize) -> u32 {
     let Features {
         supersampled,
         layers,
+        heights,
         ..
     } = features;
     let world_lines = if supersampled { 4 } else { 1 };
     let is_ragged = !width.is_multiple_of(LANES);
-    let lines =
-        world_lines * (usize::from(supersampled) + usize::from(layers)) + usize::from(is_ragged);
+    let lines = world_lines * (usize::from(supersampled) + usize::from(layers || heights))
+        + usize::from(is_ragged);
     let row_bytes = lines * width as usize * size_of::<u32>();
     let affordable = SCRATCH_BYTES / threads / row_bytes.max(1);
     (affordable as u32).clamp(1, STRIP_ROWS >> u32::from(supersampled))
