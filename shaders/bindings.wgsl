@@ -24,6 +24,7 @@ const GROUP = 64u;
 @group(0) @binding(0) var<uniform> uploaded: Params;
 @group(0) @binding(1) var texels: texture_storage_2d<r32uint, read>;
 @group(0) @binding(2) var mips: texture_2d<u32>;
+// It holds `MapCell`s, or in a frame with heights `HeightCell`s.
 @group(0) @binding(3) var cells: texture_2d<u32>;
 @group(0) @binding(4) var slabs: texture_2d<u32>;
 @group(0) @binding(5) var patches: texture_2d<u32>;
@@ -71,6 +72,10 @@ fn texel_at(index: u32) -> u32 {
 fn mip_of(texture: u32, log2_size: u32) -> Mip {
     let a = textureLoad(mips, entry(texture * MIP_SIZES + log2_size), 0);
     return Mip(a.x, a.y, a.zw);
+}
+
+fn patch_entry(index: u32) -> u32 {
+    return textureLoad(patches, entry(index), 0).x;
 }
 
 // This table alone may outgrow its square, and then has rows twice as long.

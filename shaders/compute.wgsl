@@ -4,6 +4,13 @@ const ROWS_IN_WORKGROUP = 64u;
 
 var<workgroup> bounds: array<Group, GROUP>;
 
+// An empty span, which any other takes over in a union.
+const EMPTY_SPAN = HALF_MASK;
+
+fn is_empty(span: u32) -> bool {
+    return unpack(span).x >= unpack(span).y;
+}
+
 // The least span that holds two spans.
 fn span_union(a: u32, b: u32) -> u32 {
     return pack(vec2u(min(unpack(a).x, unpack(b).x), max(unpack(a).y, unpack(b).y)));

@@ -15,12 +15,9 @@ const HALVING_B = 11246u;
 const GLOW_TO_Q8 = 2u;
 const DITHER_STEP = Q16_ONE / 16u;
 
-// The share of a surface that shows through the fog, Q.8: a half to the power of depth / fog_depth.
-fn transmittance_at(depth: u32) -> u32 {
-    if !SHADED || params.fog_depth == 0u {
-        return Q8_ONE;
-    }
-    let halvings = min(mul_div(depth, Q8_ONE, params.fog_depth), MAX_HALVINGS * Q8_ONE);
+// Both the exponent and the result are Q.8.
+fn half_to_the(exponent: u32) -> u32 {
+    let halvings = min(exponent, MAX_HALVINGS * Q8_ONE);
     // Whole halvings are a shift, and a parabola does the fraction.
     let whole = halvings >> Q8_BITS;
     let fraction = halvings & Q8_FRACTION;
@@ -29,9 +26,17 @@ fn transmittance_at(depth: u32) -> u32 {
     return ((left >> whole) + Q8_HALF) >> Q16_TO_Q8;
 }
 
+// The share of a surface that shows through the fog, Q.8.
+fn transmittance_at(depth: u32) -> u32 {
+    if !SHADED || params.fog_depth == 0u {
+        return Q8_ONE;
+    }
+    return half_to_the(mul_div(depth, Q8_ONE, params.fog_depth));
+}
+
 fn patch_at(point: vec2i) -> u32 {
     let cell = vec2u(clamp(cell_of(point), vec2i(0), vec2i(params.map_size) - 1));
-    return textureLoad(patches, entry(cell.y * params.map_size.x + cell.x), 0).x;
+    return patch_entry(cell.y * params.map_size.x + cell.x);
 }
 
 // From one packed light to another by a Q.8 weight. The result is Q.16.
@@ -40,14 +45,11 @@ fn blend_lights(first: u32, second: u32, weight: u32) -> vec3u {
 }
 
 // A bilinear blend of the four samples around a point, times the transmittance.
-fn light_at(point: vec2i, height: u32, transmittance: u32) -> u32 {
-    if !SHADED || params.lit == 0u {
-        return grey_light(transmittance);
-    }
+fn light_in_patch(patch_number: u32, point: vec2i, height: u32, transmittance: u32) -> u32 {
     let steps = (vec2u(point) & vec2u(FRACTION)) >> vec2u(TO_PATCH_STEPS_Q8);
     let whole = steps >> vec2u(Q8_BITS);
     let weight = steps & vec2u(Q8_FRACTION);
-    let layer = patch_at(point) * PATCH_SAMPLES + height * PATCH_LAYER;
+    let layer = patch_number * PATCH_SAMPLES + height * PATCH_LAYER;
     let first = layer + whole.y * PATCH_SIDE + whole.x;
 
     let upper = blend_lights(light_sample(first), light_sample(first + 1u), weight.x);
@@ -55,6 +57,14 @@ fn light_at(point: vec2i, height: u32, transmittance: u32) -> u32 {
     // Both products are Q.24. The last shift leaves Q.8.
     let light = (upper * (Q8_ONE - weight.y) + lower * weight.y) >> vec3u(Q24_TO_Q16);
     return pack_light((light * transmittance + Q16_HALF) >> vec3u(Q16_BITS));
+}
+
+// The same in the patch of the point's own cell, or white in a frame that is not lit.
+fn light_at(point: vec2i, height: u32, transmittance: u32) -> u32 {
+    if !SHADED || params.lit == 0u {
+        return grey_light(transmittance);
+    }
+    return light_in_patch(patch_at(point), point, height, transmittance);
 }
 
 // A 4 x 4 ordered dither, Q.16, always under 1.

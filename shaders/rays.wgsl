@@ -90,8 +90,7 @@ fn cast_column(x: u32) -> Group {
     }
     store_wall(x, SOLID_SLOT, solid);
 
-    // An empty span, until a layer widens it.
-    var layer_rows = pack(vec2u(HALF_MASK, 0u));
+    var layer_rows = EMPTY_SPAN;
     if LAYERS {
         for (var slot = 1u; slot <= layer_count; slot++) {
             let wall = wall_for(walk, hits[slot]);

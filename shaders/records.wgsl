@@ -22,6 +22,14 @@ const BLIT = 1u;
 const SMOOTH_BLIT = 2u;
 const STEEP_LINE = 4u;
 
+const GROUND = 0u;
+const CEILING = 1u;
+const ROOF = 2u;
+const OPEN_AIR = 3u;
+const VOID = 4u;
+const WALL_X = 5u;
+const WALL_Y = 6u;
+
 struct Params {
     size: vec2u,
     map_size: vec2u,
@@ -54,6 +62,20 @@ struct MapCell {
     faces: vec2u,
     planes: u32,
     slab: u32,
+}
+
+struct HeightCell {
+    ground: u32,
+    ceiling: u32,
+    roof: u32,
+    contents: u32,
+    faces: vec2u,
+    sides: u32,
+    anchor: i32,
+    wall_top: i32,
+    slab: u32,
+    slab_foot: i32,
+    slab_top: u32,
 }
 
 struct Slab {
@@ -101,6 +123,26 @@ struct Row {
     depth: u32,
     footprint_ratio: u32,
     transmittance: u32,
+}
+
+struct Span {
+    rows: u32,
+    kind: u32,
+    surface: u32,
+    cell: u32,
+    first_cell: u32,
+    depth: u32,
+    distance: u32,
+    slab: u32,
+}
+
+struct UnitRow {
+    ahead: vec2i,
+    step: vec2i,
+    depth: u32,
+    sampling: u32,
+    longer_side: u32,
+    halvings: u32,
 }
 
 struct Billboard {

@@ -42,6 +42,18 @@ fn shade_sprite(sprite: SpriteVertex, texel: u32, pixel: vec2u) -> u32 {
     return finish_pixel(texel, depth, light, transmittance, pixel);
 }
 
+// A corner of the part of a sprite that lies from `first` up to `end`.
+fn sprite_corner(vertex: u32, sprite: Billboard, first: vec2u, end: vec2u) -> SpriteVertex {
+    let own_first = first_pixel(sprite.columns, sprite.rows);
+    let own_end = vec2u(unpack(sprite.columns).y, unpack(sprite.rows).y);
+    return SpriteVertex(
+        quad_corner(vertex, max(first, own_first), min(end, own_end)),
+        vec4u(own_first, sprite.mip_offset, sprite.mip_size),
+        vec4u(sprite.start, sprite.step),
+        vec3u(sprite.depth, sprite.light, sprite.transmittance),
+    );
+}
+
 // Trims the groups of columns at each end in which walls hide the whole sprite, and the rows that
 // they hide in every group.
 @vertex
@@ -62,14 +74,7 @@ fn place_sprites(@builtin(vertex_index) vertex: u32, @builtin(instance_index) in
             end_row = max(end_row, hidden_from);
         }
     }
-    let first = vec2u(max(across.x, shown.x), down.x);
-    let end = vec2u(min(across.y, shown.y), min(down.y, end_row));
-    return SpriteVertex(
-        quad_corner(vertex, first, end),
-        vec4u(across.x, down.x, sprite.mip_offset, sprite.mip_size),
-        vec4u(sprite.start, sprite.step),
-        vec3u(sprite.depth, sprite.light, sprite.transmittance),
-    );
+    return sprite_corner(vertex, sprite, vec2u(shown.x, down.x), vec2u(shown.y, end_row));
 }
 
 @fragment

@@ -69,15 +69,37 @@ fn advance(walk: Walk) -> Walk {
     return Walk(walk.origin, walk.ray, walk.sign, cell, to_edge, error);
 }
 
+// From the origin to a slab's edges, on each axis.
+struct Edges {
+    near: vec2i,
+    far: vec2i,
+}
+
+fn edges_of(walk: Walk, slab: Slab) -> Edges {
+    let low = (slab.low - walk.origin) * walk.sign;
+    let high = (slab.high - walk.origin) * walk.sign;
+    return Edges(min(low, high), max(low, high));
+}
+
 // A ray enters a box at the later of its two near edges, unless that lies behind the origin or the
 // ray has already passed the other axis's far edge.
 fn enter(walk: Walk, slab: Slab) -> Crossing {
-    let low = (slab.low - walk.origin) * walk.sign;
-    let high = (slab.high - walk.origin) * walk.sign;
-    let near = min(low, high);
-    let far = max(low, high);
+    let edges = edges_of(walk, slab);
+    let near = edges.near;
+    let far = edges.far;
     if reaches_x_first(near.x, near.y, walk.ray) {
         return Crossing(near.y >= 0 && !reaches_x_first(far.x, near.y, walk.ray), true, u32(near.y));
     }
     return Crossing(near.x >= 0 && reaches_x_first(near.x, far.y, walk.ray), false, u32(near.x));
+}
+
+// It leaves a box that it has entered, or began in, at the earlier of the far edges.
+fn leave(walk: Walk, slab: Slab) -> Crossing {
+    let edges = edges_of(walk, slab);
+    let near = edges.near;
+    let far = edges.far;
+    if reaches_x_first(far.x, far.y, walk.ray) {
+        return Crossing(far.x >= 0 && !reaches_x_first(far.x, near.y, walk.ray), false, u32(far.x));
+    }
+    return Crossing(far.y >= 0 && reaches_x_first(near.x, far.y, walk.ray), true, u32(far.y));
 }

@@ -20,11 +20,15 @@ fn wall_rows(half_step: u32) -> u32 {
     return pack(vec2u(clamp(edges, vec2i(0), vec2i(i32(params.size.y)))));
 }
 
+// Similar triangles: step / depth = half a pixel / focal length.
+fn half_step_at(depth: u32) -> u32 {
+    return max(mul_div(depth, HALF_PIXEL_Q8 << Q20_TO_Q32, params.focal.y), 1u);
+}
+
 // A wall at a depth, with no texture or light yet.
 fn project_wall(depth: u32) -> Wall {
     var wall = Wall();
-    // Similar triangles: step / depth = half a pixel / focal length.
-    wall.half_step = max(mul_div(depth, HALF_PIXEL_Q8 << Q20_TO_Q32, params.focal.y), 1u);
+    wall.half_step = half_step_at(depth);
     wall.rows = wall_rows(wall.half_step);
     wall.depth = depth;
     wall.mip_size = pack(vec2u(1u));
@@ -60,8 +64,24 @@ fn wall_u(walk: Walk, hit: Hit, point: vec2i) -> u32 {
 
 // The less of the ray that points into the face, the more of `u` a pixel spans.
 fn wall_footprint(walk: Walk, crossing: Crossing, depth: u32) -> u32 {
+    if params.log2_anisotropy == 0u {
+        return 0u;
+    }
     let into_face = select(walk.ray.x, walk.ray.y, crossing.in_y);
     return min(mul_div(pixel_width_at(depth), UNIT, into_face), TILE);
+}
+
+// The mip level follows the footprint's longer side, less what anisotropy allows across.
+fn wall_mip(texture: u32, half_step: u32, footprint: u32) -> Mip {
+    let down = half_step >> HALF_STEP_TO_FOOTPRINT;
+    let across = footprint >> params.log2_anisotropy;
+    return mip_of(texture, log2_size_for(max(down, across)));
+}
+
+// Where a face's light is read.
+fn point_in_front(walk: Walk, hit: Hit, point: vec2i) -> vec2i {
+    let offset = i32(hit.light_offset);
+    return point - select(vec2i(offset, 0), vec2i(0, offset), vec2(hit.crossing.in_y)) * walk.sign;
 }
 
 fn wall_for(walk: Walk, hit: Hit) -> Wall {
@@ -69,20 +89,13 @@ fn wall_for(walk: Walk, hit: Hit) -> Wall {
     var point = hit_point(walk, hit);
     wall.u = wall_u(walk, hit, point);
 
-    // The mip level follows the footprint's longer side, less what anisotropy allows across.
-    if params.log2_anisotropy != 0u {
-        wall.footprint = wall_footprint(walk, hit.crossing, hit.depth);
-    }
-    let down = wall.half_step >> HALF_STEP_TO_FOOTPRINT;
-    let across = wall.footprint >> params.log2_anisotropy;
-    let mip = mip_of(texture_of(hit.face), log2_size_for(max(down, across)));
+    wall.footprint = wall_footprint(walk, hit.crossing, hit.depth);
+    let mip = wall_mip(texture_of(hit.face), wall.half_step, wall.footprint);
     wall.mip_offset = mip.offset;
     wall.mip_size = mip.size;
     wall.top_texel = mip.offset + texel_along(wall.u, unpack(mip.size).x);
 
-    // Light is read in front of the face.
-    let offset = i32(hit.light_offset);
-    point -= select(vec2i(offset, 0), vec2i(0, offset), vec2(hit.crossing.in_y)) * walk.sign;
+    point = point_in_front(walk, hit, point);
     wall.transmittance = transmittance_at(hit.depth);
     wall.foot_light = light_at(point, FOOT, wall.transmittance);
     wall.middle_light = light_at(point, MIDDLE, wall.transmittance);

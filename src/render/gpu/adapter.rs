@@ -5,14 +5,16 @@ use wgpu::{
 };
 
 use super::mirror::TABLE_WIDTH;
-use super::pipelines::{GROUP, ROWS_IN_WORKGROUP, TABLES};
+use super::pipelines::TABLES;
+use super::shaders::ROWS_IN_WORKGROUP;
+use super::stores::GROUP;
 use crate::Error;
 use crate::error::{Result, refuse};
 use crate::waiting::{IN_PAGE, block_on};
 
 /// What the busiest stage of the shaders binds.
 const STORAGE_TEXTURES: u32 = 4;
-const SAMPLED_TEXTURES: u32 = TABLES as u32 + 1;
+const SAMPLED_TEXTURES: u32 = TABLES as u32 + 2;
 
 /// Picks the best adapter that has all that the shaders need, and can present to `surface` if one
 /// is given.

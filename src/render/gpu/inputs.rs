@@ -91,7 +91,11 @@ impl Inputs {
         let moved = [
             texels.follow(device, queue, job.tables.texels),
             mips.follow(device, queue, job.tables.mips),
-            cells.follow(device, queue, job.tables.cells),
+            if job.features.heights {
+                cells.follow(device, queue, job.tables.heights)
+            } else {
+                cells.follow(device, queue, job.tables.cells)
+            },
             slabs.follow(device, queue, job.tables.slabs),
             patches.follow(device, queue, job.tables.patches),
             light_samples.follow(device, queue, job.tables.light_samples),

@@ -1,6 +1,7 @@
 //! The wgpu back end. Its rules are in `shaders/`.
 
 pub mod adapter;
+mod audit;
 mod bins;
 pub mod device;
 mod inputs;
@@ -8,6 +9,9 @@ mod mirror;
 pub mod offscreen;
 pub mod passes;
 mod pipelines;
+mod plan;
+mod shaders;
+mod stores;
 #[cfg(test)]
 mod tests;
 mod textures;

@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use wgpu::{Buffer, Texture, TextureFormat, TextureUsages};
 
+use super::audit;
 use super::device::{Gpu, GpuFault, SharedAdapter};
 use super::passes::Passes;
 use super::textures::create;
 use crate::error::Result;
-use crate::records::{Column, Record, Row, Wall};
 use crate::render::Failure;
 use crate::render::job::Job;
-use crate::render::reference::{rays, rows};
 
 /// A larger picture comes back in strips, as no device need allow a buffer of its size.
 const STRIP_BYTES: u32 = 32 << 20;
@@ -125,38 +124,12 @@ impl Offscreen {
         self.draw(job, &mut vec![0; (width * height) as usize])
             .await
             .ok()?;
-        let [walls, columns, _, all_rows, _] = self.passes.records()?.textures.clone();
-        let walls = self.by_column(walls).await?;
-        let columns = self.by_column(columns).await?;
-        let all_rows = self.by_column(all_rows).await?;
-        let in_rays = (0..width).find_map(|x| {
-            let cast = rays::cast_column(job, x);
-            let wanted =
-                std::iter::once(&cast.solid).chain(&cast.layers[..cast.column.layers as usize]);
-            let found: &[Wall] = bytemuck::cast_slice(&walls[x as usize]);
-            let field = cast
-                .column
-                .first_wrong_field(&bytemuck::cast_slice::<_, Column>(&columns[x as usize])[0]);
-            let field = field.or_else(|| {
-                wanted
-                    .zip(found)
-                    .find_map(|(wanted, found)| wanted.first_wrong_field(found))
-            });
-            Some(format!(
-                "the rays pass first differs in column {x}, where {}",
-                field?
-            ))
-        });
-        in_rays.or_else(|| {
-            (0..height).find_map(|y| {
-                let field = rows::row_for(&job.params, y)
-                    .first_wrong_field(&bytemuck::cast_slice::<_, Row>(&all_rows[y as usize])[0]);
-                Some(format!(
-                    "the rows pass first differs in row {y}, where {}",
-                    field?
-                ))
-            })
-        })
+        let mut found = Vec::new();
+        for store in audit::stores(job) {
+            let texture = self.passes.records()?.texture(store)?.clone();
+            found.push(self.by_column(texture).await?);
+        }
+        audit::first_wrong_record(job, found.as_array()?)
     }
 }
 

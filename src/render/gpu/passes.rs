@@ -4,7 +4,9 @@ use wgpu::{BindGroup, CommandEncoder, Device, QuerySet, Queue, TextureFormat, Te
 
 use super::inputs::Inputs;
 use super::mirror::{TABLE_WIDTH, width_for};
-use super::pipelines::{Drawing, GROUP, Kernel, Pipelines, ROWS_IN_WORKGROUP};
+use super::pipelines::Pipelines;
+use super::plan::{Dispatch, Draw, Plan};
+use super::shaders::{Drawing, QUAD_VERTICES};
 use super::textures::{Canvas, Records, bytes_in, view_of};
 use crate::error::{Result, refuse};
 use crate::records::PATCH_SAMPLES;
@@ -30,6 +32,7 @@ struct Recorder<'a> {
     encoder: CommandEncoder,
     pipelines: &'a mut Pipelines,
     inputs: &'a BindGroup,
+    records: &'a Records,
     timestamps: Option<&'a QuerySet>,
     job: &'a Job<'a>,
     next_pass: u32,
@@ -53,9 +56,6 @@ impl Passes {
             self.device.limits().max_texture_dimension_2d,
             job.params.size,
         );
-        if job.features.heights {
-            refuse!("the shaders do not draw heights");
-        }
         if most < TABLE_WIDTH {
             refuse!("the device allows textures of {most} on a side, and {TABLE_WIDTH} are needed");
         }
@@ -79,66 +79,48 @@ impl Passes {
         let (inputs, billboards) =
             self.inputs
                 .update(device, &self.queue, &self.pipelines.tables_layout, job)?;
+        for records in &mut self.records {
+            records.take_if(|records| records.has_heights != job.features.heights);
+        }
         let records = &mut self.records[usize::from(job.features.supersampled)];
         records.take_if(|records| records.size != size);
         let records =
-            records.get_or_insert_with(|| Records::new(device, &self.pipelines, &job.params));
+            records.get_or_insert_with(|| Records::new(device, &self.pipelines, job));
         let canvas = job.is_composed().then(|| {
             self.canvas
                 .take_if(|canvas| [canvas.texture.width(), canvas.texture.height()] != size);
             &*self
                 .canvas
-                .get_or_insert_with(|| Canvas::new(device, &self.pipelines, size))
+                .get_or_insert_with(|| Canvas::new(device, &self.pipelines, &job.params))
         });
         let frame = (&view_of(target), target.format());
-        let world = canvas.map_or(frame, |canvas| (&canvas.view, Canvas::FORMAT));
+        let world = canvas.map_or(frame, |canvas| (&canvas.view, canvas.texture.format()));
 
         let encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let mut recorder = Recorder {
             encoder,
             pipelines: &mut self.pipelines,
             inputs,
+            records,
             timestamps: self.timestamps.as_ref(),
             job,
             next_pass: 0,
         };
-        let (groups, row_groups) = (size[0].div_ceil(GROUP), size[1].div_ceil(ROWS_IN_WORKGROUP));
-        // Flat, unlit floors and ceilings read no rows.
-        let is_plain = job.features.flat && !job.features.shaded && !job.features.depth;
-        recorder.compute(
-            &records.for_rays,
-            &[
-                (Kernel::Rays, [groups, 1]),
-                (Kernel::Rows, [if is_plain { 0 } else { row_groups }, 1]),
-            ],
-        );
-        let probes = if job.features.shaded {
-            job.params.probes_across()
-        } else {
-            0
-        };
-        recorder.compute(&records.for_light, &[(Kernel::Light, [probes, row_groups])]);
-        let layers = if job.features.layers { groups } else { 0 };
+        let mut plan = Plan::of(job);
+        recorder.compute(&plan.rays);
+        recorder.compute(&plan.light);
         // Sprites get a pass of their own only to be timed.
         let apart = if self.timestamps.is_some() {
             billboards
         } else {
             0
         };
-        let draws = [
-            (Drawing::Planes, 2 * groups),
-            (Drawing::Walls, groups),
-            (Drawing::Edges, 2 * groups),
-            (Drawing::Layers, layers),
-            (Drawing::Sprites, billboards - apart),
-        ];
-        recorder.render(world, &records.for_world, &draws);
-        recorder.render(world, &records.for_world, &[(Drawing::Sprites, apart)]);
-        recorder.render(
-            frame,
-            canvas.map_or(&records.for_world, |canvas| &canvas.for_compose),
-            &[(Drawing::Frame, canvas.is_some().into())],
-        );
+        plan.world.push((plan.sprites, billboards - apart));
+        let for_world = records.group(plan.stage);
+        recorder.render(world, for_world, &plan.world);
+        recorder.render(world, for_world, &[(plan.sprites, apart)]);
+        let for_compose = canvas.map(|canvas| &canvas.for_compose);
+        recorder.render(frame, for_compose, &[(Drawing::Frame, canvas.is_some().into())]);
         self.queue.submit([recorder.encoder.finish()]);
         Ok(())
     }
@@ -150,16 +132,9 @@ impl Passes {
 
     /// The size of every texture and buffer that is held.
     pub fn bytes(&self) -> u64 {
-        let records = self
-            .records
-            .iter()
-            .flatten()
-            .flat_map(|records| &records.textures);
-        self.inputs.bytes()
-            + records
-                .chain(self.canvas.iter().map(|canvas| &canvas.texture))
-                .map(bytes_in)
-                .sum::<u64>()
+        let records: u64 = self.records.iter().flatten().map(Records::bytes).sum();
+        let canvas = self.canvas.as_ref().map(|canvas| &canvas.texture);
+        self.inputs.bytes() + records + canvas.map_or(0, bytes_in)
     }
 }
 
@@ -175,10 +150,8 @@ impl Recorder<'_> {
         })
     }
 
-    fn compute(&mut self, own: &BindGroup, dispatches: &[(Kernel, [u32; 2])]) {
-        let Some((label, first)) =
-            self.begin(dispatches.iter().any(|(_, [across, _])| *across > 0))
-        else {
+    fn compute(&mut self, dispatches: &[Dispatch]) {
+        let Some((label, first)) = self.begin(!dispatches.is_empty()) else {
             return;
         };
         let timestamp_writes = self
@@ -195,8 +168,9 @@ impl Recorder<'_> {
                 timestamp_writes,
             });
         pass.set_bind_group(0, self.inputs, &[]);
-        pass.set_bind_group(1, own, &[]);
-        for &(kernel, [across, down]) in dispatches.iter().filter(|(_, [across, _])| *across > 0) {
+        for &(kernel, [across, down]) in dispatches {
+            let stage = kernel.entry_point(self.job.features).stage;
+            pass.set_bind_group(1, self.records.group(stage), &[]);
             pass.set_pipeline(self.pipelines.kernel(kernel, self.job.features));
             pass.dispatch_workgroups(across, down, 1);
         }
@@ -205,8 +179,8 @@ impl Recorder<'_> {
     fn render(
         &mut self,
         (view, format): (&TextureView, TextureFormat),
-        own: &BindGroup,
-        draws: &[(Drawing, u32)],
+        own: Option<&BindGroup>,
+        draws: &[Draw],
     ) {
         let Some((label, first)) = self.begin(draws.iter().any(|&(_, quads)| quads > 0)) else {
             return;
@@ -236,7 +210,11 @@ impl Recorder<'_> {
         pass.set_bind_group(1, own, &[]);
         for &(drawing, quads) in draws.iter().filter(|&&(_, quads)| quads > 0) {
             pass.set_pipeline(self.pipelines.drawing(drawing, self.job.features, format));
-            pass.draw(0..4, 0..quads);
+            if drawing.is_listed() {
+                pass.draw(0..QUAD_VERTICES * quads, 0..1);
+            } else {
+                pass.draw(0..4, 0..quads);
+            }
         }
     }
 }

@@ -1,90 +1,32 @@
 //! The shaders, compiled on first use for each set of features.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use wgpu::{
-    BindGroupLayout, BindingType, ComputePipeline, Device, PipelineLayout, RenderPipeline,
-    ShaderStages, StorageTextureAccess, TextureFormat,
+    BindGroupLayout, BindingType, ComputePipeline, Device, PipelineLayout, PrimitiveTopology,
+    RenderPipeline, ShaderModule, ShaderStages, StorageTextureAccess, TextureFormat,
+    TextureSampleType,
 };
 
+use super::shaders::{Drawing, EntryPoint, FLAT_SOURCE, Kernel, whole_source};
+use super::stores::{Binding, Stage, Store};
 use crate::render::job::Features;
 
-pub const SOURCE: &str = concat!(
-    include_str!("../../../shaders/fixed.wgsl"),
-    include_str!("../../../shaders/records.wgsl"),
-    include_str!("../../../shaders/packing.wgsl"),
-    include_str!("../../../shaders/bindings.wgsl"),
-    include_str!("../../../shaders/screen.wgsl"),
-    include_str!("../../../shaders/rays.wgsl"),
-    include_str!("../../../shaders/walk.wgsl"),
-    include_str!("../../../shaders/walls.wgsl"),
-    include_str!("../../../shaders/rows.wgsl"),
-    include_str!("../../../shaders/planes.wgsl"),
-    include_str!("../../../shaders/sky.wgsl"),
-    include_str!("../../../shaders/sprites.wgsl"),
-    include_str!("../../../shaders/sampler.wgsl"),
-    include_str!("../../../shaders/light.wgsl"),
-    include_str!("../../../shaders/overlay.wgsl"),
-    include_str!("../../../shaders/target.wgsl"),
-    include_str!("../../../shaders/compute.wgsl"),
-    include_str!("../../../shaders/world.wgsl"),
-    include_str!("../../../shaders/compose.wgsl"),
-);
-
-/// Columns in a workgroup of rays, and under one quad.
-pub const GROUP: u32 = 64;
-pub const ROWS_IN_WORKGROUP: u32 = 64;
 /// The tables in bind group 0, after the parameters.
 pub const TABLES: usize = 9;
 
-/// Passes that bind the same things in group 1.
-#[derive(Clone, Copy)]
-pub enum Stage {
-    Rays,
-    Light,
-    World,
-    Compose,
-}
-
-impl Stage {
-    /// As in `shaders/bindings.wgsl`. A texture is written at 8 more than where it is read.
-    pub fn bindings(self) -> &'static [u32] {
-        match self {
-            Stage::Rays => &[8, 9, 10, 11],
-            Stage::Light => &[0, 3, 12],
-            Stage::World => &[0, 1, 2, 3, 4],
-            Stage::Compose => &[5],
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kernel {
-    Rays,
-    Rows,
-    Light,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Drawing {
-    Planes,
-    Walls,
-    Edges,
-    Layers,
-    Sprites,
-    Frame,
-}
-
 pub struct Pipelines {
     device: Device,
-    module: wgpu::ShaderModule,
+    flat_module: ShaderModule,
+    whole_module: OnceLock<ShaderModule>,
     pub tables_layout: BindGroupLayout,
-    layouts: [(BindGroupLayout, PipelineLayout); 4],
+    layouts: [OnceLock<(BindGroupLayout, PipelineLayout)>; Stage::COUNT],
     kernels: HashMap<(Kernel, Features), ComputePipeline>,
     drawings: HashMap<(Drawing, Features, TextureFormat), RenderPipeline>,
 }
 
-fn sampled(sample_type: wgpu::TextureSampleType) -> BindingType {
+fn sampled(sample_type: TextureSampleType) -> BindingType {
     BindingType::Texture {
         sample_type,
         view_dimension: wgpu::TextureViewDimension::D2,
@@ -97,6 +39,18 @@ fn stored(access: StorageTextureAccess, format: TextureFormat) -> BindingType {
         access,
         format,
         view_dimension: wgpu::TextureViewDimension::D2,
+    }
+}
+
+fn type_of(Binding { store, is_written }: Binding) -> BindingType {
+    if is_written {
+        stored(StorageTextureAccess::WriteOnly, store.format())
+    } else if store.is_read_as_storage() {
+        stored(StorageTextureAccess::ReadOnly, store.format())
+    } else if store == Store::World {
+        sampled(TextureSampleType::Float { filterable: false })
+    } else {
+        sampled(TextureSampleType::Uint)
     }
 }
 
@@ -150,112 +104,46 @@ fn constants(features: Features, is_srgb: bool) -> [(&'static str, f64); 8] {
     .map(|(name, is_on)| (name, f64::from(is_on)))
 }
 
+fn parse(device: &Device, source: &str) -> ShaderModule {
+    device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some("gridcast"),
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    })
+}
+
 impl Pipelines {
     pub fn new(device: &Device) -> Self {
-        let integers = sampled(wgpu::TextureSampleType::Uint);
         let uniform = BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let [[read_word, read_record], [write_word, write_record]] = [
-            StorageTextureAccess::ReadOnly,
-            StorageTextureAccess::WriteOnly,
-        ]
-        .map(|access| {
-            [TextureFormat::R32Uint, TextureFormat::Rgba32Uint].map(|format| stored(access, format))
-        });
-        let tables = [uniform, read_word]
+        let texels = stored(StorageTextureAccess::ReadOnly, TextureFormat::R32Uint);
+        let tables = [uniform, texels]
             .into_iter()
-            .chain([integers; TABLES - 1]);
-        let tables_layout = group_layout(device, ShaderStages::FRAGMENT, (0..).zip(tables));
-        let type_of = |binding: u32| match binding {
-            0 | 3 => read_record,
-            1 | 2 => integers,
-            4 => read_word,
-            5 => sampled(wgpu::TextureSampleType::Float { filterable: false }),
-            12 => write_word,
-            _ => write_record,
-        };
-        let layouts = [Stage::Rays, Stage::Light, Stage::World, Stage::Compose].map(|stage| {
-            let users = if matches!(stage, Stage::World) {
-                ShaderStages::FRAGMENT
-            } else {
-                ShaderStages::COMPUTE
-            };
-            let own = group_layout(
-                device,
-                users,
-                stage
-                    .bindings()
-                    .iter()
-                    .map(|&binding| (binding, type_of(binding))),
-            );
-            let bind_group_layouts = &[Some(&tables_layout), Some(&own)];
-            let whole = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: None,
-                bind_group_layouts,
-                immediate_size: 0,
-            });
-            (own, whole)
-        });
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some("gridcast"),
-            source: wgpu::ShaderSource::Wgsl(SOURCE.into()),
-        });
+            .chain([sampled(TextureSampleType::Uint); TABLES - 1]);
         Self {
             device: device.clone(),
-            module,
-            tables_layout,
-            layouts,
+            flat_module: parse(device, FLAT_SOURCE),
+            whole_module: OnceLock::new(),
+            tables_layout: group_layout(device, ShaderStages::FRAGMENT, (0..).zip(tables)),
+            layouts: Default::default(),
             kernels: HashMap::new(),
             drawings: HashMap::new(),
         }
     }
 
     pub fn layout(&self, stage: Stage) -> &BindGroupLayout {
-        &self.layouts[stage as usize].0
+        &self.layouts_of(stage).0
     }
 
     pub fn kernel(&mut self, kernel: Kernel, features: Features) -> &ComputePipeline {
-        // Features that a shader does not read must not make it compile again.
-        let (
-            Features {
-                shaded,
-                layers,
-                sky,
-                ..
-            },
-            none,
-        ) = (features, Features::default());
-        let (name, stage, features) = match kernel {
-            Kernel::Rays => (
-                "cast_rays",
-                Stage::Rays,
-                Features {
-                    shaded,
-                    layers,
-                    sky,
-                    ..none
-                },
-            ),
-            Kernel::Rows => ("set_up_rows", Stage::Rays, Features { shaded, ..none }),
-            Kernel::Light => ("light_rows", Stage::Light, Features { shaded, ..none }),
-        };
-        self.kernels.entry((kernel, features)).or_insert_with(|| {
-            self.device
-                .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                    label: Some(name),
-                    layout: Some(&self.layouts[stage as usize].1),
-                    module: &self.module,
-                    entry_point: Some(name),
-                    compilation_options: wgpu::PipelineCompilationOptions {
-                        constants: &constants(features, false),
-                        zero_initialize_workgroup_memory: false,
-                    },
-                    cache: None,
-                })
-        })
+        let entry_point = kernel.entry_point(features);
+        let key = (kernel, entry_point.features);
+        if !self.kernels.contains_key(&key) {
+            self.kernels.insert(key, self.compile_kernel(&entry_point));
+        }
+        &self.kernels[&key]
     }
 
     pub fn drawing(
@@ -264,86 +152,101 @@ impl Pipelines {
         features: Features,
         format: TextureFormat,
     ) -> &RenderPipeline {
-        let Features {
-            smooth,
-            shaded,
-            layers,
-            flat,
-            sky,
-            supersampled,
-            depth,
-            ..
-        } = features;
-        let surface = Features {
-            smooth,
-            shaded,
-            depth,
-            ..Features::default()
+        let entry_point = drawing.entry_point(features);
+        let key = (drawing, entry_point.features, format);
+        if !self.drawings.contains_key(&key) {
+            let topology = if drawing.is_listed() {
+                PrimitiveTopology::TriangleList
+            } else {
+                PrimitiveTopology::TriangleStrip
+            };
+            let pipeline = self.compile_drawing(&entry_point, topology, format);
+            self.drawings.insert(key, pipeline);
+        }
+        &self.drawings[&key]
+    }
+
+    fn layouts_of(&self, stage: Stage) -> &(BindGroupLayout, PipelineLayout) {
+        self.layouts[stage as usize].get_or_init(|| {
+            let users = if stage.is_drawn() {
+                ShaderStages::FRAGMENT
+            } else {
+                ShaderStages::COMPUTE
+            };
+            let bindings = stage.bindings().into_iter();
+            let typed = bindings.map(|binding| (binding.number(), type_of(binding)));
+            let own = group_layout(&self.device, users, typed);
+            let whole = (self.device).create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: None,
+                bind_group_layouts: &[Some(&self.tables_layout), Some(&own)],
+                immediate_size: 0,
+            });
+            (own, whole)
+        })
+    }
+
+    fn module_for(&self, features: Features) -> &ShaderModule {
+        if features.heights {
+            (self.whole_module).get_or_init(|| parse(&self.device, &whole_source()))
+        } else {
+            &self.flat_module
+        }
+    }
+
+    fn compile_kernel(&self, entry_point: &EntryPoint) -> ComputePipeline {
+        self.device
+            .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(entry_point.name),
+                layout: Some(&self.layouts_of(entry_point.stage).1),
+                module: self.module_for(entry_point.features),
+                entry_point: Some(entry_point.name),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: &constants(entry_point.features, false),
+                    zero_initialize_workgroup_memory: false,
+                },
+                cache: None,
+            })
+    }
+
+    fn compile_drawing(
+        &self,
+        &EntryPoint {
+            name,
+            stage,
+            features,
+        }: &EntryPoint,
+        topology: PrimitiveTopology,
+        format: TextureFormat,
+    ) -> RenderPipeline {
+        let module = self.module_for(features);
+        let compilation_options = wgpu::PipelineCompilationOptions {
+            constants: &constants(features, format != format.remove_srgb_suffix()),
+            ..Default::default()
         };
-        let (name, stage, features) = match drawing {
-            Drawing::Planes => (
-                "planes",
-                Stage::World,
-                Features {
-                    flat,
-                    sky,
-                    ..surface
+        self.device
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(name),
+                layout: Some(&self.layouts_of(stage).1),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some(&format!("place_{name}")),
+                    compilation_options: compilation_options.clone(),
+                    buffers: &[],
                 },
-            ),
-            Drawing::Walls => ("walls", Stage::World, surface),
-            Drawing::Edges => ("edges", Stage::World, surface),
-            Drawing::Layers => ("layers", Stage::World, surface),
-            Drawing::Sprites => (
-                "sprites",
-                Stage::World,
-                Features {
-                    layers,
-                    sky,
-                    ..surface
-                },
-            ),
-            Drawing::Frame => (
-                "frame",
-                Stage::Compose,
-                Features {
-                    supersampled,
-                    ..Features::default()
-                },
-            ),
-        };
-        self.drawings
-            .entry((drawing, features, format))
-            .or_insert_with(|| {
-                let constants = &constants(features, format != format.remove_srgb_suffix());
-                let compilation_options = wgpu::PipelineCompilationOptions {
-                    constants,
+                primitive: wgpu::PrimitiveState {
+                    topology,
                     ..Default::default()
-                };
-                self.device
-                    .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                        label: Some(name),
-                        layout: Some(&self.layouts[stage as usize].1),
-                        vertex: wgpu::VertexState {
-                            module: &self.module,
-                            entry_point: Some(&format!("place_{name}")),
-                            compilation_options: compilation_options.clone(),
-                            buffers: &[],
-                        },
-                        primitive: wgpu::PrimitiveState {
-                            topology: wgpu::PrimitiveTopology::TriangleStrip,
-                            ..Default::default()
-                        },
-                        depth_stencil: None,
-                        multisample: wgpu::MultisampleState::default(),
-                        fragment: Some(wgpu::FragmentState {
-                            module: &self.module,
-                            entry_point: Some(&format!("draw_{name}")),
-                            compilation_options,
-                            targets: &[Some(format.into())],
-                        }),
-                        multiview_mask: None,
-                        cache: None,
-                    })
+                },
+                depth_stencil: None,
+                multisample: wgpu::MultisampleState::default(),
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: Some(&format!("draw_{name}")),
+                    compilation_options,
+                    targets: &[Some(format.into())],
+                }),
+                multiview_mask: None,
+                cache: None,
             })
     }
 }

@@ -2,13 +2,17 @@ use naga::TypeInner;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use wgpu::util::DeviceExt;
 
-use super::{adapter, pipelines};
+use super::{adapter, shaders};
 use crate::fixed;
 use crate::records;
 
+fn parse(source: &str) -> naga::Module {
+    naga::front::wgsl::parse_str(source)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
+}
+
 pub fn module() -> naga::Module {
-    naga::front::wgsl::parse_str(pipelines::SOURCE)
-        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(pipelines::SOURCE)))
+    parse(&shaders::whole_source())
 }
 
 #[test]
@@ -16,13 +20,15 @@ fn every_shader_is_valid_with_no_optional_capability() {
     for file in std::fs::read_dir("shaders").unwrap() {
         let path = file.unwrap().path();
         assert!(
-            pipelines::SOURCE.contains(&std::fs::read_to_string(&path).unwrap()),
+            shaders::whole_source().contains(&std::fs::read_to_string(&path).unwrap()),
             "{path:?} is not compiled"
         );
     }
-    Validator::new(ValidationFlags::all(), Capabilities::empty())
-        .validate(&module())
-        .unwrap();
+    for module in [parse(shaders::FLAT_SOURCE), module()] {
+        Validator::new(ValidationFlags::all(), Capabilities::empty())
+            .validate(&module)
+            .unwrap();
+    }
 }
 
 #[test]

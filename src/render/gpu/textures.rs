@@ -1,11 +1,13 @@
-//! The textures that carry one pass's results to the next.
+//! Makes and binds textures, and keeps those of a world.
 
 use wgpu::{
     BindGroup, BindGroupLayout, Device, Texture, TextureFormat, TextureUsages, TextureView,
 };
 
-use super::pipelines::{GROUP, Pipelines, Stage};
-use crate::records::{MAX_LAYERS, Params};
+use super::pipelines::Pipelines;
+use super::stores::{Stage, Store};
+use crate::records::Params;
+use crate::render::job::Job;
 
 pub fn create(
     device: &Device,
@@ -66,54 +68,68 @@ pub fn bind(
     })
 }
 
-/// The records of a world of one size.
+/// The stores of a world of one size, flat or with heights.
 pub struct Records {
     pub size: [u32; 2],
-    /// Walls, columns, groups, rows and probes, in the order of their bindings.
-    pub textures: [Texture; 5],
-    pub for_rays: BindGroup,
-    pub for_light: BindGroup,
-    pub for_world: BindGroup,
+    pub has_heights: bool,
+    textures: Vec<(Store, Texture)>,
+    groups: [Option<BindGroup>; Stage::COUNT],
 }
 
 impl Records {
-    pub fn new(device: &Device, pipelines: &Pipelines, params: &Params) -> Self {
-        let [width, height] = params.size;
+    pub fn new(device: &Device, pipelines: &Pipelines, job: &Job<'_>) -> Self {
         let usage = TextureUsages::STORAGE_BINDING
             | TextureUsages::TEXTURE_BINDING
             | TextureUsages::COPY_SRC;
-        let records = |label: &str, size: [u32; 2]| {
-            create(device, label, size, TextureFormat::Rgba32Uint, usage)
+        let mut records = Self {
+            size: job.params.size,
+            has_heights: job.features.heights,
+            textures: Vec::new(),
+            groups: Default::default(),
         };
-        let textures = [
-            records("walls", [width, 3 * (1 + MAX_LAYERS as u32)]),
-            records("columns", [width, 1]),
-            records("groups", [width.div_ceil(GROUP), 1]),
-            records("rows", [height, 2]),
-            create(
-                device,
-                "probes",
-                [params.probes_across(), height],
-                TextureFormat::R32Uint,
-                usage,
-            ),
-        ];
-        let group = |stage: Stage| {
-            let bound: Vec<_> = stage
-                .bindings()
+        for &stage in Stage::of_world(records.has_heights) {
+            let bindings = stage.bindings();
+            // One stage writes each store, before any reads it.
+            for written in bindings.iter().filter(|binding| binding.is_written) {
+                let texture = create_store(device, written.store, &job.params, usage);
+                records.textures.push((written.store, texture));
+            }
+            let bound = bindings
                 .iter()
-                .map(|&binding| (binding, &textures[binding as usize % 8]))
-                .collect();
-            bind(device, pipelines.layout(stage), None, &bound)
-        };
-        Self {
-            size: params.size,
-            for_rays: group(Stage::Rays),
-            for_light: group(Stage::Light),
-            for_world: group(Stage::World),
-            textures,
+                .filter_map(|binding| Some((binding.number(), records.texture(binding.store)?)));
+            let group = bind(device, pipelines.layout(stage), None, &Vec::from_iter(bound));
+            records.groups[stage as usize] = Some(group);
+        }
+        records
+    }
+
+    pub fn texture(&self, wanted: Store) -> Option<&Texture> {
+        let found = self.textures.iter().find(|(store, _)| *store == wanted);
+        found.map(|(_, texture)| texture)
+    }
+
+    pub fn group(&self, stage: Stage) -> Option<&BindGroup> {
+        self.groups[stage as usize].as_ref()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let textures = self.textures.iter();
+        textures.map(|(_, texture)| bytes_in(texture)).sum()
+    }
+}
+
+/// A browser would keep the memory until it next collects garbage.
+impl Drop for Records {
+    fn drop(&mut self) {
+        for (_, texture) in &self.textures {
+            texture.destroy();
         }
     }
+}
+
+fn create_store(device: &Device, store: Store, params: &Params, usage: TextureUsages) -> Texture {
+    let label = format!("{store:?}");
+    create(device, &label, store.size(params), store.format(), usage)
 }
 
 /// Where the world is drawn when it has still to be scaled down or overlaid.
@@ -124,25 +140,13 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
-
-    pub fn new(device: &Device, pipelines: &Pipelines, size: [u32; 2]) -> Self {
-        let texture = create(
-            device,
-            "world",
-            size,
-            Self::FORMAT,
-            TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
-        );
-        let for_compose = bind(
-            device,
-            pipelines.layout(Stage::Compose),
-            None,
-            &[(Stage::Compose.bindings()[0], &texture)],
-        );
+    pub fn new(device: &Device, pipelines: &Pipelines, params: &Params) -> Self {
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let texture = create_store(device, Store::World, params, usage);
+        let bound = [(Store::World as u32, &texture)];
         Self {
             view: view_of(&texture),
-            for_compose,
+            for_compose: bind(device, pipelines.layout(Stage::Compose), None, &bound),
             texture,
         }
     }

@@ -6,7 +6,7 @@ use std::fs::read_to_string;
 use naga::{Expression, Literal};
 
 use super::tests::module;
-use super::{mirror, pipelines};
+use super::{mirror, shaders, stores};
 use crate::records::overlay_kind;
 use crate::render::reference::{light, overlay, planes, rows, sampler, screen, sky, walk, walls};
 use crate::{fixed, records};
@@ -103,7 +103,7 @@ impl Names {
     /// Picks out of the whole module what one file of it declares.
     fn in_shader(module: &naga::Module, stem: &str) -> Self {
         let source = read_to_string(format!("shaders/{stem}.wgsl")).unwrap();
-        let start = pipelines::SOURCE.find(&source).unwrap();
+        let start = shaders::whole_source().find(&source).unwrap();
         Self {
             constants: declared_in(&module.constants, start..start + source.len(), |it| {
                 &it.name
@@ -191,7 +191,8 @@ fn twins_constants_are_equal() {
         light: FOOT MIDDLE TOP TO_PATCH_STEPS_Q8 MAX_HALVINGS HALVING_A HALVING_B GLOW_TO_Q8
             DITHER_STEP;
         overlay: TRANSPARENT COVERAGE_TOP_BIT ALPHA_TOP_BIT;
-        pipelines: GROUP ROWS_IN_WORKGROUP;
+        shaders: ROWS_IN_WORKGROUP;
+        stores: GROUP;
     };
     // These follow from how the host lays out its textures.
     let wall_entries = size_of::<records::Wall>() / size_of::<[u32; 4]>();

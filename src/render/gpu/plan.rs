@@ -1,0 +1,82 @@
+//! Which shaders draw a world, and how much work each is given.
+
+use super::shaders::{Drawing, Kernel, ROWS_IN_WORKGROUP};
+use super::stores::{GROUP, MAX_RUNS, STRIPE, Stage};
+use crate::render::job::Job;
+
+/// A kernel, and its workgroups across and down.
+pub type Dispatch = (Kernel, [u32; 2]);
+/// A drawing, and its number of quads.
+pub type Draw = (Drawing, u32);
+
+pub struct Plan {
+    pub rays: Vec<Dispatch>,
+    pub light: Vec<Dispatch>,
+    pub world: Vec<Draw>,
+    pub sprites: Drawing,
+    /// That of the world and the sprites.
+    pub stage: Stage,
+}
+
+impl Plan {
+    pub fn of(job: &Job<'_>) -> Self {
+        if job.features.heights {
+            Self::with_heights(job)
+        } else {
+            Self::flat(job)
+        }
+    }
+
+    fn flat(job: &Job<'_>) -> Self {
+        let ([width, height], features) = (job.params.size, job.features);
+        let (groups, row_groups) = (width.div_ceil(GROUP), height.div_ceil(ROWS_IN_WORKGROUP));
+        let mut plan = Self {
+            rays: vec![(Kernel::Rays, [groups, 1])],
+            light: Vec::new(),
+            world: vec![
+                (Drawing::Planes, 2 * groups),
+                (Drawing::Walls, groups),
+                (Drawing::Edges, 2 * groups),
+            ],
+            sprites: Drawing::Sprites,
+            stage: Stage::World,
+        };
+        // Floors and ceilings of one colour read no rows, but for their light or their depth.
+        if !features.flat || features.shaded || features.depth {
+            plan.rays.push((Kernel::Rows, [row_groups, 1]));
+        }
+        if features.shaded {
+            let probes = job.params.probes_across();
+            plan.light.push((Kernel::Light, [probes, row_groups]));
+        }
+        if features.layers {
+            plan.world.push((Drawing::Layers, groups));
+        }
+        plan
+    }
+
+    fn with_heights(job: &Job<'_>) -> Self {
+        let [width, height] = job.params.size;
+        let (groups, stripes) = (width.div_ceil(GROUP), width.div_ceil(STRIPE));
+        let runs = stripes * MAX_RUNS;
+        let mut plan = Self {
+            rays: vec![
+                (Kernel::Spans, [groups, 1]),
+                (Kernel::UnitRows, [height.div_ceil(ROWS_IN_WORKGROUP), 1]),
+            ],
+            light: vec![(Kernel::Sorting, [groups, 1]), (Kernel::Runs, [stripes, 1])],
+            world: vec![
+                (Drawing::Terraces, runs),
+                (Drawing::OpenAir, runs),
+                (Drawing::Facades, runs),
+                (Drawing::Mixed, runs),
+            ],
+            sprites: Drawing::ReliefSprites,
+            stage: Stage::Relief,
+        };
+        if job.features.layers {
+            plan.world.push((Drawing::ReliefLayers, stripes));
+        }
+        plan
+    }
+}
