@@ -1,30 +1,42 @@
 //! The sprites of things and monsters.
 
 use gridcast::internal::{Placing, placing_of};
-use gridcast::{Camera, Level, Light, Role, Sprite};
+use gridcast::{Camera, Level, Light, Role, Sprite, Thing};
 
-use super::art::Art;
 use super::exits::is_switch;
+use super::frame::Show;
 use super::monster::{Deed, Monster};
-use super::stance::{Millis, Stance, arch};
+use super::stance::{Stance, arch};
 use super::world::World;
 use crate::things::TileIndex;
-use crate::tile::tile_at;
+use crate::tile::{degrees_toward, tile_at};
 
 /// Nothing farther than this along either axis can be in view, whatever the painter's table.
 const SIGHT_TILES: f64 = 11.0;
 /// The share of a strike that shows the blow itself.
 const BLOW: f64 = 0.25;
+/// Pieces leave out what is this far above or below the player, in tiles.
+const PAINTED_RISE: f64 = 1.0;
 const MOST_FLASHES: usize = 8;
 
 /// Objects first, then the dead, then the living.
-pub fn sprites(
-    level: &Level,
-    world: &World,
-    art: &Art,
-    player: Camera,
-    now: Millis,
-) -> Vec<Sprite> {
+pub fn sprites(show: &Show<'_>, player: Camera) -> Vec<Sprite> {
+    let Show {
+        level, world, art, ..
+    } = *show;
+    // Pieces paint one level floor, so all that is about as high as the player stands on that.
+    let footing = |feet: f64| match show.painter {
+        Some(_) => ((feet - player.elevation()).abs() < PAINTED_RISE).then_some(0.0),
+        None => Some(feet),
+    };
+    let object = |thing: &Thing| {
+        let (sprite, relief) = (art.object(thing)?, &world.maze.relief);
+        if relief.is_flat() {
+            return Some(sprite);
+        }
+        let feet = footing(show.floor(relief.spot_of(thing)))?;
+        Some(sprite.with_elevation(feet + placing_of(thing).elevation))
+    };
     let things = near(&world.things, player).filter(|index| !world.taken.contains(index));
     let objects =
         (things.map(|index| &level.things()[index])).filter(|it| it.role() != Role::Enemy);
@@ -34,12 +46,12 @@ pub fn sprites(
     let monsters = dead
         .into_iter()
         .chain(living)
-        .filter_map(|monster| monster_sprite(level, art, monster, now));
+        .filter_map(|monster| monster_sprite(show, monster, footing));
     let is_near = |sprite: &Sprite| {
         (0..2).all(|i| (sprite.position()[i] - player.position()[i]).abs() < SIGHT_TILES)
     };
     objects
-        .filter_map(|thing| art.object(thing))
+        .filter_map(object)
         .chain(monsters)
         .filter(is_near)
         .collect()
@@ -53,7 +65,15 @@ fn near(index: &TileIndex, player: Camera) -> impl Iterator<Item = usize> + use<
         .into_iter()
 }
 
-fn monster_sprite(level: &Level, art: &Art, monster: &Monster, now: Millis) -> Option<Sprite> {
+/// `footing` gives the height at which feet are drawn, if they are.
+fn monster_sprite(
+    show: &Show<'_>,
+    monster: &Monster,
+    footing: impl Fn(f64) -> Option<f64>,
+) -> Option<Sprite> {
+    let Show {
+        level, art, now, ..
+    } = *show;
     let (thing, progress) = (
         &level.things()[monster.thing],
         monster.motion.span.progress(now),
@@ -64,21 +84,25 @@ fn monster_sprite(level: &Level, art: &Art, monster: &Monster, now: Millis) -> O
         Deed::Striking if progress < 2.0 * BLOW => 0.2 * arch(progress / (2.0 * BLOW)),
         _ => 0.0,
     };
-    let pose = monster
-        .motion
-        .camera(now)
+    let pose = show
+        .moving(monster.motion)
         .advanced(lunge - 0.08 * arch(monster.flinch.progress(now)));
     let Placing { scale, elevation } = placing_of(thing);
+    let elevation = footing(pose.elevation())? + elevation;
+    let own_sprite = || match show.world.maze.relief.is_flat() {
+        true => thing.sprite(),
+        false => Some(thing.sprite()?.with_elevation(elevation)),
+    };
     let sprite = match art.pose(thing, sheet_row(monster.deed, progress, is_flinching)) {
         Some(views) => Sprite::rotating(views, 0.0, 0.0)
             .with_scale(scale)
             .with_elevation(elevation),
         // With only the picture that it spawns with, a monster hops along and shrinks away.
-        None if monster.deed == Deed::Dead => thing.sprite()?.with_scale(scale * (1.0 - progress)),
+        None if monster.deed == Deed::Dead => own_sprite()?.with_scale(scale * (1.0 - progress)),
         None if monster.deed == Deed::Walking => thing
             .sprite()?
             .with_elevation(elevation + 0.03 * arch(2.0 * progress % 1.0)),
-        None => thing.sprite()?,
+        None => own_sprite()?,
     };
     Some(
         sprite
@@ -101,11 +125,13 @@ fn sheet_row(deed: Deed, progress: f64, is_flinching: bool) -> usize {
 }
 
 /// The light of blows as they are struck.
-pub fn flashes(world: &World, player: Camera, now: Millis) -> impl Iterator<Item = Light> {
+pub fn flashes(show: &Show<'_>, player: Camera) -> impl Iterator<Item = Light> {
+    let Show { world, now, .. } = *show;
     let flash = move |monster: &Monster| {
         let left = 1.0 - monster.motion.span.progress(now) / BLOW;
         let [x, y] = monster.motion.to.camera().advanced(0.3).position();
         let light = Light::at(x, y)
+            .with_elevation(show.floor(monster.motion.to.spot()))
             .with_colour([255, 210, 140])
             .with_radius(3.0)
             .with_strength(1.5 * left);
@@ -125,13 +151,8 @@ pub fn plaques(level: &Level, world: &World, player: Camera) -> impl Iterator<It
     switches.filter_map(move |switch| {
         let tile = tile_at(switch.position());
         let texture = level.scene().cell(tile[0], tile[1])?.face(toward_player)?;
-        let [x, y] = Stance {
-            tile,
-            facing: toward_player,
-        }
-        .camera()
-        .advanced(0.51)
-        .position();
+        let face = Stance::nearest(switch.position(), degrees_toward(toward_player));
+        let [x, y] = face.camera().advanced(0.51).position();
         Some(
             Sprite::new(texture, x, y)
                 .with_scale(0.7)

@@ -5,8 +5,9 @@ use gridcast::{Camera, Lens, Level, Light, Look, Overlay, Sprite, View};
 
 use super::art::Art;
 use super::cast;
-use super::stance::{Millis, arch};
+use super::stance::{Millis, Motion, Stance, arch};
 use super::world::World;
+use crate::relief::Spot;
 
 /// How far the player leans into what they bump, in tiles.
 const BUMP_LEAN: f64 = 0.03;
@@ -58,19 +59,32 @@ pub struct Show<'a> {
 }
 
 impl Show<'_> {
+    /// Where a spot's floor is drawn, in tiles.
+    pub fn floor(&self, spot: Spot) -> f64 {
+        self.world.maze.at(self.level, self.now).floor(spot)
+    }
+
+    pub fn standing(&self, stance: Stance) -> Camera {
+        stance.camera().with_elevation(self.floor(stance.spot()))
+    }
+
+    pub fn moving(&self, motion: Motion) -> Camera {
+        motion.camera(self.now, |spot| self.floor(spot))
+    }
+
     pub fn player(&self) -> Camera {
         let motion = self.world.player.motion;
         // Pieces cannot show the way between two tiles, so they answer a key at once.
         if self.painter.is_some() {
-            return motion.to.camera();
+            return self.standing(motion.to);
         }
         let (camera, lean) = (
-            motion.camera(self.now),
+            self.moving(motion),
             BUMP_LEAN * arch(motion.span.progress(self.now)),
         );
         let step = self.world.player.bump.map_or([0, 0], |side| side.step());
         let [x, y] = [0, 1].map(|axis| camera.position()[axis] + f64::from(step[axis]) * lean);
-        Camera::at(x, y).facing(camera.degrees())
+        (Camera::at(x, y).facing(camera.degrees())).with_elevation(camera.elevation())
     }
 
     pub fn frame(
@@ -87,13 +101,11 @@ impl Show<'_> {
             is_painted: self.painter.is_some(),
             eye: crawler::eye(player),
             lens,
-            sprites: cast::sprites(self.level, self.world, self.art, player, self.now),
+            sprites: cast::sprites(self, player),
             lights: vec![self.torch(player)],
             seconds: self.now as f64 / 1000.0,
         };
-        frame
-            .lights
-            .extend(cast::flashes(self.world, player, self.now));
+        frame.lights.extend(cast::flashes(self, player));
         if let Some(painter) = self.painter {
             let mut sprites = std::mem::take(&mut frame.sprites);
             sprites.extend(cast::plaques(self.level, self.world, player));
@@ -107,6 +119,7 @@ impl Show<'_> {
         let [x, y] = player.position();
         let strength = 0.95 + 0.07 * wave(730) + 0.04 * wave(270);
         Light::at(x, y)
+            .with_elevation(player.elevation())
             .with_colour(TORCH_COLOUR)
             .with_radius(4.5)
             .with_height(0.65)

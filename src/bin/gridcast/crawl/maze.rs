@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use gridcast::internal::Flood;
 use gridcast::{Level, Role, Side};
 
 use super::stance::{Millis, Span};
+use super::world::TICK;
+use crate::relief::{EYE, Height, Relief, STEP, Spot, Spread};
 use crate::tile::{Tile, beside, door_slide, tile_at};
 use crate::work;
 
@@ -69,7 +70,8 @@ pub struct Maze {
     stirred_doors: BTreeSet<Tile>,
     secrets: BTreeSet<Tile>,
     pushes: Vec<Push>,
-    furniture: BTreeSet<Tile>,
+    furniture: BTreeSet<Spot>,
+    pub relief: Relief,
 }
 
 impl Maze {
@@ -81,6 +83,7 @@ impl Maze {
             secrets: BTreeSet::new(),
             pushes: Vec::new(),
             furniture: BTreeSet::new(),
+            relief: Relief::ticking(level, (1000 / TICK) as u32),
         };
         for thing in level.things() {
             let tile = tile_at(thing.position());
@@ -99,7 +102,9 @@ impl Maze {
                 Role::Secret if cell(tile).is_some_and(|cell| cell.is_block()) => {
                     _ = maze.secrets.insert(tile)
                 }
-                Role::Decoration if thing.blocks() => _ = maze.furniture.insert(tile),
+                Role::Decoration if thing.blocks() => {
+                    _ = maze.furniture.insert(maze.relief.spot_of(thing))
+                }
                 _ => {}
             }
         }
@@ -133,12 +138,14 @@ impl Maze {
         now: Millis,
         home: Tile,
         side: Side,
-        is_taken: impl Fn(Tile) -> bool,
+        is_taken: impl Fn(Spot) -> bool,
     ) -> bool {
         let ways = self.at(level, now);
         let next = |&tile: &Tile| {
             let next = beside(tile, side);
-            (ways.is_open(tile, side) && !self.doors.contains_key(&next) && !is_taken(next))
+            let is_free = ways.is_passable(Spot::ground(tile), side, Spot::ground(next))
+                && !is_taken(Spot::ground(next));
+            (is_free && self.relief.slides(tile, next) && !self.doors.contains_key(&next))
                 .then_some(next)
         };
         let path: Vec<Tile> = std::iter::successors(Some(home), next)
@@ -155,8 +162,9 @@ impl Maze {
         moves
     }
 
-    /// Moves the scene's doors and blocks to where they are now.
+    /// Moves the scene's doors, blocks and lifts to where they are now.
     pub fn show(&mut self, level: &mut Level, now: Millis) -> Result<()> {
+        self.relief.show_lifts(level, tick_fraction(now))?;
         work::count(self.stirred_doors.len());
         for tile @ &[x, y] in &self.stirred_doors {
             let opening = self.doors[tile].opening(now);
@@ -176,12 +184,28 @@ impl Maze {
 
     /// Leaves the scene as it was loaded.
     pub fn put_back(&mut self, level: &mut Level) -> Result<()> {
+        self.relief = Relief::of(level);
         self.show(level, 0)?;
         Ok(self
             .doors
             .keys()
             .try_for_each(|&[x, y]| level.scene_mut().set_door(x, y, 0.0))?)
     }
+}
+
+/// How far a moment is from the latest tick to the next. Lifts are drawn that far behind.
+fn tick_fraction(now: Millis) -> f64 {
+    (now % TICK) as f64 / TICK as f64
+}
+
+/// A spot along a line of sight.
+#[derive(Clone, Copy)]
+pub struct Glimpse {
+    pub spot: Spot,
+    /// The height of the eye that follows the line. It keeps to stairs, and passes over pits.
+    eye: Height,
+    /// Whether one who stands there is in the line, and not below it.
+    pub is_in_line: bool,
 }
 
 /// A maze and its level at one moment.
@@ -192,7 +216,16 @@ pub struct Ways<'a> {
     now: Millis,
 }
 
-impl Ways<'_> {
+impl<'a> Ways<'a> {
+    pub fn relief(&self) -> &'a Relief {
+        &self.maze.relief
+    }
+
+    /// Where a spot's floor is drawn, in tiles.
+    pub fn floor(&self, spot: Spot) -> f64 {
+        self.relief().floor_between(spot, tick_fraction(self.now))
+    }
+
     /// Whether a pushwall fills a tile or is about to, or `None` if none has been there.
     fn is_pushed_onto(&self, tile: Tile) -> Option<bool> {
         let covers = |push: &Push| {
@@ -227,35 +260,67 @@ impl Ways<'_> {
     }
 
     /// Whether one can see and shoot out of a tile into the next: over water, furniture and fences too.
-    pub fn is_clear(&self, tile: Tile, side: Side) -> bool {
+    fn is_clear_at(&self, tile: Tile, side: Side, height: Height) -> bool {
         let next = beside(tile, side);
-        !self.has_inner_face(tile, side) && !self.is_block(next) && !self.is_shut(next)
+        let is_under_wall = |tile| height < self.relief().column(tile).wall_top;
+        !(self.has_inner_face(tile, side) && is_under_wall(tile)
+            || (self.is_block(next) || self.is_shut(next)) && is_under_wall(next))
     }
 
-    /// Whether one can walk out of a tile into the next, if nobody is there.
-    pub fn is_open(&self, tile: Tile, side: Side) -> bool {
-        let next = beside(tile, side);
-        !self.has_inner_face(tile, side)
-            && !self.is_solid(next)
-            && !self.is_shut(next)
-            && !self.maze.furniture.contains(&next)
+    /// Whether nothing but its height could keep one from a spot beside one's own.
+    fn is_passable(&self, from: Spot, side: Side, to: Spot) -> bool {
+        let is_fenced = from.is_ground() && self.has_inner_face(from.tile, side);
+        let is_shut = to.is_ground() && self.is_shut(to.tile);
+        !(is_fenced || is_shut || self.is_barred(to) || self.maze.furniture.contains(&to))
     }
 
-    /// The tiles in sight along a straight line, nearest first.
-    pub fn line(self, from: Tile, side: Side) -> impl Iterator<Item = Tile> {
-        std::iter::successors(Some(from), move |&tile| {
-            self.is_clear(tile, side).then(|| beside(tile, side))
+    pub fn is_barred(&self, spot: Spot) -> bool {
+        spot.is_ground()
+            && (self.is_pushed_onto(spot.tile))
+                .unwrap_or_else(|| self.relief().is_barred(self.level, spot.tile))
+    }
+
+    /// Where a step ends, if it can be taken now and nobody is there.
+    pub fn step(&self, from: Spot, side: Side) -> Option<Spot> {
+        let to = self.relief().step(from, beside(from.tile, side));
+        to.filter(|&to| self.is_passable(from, side, to))
+    }
+
+    /// How long a step takes that would take `time` on the level. A drop takes twice as long.
+    pub fn time_of_step(&self, from: Spot, to: Spot, time: Millis) -> Millis {
+        let is_drop = self.relief().floor(from) - self.relief().floor(to) > STEP;
+        if is_drop { 2 * time } else { time }
+    }
+
+    /// Whether a monster can take a step, now or once a lift has come or gone.
+    pub fn leads(&self, from: Spot, side: Side, to: Spot) -> bool {
+        self.relief().leads_safely(from, to) && self.is_passable(from, side, to)
+    }
+
+    /// What is in sight along a straight line, nearest first.
+    pub fn line(self, from: Spot, side: Side) -> impl Iterator<Item = Glimpse> + use<'a> {
+        let start = Glimpse {
+            spot: from,
+            eye: self.relief().floor(from) + EYE,
+            is_in_line: true,
+        };
+        let onward = move |&Glimpse { spot, eye, .. }: &Glimpse| {
+            let next = (self.relief()).spot_under(beside(spot.tile, side), eye - STEP);
+            let gap = self.relief().gap(next);
+            let is_in_line = eye - gap.floor <= 2 * EYE;
+            (gap.holds(eye) && self.is_clear_at(spot.tile, side, eye)).then_some(Glimpse {
+                spot: next,
+                eye: if is_in_line { gap.floor + EYE } else { eye },
+                is_in_line,
+            })
+        };
+        std::iter::successors(Some(start), onward).skip(1)
+    }
+
+    /// How many steps a monster takes to `goal`, from each spot that is at most `limit` steps from it.
+    pub fn distances(&self, goal: Spot, limit: u32) -> Spread {
+        Spread::new(goal, limit, |to, side, from| {
+            self.leads(from, side.opposite(), to) && !self.is_barred(from)
         })
-        .skip(1)
-    }
-
-    /// How many steps it takes to `goal`, from each tile that is at most `limit` steps from it.
-    pub fn distances(&self, goal: Tile, limit: u32) -> Flood {
-        let mut flood = Flood::near(goal, limit);
-        flood.fill(|tile, side| {
-            let before = beside(tile, side);
-            !self.is_solid(before) && self.is_open(before, side.opposite())
-        });
-        flood
     }
 }

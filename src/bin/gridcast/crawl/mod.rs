@@ -5,6 +5,8 @@ mod cast;
 mod chart;
 mod exits;
 mod frame;
+#[cfg(test)]
+mod height_tests;
 mod input;
 mod layout;
 mod maze;
@@ -31,7 +33,7 @@ pub use unheeded::note_unheeded;
 
 use crate::itinerary::{Itinerary, Onward};
 use crate::tile::tile_at;
-use crate::ui;
+use crate::{ui, views};
 use art::Art;
 use frame::Show;
 use input::Inputs;
@@ -60,6 +62,9 @@ pub struct Crawl {
 
 impl Crawl {
     pub fn new(mut level: Level, pieces: Option<&Path>) -> Result<Self> {
+        if pieces.is_some() && level.has_heights() {
+            views::tell_once([unheeded::note_on_pieces(&level)]);
+        }
         let open = |path: &Path| {
             Painter::open(path, level.scene_mut()).map(|painter| (path.to_owned(), painter))
         };
@@ -182,7 +187,7 @@ impl Crawl {
 
     /// Where the player stands, or will once this step is over.
     pub fn player(&self) -> Camera {
-        self.world.player.motion.to.camera()
+        self.show().standing(self.world.player.motion.to)
     }
 
     pub fn health(&self) -> u32 {

@@ -1,12 +1,11 @@
 //! A monster's mind: wake, close in, wind up, strike.
 
-use gridcast::internal::Flood;
 use gridcast::{Side, Thing};
 
 use super::maze::Ways;
 use super::rules::{self, Breed};
 use super::stance::{Millis, Motion, Span, Stance};
-use crate::tile::{Tile, beside};
+use crate::relief::{Relief, Spot, Spread};
 
 /// How many steps away the player is followed, noticed, and noticed from an ambush.
 pub const CHASE_STEPS: u32 = 10;
@@ -30,15 +29,16 @@ pub enum Deed {
 pub enum Act {
     Woke,
     Struck { hit: bool },
+    Called { lift: usize },
 }
 
 /// What a monster can tell of the world.
 pub struct Senses<'a> {
     pub ways: Ways<'a>,
     pub now: Millis,
-    pub player: Tile,
-    pub distances: &'a Flood,
-    pub is_taken: &'a dyn Fn(Tile) -> bool,
+    pub player: Spot,
+    pub distances: &'a Spread,
+    pub is_taken: &'a dyn Fn(Spot) -> bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -55,14 +55,15 @@ pub struct Monster {
 }
 
 impl Monster {
-    pub fn new(index: usize, thing: &Thing) -> Self {
+    pub fn new(index: usize, thing: &Thing, relief: &Relief) -> Self {
+        let stance = Stance::nearest(thing.position(), thing.degrees());
         let breed = rules::breed(thing.kind());
         Self {
             thing: index,
             breed,
             health: breed.health,
             deed: Deed::Sleeping,
-            motion: Motion::at_rest(Stance::nearest(thing.position(), thing.degrees())),
+            motion: Motion::at_rest(stance.moved_to(relief.spot_of(thing))),
             flinch: Span::default(),
             notice_steps: if thing.property("ambush").is_some() {
                 AMBUSH_STEPS
@@ -72,8 +73,8 @@ impl Monster {
         }
     }
 
-    pub fn stands_on(&self, tile: Tile) -> bool {
-        self.deed != Deed::Dead && self.motion.to.tile == tile
+    pub fn stands_on(&self, spot: Spot) -> bool {
+        self.deed != Deed::Dead && self.motion.to.spot() == spot
     }
 
     /// Takes a blow. A flinch does not spoil its aim, or a quick hand would never be hit.
@@ -96,22 +97,23 @@ impl Monster {
         if self.deed == Deed::Dead || !self.motion.span.is_over(senses.now) {
             return None;
         }
+        let (spot, ways) = (here.spot(), senses.ways);
         let reaches = |side: Side| {
             let first_taken = senses
                 .ways
-                .line(here.tile, side)
+                .line(spot, side)
                 .take(breed.reach)
-                .find(|&tile| (senses.is_taken)(tile));
-            first_taken == Some(senses.player)
+                .find(|it| it.is_in_line && (senses.is_taken)(it.spot));
+            first_taken.is_some_and(|it| it.spot == senses.player)
         };
-        let steps = senses.distances.steps_to(here.tile).unwrap_or(u32::MAX);
-        let leads_closer = |&side: &Side| {
-            let next = beside(here.tile, side);
-            let is_closer = senses
-                .distances
-                .steps_to(next)
-                .is_some_and(|from_next| from_next < steps);
-            is_closer && senses.ways.is_open(here.tile, side) && !(senses.is_taken)(next)
+        let steps = senses.distances.steps_to(spot).unwrap_or(u32::MAX);
+        let way_closer = |side: Side| {
+            let is_way = |&next: &Spot| {
+                senses.distances.is_nearer(next, spot)
+                    && ways.leads(spot, side, next)
+                    && !(senses.is_taken)(next)
+            };
+            Some((side, spot.beside(side).into_iter().find(is_way)?))
         };
         let straight_on_first = || std::iter::once(here.facing).chain(Side::ALL);
         let (deed, stance, length, act) = match self.deed {
@@ -127,13 +129,19 @@ impl Monster {
             ),
             _ => match (
                 straight_on_first().find(|&side| reaches(side)),
-                straight_on_first().find(leads_closer),
+                straight_on_first().find_map(way_closer),
             ) {
                 (Some(side), _) if side == here.facing => (Deed::Aiming, here, breed.aim, None),
-                (None, Some(side)) if side == here.facing => {
-                    (Deed::Walking, here.stepped(side), breed.step, None)
+                (None, Some((side, next))) if side == here.facing => {
+                    match ways.relief().awaited_lift(spot, next) {
+                        Some(lift) => (Deed::Waiting, here, 0, Some(Act::Called { lift })),
+                        None => {
+                            let time = ways.time_of_step(spot, next, breed.step);
+                            (Deed::Walking, here.moved_to(next), time, None)
+                        }
+                    }
                 }
-                (Some(side), _) | (None, Some(side)) => {
+                (Some(side), _) | (None, Some((side, _))) => {
                     (Deed::Walking, here.turned(side), breed.step / 2, None)
                 }
                 (None, None) => (Deed::Waiting, here, breed.step / 2, None),

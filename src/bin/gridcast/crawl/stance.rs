@@ -2,6 +2,7 @@
 
 use gridcast::{Camera, Side};
 
+use crate::relief::{STEP, Spot, Storey, in_tiles};
 use crate::tile::{Tile, beside, centre, degrees_toward, tile_at};
 use crate::ui::eased;
 
@@ -11,6 +12,7 @@ pub type Millis = u64;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Stance {
     pub tile: Tile,
+    pub storey: Storey,
     pub facing: Side,
 }
 
@@ -19,6 +21,7 @@ impl Stance {
         let quarters_left_of_east = (degrees.rem_euclid(360.0) / 90.0).round() as usize;
         Self {
             tile: tile_at(position),
+            storey: Storey::Ground,
             facing: clockwise(Side::East, 4 - quarters_left_of_east),
         }
     }
@@ -27,9 +30,15 @@ impl Stance {
         beside(self.tile, self.facing)
     }
 
-    pub fn stepped(self, side: Side) -> Self {
+    pub fn spot(self) -> Spot {
+        let Self { tile, storey, .. } = self;
+        Spot { tile, storey }
+    }
+
+    pub fn moved_to(self, Spot { tile, storey }: Spot) -> Self {
         Self {
-            tile: beside(self.tile, side),
+            tile,
+            storey,
             ..self
         }
     }
@@ -100,18 +109,29 @@ impl Motion {
         };
     }
 
-    pub fn camera(&self, now: Millis) -> Camera {
+    /// `floor` gives the height of a spot's floor, in tiles.
+    pub fn camera(&self, now: Millis, floor: impl Fn(Spot) -> f64) -> Camera {
         let (from, to, progress) = (
             self.from.camera(),
             self.to.camera(),
             self.span.progress(now),
         );
+        let [start, end] = [self.from, self.to].map(|stance| floor(stance.spot()));
+        let is_drop = start - end > in_tiles(STEP);
+        let (walked, fallen) = if is_drop {
+            // The ledge is cleared first, and the fall gathers speed.
+            let fall = (2.0 * progress - 1.0).max(0.0);
+            ((2.0 * progress).min(1.0), Some(fall * fall))
+        } else {
+            (progress, None)
+        };
         // Half eased, so that a run of steps pulses without stopping.
-        let left = 1.0 - (progress + eased(progress)) / 2.0;
+        let left = 1.0 - (walked + eased(walked)) / 2.0;
+        let feet = end + (start - end) * fallen.map_or(left, |fallen| 1.0 - fallen);
         let [x, y] = [0, 1]
             .map(|axis| to.position()[axis] + (from.position()[axis] - to.position()[axis]) * left);
         let turn_back = (from.degrees() - to.degrees() + 180.0).rem_euclid(360.0) - 180.0;
-        Camera::at(x, y).facing(to.degrees() + turn_back * left)
+        (Camera::at(x, y).facing(to.degrees() + turn_back * left)).with_elevation(feet)
     }
 }
 

@@ -8,6 +8,7 @@ use super::stance::{Stance, clockwise};
 use super::world::{FULL_HEALTH, World};
 use super::{Crawl, Input, Layout};
 use crate::itinerary::Onward;
+use crate::relief::{Spot, Storey};
 use crate::tile::{Tile, beside, tile_at};
 use crate::ui::testing::hash_of_frames;
 
@@ -24,12 +25,12 @@ fn level(legend: &str, grid: &str) -> Level {
 }
 
 impl Crawl {
-    fn wait(&mut self, millis: u32) {
+    pub(super) fn wait(&mut self, millis: u32) {
         (0..millis / 20).for_each(|_| self.advance(Duration::from_millis(20)).unwrap());
     }
 
     /// Taps each input, and waits for as long as a step takes.
-    fn play(&mut self, inputs: &[Input]) {
+    pub(super) fn play(&mut self, inputs: &[Input]) {
         for &input in inputs {
             self.tap(input);
             self.wait(280);
@@ -57,30 +58,31 @@ impl Crawl {
         unlocked.doors.clear();
         let distances = unlocked
             .at(&self.level, self.world.now)
-            .distances(goal, 200);
+            .distances(Spot::ground(goal), 200);
         for _ in 0..600 {
-            let here = self.stance().tile;
-            if here == goal || self.world.ending.is_some() {
+            let here = self.stance().spot();
+            if here.tile == goal || self.world.ending.is_some() {
                 return;
             }
             let ways = unlocked.at(&self.level, self.world.now);
             let open = || {
                 Side::ALL
                     .into_iter()
-                    .filter(|&side| ways.is_open(here, side))
+                    .filter(|&side| ways.step(here, side).is_some())
             };
+            let next = |side| ways.step(here, side).unwrap();
             let foe = open().find(|&side| {
                 self.world
                     .monsters
                     .iter()
-                    .any(|it| it.stands_on(beside(here, side)))
+                    .any(|it| it.stands_on(next(side)))
             });
             let onward = open()
-                .min_by_key(|&side| distances.steps_to(beside(here, side)).unwrap())
+                .min_by_key(|&side| distances.steps_to(next(side)).unwrap())
                 .unwrap();
             let retreat = foe
                 .map(Side::opposite)
-                .filter(|&side| ways.is_open(here, side));
+                .filter(|&side| ways.step(here, side).is_some());
             self.face(foe.unwrap_or(onward));
             let target = self
                 .world
@@ -335,6 +337,7 @@ fn a_reload_keeps_the_player_unless_a_wall_is_there() {
         (
             Stance {
                 tile: [3, 1],
+                storey: Storey::Ground,
                 facing: Side::South
             },
             10
@@ -363,6 +366,7 @@ fn every_button_can_be_clicked_at_any_size() {
             crawl.stance(),
             Stance {
                 tile: [2, 1],
+                storey: Storey::Ground,
                 facing: Side::North
             }
         );

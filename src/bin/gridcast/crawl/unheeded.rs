@@ -1,12 +1,12 @@
 //! What a map may say that the crawler passes over.
 
 use gridcast::internal::{has_own_fog, suggestion};
-use gridcast::{Lens, Role, Thing};
+use gridcast::{Lens, Level, Role, Thing};
 
 use super::art::likeness;
 use super::panel::{MESSAGE, STORY};
 use super::rules::{monster_kinds, pickup_kinds};
-use crate::things::has_flag;
+use crate::things::{file_of, has_flag};
 use crate::ui::prose::paragraphs;
 use crate::views::Notes;
 
@@ -50,6 +50,15 @@ pub fn note_unheeded(notes: &mut Notes<'_>) {
             _ => {}
         }
     }
+}
+
+/// For a level with heights that is painted from pieces.
+pub fn note_on_pieces(level: &Level) -> String {
+    format!(
+        "{}: pieces cannot show heights: steps, pits, lifts and bridges look like level floor, \
+         and every wall is one tile high",
+        file_of(level)
+    )
 }
 
 /// The campaign's ending shares the room of the last level's.

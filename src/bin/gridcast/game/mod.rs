@@ -18,7 +18,7 @@ mod unheeded;
 mod world;
 
 pub use clock::Clock;
-pub use command::{Command, DEGREE, RUN, WALK};
+pub use command::{Command, DEGREE, Gaze, RUN, WALK};
 pub use identity::Identity;
 pub use pack::{Key, Pack};
 pub use present::{Presenter, Shot};

@@ -5,6 +5,7 @@ use gridcast::{Camera, Thing};
 use super::world::maths::{in_degrees, in_tiles};
 use super::world::{Count, Outcome, Shape, TICS_PER_SECOND};
 use super::{Face, Game, Phase};
+use crate::relief;
 use crate::tile::Tile;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -99,7 +100,8 @@ impl Game {
     pub fn player(&self) -> Camera {
         let player = &self.state.world.player;
         let [x, y] = in_tiles(player.position);
-        Camera::at(x, y).facing(in_degrees(player.angle))
+        (Camera::at(x, y).facing(in_degrees(player.angle)))
+            .with_elevation(relief::in_tiles(player.altitude.feet))
     }
 
     pub fn skill(&self) -> u32 {

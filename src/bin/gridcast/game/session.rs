@@ -51,6 +51,12 @@ pub struct State {
     pub world: World,
 }
 
+impl State {
+    pub fn has_heights(&self) -> bool {
+        !self.world.grid.relief.is_flat()
+    }
+}
+
 pub struct Game {
     campaign: Campaign,
     pub(super) profile: Profile,
@@ -141,7 +147,9 @@ impl Game {
         )?;
         state.world.restore(&game.state.world);
         ensure!(
-            state.level == identity.level && state.world.is_consistent(),
+            state.level == identity.level
+                && state.world.is_consistent()
+                && state.world.grid.relief.lifts.len() == game.level().lifts().len(),
             "it is damaged: its parts do not agree"
         );
         Ok(Self {
@@ -193,7 +201,7 @@ impl Game {
             self.setup(kit),
         )?;
         let profile = Profile::of(&campaign);
-        stage.load_pictures(&world.pack, &profile)?;
+        stage.load_pictures(&world, &profile)?;
         world.carry_over(&old.player);
         // A clock of 0 would pass for the level's start.
         world.clock = old.clock;

@@ -46,7 +46,7 @@ impl Stage {
         };
         // A user's picture may be broken, which must be known before the level takes another's place.
         if world.pack.has_own_art() {
-            stage.load_pictures(&world.pack, &Profile::of(campaign))?;
+            stage.load_pictures(&world, &Profile::of(campaign))?;
         }
         if !stage.level.sources().is_empty() {
             stage.spare = Some((stage.level.clone(), stage.pictures.clone()));
@@ -70,10 +70,10 @@ impl Stage {
     }
 
     /// Does nothing if they are loaded already.
-    pub fn load_pictures(&mut self, pack: &Pack, profile: &Profile) -> Result<()> {
+    pub fn load_pictures(&mut self, world: &World, profile: &Profile) -> Result<()> {
         if self.pictures.is_none() {
             let sprite_bank = profile.sprite_bank.as_ref();
-            self.pictures = Some(Pictures::load(&mut self.level, pack, sprite_bank)?);
+            self.pictures = Some(Pictures::load(&mut self.level, world, sprite_bank)?);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use gridcast::Campaign;
 
 pub use super::world::bot::Bot;
-use super::{Command, DEGREE, Game, Phase, Start};
+use super::{Command, DEGREE, Game, Gaze, Phase, Start};
 
 pub const FIRE: Command = Command { fire: true, ..IDLE };
 pub const OPERATE: Command = Command {
@@ -23,6 +23,7 @@ pub const IDLE: Command = Command {
     fire: false,
     operate: false,
     weapon: None,
+    gaze: Gaze::HELPED,
 };
 
 pub fn test_data(path: &str) -> PathBuf {
@@ -44,6 +45,26 @@ pub fn sample(name: &str) -> PathBuf {
 /// The small level that the samples of packs, saves and recordings belong to.
 pub fn sample_campaign() -> Campaign {
     Campaign::open(sample("pack-1.map")).unwrap()
+}
+
+pub fn keep() -> Campaign {
+    Campaign::built_in_named("highkeep").unwrap()
+}
+
+/// A map under the sky. Spaces part its rows, and a digit is a floor so many quarters of a tile high.
+pub fn lofty_map(rows: &str, places: &[&str]) -> String {
+    let floor = |digit: u8| format!("{digit} = floor height={}\n", f64::from(digit) / 4.0);
+    format!(
+        "version = 2\nceiling = sky\nceiling_height = 2\n[legend]\n{}[grid]\n{}\n[places]\n{}\n",
+        String::from_iter((1..=9).map(floor)),
+        rows.replace(' ', "\n"),
+        places.join("\n")
+    )
+}
+
+/// The level that the samples of version 3 belong to.
+pub fn sample_with_heights() -> Campaign {
+    Campaign::open(sample("heights-3.map")).unwrap()
 }
 
 /// One map, beside a `pack.toml` that it may name.
@@ -101,6 +122,7 @@ pub fn random_commands(seed: u64) -> impl Iterator<Item = Command> {
             fire: random.u8(..4) == 0,
             operate: random.bool(),
             weapon: Some(random.u8(..32)).filter(|&slot| slot < 5),
+            ..IDLE
         };
         std::iter::repeat_n(command, random.usize(1..40))
     })

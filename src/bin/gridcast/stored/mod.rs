@@ -15,24 +15,30 @@ use serde::de::DeserializeOwned;
 
 pub const MOST_BYTES: u64 = 64 << 20;
 const MOST_UNPACKED_BYTES: u64 = 256 << 20;
+/// The newest version. Every earlier one is still read.
+const VERSION: u32 = 3;
+/// What is written where there are no heights, so that an older program reads it too.
+const FLAT_VERSION: u32 = 2;
 const MARK: &str = "gridcast ";
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 pub trait Stored: Serialize + DeserializeOwned {
     const NAME: &str;
-    /// The version that is written. Every earlier one is still read.
-    const VERSION: u32;
+
+    fn has_heights(&self) -> bool;
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        append_packed(Self::first_line(), &serde_json::to_vec(self)?)
+        let first_line = Self::first_line(self.has_heights());
+        append_packed(first_line, &serde_json::to_vec(self)?)
     }
 
-    fn first_line() -> Vec<u8> {
-        format!("{MARK}{} {}\n", Self::NAME, Self::VERSION).into_bytes()
+    fn first_line(has_heights: bool) -> Vec<u8> {
+        let version = if has_heights { VERSION } else { FLAT_VERSION };
+        format!("{MARK}{} {version}\n", Self::NAME).into_bytes()
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (name, ours) = (Self::NAME, Self::VERSION);
+        let (name, ours) = (Self::NAME, VERSION);
         let Some((version, packed)) = split(bytes, name) else {
             bail!("{}", mistaken_for(bytes, name));
         };

@@ -140,6 +140,30 @@ fn an_edit_that_bears_on_play_is_noticed() {
 }
 
 #[test]
+fn an_edit_of_heights_is_noticed() {
+    let map = std::fs::read_to_string(sample("heights-3.map")).unwrap();
+    let storage = MemoryStorage::default();
+    storage.put("run.rec", std::fs::read(sample("recording-3.rec")).unwrap());
+    let after = |old, new| {
+        replay(
+            &storage,
+            "run.rec",
+            &campaign_in_memory(&map.replace(old, new), ""),
+        )
+    };
+    after("beams", "vault").unwrap();
+    for (old, new) in [
+        ("height=1.5", "height=1.25"),
+        ("seconds=1", "seconds=2"),
+        ("coins on=roof", "coins"),
+        ("west on=roof", "west"),
+    ] {
+        let error = after(old, new).expect_err(new);
+        assert!(format!("{error:#}").contains("other data"), "{error:#}");
+    }
+}
+
+#[test]
 fn a_recording_of_version_1_is_still_checked_by_its_own_hash() {
     let [map, pack] = ["pack-1.map", "pack-1.toml"].map(|it| std::fs::read_to_string(sample(it)));
     let (map, pack) = (

@@ -3,13 +3,13 @@
 use gridcast::{Camera, Lens, Light};
 
 use super::Moment;
+use crate::game::Gaze;
 
 /// Degrees of the stride's cycle, two steps, in a second.
 const STRIDE_RATE: f64 = 400.0;
 /// The share of the way to a new pace that the stride goes in a second.
 const STRIDE_EASING: f64 = 7.0;
 const BOB_HEIGHT: f64 = 0.022;
-const CROUCH_DEPTH: f64 = 0.2;
 /// The height of our own weapons, in frame heights.
 const WEAPON_HEIGHT: f64 = 0.58;
 
@@ -30,7 +30,7 @@ impl Stride {
     pub fn carry(&self, lens: Lens, moment: &Moment, fallen: f64) -> Lens {
         let bob = BOB_HEIGHT * self.swing * sine(2.0 * STRIDE_RATE * self.seconds);
         let height =
-            (lens.eye_height() - CROUCH_DEPTH * moment.crouch + bob) * (1.0 - 0.75 * fallen);
+            (lens.eye_height() - Gaze::CROUCH_DEPTH * moment.crouch + bob) * (1.0 - 0.75 * fallen);
         lens.with_eye_height(height.clamp(1.0 / 64.0, 63.0 / 64.0))
             .with_horizon(lens.horizon() + moment.pitch)
     }
@@ -59,6 +59,7 @@ pub fn torch(eye: Camera, seconds: f64) -> Light {
     let [x, y] = eye.position();
     let flicker = 0.03 * sine(410.0 * seconds) + 0.02 * sine(1130.0 * seconds);
     Light::at(x, y)
+        .with_elevation(eye.elevation())
         .with_colour([255, 196, 140])
         .with_radius(4.5)
         .with_strength(0.5 + flicker)

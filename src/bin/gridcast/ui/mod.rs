@@ -41,6 +41,9 @@ use hud::Art;
 /// The library's limit on a frame's side, in pixels.
 pub const MAX_FRAME_SIDE: u32 = 16_384;
 
+/// How far the horizon can move in a level with heights, in frame heights.
+pub const STEEPEST_PITCH: f64 = 1.0;
+
 /// Draws the frames of one [`Game`].
 #[derive(Default)]
 pub struct Screen {
@@ -133,9 +136,16 @@ impl Screen {
             0.0
         };
         let lens = style.lens(level);
+        let moment = shot
+            .recorded_gaze
+            .map_or(*moment, |[slope, crouch]| Moment {
+                pitch: (slope * lens.focal_length()).clamp(-STEEPEST_PITCH, STEEPEST_PITCH),
+                crouch,
+                ..*moment
+            });
         let lens = self.stride.carry(
             lens.with_horizon(lens.horizon() * view_share),
-            moment,
+            &moment,
             eased(2.0 * fallen),
         );
         let view = (level.view(size[0], size[1], shot.eye, look))

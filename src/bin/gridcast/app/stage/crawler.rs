@@ -5,7 +5,7 @@ use anyhow::Result;
 use gridcast::internal::cut_to_limit;
 use gridcast::{Campaign, Level};
 
-use super::{Flow, Kind, Request, Source, Stage, StageContext, campaign_title};
+use super::{Flow, Kind, Request, Source, Stage, StageContext, campaign_title, feet_of};
 use crate::app::input::{Action, Edge};
 use crate::crawl::{Crawl, Input};
 use crate::ui::Canvas;
@@ -157,7 +157,11 @@ impl Stage for Crawler {
     fn whereabouts(&self) -> Option<String> {
         let player = self.crawl.player();
         let ([x, y], degrees) = (player.position(), player.degrees());
-        Some(format!("--level {} --at {x},{y},{degrees}", self.number))
+        let feet = feet_of(player, self.level());
+        Some(format!(
+            "--level {} --at {x},{y},{degrees}{feet}",
+            self.number
+        ))
     }
 
     fn sources(&self) -> Vec<PathBuf> {

@@ -138,3 +138,12 @@ pub trait Stage {
 fn campaign_title(campaign: &Campaign) -> &str {
     Profile::of(campaign).title.unwrap_or(campaign.name())
 }
+
+/// The fourth number of `--at`, with its comma, in a level that needs one.
+fn feet_of(player: gridcast::Camera, level: &Level) -> String {
+    if level.has_heights() {
+        format!(",{:.4}", player.elevation())
+    } else {
+        String::new()
+    }
+}

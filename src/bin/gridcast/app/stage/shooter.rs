@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use gridcast::{Campaign, Level, Look};
+use gridcast::{Campaign, Level};
 
 use super::steering::Steering;
-use super::{Flow, Kind, Request, Source, Stage, StageContext};
+use super::{Flow, Kind, Request, Source, Stage, StageContext, feet_of};
 use crate::app::input::{Action, Edge};
 use crate::console;
 use crate::game::{Clock, Command, Game, Phase, Start};
@@ -275,9 +275,8 @@ impl Stage for Shooter {
                 return Ok(Flow::Continue);
             }
             Phase::Playing => {
-                let is_enhanced = context.style.look(run.game.level()) == Look::Enhanced;
-                run.steering
-                    .look(elapsed, context.input, context.settings, is_enhanced);
+                let (input, settings, level) = (context.input, context.settings, run.game.level());
+                (run.steering).look(elapsed, input, settings, context.style, level);
             }
         }
         let due = run.clock.advance(elapsed, run.game.tick_seconds());
@@ -338,8 +337,9 @@ impl Stage for Shooter {
         let eye = game.level().eye(game.player());
         let ([x, y], degrees) = (eye.position(), eye.degrees().rem_euclid(360.0));
         Some(format!(
-            "--level {} --at {x:.4},{y:.4},{degrees:.3}",
-            game.level_number()
+            "--level {} --at {x:.4},{y:.4},{degrees:.3}{}",
+            game.level_number(),
+            feet_of(eye, game.level())
         ))
     }
 

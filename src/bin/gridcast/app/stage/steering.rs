@@ -1,8 +1,11 @@
 //! Turns what is pressed into commands, and into where the player is looking.
 
+use gridcast::{Level, Look};
+
 use crate::app::input::{Action, Input};
 use crate::app::settings::{FreeLook, Settings};
-use crate::game::{Command, DEGREE, Hud, RUN, WALK};
+use crate::game::{Command, DEGREE, Gaze, Hud, RUN, WALK};
+use crate::ui::{STEEPEST_PITCH, Style};
 
 /// Degrees a second when walking, as in the original. Running doubles it.
 const TURN_RATE: f64 = 122.5;
@@ -11,6 +14,7 @@ const COUNT_DEGREES: f64 = 0.02;
 /// Frame heights that the horizon moves for a degree, at the usual focal length.
 const PITCH_PER_DEGREE: f64 = 0.0175;
 const PITCH_RATE: f64 = 1.1;
+/// In a level with no heights, where there is little to look up at.
 const MOST_PITCH: f64 = 0.4;
 /// Crouches in a second.
 const CROUCH_RATE: f64 = 6.0;
@@ -31,6 +35,8 @@ pub struct Steering {
     counts: [f64; 2],
     pub pitch: f64,
     pub crouch: f64,
+    /// The two, as a level with heights takes them.
+    gaze: Gaze,
     /// What was pressed since the last tick, so that a tap shorter than a tick still counts.
     tapped: Vec<Action>,
     wanted_weapon: Option<(u8, u32)>,
@@ -58,6 +64,7 @@ impl Steering {
         *self = Self {
             pitch: self.pitch,
             crouch: self.crouch,
+            gaze: self.gaze,
             ..Self::default()
         };
         is_confirmed
@@ -68,7 +75,14 @@ impl Steering {
     }
 
     /// Turns and looks for one frame, so that it shows at once and not at the next tick.
-    pub fn look(&mut self, elapsed: f64, input: &Input, settings: &Settings, is_enhanced: bool) {
+    pub fn look(
+        &mut self,
+        elapsed: f64,
+        input: &Input,
+        settings: &Settings,
+        style: &Style,
+        level: &Level,
+    ) {
         let strength = |action| input.strength(action, &settings.controls);
         let is_down = |action| input.is_down(action, &settings.controls);
         let [right, down] = std::mem::take(&mut self.counts)
@@ -90,16 +104,28 @@ impl Steering {
         self.turn = (self.turn + keys * TURN_RATE * haste * elapsed - right) % 360.0;
 
         let is_free = settings.free_look == FreeLook::On
-            || (settings.free_look == FreeLook::Auto && is_enhanced);
+            || (settings.free_look == FreeLook::Auto && style.look(level) == Look::Enhanced);
+        let most_pitch = if level.has_heights() {
+            STEEPEST_PITCH
+        } else {
+            MOST_PITCH
+        };
         let up =
             axis(Action::LookUp, Action::LookDown) * PITCH_RATE * elapsed - down * PITCH_PER_DEGREE;
         self.pitch = (self.pitch + if settings.invert_look { -up } else { up })
-            .clamp(-MOST_PITCH, MOST_PITCH);
+            .clamp(-most_pitch, most_pitch);
         if !is_free || is_down(Action::LookAhead) || self.tapped.contains(&Action::LookAhead) {
             self.pitch = 0.0;
         }
         let way = if is_down(Action::Crouch) { 1.0 } else { -1.0 };
         self.crouch = (self.crouch + way * CROUCH_RATE * elapsed).clamp(0.0, 1.0);
+        // The crosshair is where the horizon would be with no pitch.
+        let slope = is_free.then(|| self.pitch / style.lens(level).focal_length());
+        self.gaze = if level.has_heights() {
+            Gaze::new(slope, self.crouch)
+        } else {
+            Gaze::HELPED
+        };
     }
 
     /// The command for one tick.
@@ -139,6 +165,7 @@ impl Steering {
             fire: is_down(Action::Fire),
             operate: is_down(Action::Use),
             weapon: self.wanted_weapon.map(|(slot, _)| slot),
+            gaze: self.gaze,
         }
     }
 

@@ -17,9 +17,9 @@ impl World {
         let ahead = self
             .maze
             .at(level, self.now)
-            .line(here.tile, here.facing)
+            .line(here.spot(), here.facing)
             .next()?;
-        self.monster_on(ahead)
+        self.monster_on(ahead.spot).filter(|_| ahead.is_in_line)
     }
 
     pub(super) fn swing(&mut self, level: &Level) {
@@ -53,12 +53,12 @@ impl World {
     }
 
     pub(super) fn move_monsters(&mut self, level: &Level) {
-        let (now, player) = (self.now, self.player.motion.to.tile);
+        let (now, player) = (self.now, self.player.motion.to.spot());
         let distances = self.maze.at(level, now).distances(player, CHASE_STEPS);
         // One that is further off has nothing to do but wait.
-        for index in self.haunts.around(player, [CHASE_STEPS as i32 + 2; 2]) {
+        for index in self.haunts.around(player.tile, [CHASE_STEPS as i32 + 2; 2]) {
             let mut monster = self.monsters[index];
-            let (ways, is_taken) = (self.maze.at(level, now), |tile| self.is_taken(tile));
+            let (ways, is_taken) = (self.maze.at(level, now), |spot| self.is_taken(spot));
             let act = monster.think(&Senses {
                 ways,
                 now,
@@ -77,6 +77,7 @@ impl World {
                         self.suffer(monster.breed.damage);
                     }
                 }
+                Some(Act::Called { lift }) => self.maze.relief.call(lift),
                 None => {}
             }
         }

@@ -1,6 +1,7 @@
 //! The rules. The same level and the same inputs at the same ticks give the same world.
 
 mod fight;
+mod lifts;
 
 use std::collections::BTreeSet;
 
@@ -13,6 +14,7 @@ use super::monster::Monster;
 use super::rules;
 use super::stance::{Millis, Motion, Span, Stance, clockwise};
 use crate::itinerary::is_secret_exit;
+use crate::relief::{STEP, Spot};
 use crate::things::TileIndex;
 use crate::tile::{Tile, beside};
 
@@ -85,10 +87,10 @@ pub struct World {
 
 impl World {
     pub fn new(level: &Level, kit: Kit) -> Self {
-        let motion = Motion::at_rest(Stance::nearest(
-            level.start().position(),
-            level.start().degrees(),
-        ));
+        let (maze, start) = (Maze::new(level), level.start());
+        let stance = Stance::nearest(start.position(), start.degrees());
+        let spot = maze.relief.spot_at(stance.tile, start.elevation());
+        let motion = Motion::at_rest(stance.moved_to(spot));
         let (keys, seen, never) = (BTreeSet::new(), BTreeSet::new(), Span::default());
         let enemies = level
             .things()
@@ -106,10 +108,10 @@ impl World {
                 hurt: never,
                 seen,
             },
-            maze: Maze::new(level),
             monsters: enemies
-                .map(|(index, thing)| Monster::new(index, thing))
+                .map(|(index, thing)| Monster::new(index, thing, &maze.relief))
                 .collect(),
+            maze,
             haunts: TileIndex::default(),
             slain: 0,
             things: TileIndex::of_things(level),
@@ -132,20 +134,23 @@ impl World {
             message: self.message.clone(),
             ..Self::new(level, Kit::default())
         };
-        let (start, tile) = (world.player.motion, self.player.motion.to.tile);
+        let (start, spot) = (world.player.motion, self.player.motion.to.spot());
         if self.player.kit.health > 0 {
             world.player = self.player.clone();
         }
-        if level.is_solid(tile[0], tile[1]) {
+        let ways = world.maze.at(level, world.now);
+        if ways.is_barred(spot) || !ways.relief().has_room(spot) {
             world.player.motion = start;
+        } else if !ways.relief().has_room(self.player.motion.from.spot()) {
+            world.player.motion = Motion::at_rest(self.player.motion.to);
         }
-        let tile = world.player.motion.to.tile;
-        world.monsters.retain(|monster| !monster.stands_on(tile));
+        let spot = world.player.motion.to.spot();
+        world.monsters.retain(|monster| !monster.stands_on(spot));
         world.find_haunts();
         world
             .maze
             .doors
-            .entry(tile)
+            .entry(spot.tile)
             .and_modify(|door| door.is_open = true);
         world
     }
@@ -158,9 +163,11 @@ impl World {
     pub fn tick(&mut self, level: &Level, inputs: &mut Inputs) {
         self.now += TICK;
         if self.ending.is_some() {
-            return;
+            return self.maze.relief.halt_lifts();
         }
+        self.move_lifts();
         if self.player.motion.span.is_over(self.now) {
+            self.land();
             self.arrive(level);
             if self.player.swing.is_over(self.now) && inputs.take_attack() {
                 self.swing(level);
@@ -197,16 +204,16 @@ impl World {
 
     fn step(&mut self, level: &Level, side: Side) {
         let here = self.player.motion.to;
-        let (ways, there) = (self.maze.at(level, self.now), here.stepped(side));
-        if ways.is_open(here.tile, side) && !self.is_taken(there.tile) {
-            return self.player.motion.begin(there, self.now, STEP_TIME);
-        }
-        match self
-            .maze
-            .doors
-            .get(&there.tile)
-            .filter(|_| side == here.facing && !ways.has_inner_face(here.tile, side))
+        let ways = self.maze.at(level, self.now);
+        if let Some(there) = ways
+            .step(here.spot(), side)
+            .filter(|&it| !self.is_taken(it))
         {
+            let time = ways.time_of_step(here.spot(), there, STEP_TIME);
+            return (self.player.motion).begin(here.moved_to(there), self.now, time);
+        }
+        let is_at_hand = side == here.facing && !self.is_fenced_in(level) && self.touches_ahead();
+        match self.maze.doors.get(&here.ahead()).filter(|_| is_at_hand) {
             Some(door) if !door.is_open => self.operate(level),
             _ => self.sounds.push("bump".into()),
         }
@@ -214,15 +221,36 @@ impl World {
         self.player.motion.begin(here, self.now, STEP_TIME);
     }
 
-    /// Works the door, pushwall or switch ahead.
+    /// Sounds the end of a drop, in the tick that it ends.
+    fn land(&mut self) {
+        let Motion { from, to, span } = self.player.motion;
+        let [from, to] = [from, to].map(|stance| self.maze.relief.floor(stance.spot()));
+        if from - to > STEP && !span.is_over(self.now - TICK) {
+            self.sounds.push("landing".into());
+        }
+    }
+
+    /// Whether an inner face is straight ahead.
+    fn is_fenced_in(&self, level: &Level) -> bool {
+        let here = self.player.motion.to;
+        here.spot().is_ground() && level.has_inner_face(here.tile[0], here.tile[1], here.facing)
+    }
+
+    fn touches_ahead(&self) -> bool {
+        let (here, relief) = (self.player.motion.to, &self.maze.relief);
+        relief.touches_from(relief.floor(here.spot()), here.ahead())
+    }
+
+    /// Works the door, pushwall or switch ahead, or else the lift underfoot.
     fn operate(&mut self, level: &Level) {
         let here = self.player.motion.to;
         let (ahead, monsters, haunts) = (here.ahead(), &self.monsters, &self.haunts);
-        let is_taken = |tile| haunts.at(tile).any(|it| monsters[it].stands_on(tile));
+        let is_taken = |spot: Spot| haunts.at(spot.tile).any(|it| monsters[it].stands_on(spot));
         let ways = self.maze.at(level, self.now);
         let switch = (self.things.at(ahead))
             .find(|&it| is_switch(&level.things()[it], here.facing.opposite()));
-        let sound = if ways.has_inner_face(here.tile, here.facing) && !ways.is_block(ahead) {
+        let is_fenced = self.is_fenced_in(level) && !ways.is_block(ahead);
+        let sound = if is_fenced || !self.touches_ahead() {
             "nothing"
         } else if let Some(switch) = switch {
             self.leave_by(level, switch);
@@ -236,7 +264,7 @@ impl World {
             {
                 self.say(format!("Locked. It takes the {key} key."));
                 "door_locked"
-            } else if is_taken(ahead) || !self.maze.toggle_door(ahead, self.now) {
+            } else if is_taken(Spot::ground(ahead)) || !self.maze.toggle_door(ahead, self.now) {
                 return;
             } else if was_open {
                 "door_close"
@@ -252,14 +280,18 @@ impl World {
         } else {
             "nothing"
         };
-        self.sounds.push(sound.into());
+        match self.maze.relief.lift_at(here.spot()) {
+            Some(lift) if sound == "nothing" => self.maze.relief.lifts[lift].hurry(),
+            _ => self.sounds.push(sound.into()),
+        }
     }
 
     /// Takes what lies on the player's tile, and leaves by it if it is an exit.
     fn arrive(&mut self, level: &Level) {
-        let tile = self.player.motion.to.tile;
+        let spot = self.player.motion.to.spot();
         self.look_around(level);
-        let here = Vec::from_iter(self.things.at(tile));
+        let is_here = |&index: &usize| self.maze.relief.spot_of(&level.things()[index]) == spot;
+        let here = Vec::from_iter(self.things.at(spot.tile).filter(is_here));
         for &index in &here {
             let thing = &level.things()[index];
             let is_pickup = matches!(thing.role(), Role::Pickup | Role::Treasure);
@@ -292,9 +324,8 @@ impl World {
 
     fn look_around(&mut self, level: &Level) {
         let (ways, here) = (self.maze.at(level, self.now), self.player.motion.to);
-        for tile in
-            std::iter::once(here.tile).chain(ways.line(here.tile, here.facing).take(SIGHT_TILES))
-        {
+        let ahead = ways.line(here.spot(), here.facing).take(SIGHT_TILES);
+        for tile in ahead.map(|it| it.spot.tile).chain([here.tile]) {
             let unwalled = Side::ALL
                 .into_iter()
                 .filter(|&side| !ways.has_inner_face(tile, side));
@@ -304,13 +335,13 @@ impl World {
         }
     }
 
-    fn is_taken(&self, tile: Tile) -> bool {
-        self.player.motion.to.tile == tile || self.monster_on(tile).is_some()
+    fn is_taken(&self, spot: Spot) -> bool {
+        self.player.motion.to.spot() == spot || self.monster_on(spot).is_some()
     }
 
-    fn monster_on(&self, tile: Tile) -> Option<usize> {
-        let mut here = self.haunts.at(tile);
-        here.find(|&index| self.monsters[index].stands_on(tile))
+    fn monster_on(&self, spot: Spot) -> Option<usize> {
+        let mut here = self.haunts.at(spot.tile);
+        here.find(|&index| self.monsters[index].stands_on(spot))
     }
 
     fn say(&mut self, message: impl Into<String>) {

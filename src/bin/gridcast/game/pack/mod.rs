@@ -166,7 +166,7 @@ pub struct Rules {
     pub replay_caption: Option<Art>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Sounds {
     pub door_open: Option<SoundName>,
@@ -179,6 +179,9 @@ pub struct Sounds {
     pub player_death: Option<SoundName>,
     pub extra_life: Option<SoundName>,
     pub rare_cry: Option<SoundName>,
+    pub lift: Option<SoundName>,
+    pub lift_stop: Option<SoundName>,
+    pub landing: Option<SoundName>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,12 +5,13 @@ mod scenery;
 
 use anyhow::{Context, Result};
 use gridcast::internal::{Placing, placing_of};
-use gridcast::{Camera, Level, Light, Sprite, TextureId};
+use gridcast::{Camera, Level, Light, Sprite, TextureId, Thing};
 
 use super::pack::{Art, Glow};
 use super::world::maths::{Point, TILE, centre_of, in_degrees, in_tiles, turn_between};
-use super::world::{Body, FLASH_TICS, TICS_PER_SECOND, Victory, World};
-use super::{Game, Phase, RUN};
+use super::world::{Altitude, Body, FLASH_TICS, TICS_PER_SECOND, Victory, World};
+use super::{Game, Gaze, Phase, RUN};
+use crate::relief::Spot;
 pub use pictures::Pictures;
 use scenery::Scenery;
 
@@ -30,6 +31,8 @@ pub struct Shot {
     pub caption: Option<TextureId>,
     /// From 0 when the player stands to 1 at a run.
     pub pace: f64,
+    /// The slope of the crosshair's line and the crouch, in a recording of a level with heights.
+    pub recorded_gaze: Option<[f64; 2]>,
 }
 
 #[derive(Default)]
@@ -49,7 +52,7 @@ impl Presenter {
                 scenery: Scenery::default(),
             };
         }
-        (game.stage).load_pictures(&game.state.world.pack, &game.profile)?;
+        (game.stage).load_pictures(&game.state.world, &game.profile)?;
         self.scenery
             .update(&mut game.stage.level, &game.state.world, fraction)?;
 
@@ -73,8 +76,13 @@ impl Presenter {
             .get(weapon_picture)
             .copied()
             .flatten();
+        let eye =
+            (Camera::at(x, y).facing(degrees)).with_elevation(elevation(player.altitude, fraction));
+        let [from, to] = [player.previous_gaze, player.gaze].map(Gaze::parts);
         Ok(Shot {
-            eye: game.level().eye(Camera::at(x, y).facing(degrees)),
+            eye: game.level().eye(eye),
+            recorded_gaze: (game.is_watched && !world.grid.relief.is_flat())
+                .then(|| [0, 1].map(|part| from[part] + (to[part] - from[part]) * fraction)),
             sprites: sprites(game.level(), pictures, world, fraction),
             lights: if game.is_at_level_start() {
                 Vec::new()
@@ -107,33 +115,53 @@ fn sprites(level: &Level, pictures: &Pictures, world: &World, fraction: f64) -> 
         (actors.filter(|(_, actor)| actor.body != Body::Gone)).filter_map(|(index, actor)| {
             let [x, y] = between(actor.previous_position, actor.position, fraction);
             let sprite = pictures.actors.get(&actor.kind)?[actor.step]?;
-            let sprite = match pictures.placed_actors.get(index) {
-                Some(&(kind, placing)) if kind == actor.kind => {
-                    placed(sprite, &world.pack.actors[kind].art, placing)
-                }
-                _ => sprite,
+            let placing = match pictures.placed_actors.get(index) {
+                Some(&(kind, placing)) if kind == actor.kind => placing,
+                _ => Placing::default(),
             };
+            let (art, feet) = (
+                &world.pack.actors[actor.kind].art,
+                elevation(actor.altitude, fraction),
+            );
+            let sprite = placed(sprite, art, placing, feet);
             Some(sprite.at(x, y).facing(in_degrees(actor.angle)))
         });
+    let relief = &world.grid.relief;
+    // A thing's own sprite stands where the thing was placed, which only a lift changes.
+    let own_sprite = |thing: &Thing, spot: Spot| {
+        let sprite = thing.sprite()?;
+        Some(relief.lift_at(spot).map_or(sprite, |lift| {
+            sprite.with_elevation(relief.lift_between(lift, fraction) + placing_of(thing).elevation)
+        }))
+    };
+    let riders = pictures.riders.iter().map(|&index| &level.things()[index]);
+    let riders = riders.filter_map(|thing| own_sprite(thing, relief.spot_of(thing)));
     let items = world.items.iter().flatten().filter_map(|item| {
         let thing = item.thing.and_then(|thing| level.things().get(thing));
-        thing.and_then(|thing| thing.sprite()).or_else(|| {
-            let [x, y] = in_tiles(centre_of(item.tile));
-            let sprite = (*pictures.pickups.get(&item.kind)?)?.at(x, y);
-            let art = world.pack.pickups[item.kind].art.as_ref()?;
-            Some(thing.map_or(sprite, |thing| placed(sprite, art, placing_of(thing))))
-        })
+        thing
+            .and_then(|it| own_sprite(it, item.spot()))
+            .or_else(|| {
+                let [x, y] = in_tiles(centre_of(item.tile));
+                let sprite = (*pictures.pickups.get(&item.kind)?)?.at(x, y);
+                let art = world.pack.pickups[item.kind].art.as_ref()?;
+                let (placing, floor) = (
+                    thing.map(placing_of),
+                    relief.floor_between(item.spot(), fraction),
+                );
+                Some(placed(sprite, art, placing.unwrap_or_default(), floor))
+            })
     });
     (actors.chain(items).chain(pictures.scenery.iter().copied()))
+        .chain(riders)
         .take(MOST_SPRITES)
         .collect()
 }
 
-/// A pack's sprite, as a map sizes and lifts it.
-fn placed(sprite: Sprite, art: &Art, placing: Placing) -> Sprite {
+/// A pack's sprite, as a map sizes and lifts it, standing at some height.
+fn placed(sprite: Sprite, art: &Art, placing: Placing, feet: f64) -> Sprite {
     sprite
         .with_scale(art.scale * placing.scale)
-        .with_elevation(art.elevation + placing.elevation)
+        .with_elevation(feet + art.elevation + placing.elevation)
 }
 
 /// Muzzle flashes and the lights that actors carry, nearest first.
@@ -148,6 +176,7 @@ fn lights(world: &World, fraction: f64) -> Vec<Light> {
     let mut glows = Vec::from_iter(own.map(|glow| {
         (
             between(player.previous_position, player.position, fraction),
+            elevation(player.altitude, fraction),
             glow,
         )
     }));
@@ -161,14 +190,16 @@ fn lights(world: &World, fraction: f64) -> Vec<Light> {
         glows.extend(glow.map(|glow| {
             (
                 between(actor.previous_position, actor.position, fraction),
+                elevation(actor.altitude, fraction),
                 glow,
             )
         }));
     }
     let [x, y] = in_tiles(player.position);
-    glows.sort_by_key(|([at_x, at_y], _)| ((at_x - x).abs() + (at_y - y).abs()) as u32);
-    let light = |([x, y], (glow, strength)): ([f64; 2], (Glow, f64))| {
+    glows.sort_by_key(|([at_x, at_y], ..)| ((at_x - x).abs() + (at_y - y).abs()) as u32);
+    let light = |([x, y], feet, (glow, strength)): ([f64; 2], f64, (Glow, f64))| {
         Light::at(x, y)
+            .with_elevation(feet)
             .with_colour(glow.colour)
             .with_radius(glow.radius)
             .with_strength(strength)
@@ -178,6 +209,11 @@ fn lights(world: &World, fraction: f64) -> Vec<Light> {
 
 fn blend(from: i32, to: i32, fraction: f64) -> f64 {
     f64::from(from) + f64::from(to - from) * fraction
+}
+
+/// Where a body's feet are drawn, in tiles.
+fn elevation(altitude: Altitude, fraction: f64) -> f64 {
+    blend(altitude.previously_shown, altitude.shown(), fraction) / f64::from(TILE)
 }
 
 /// In tiles.

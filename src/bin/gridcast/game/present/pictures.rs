@@ -8,6 +8,7 @@ use gridcast::internal::{Errors, Placing, placing_of};
 use gridcast::{Level, Role, Scene, Sprite, Texture, TextureId, Thing, wolf3d};
 
 use crate::game::pack::{Art, Cut, Kind, Pack, Pickup, Weapon};
+use crate::game::world::World;
 use crate::things::with_role;
 
 /// A pack's sprites are kept at the origin. One that the data lacks, as the demo editions do, is `None`.
@@ -23,11 +24,14 @@ pub struct Pictures {
     pub caption: Option<TextureId>,
     /// All that only stands there, each in its place.
     pub scenery: Vec<Sprite>,
+    /// The places among the level's things of the scenery that rides on lifts instead.
+    pub riders: Vec<usize>,
 }
 
 impl Pictures {
     /// Fails with all that cannot be loaded. `data` has the sprites of art that names no sheet.
-    pub fn load(level: &mut Level, pack: &Pack, data: Option<&wolf3d::Data>) -> Result<Self> {
+    pub fn load(level: &mut Level, world: &World, data: Option<&wolf3d::Data>) -> Result<Self> {
+        let (pack, relief) = (&*world.pack, &world.grid.relief);
         let things = level.things().iter();
         let placed_actors = Vec::from_iter(
             (things.clone())
@@ -37,10 +41,13 @@ impl Pictures {
         let runner = (pack.rules.runner.iter()).filter_map(|name| pack.actors.find(name));
         let kinds = pack.with_offspring(placed_actors.iter().map(|it| it.0).chain(runner));
         let pickups = pickups_to_draw(level, pack, &kinds);
-        let scenery = things.filter(|thing| pack.is_scenery(thing));
+        let scenery = things.enumerate().filter(|(_, it)| pack.is_scenery(it));
+        let (riders, fixed): (Vec<_>, Vec<_>) =
+            scenery.partition(|(_, thing)| relief.lift_at(relief.spot_of(thing)).is_some());
         let mut pictures = Self {
             placed_actors,
-            scenery: scenery.filter_map(Thing::sprite).collect(),
+            scenery: fixed.iter().filter_map(|(_, it)| it.sprite()).collect(),
+            riders: riders.iter().map(|&(index, _)| index).collect(),
             ..Self::default()
         };
 

@@ -1,4 +1,4 @@
-//! Keeps a scene's doors, pushwalls and switch in step with the world.
+//! Keeps a scene's doors, pushwalls, lifts and switch in step with the world.
 
 use std::collections::BTreeSet;
 
@@ -31,6 +31,7 @@ impl Scenery {
             }
             self.is_switch_thrown = true;
         }
+        world.grid.relief.show_lifts(level, fraction)?;
         let scene = level.scene_mut();
         let stirred = (self.stirred_doors.replace(world.stirring_doors().clone()))
             .unwrap_or_else(|| (0..world.doors.len()).collect());

@@ -1,6 +1,7 @@
 //! Whole games: from level to level, and from ticks to frames.
 
 mod frames;
+mod heights;
 mod progress;
 mod soak;
 mod work;

@@ -3,9 +3,12 @@
 use super::*;
 use crate::game::world::maths::centre_of;
 
+pub fn minutes() -> f64 {
+    std::env::var("GRIDCAST_SOAK_MINUTES").map_or(0.25, |minutes| minutes.parse().unwrap())
+}
+
 fn soak(campaign: &Campaign) {
-    let minutes =
-        std::env::var("GRIDCAST_SOAK_MINUTES").map_or(0.25, |minutes| minutes.parse().unwrap());
+    let minutes = minutes();
     for level in 1..=campaign.level_count() {
         let (mut random, mut presenter) =
             (fastrand::Rng::with_seed(level.into()), Presenter::default());

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use super::grid::{Mark, Shape};
-use super::maths::{Tile, add, centre_of, on_axis};
+use super::maths::{Tile, add, centre_of, on_axis, tiles_under};
 use super::player::REACH;
 use crate::game::pack::Key;
+use crate::relief::Spot;
 use crate::work;
 
 pub const FULLY_OPEN: i32 = 0xFFFF;
@@ -135,7 +136,7 @@ impl World {
 
     fn slide_shut(&mut self, index: usize) {
         let door = self.doors[index];
-        if self.grid.mark(door.tile) != Mark::Door(index as u32) || self.player.tile == door.tile {
+        if self.grid.mark(door.tile) != Mark::Door(index as u32) || self.is_player_in(&door) {
             return self.open_door(index);
         }
         let opening = 0.max(door.opening - SLIDE_PER_TIC * self.tics());
@@ -152,7 +153,7 @@ impl World {
     fn try_to_close(&mut self, index: usize) {
         let door = self.doors[index];
         if self.grid.mark(door.tile) != Mark::Empty
-            || self.player.tile == door.tile
+            || self.is_player_in(&door)
             || self.is_leaned_into(&door)
         {
             return;
@@ -164,15 +165,23 @@ impl World {
         }
     }
 
+    /// With heights, a doorway can be entered from any side and from above.
+    fn is_player_in(&self, door: &Door) -> bool {
+        let reach = if self.grid.relief.is_flat() { 0 } else { REACH };
+        tiles_under(self.player.position, reach).any(|tile| tile == door.tile)
+            && self.spot_under_player(door.tile).is_ground()
+    }
+
     /// Whether someone beside the doorway reaches into it.
     fn is_leaned_into(&self, door: &Door) -> bool {
         let axis = door.axis;
         [-1, 1].into_iter().any(|sign| {
             let reaches_in = |coordinate: i32| (coordinate - sign * REACH) >> 16 == door.tile[axis];
-            let is_in_line = self.player.tile[1 - axis] == door.tile[1 - axis];
+            let is_in_line = self.player.tile[1 - axis] == door.tile[1 - axis]
+                && self.spot_under_player(door.tile).is_ground();
             is_in_line && reaches_in(self.player.position[axis])
                 || self
-                    .actor_marking(door.neighbour(sign))
+                    .actor_marking(Spot::ground(door.neighbour(sign)))
                     .is_some_and(|actor| reaches_in(actor.position[axis]))
         })
     }

@@ -3,8 +3,10 @@
 use gridcast::{Level, Side};
 use serde::{Deserialize, Serialize};
 
+use super::TICS_PER_SECOND;
 use super::maths::{Heading, Point, Tile, add, on_axis, side_toward, tile_of, tiles_under};
-use super::plane::Plane;
+use crate::plane::Plane;
+use crate::relief::{Relief, Spot, Storey};
 
 /// What sight meets in a tile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,25 +57,44 @@ pub struct Grid {
     /// What the automap shows.
     pub seen: Plane<bool>,
     faces: Plane<Faces>,
+    #[serde(default, skip_serializing_if = "Relief::is_flat")]
+    pub relief: Relief,
+    /// The marks and features above are the ground's. A level with no heights has no others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    roofs: Option<Roofs>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Roofs {
+    marks: Plane<Mark>,
+    features: Plane<Feature>,
 }
 
 impl Grid {
     /// The level's walls and areas, without its things.
     pub fn new(level: &Level) -> Self {
         let size = level.scene().size().map(|side| side as i32);
+        let relief = Relief::ticking(level, TICS_PER_SECOND);
+        let is_flat = relief.is_flat();
         Self {
             shapes: Plane::new(size, |tile| shape_in(level, tile)),
-            marks: Plane::new(size, |[x, y]| {
-                if level.is_solid(x, y) {
+            marks: Plane::new(size, |tile| {
+                if relief.is_barred(level, tile) {
                     Mark::Solid
                 } else {
                     Mark::Empty
                 }
             }),
             features: Plane::new(size, |_| Feature::None),
-            areas: Plane::new(size, |[x, y]| level.area(x, y)),
+            // Walls that are seen and heard over part no rooms, so with heights all is awake.
+            areas: Plane::new(size, |[x, y]| level.area(x, y).filter(|_| is_flat)),
             seen: Plane::new(size, |_| false),
-            faces: Plane::new(size, |tile| faces_in(level, tile)),
+            faces: Plane::new(size, |tile| faces_in(level, &relief, tile)),
+            relief,
+            roofs: (!is_flat).then(|| Roofs {
+                marks: Plane::new(size, |_| Mark::Empty),
+                features: Plane::new(size, |_| Feature::None),
+            }),
         }
     }
 
@@ -90,6 +111,38 @@ impl Grid {
         self.features.get(tile).unwrap_or(Feature::None)
     }
 
+    pub fn mark_on(&self, spot: Spot) -> Mark {
+        let marks = match spot.storey {
+            Storey::Ground => Some(&self.marks),
+            Storey::Roof => self.roofs.as_ref().map(|roofs| &roofs.marks),
+        };
+        (marks.and_then(|marks| marks.get(spot.tile))).unwrap_or(Mark::Solid)
+    }
+
+    pub fn set_mark(&mut self, spot: Spot, mark: Mark) {
+        match (spot.storey, &mut self.roofs) {
+            (Storey::Ground, _) => self.marks.set(spot.tile, mark),
+            (Storey::Roof, Some(roofs)) => roofs.marks.set(spot.tile, mark),
+            (Storey::Roof, None) => {}
+        }
+    }
+
+    pub fn feature_on(&self, spot: Spot) -> Feature {
+        let features = match spot.storey {
+            Storey::Ground => Some(&self.features),
+            Storey::Roof => self.roofs.as_ref().map(|roofs| &roofs.features),
+        };
+        (features.and_then(|features| features.get(spot.tile))).unwrap_or(Feature::None)
+    }
+
+    pub fn set_feature(&mut self, spot: Spot, feature: Feature) {
+        match (spot.storey, &mut self.roofs) {
+            (Storey::Ground, _) => self.features.set(spot.tile, feature),
+            (Storey::Roof, Some(roofs)) => roofs.features.set(spot.tile, feature),
+            (Storey::Roof, None) => {}
+        }
+    }
+
     pub fn area(&self, tile: Tile) -> Option<u16> {
         self.areas.get(tile).flatten()
     }
@@ -100,7 +153,11 @@ impl Grid {
 
     /// Whether a wall, a blocking decoration or a door that is not fully open fills a tile.
     pub fn is_blocked(&self, tile: Tile) -> bool {
-        matches!(self.mark(tile), Mark::Solid | Mark::Door(_))
+        self.is_blocked_on(Spot::ground(tile))
+    }
+
+    pub fn is_blocked_on(&self, spot: Spot) -> bool {
+        matches!(self.mark_on(spot), Mark::Solid | Mark::Door(_))
     }
 
     /// Whether an inner face stops sight that leaves a tile by `side`.
@@ -128,6 +185,10 @@ impl Grid {
                     .is_some_and(|faces| faces.solid >> side as u8 & 1 != 0)
             })
         })
+    }
+
+    pub fn is_fenced_on(&self, spot: Spot, step: Tile) -> bool {
+        spot.is_ground() && self.is_fenced(spot.tile, step)
     }
 
     /// Whether an inner face stops a box that moves from one centre to another. A box that came in
@@ -167,7 +228,7 @@ fn shape_in(level: &Level, [x, y]: Tile) -> Shape {
 }
 
 /// Leaves out faces that merely line a solid neighbour, as a door's jambs do: it may be pushed away.
-fn faces_in(level: &Level, [x, y]: Tile) -> Faces {
+fn faces_in(level: &Level, relief: &Relief, [x, y]: Tile) -> Faces {
     let mut faces = Faces::default();
     let Some(cell) = level.scene().cell(x, y).filter(|cell| !cell.is_block()) else {
         return faces;
@@ -177,9 +238,10 @@ fn faces_in(level: &Level, [x, y]: Tile) -> Faces {
             continue;
         };
         let beyond = add([x, y], side.step());
-        let is_solid = !level.is_solid(beyond[0], beyond[1]) && level.is_walled(x, y, side);
-        let is_opaque =
-            shape_in(level, beyond) != Shape::Wall && !level.scene().is_see_through(texture);
+        let is_taller = relief.column([x, y]).wall_top > relief.column(beyond).wall_top;
+        let is_solid = is_taller || !level.is_solid(beyond[0], beyond[1]);
+        let is_opaque = (is_taller || shape_in(level, beyond) != Shape::Wall)
+            && !level.scene().is_see_through(texture);
         faces.solid |= u8::from(is_solid) << side as u8;
         faces.opaque |= u8::from(is_opaque) << side as u8;
     }

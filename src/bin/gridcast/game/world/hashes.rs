@@ -9,7 +9,7 @@ impl World {
     pub fn play_fingerprint(&self) -> u64 {
         // Decorations that stop nobody count only where they use up the room for drops.
         let decorations = self.pack.rules.most_items.map(|_| self.decorations);
-        hash_of(&(
+        let plan = hash_of(&(
             self.pack.play_hash(),
             &self.grid,
             &self.doors,
@@ -17,7 +17,8 @@ impl World {
             decorations,
             self.actors_as_placed(),
             self.player.position,
-        ))
+        ));
+        self.with_heights(plan)
     }
 
     /// The fingerprint in files of version 1, which the pack's art and some decorations change too.
@@ -40,13 +41,28 @@ impl World {
             (it.kind, it.body, it.health, it.position, doing)
         });
         let doors = self.stirring_doors().iter().map(|&it| &self.doors[it]);
-        hash_of(&(
+        let plan = hash_of(&(
             (self.clock, self.random, self.victory, self.outcome),
             (self.player, self.kit),
             (self.kills, self.secrets, self.treasures),
             Vec::from_iter(actors),
             Vec::from_iter(doors.filter(|door| !door.is_at_rest())),
             &self.pushwalls,
+        ));
+        self.with_heights(plan)
+    }
+
+    /// Adds how high everything is to a hash, in a level that has heights.
+    fn with_heights(&self, plan: u64) -> u64 {
+        if self.grid.relief.is_flat() {
+            return plan;
+        }
+        hash_of(&(
+            plan,
+            &self.grid.relief.lifts,
+            self.player.altitude,
+            Vec::from_iter(self.actors.iter().map(|it| (it.altitude, it.stature))),
+            Vec::from_iter(self.items.iter().flatten().map(|it| it.storey)),
         ))
     }
 

@@ -3,7 +3,9 @@ use serde::{Deserialize, Serialize};
 use super::kit::{FULL_AMMO, FULL_HEALTH};
 use super::maths::Tile;
 use super::{Outcome, World};
+use crate::game::hash::is_default;
 use crate::game::pack::Pickup;
+use crate::relief::{Spot, Storey};
 
 /// A pickup that lies in the level.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -14,11 +16,20 @@ pub struct Item {
     /// Its place among the level's things, unless it was dropped.
     pub thing: Option<usize>,
     pub is_treasure: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub storey: Storey,
+}
+
+impl Item {
+    pub fn spot(&self) -> Spot {
+        let Self { tile, storey, .. } = *self;
+        Spot { tile, storey }
+    }
 }
 
 impl World {
     /// Leaves the first of `choices` that is not a weapon which the player has.
-    pub(super) fn drop_one_of(&mut self, choices: &[String], tile: Tile) {
+    pub(super) fn drop_one_of(&mut self, choices: &[String], Spot { tile, storey }: Spot) {
         let pickups = &self.pack.pickups;
         let is_new = |&kind: &usize| {
             self.pack
@@ -37,6 +48,7 @@ impl World {
             tile,
             thing: None,
             is_treasure: false,
+            storey,
         });
         let (count, most) = (self.items.len(), self.pack.rules.most_items);
         let free = self.items.iter().position(Option::is_none);
@@ -48,6 +60,18 @@ impl World {
             None => return,
         }
         self.lookups.items.insert(tile, free.unwrap_or(count));
+    }
+
+    /// Saves what was dropped on a tile's ground from a wall that has come to rest there.
+    pub(super) fn move_drops(&mut self, from: Tile, to: Tile) {
+        for index in Vec::from_iter(self.lookups.items.at(from)) {
+            let is_dropped = |item: &&mut Item| item.thing.is_none() && item.spot().is_ground();
+            if let Some(item) = self.items[index].as_mut().filter(is_dropped) {
+                item.tile = to;
+                self.lookups.items.remove(from, index);
+                self.lookups.items.insert(to, index);
+            }
+        }
     }
 
     /// Gives the player what an item holds. Returns false if it is left lying.

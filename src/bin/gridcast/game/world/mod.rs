@@ -3,6 +3,8 @@
 //! Several rules look like mistakes, and were. The original's demos depend on them.
 
 mod actor;
+mod aim;
+mod altitude;
 mod areas;
 #[cfg(test)]
 pub mod bot;
@@ -11,19 +13,21 @@ mod grid;
 mod hashes;
 mod items;
 mod kit;
+mod lifts;
 mod lookups;
 pub mod maths;
 mod obstacles;
-mod plane;
 mod player;
 mod pushwall;
 mod rays;
 mod sight;
+mod sightline;
 mod signs;
 mod spawn;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod trails;
 mod view;
 mod weapons;
 
@@ -32,6 +36,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use actor::{Actor, Body};
+pub use altitude::Altitude;
 pub use doors::FULLY_OPEN;
 pub use grid::Shape;
 pub use kit::Kit;
@@ -41,6 +46,7 @@ pub use spawn::Setup;
 
 use super::Command;
 use super::pack::{Pack, SoundName, Sounds};
+use crate::relief::Spot;
 use actor::Acting;
 use grid::{Grid, Mark};
 use lookups::Lookups;
@@ -139,6 +145,11 @@ pub struct World {
     visible: rays::VisibleTiles,
     #[serde(skip)]
     lookups: Lookups,
+    #[serde(skip)]
+    trails: trails::Trails,
+    /// Whether a corpse holds a door open and a pushwall back, as it does in a map of version 1.
+    #[serde(skip)]
+    corpses_block: bool,
 }
 
 impl World {
@@ -156,6 +167,7 @@ impl World {
             self.move_doors();
         }
         self.move_pushwall();
+        self.move_lifts();
         self.act_as_player(command);
         // An actor that is spawned on the way acts in this same tick.
         let mut index = 0;
@@ -166,6 +178,7 @@ impl World {
             index += 1;
         }
         self.sweep_away_the_gone();
+        self.settle_bodies();
         self.look_around();
         if self.pack.rules.lively_face && self.outcome.is_none() {
             self.signs
@@ -184,16 +197,20 @@ impl World {
     fn begin_tick(&mut self) {
         let tics = self.tics();
         self.sounds.clear();
-        self.is_noisy = false;
+        (self.is_noisy, self.trails) = Default::default();
         self.signs.fade(tics);
         let player = &mut self.player;
         (player.previous_position, player.previous_angle) = (player.position, player.angle);
+        (player.altitude.previously_shown, player.previous_gaze) =
+            (player.altitude.shown(), player.gaze);
         player.flash_tics = 0.max(player.flash_tics - tics);
         self.note_door_openings();
         self.pushwalls
             .iter_mut()
             .for_each(|wall| wall.previous_clock = wall.clock);
+        self.grid.relief.halt_lifts();
         for actor in &mut self.actors {
+            actor.altitude.previously_shown = actor.altitude.shown();
             (actor.previous_position, actor.flash_tics) =
                 (actor.position, 0.max(actor.flash_tics - tics));
         }
@@ -212,8 +229,8 @@ impl World {
             .for_each(drop);
     }
 
-    fn actor_marking(&self, tile: Tile) -> Option<&Actor> {
-        match self.grid.mark(tile) {
+    fn actor_marking(&self, spot: Spot) -> Option<&Actor> {
+        match self.grid.mark_on(spot) {
             Mark::Actor(index) => self.actors.get(index as usize),
             _ => None,
         }
@@ -230,7 +247,7 @@ impl World {
 
     /// Gives a stored world what is not stored, from a new world of the same level.
     pub fn restore(&mut self, fresh: &Self) {
-        self.pack = fresh.pack.clone();
+        (self.pack, self.corpses_block) = (fresh.pack.clone(), fresh.corpses_block);
         self.lookups = Lookups::of(self, fresh.lookups.obstacles.clone());
         // A pickup's place among the level's things moves as decorations come and go.
         for (item, placed) in self.items.iter_mut().zip(&fresh.items) {
@@ -257,6 +274,7 @@ impl World {
             ]
             .iter()
             .all(|&slot| slot < 4)
+            && self.grid.relief.is_consistent()
             && self.actors.iter().all(is_sound)
             && self
                 .items

@@ -3,8 +3,8 @@
 
 use super::grid::{Feature, Grid};
 use super::maths::{Tile, add, on_axis};
-use super::plane::Plane;
 use super::pushwall::TILES_MOVED;
+use crate::plane::Plane;
 
 /// A summed-area table of the tiles that may stop sight at any time in a level.
 #[derive(Debug, Default)]

@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::altitude::Altitude;
 use super::grid::{Feature, Shape};
 use super::maths::*;
 use super::signs::Face;
 use super::weapons::Attack;
 use super::{Mode, Outcome, Victory, World};
-use crate::game::{Command, DEGREE};
+use crate::game::hash::is_default;
+use crate::game::{Command, DEGREE, Gaze};
+use crate::relief::{Gap, Height, Relief, STEP, Spot};
 
 /// How far the player's box reaches each way.
 pub const REACH: i32 = 22528;
@@ -37,6 +40,19 @@ pub struct Player {
     pub flash_tics: i32,
     /// Where the latest damage came from.
     pub attacker: Point,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub altitude: Altitude,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gaze: Gaze,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub previous_gaze: Gaze,
+}
+
+impl Player {
+    /// The floor that the player stands on or falls to.
+    pub(super) fn support(&self, relief: &Relief) -> Height {
+        self.altitude.support(relief, self.position, REACH)
+    }
 }
 
 impl World {
@@ -53,18 +69,48 @@ impl World {
         self.settle_player();
     }
 
-    /// Moves the player to where they stood in another level, if there is room.
+    /// Moves the player to where they stood in another level, on the nearest floor that has room.
     pub fn carry_over(&mut self, player: &Player) {
-        if !tiles_under(player.position, REACH)
-            .any(|tile| self.grid.is_blocked(tile) && !self.grid.is_doorway(tile))
-        {
+        let spots = tiles_under(player.position, REACH).flat_map(Spot::both);
+        let floors = spots.map(|spot| self.grid.relief.floor(spot));
+        let is_blocked = |spot: Spot| {
+            self.grid.is_blocked_on(spot) && !(spot.is_ground() && self.grid.is_doorway(spot.tile))
+        };
+        let footings = floors.filter_map(|feet| self.footing_at(player.position, feet, is_blocked));
+        if let Some(feet) = footings.min_by_key(|feet| (feet - player.altitude.feet).abs()) {
             self.place_player(player.position, player.angle);
+            self.player.altitude = Altitude::standing_at(feet);
             tiles_under(player.position, REACH).for_each(|tile| self.fling_open(tile));
             self.areas.wake_from(self.player.area);
         }
     }
 
+    /// The floor that the player's box would rest on, if there is room for it at about some height.
+    pub(super) fn footing_at(
+        &self,
+        position: Point,
+        feet: Height,
+        is_blocked: impl Fn(Spot) -> bool,
+    ) -> Option<Height> {
+        let (relief, body) = (&self.grid.relief, Altitude::standing_at(feet));
+        let gap = (body.gaps_under(relief, position, REACH)).reduce(Gap::shared_with)?;
+        let mut spots = tiles_under(position, REACH).map(|tile| relief.spot_under(tile, feet));
+        (body.fits(gap) && !spots.any(is_blocked)).then_some(gap.floor)
+    }
+
+    pub(super) fn player_spot(&self) -> Spot {
+        self.spot_under_player(self.player.tile)
+    }
+
+    /// The storey of a tile that the player is in, or would walk into.
+    pub(super) fn spot_under_player(&self, tile: Tile) -> Spot {
+        self.grid.relief.spot_under(tile, self.player.altitude.feet)
+    }
+
     pub(super) fn act_as_player(&mut self, mut command: Command) {
+        if !self.grid.relief.is_flat() {
+            self.player.gaze = command.gaze;
+        }
         let (tics, Player { attack, held, .. }) = (self.tics(), self.player);
         if self.victory.is_none() || self.victory == Some(Victory::Run) && attack.is_some() {
             self.signs.glance(tics, &mut self.random);
@@ -123,14 +169,23 @@ impl World {
             truncated,
         );
         let choices = [[x, y], [x, 0], [0, y]].map(|step| add(self.player.position, step));
-        if let Some(position) = choices
-            .into_iter()
-            .find(|&position| self.has_room_at(position))
-        {
-            self.player.position = position;
-        }
+        let open = choices.into_iter().find(|&it| self.has_room_at(it));
+        self.move_player_to(open.unwrap_or(self.player.position));
+        self.take_floor_exit();
+    }
+
+    pub(super) fn move_player_to(&mut self, position: Point) {
+        self.player.position = position;
+        let floor = self.player.support(&self.grid.relief);
+        self.player.altitude.step_onto(floor);
         self.settle_player();
-        if let Feature::Exit { secret } = self.grid.feature(self.player.tile) {
+    }
+
+    pub(super) fn take_floor_exit(&mut self) {
+        let spot = self.player_spot();
+        if let Feature::Exit { secret } = self.grid.feature_on(spot)
+            && self.player.altitude.feet - self.grid.relief.floor(spot) <= STEP
+        {
             self.reach_exit(secret);
         }
     }
@@ -140,18 +195,23 @@ impl World {
         self.player.area = self.grid.area(self.player.tile).or(self.player.area);
     }
 
-    fn has_room_at(&self, position: Point) -> bool {
-        let from = self.player.position;
-        let blocks = |tile: Tile| match self.moving_wall() {
-            Some(wall) if wall.rear() == tile => {
-                self.grid.is_blocked(tile) && wall.touches(position)
+    pub(super) fn has_room_at(&self, position: Point) -> bool {
+        let (from, altitude) = (self.player.position, self.player.altitude);
+        let blocks = |spot: Spot| match self.moving_wall() {
+            Some(wall) if Spot::ground(wall.rear()) == spot => {
+                self.grid.is_blocked_on(spot) && wall.touches(position)
             }
-            _ => self.grid.is_blocked(tile),
+            _ => self.grid.is_blocked_on(spot),
         };
-        let mut neighbours =
-            tiles_under(position, REACH + TILE).filter_map(|tile| self.actor_marking(tile));
-        !tiles_under(position, REACH).any(blocks)
-            && !self.grid.is_box_fenced(from, position, REACH)
+        let is_fenced =
+            self.player_spot().is_ground() && self.grid.is_box_fenced(from, position, REACH);
+        let gaps = altitude.gaps_under(&self.grid.relief, position, REACH);
+        let mut neighbours = (tiles_under(position, REACH + TILE).flat_map(Spot::both))
+            .filter_map(|spot| self.actor_marking(spot))
+            .filter(|actor| actor.altitude.is_level_with(&altitude));
+        !tiles_under(position, REACH).any(|tile| blocks(self.spot_under_player(tile)))
+            && (gaps.reduce(Gap::shared_with)).is_some_and(|gap| altitude.fits(gap))
+            && !is_fenced
             && !neighbours.any(|actor| {
                 // A live step is too short to leave an actor's square in one go.
                 let gap = distance(actor.position, position);
@@ -169,10 +229,15 @@ impl World {
         };
         let step = on_axis(axis, sign, 0);
         let tile = add(self.player.tile, step);
-        if self.grid.is_fenced(self.player.tile, step) {
+        if self.grid.is_fenced_on(self.player_spot(), step) {
             return;
         }
-        match (self.grid.feature(tile), self.grid.shape(tile)) {
+        let ahead = if (self.grid.relief).touches_from(self.player.altitude.feet, tile) {
+            (self.grid.feature(tile), self.grid.shape(tile))
+        } else {
+            (Feature::None, Shape::Empty)
+        };
+        match ahead {
             (Feature::Pushwall, _) => self.push(tile, axis, sign),
             (
                 Feature::Switch {
@@ -191,7 +256,10 @@ impl World {
                 self.sound(|sounds| &sounds.switch, None);
             }
             (_, Shape::Door(door)) if is_fresh => self.operate_door(door as usize),
-            _ if is_fresh => self.sound(|sounds| &sounds.nothing, None),
+            _ if is_fresh => match self.players_lift() {
+                Some(lift) => self.grid.relief.lifts[lift].hurry(),
+                None => self.sound(|sounds| &sounds.nothing, None),
+            },
             _ => {}
         }
     }
@@ -222,13 +290,16 @@ impl World {
     }
 
     /// Stands the player before a dying boss, on the line from where the kill was made.
-    pub(super) fn watch_the_death(&mut self, boss: Point) {
+    pub(super) fn watch_the_death(&mut self, boss: Point, feet: Height) {
         let angle = bearing(self.killed_from, boss);
         let mut places =
             (0..1024).map(|steps| subtract(boss, stride(angle, 81920 + 4096 * steps, rounded)));
-        let place =
-            places.find(|&place| !tiles_under(place, REACH).any(|tile| self.grid.is_blocked(tile)));
-        self.place_player(place.unwrap_or(self.killed_from), angle);
+        let is_blocked = |spot| self.grid.is_blocked_on(spot);
+        let (place, feet) = places
+            .find_map(|place| Some((place, self.footing_at(place, feet, is_blocked)?)))
+            .unwrap_or((self.killed_from, self.player.altitude.feet));
+        self.place_player(place, angle);
+        self.player.altitude = Altitude::standing_at(feet);
         self.victory = Some(Victory::Replay);
     }
 

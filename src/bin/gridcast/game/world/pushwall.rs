@@ -65,7 +65,7 @@ impl World {
             is_moving: true,
             shape,
         };
-        if self.grid.mark(wall.tile(1)) != Mark::Empty {
+        if !self.has_way_for(home, wall.tile(1)) {
             if !self.player.held.operate {
                 self.sound(|sounds| &sounds.locked, None);
             }
@@ -74,8 +74,8 @@ impl World {
         self.secrets.found += 1;
         self.grid.features.set(home, Feature::None);
         self.grid.areas.set(home, self.player.area);
-        self.fill_with_moving_wall(home);
-        self.fill_with_moving_wall(wall.tile(1));
+        self.fill_with_moving_wall(&wall, home);
+        self.fill_with_moving_wall(&wall, wall.tile(1));
         self.pushwalls.push(wall);
         self.sound(|sounds| &sounds.pushwall, Some(centre_of(home)));
     }
@@ -92,19 +92,29 @@ impl World {
             self.grid.areas.set(left, self.player.area);
             let steps = wall.clock / TICS_PER_TILE;
             let next = wall.tile(steps + 1);
-            let is_player_there = tiles_under(self.player.position, REACH).any(|tile| tile == next);
-            if steps == TILES_MOVED || self.grid.mark(next) != Mark::Empty || is_player_there {
+            let is_player_there = tiles_under(self.player.position, REACH).any(|tile| tile == next)
+                && self.spot_under_player(next).is_ground();
+            if steps == TILES_MOVED || !self.has_way_for(wall.rear(), next) || is_player_there {
                 (wall.is_moving, wall.clock) = (false, steps * TICS_PER_TILE);
                 self.grid.shapes.set(wall.rear(), wall.shape);
+                if !self.corpses_block {
+                    self.move_drops(wall.rear(), left);
+                }
             } else {
-                self.fill_with_moving_wall(next);
+                self.fill_with_moving_wall(&wall, next);
             }
         }
         self.pushwalls.pop();
         self.pushwalls.push(wall);
     }
 
-    fn fill_with_moving_wall(&mut self, tile: Tile) {
+    pub(super) fn has_way_for(&self, from: Tile, to: Tile) -> bool {
+        self.grid.mark(to) == Mark::Empty && self.grid.relief.slides(from, to)
+    }
+
+    fn fill_with_moving_wall(&mut self, wall: &Pushwall, tile: Tile) {
+        let relief = &mut self.grid.relief;
+        relief.set_wall_top(tile, relief.column(wall.home).wall_top);
         self.grid.shapes.set(tile, Shape::Moving);
         self.grid.marks.set(tile, Mark::Solid);
     }

@@ -4,10 +4,12 @@
 use super::World;
 use super::grid::Shape;
 use super::maths::{Point, TILE, Tile, on_axis, rounded, side_toward, tile_of};
-use super::plane::Plane;
 use super::pushwall::Pushwall;
+use super::sightline::Horizon;
 use super::tables::{RAY_OFFSETS, TANGENTS};
 use crate::game::DEGREE;
+use crate::plane::Plane;
+use crate::relief::TALL;
 
 /// No ray in a map of the original's size makes more. It bounds a tick's cost in a larger one.
 const MOST_CROSSINGS: usize = 128;
@@ -63,6 +65,24 @@ impl Crossing {
         }
     }
 
+    /// The tile that it enters, or one some steps further along its axis.
+    #[inline]
+    fn tile(&self, steps: i32) -> Tile {
+        on_axis(self.axis, self.line + steps * self.sign, self.across >> 16)
+    }
+
+    #[inline]
+    fn advance(&mut self) {
+        self.line += self.sign;
+        self.across += self.slope;
+    }
+
+    /// Along one axis and then the other.
+    fn distance_from(&self, eye: Point) -> i32 {
+        let edge = (self.line + i32::from(self.sign < 0)) * TILE;
+        (edge - eye[self.axis]).abs() + (self.across - eye[1 - self.axis]).abs()
+    }
+
     fn is_past(&self, other: &Self) -> bool {
         ((self.across >> 16) - other.line) * other.sign >= 0
     }
@@ -106,7 +126,11 @@ impl World {
         for offset in RAY_OFFSETS {
             for tenths in [middle + offset, middle - offset] {
                 let crossings = first_crossings(eye, tenths.rem_euclid(3600) as usize);
-                if !eye_wall.is_some_and(|wall| starts_against(&wall, &crossings[wall.axis], eye)) {
+                if !self.grid.relief.is_flat() {
+                    self.cast_over_heights(crossings);
+                } else if !eye_wall
+                    .is_some_and(|wall| starts_against(&wall, &crossings[wall.axis], eye))
+                {
                     self.cast(crossings);
                 }
             }
@@ -119,27 +143,46 @@ impl World {
             if current.is_past(&other) {
                 std::mem::swap(&mut current, &mut other);
             }
-            let Crossing {
-                axis,
-                sign,
-                line,
-                across,
-                ..
-            } = current;
-            if self.grid.is_screened(
-                on_axis(axis, line - sign, across >> 16),
-                side_toward(axis, sign),
-            ) {
+            if (self.grid).is_screened(current.tile(-1), side_toward(current.axis, current.sign)) {
                 return;
             }
-            let tile = on_axis(axis, line, across >> 16);
+            let tile = current.tile(0);
             self.grid.seen.set(tile, true);
             if !self.lets_through(tile, &current) {
                 return;
             }
             self.visible.stamps.set(tile, self.visible.stamp);
-            current.line += sign;
-            current.across += current.slope;
+            current.advance();
+        }
+    }
+
+    /// Goes on over what is low. It may take in more than shows, as each shot has a line of its own.
+    fn cast_over_heights(&mut self, [mut current, mut other]: [Crossing; 2]) {
+        let eye = self.player_eye();
+        let mut horizon = Horizon::new(eye.height);
+        for _ in 0..MOST_CROSSINGS {
+            if current.is_past(&other) {
+                std::mem::swap(&mut current, &mut other);
+            }
+            let (tile, distance) = (current.tile(0), current.distance_from(eye.position));
+            let (left, relief) = (current.tile(-1), &self.grid.relief);
+            if self
+                .grid
+                .is_screened(left, side_toward(current.axis, current.sign))
+                && !horizon.pass(relief.column(left), true, distance)
+            {
+                return;
+            }
+            let column = relief.column(tile);
+            let floor = column.gap(column.storey_at(eye.height)).floor;
+            if horizon.shows(floor + TALL, distance) {
+                self.grid.seen.set(tile, true);
+            }
+            if !horizon.pass(column, !self.lets_through(tile, &current), distance) {
+                return;
+            }
+            self.visible.stamps.set(tile, self.visible.stamp);
+            current.advance();
         }
     }
 

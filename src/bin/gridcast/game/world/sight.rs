@@ -1,10 +1,11 @@
-//! The one line test that serves seeing and shooting, for both sides.
+//! The one line test that serves seeing and shooting, for both sides, in a level with no heights.
 
 use std::ops::Range;
 
-use super::World;
 use super::grid::Shape;
 use super::maths::{Point, Tile, add, on_axis, side_toward};
+use super::{Actor, World};
+use crate::relief::{EYE, TALL};
 
 /// The far edge of the original's 64-tile map, in 1/256 of a tile.
 const ORIGINAL_EDGE: i32 = 64 * 256 - 1;
@@ -41,6 +42,15 @@ impl Sweep {
 }
 
 impl World {
+    /// Whether an actor and the player can see each other. With heights, it is enough that the
+    /// actor's head shows over a parapet.
+    pub(super) fn has_line_to(&self, actor: &Actor) -> bool {
+        if self.grid.relief.is_flat() {
+            return self.has_clear_line(actor.position);
+        }
+        ([EYE, TALL].iter()).any(|height| self.can_see(actor, actor.altitude.feet + height))
+    }
+
     /// Whether nothing but actors and decorations lies between a point and the player.
     pub(super) fn has_clear_line(&self, from: Point) -> bool {
         let [from, to] = [from, self.player.position].map(|point| point.map(|part| part >> 8));

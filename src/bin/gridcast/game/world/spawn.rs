@@ -4,23 +4,22 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use gridcast::internal::Errors;
+use gridcast::internal::{Errors, Placing, placing_of};
 use gridcast::{Level, Role, Thing};
 
 use super::actor::{Actor, Body};
+use super::altitude::Altitude;
 use super::doors::{Door, Motion};
 use super::grid::{Feature, Grid, Mark, Shape};
 use super::items::Item;
 use super::lookups::Lookups;
-use super::maths::{
-    Heading, TILE, Tile, add, centre_of, from_degrees, from_tiles, tile_of, tiles_under,
-};
+use super::maths::{Heading, TILE, Tile, add, centre_of, from_degrees, from_tiles, tile_of};
 use super::obstacles::Obstacles;
-use super::player::REACH;
 use super::signs::Signs;
 use super::{Count, Kit, Mode, Random, World};
 use crate::game::pack::{Key, Pack, sequence};
 use crate::itinerary::is_secret_exit;
+use crate::relief::{Height, STEP, Spot, height_of};
 use crate::things::{file_of, has_flag};
 use crate::tile::door_slide;
 
@@ -68,6 +67,8 @@ impl World {
             is_noisy: false,
             visible: Default::default(),
             lookups: Lookups::default(),
+            trails: Default::default(),
+            corpses_block: level.version() < 2,
         };
         // Doors come first, as a patroller's mark may replace theirs.
         let (doors, others) = level
@@ -90,9 +91,11 @@ impl World {
         world.most_actors = world.actors.len() + SPARE_ACTORS;
 
         let mut start = from_tiles(level.start().position());
-        if tiles_under(start, REACH).any(|tile| world.grid.is_blocked(tile)) {
+        let feet = height_of(level.start().elevation());
+        if world.footing_at(start, feet, |spot| world.grid.is_blocked_on(spot)) != Some(feet) {
             start = centre_of(tile_of(start));
         }
+        world.player.altitude = Altitude::standing_at(feet);
         world.place_player(start, from_degrees(level.start().degrees()));
         world.areas.wake_from(world.player.area);
         Ok(world)
@@ -100,11 +103,11 @@ impl World {
 
     fn spawn(&mut self, level: &Level, index: usize, tile: Tile) -> Result<()> {
         let thing = &level.things()[index];
-        let secret = is_secret_exit(thing);
+        let (secret, spot) = (is_secret_exit(thing), self.grid.relief.spot_of(thing));
         match thing.role() {
-            _ if self.pack.is_scenery(thing) => self.spawn_scenery(thing, tile),
+            _ if self.pack.is_scenery(thing) => self.spawn_scenery(thing, spot),
             Role::Door => self.spawn_door(level, thing, tile)?,
-            Role::Enemy | Role::Corpse => self.spawn_enemy(thing, tile)?,
+            Role::Enemy | Role::Corpse => self.spawn_enemy(thing, spot)?,
             Role::Pickup | Role::Treasure => {
                 let kind = self.pack.pickups.require("pickup", thing.kind())?;
                 let is_treasure = thing.role() == Role::Treasure;
@@ -114,6 +117,7 @@ impl World {
                     tile,
                     thing: Some(index),
                     is_treasure,
+                    storey: spot.storey,
                 }));
             }
             Role::Secret => {
@@ -122,7 +126,7 @@ impl World {
             }
             Role::Exit if self.grid.feature(tile) == Feature::Pushwall => {}
             Role::Exit if thing.kind() == "floor" => {
-                self.grid.features.set(tile, Feature::Exit { secret })
+                self.grid.set_feature(spot, Feature::Exit { secret })
             }
             Role::Exit => {
                 let east_west_only = thing.property("sides") == Some("east,west");
@@ -136,17 +140,16 @@ impl World {
             }
             Role::Waypoint => self
                 .grid
-                .features
-                .set(tile, Feature::Arrow(Heading::nearest(thing.degrees()))),
+                .set_feature(spot, Feature::Arrow(Heading::nearest(thing.degrees()))),
             _ => {}
         }
         Ok(())
     }
 
-    fn spawn_scenery(&mut self, thing: &Thing, tile: Tile) {
+    fn spawn_scenery(&mut self, thing: &Thing, spot: Spot) {
         self.decorations += 1;
         if thing.blocks() {
-            self.grid.marks.set(tile, Mark::Solid);
+            self.grid.set_mark(spot, Mark::Solid);
         }
     }
 
@@ -173,12 +176,12 @@ impl World {
         Ok(())
     }
 
-    fn spawn_enemy(&mut self, thing: &Thing, tile: Tile) -> Result<()> {
+    fn spawn_enemy(&mut self, thing: &Thing, spot: Spot) -> Result<()> {
         let pack = self.pack.clone();
         let kind_index = pack.actors.require("enemy", thing.kind())?;
         let kind = &pack.actors[kind_index];
         if thing.role() == Role::Corpse {
-            let mut corpse = self.new_actor(kind_index, sequence::DEAD, tile);
+            let mut corpse = self.new_actor(kind_index, sequence::DEAD, spot);
             corpse.body = if self.mode == Mode::Demo {
                 Body::Harmless
             } else {
@@ -195,15 +198,16 @@ impl World {
             } else {
                 sequence::START
             },
-            tile,
+            spot,
         );
+        actor.stature.extent = self.extent_of(kind_index, placing_of(thing));
         let heading = Heading::nearest(thing.degrees());
         actor.heading = (patrols || !kind.all_round_sight).then_some(heading);
         actor.angle = from_degrees(thing.degrees());
         actor.is_ambusher = !patrols && (kind.ambush || has_flag(thing, "ambush"));
-        if patrols && self.is_way_clear(tile, heading) {
-            self.grid.marks.set(tile, Mark::Empty);
-            (actor.goal, actor.left_to_go) = (add(tile, heading.step()), TILE);
+        if let Some(goal) = self.first_step(spot, heading).filter(|_| patrols) {
+            self.grid.set_mark(spot, Mark::Empty);
+            (actor.goal, actor.stature.storey, actor.left_to_go) = (goal.tile, goal.storey, TILE);
         } else {
             actor.position = from_tiles(thing.position());
             actor.previous_position = actor.position;
@@ -216,27 +220,43 @@ impl World {
     }
 
     /// A patroller sent into a wall leaves it passable. Some of the original's maps rely on that.
-    fn is_way_clear(&self, tile: Tile, heading: Heading) -> bool {
-        self.pack.rules.hollow_walls
-            || !self.grid.is_blocked(add(tile, heading.step()))
-                && !self.grid.is_fenced(tile, heading.step())
+    fn first_step(&self, from: Spot, heading: Heading) -> Option<Spot> {
+        let (relief, step) = (&self.grid.relief, heading.step());
+        let goal = relief.step(from, add(from.tile, step))?;
+        let is_clear = self.pack.rules.hollow_walls
+            || !self.grid.is_blocked_on(goal) && !self.grid.is_fenced_on(from, step);
+        (is_clear && relief.floor(from) - relief.floor(goal) <= STEP).then_some(goal)
+    }
+
+    /// Where the picture of a kind of actor begins and ends, if that bears on play.
+    pub(super) fn extent_of(&self, kind: usize, placing: Placing) -> [Height; 2] {
+        if self.grid.relief.is_flat() {
+            return [0; 2];
+        }
+        let art = &self.pack.actors[kind].art;
+        let foot = art.elevation + placing.elevation;
+        [foot, foot + art.scale * placing.scale].map(height_of)
     }
 
     pub(super) fn spawn_runner(&mut self, kind: usize) {
         let mut runner = self.new_actor(
             kind,
             sequence::START,
-            add(self.player.tile, Heading::South.step()),
+            self.spot_under_player(add(self.player.tile, Heading::South.step())),
         );
+        runner.altitude = self.player.altitude;
         (runner.position, runner.previous_position) = (self.player.position, self.player.position);
         runner.heading = Some(Heading::North);
         self.add_actor(runner);
     }
 
     /// An actor on the centre of a tile, a random way into the first step of a sequence.
-    pub(super) fn new_actor(&mut self, kind: usize, sequence: &str, tile: Tile) -> Actor {
-        let mut actor = Actor::new(&self.pack, kind, sequence, self.skill, centre_of(tile));
-        actor.area = self.grid.area(tile);
+    pub(super) fn new_actor(&mut self, kind: usize, sequence: &str, spot: Spot) -> Actor {
+        let mut actor = Actor::new(&self.pack, kind, sequence, self.skill, centre_of(spot.tile));
+        actor.area = self.grid.area(spot.tile);
+        actor.altitude = Altitude::standing_at(self.grid.relief.floor(spot));
+        actor.stature.storey = spot.storey;
+        actor.stature.extent = self.extent_of(kind, Placing::default());
         if actor.timer > 0 {
             // A timer of 0 never runs out, so in a demo one patroller in twenty glides.
             actor.timer = self.random.draw() % actor.timer + i32::from(self.mode == Mode::Live);
@@ -245,10 +265,9 @@ impl World {
     }
 
     pub(super) fn add_actor(&mut self, actor: Actor) {
-        if actor.body != Body::Airborne {
-            self.grid
-                .marks
-                .set(actor.goal, Mark::Actor(self.actors.len() as u32));
+        if actor.body != Body::Airborne && (actor.body != Body::Corpse || self.corpses_block) {
+            let mark = Mark::Actor(self.actors.len() as u32);
+            self.grid.set_mark(actor.spot(), mark);
         }
         self.actors.push(actor);
     }

@@ -7,8 +7,11 @@ use super::grid::Shape;
 use super::maths::{
     Heading, Point, TILE, Tile, add, centre_of, cos_sin, rounded, stride, subtract, tile_of,
 };
+use crate::relief::STEP;
 
 const EYE_SETBACK: i32 = 22272;
+/// An actor's depth is that of its near side.
+const ACTOR_THICKNESS: i32 = TILE / 4;
 const FOCAL_COLUMNS: i64 = 207;
 const NEAREST_DEPTH: i32 = 22528;
 /// What is in view and within a tile's depth lies at most this many tiles from the eye.
@@ -29,6 +32,11 @@ impl Sighting {
         depth: 0,
         column: -151,
     };
+
+    /// How far ahead of the player the actor's middle was.
+    pub fn ahead(self) -> i32 {
+        self.depth + ACTOR_THICKNESS - EYE_SETBACK
+    }
 }
 
 impl World {
@@ -59,7 +67,9 @@ impl World {
                 continue;
             };
             let (ahead, aside) = ahead_and_aside(centre_of(item.tile));
-            if ahead - TILE / 8 < TILE && aside.abs() < TILE / 2 && self.take(item) {
+            let rise = self.grid.relief.floor(item.spot()) - self.player.altitude.feet;
+            let is_near = ahead - TILE / 8 < TILE && aside.abs() < TILE / 2 && rise.abs() <= STEP;
+            if is_near && self.take(item) {
                 self.items[index] = None;
                 self.lookups.items.remove(item.tile, index);
             }
@@ -73,7 +83,11 @@ impl World {
                 continue;
             }
             let (ahead, aside) = ahead_and_aside(actor.position);
-            let depth = ahead - TILE / 4;
+            let mut depth = ahead - ACTOR_THICKNESS;
+            // Only with heights can the player come so near, by dropping onto it.
+            if ahead > 0 && !self.grid.relief.is_flat() {
+                depth = depth.max(NEAREST_DEPTH);
+            }
             actor.is_activated = true;
             actor.sighting.depth = depth;
             if depth >= NEAREST_DEPTH {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::actor::Acting;
+use super::actor::{Acting, Actor};
 use super::maths::{TILE, distance};
 use super::{FLASH_TICS, World};
 use crate::game::pack::{Mechanism, Weapon};
@@ -78,10 +78,11 @@ impl World {
 
     fn stab(&mut self, weapon: &Weapon) {
         self.play(&weapon.sound, None);
-        if let Some(target) = self
-            .target()
-            .filter(|&target| self.actors[target].sighting.depth <= BLADE_REACH)
-        {
+        let is_in_reach = |actor: &Actor| {
+            actor.sighting.depth <= BLADE_REACH
+                && actor.altitude.is_level_with(&self.player.altitude)
+        };
+        if let Some(target) = self.target().filter(|&it| is_in_reach(&self.actors[it])) {
             let damage = self.random.draw() / 16;
             self.wound(target, damage, weapon);
         }
@@ -92,13 +93,10 @@ impl World {
         self.kit.ammo -= 1;
         self.is_noisy = true;
         self.player.flash_tics = FLASH_TICS;
-        let Some(target) = self
-            .target()
-            .filter(|&target| self.has_clear_line(self.actors[target].position))
-        else {
+        let Some(target) = self.exposed_target() else {
             return;
         };
-        let range = distance(self.actors[target].goal, self.player.tile);
+        let range = self.range_of(&self.actors[target]);
         if range < 4 || self.random.draw() / 12 >= range {
             let damage = self.random.draw() / if range < 2 { 4 } else { 6 };
             self.wound(target, damage, weapon);
@@ -112,6 +110,18 @@ impl World {
         });
     }
 
+    /// Whole tiles between an actor's goal and the player's tile, across or up and down.
+    pub(super) fn range_of(&self, actor: &Actor) -> i32 {
+        let rise = (actor.altitude.feet - self.player.altitude.feet).abs() / TILE;
+        distance(actor.goal, self.player.tile).max(rise)
+    }
+
+    /// The actor that a shot would fly at.
+    pub(super) fn exposed_target(&self) -> Option<usize> {
+        let is_flat = self.grid.relief.is_flat();
+        (self.target()).filter(|&it| !is_flat || self.has_clear_line(self.actors[it].position))
+    }
+
     /// The nearest actor in the sights, and the earliest of equals. There is no second choice.
     pub(super) fn target(&self) -> Option<usize> {
         let in_sights = self.actors.iter().enumerate().filter(|(_, actor)| {
@@ -119,6 +129,9 @@ impl World {
                 && actor.sighting.is_visible
                 && actor.sighting.column.abs() < AIM_COLUMNS
         });
+        if !self.grid.relief.is_flat() {
+            return self.pick_by_height(in_sights);
+        }
         in_sights
             .min_by_key(|(_, actor)| actor.sighting.depth)
             .map(|(index, _)| index)

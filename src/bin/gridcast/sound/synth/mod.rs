@@ -34,7 +34,10 @@ pub const SCORES: [(&str, &str); 7] = scores!(
     "title", "march", "caverns", "forge", "colossus", "tally", "victory"
 );
 
-pub static EFFECTS: LazyLock<Patches> = LazyLock::new(|| patches(asset!("effects")));
+pub static EFFECTS: LazyLock<Patches> = LazyLock::new(|| {
+    let files = [asset!("effects"), asset!("heights")];
+    files.into_iter().flat_map(patches).collect()
+});
 static INSTRUMENTS: LazyLock<Patches> = LazyLock::new(|| patches(asset!("instruments")));
 
 fn patches(text: &str) -> Patches {

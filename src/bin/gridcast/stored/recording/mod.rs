@@ -12,7 +12,7 @@ use gridcast::Campaign;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Command, Game, Identity, Mode, Start, State};
+use crate::game::{Command, Game, Gaze, Identity, Mode, Start, State};
 use crate::host::Storage;
 use crate::profile::Profile;
 use crate::stored::{self, Stored};
@@ -39,14 +39,23 @@ struct Recording {
 
 impl Stored for Recording {
     const NAME: &str = "recording";
-    const VERSION: u32 = 2;
+
+    fn has_heights(&self) -> bool {
+        matches!(&self.beginning, Beginning::Saved(state) if state.has_heights())
+            || has_gaze(&self.commands)
+    }
+}
+
+fn has_gaze(commands: &[(u16, Command)]) -> bool {
+    commands.iter().any(|(_, it)| it.gaze != Gaze::HELPED)
 }
 
 /// Writes a [`Recording`] in two parts. The beginning may hold a whole map, so it is packed once.
 pub struct Recorder {
     data: Identity,
-    /// The file up to its commands.
+    /// The file from its second line up to its commands.
     head: Vec<u8>,
+    begins_with_heights: bool,
     commands: Vec<(u16, Command)>,
 }
 
@@ -68,7 +77,8 @@ impl Recorder {
         );
         Ok(Self {
             data,
-            head: stored::append_packed(Recording::first_line(), head.as_bytes())?,
+            head: stored::append_packed(Vec::new(), head.as_bytes())?,
+            begins_with_heights: game.state().has_heights(),
             commands: Vec::new(),
         })
     }
@@ -87,8 +97,22 @@ impl Recorder {
             serde_json::to_string(&self.commands)?,
             game.end_hash(&self.data)
         );
-        stored::append_packed(self.head.clone(), tail.as_bytes())
+        let has_heights =
+            self.begins_with_heights || game.state().has_heights() || has_gaze(&self.commands);
+        let file = [&Recording::first_line(has_heights)[..], &self.head].concat();
+        stored::append_packed(file, tail.as_bytes())
     }
+}
+
+/// The first campaign's demos lie loose, and each later one's in a folder that is named after it.
+fn built_in_demos(campaign: &Campaign) -> Option<&'static Dir<'static>> {
+    let is_ours = |other: Campaign| other.name() == campaign.name();
+    let is_its_folder = |folder: &&Dir| {
+        let owner = folder.path().to_str().and_then(Campaign::built_in_named);
+        owner.is_some_and(is_ours)
+    };
+    (is_ours(Campaign::built_in()).then_some(&BUILT_IN))
+        .or_else(|| BUILT_IN.dirs().find(is_its_folder))
 }
 
 /// A game that a recording plays.
@@ -107,14 +131,11 @@ impl Playback {
         let bytes = match Profile::of(&campaign).original_demos {
             Some(data) => data.demo(number)?,
             None => {
-                ensure!(
-                    campaign.name() == Campaign::built_in().name(),
-                    "{} comes with no demos",
-                    campaign.name()
-                );
+                let demos = built_in_demos(&campaign)
+                    .with_context(|| format!("{} comes with no demos", campaign.name()))?;
                 let (demo, count) = (
-                    BUILT_IN.get_file(format!("{number}.rec")),
-                    BUILT_IN.files().count(),
+                    BUILT_IN.get_file(demos.path().join(format!("{number}.rec"))),
+                    demos.files().count(),
                 );
                 demo.with_context(|| {
                     format!("there is no demo {number}: they run from 1 to {count}")

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use crate::game::{Command, DEGREE};
+use crate::game::{Command, DEGREE, Gaze};
 
 const HEADER_BYTES: usize = 4;
 const TICS_PER_FRAME: i32 = 4;
@@ -47,6 +47,7 @@ pub fn parse(bytes: &[u8]) -> Result<(u32, Vec<Command>)> {
                     fire: buttons & FIRE != 0,
                     operate: buttons & USE != 0,
                     weapon: (0..4).find(|slot| buttons >> (4 + slot) & 1 != 0),
+                    gaze: Gaze::HELPED,
                 }
             });
     Ok((u32::from(map) + 1, commands.collect()))

@@ -85,7 +85,7 @@ fn a_recording_that_ends_otherwise_or_is_for_other_data_is_refused() {
     assert!(
         refusal(&bytes[..bytes.len() - 1], sample_campaign()).starts_with("run.rec: it is damaged")
     );
-    assert!(refusal(b"gridcast recording 3\n", sample_campaign()).contains("version 3 is newer"));
+    assert!(refusal(b"gridcast recording 4\n", sample_campaign()).contains("version 4 is newer"));
     assert!(
         refusal(&[0, 4, 0, 0], sample_campaign()).contains("the original's demos need its data")
     );
@@ -97,6 +97,60 @@ fn the_stored_sample_of_each_version_replays() {
         let game = replay(&std::fs::read(sample(name)).unwrap(), sample_campaign()).unwrap();
         assert!(matches!(game.phase(), Phase::Tally(tally) if tally.kills == 100));
     }
+}
+
+#[test]
+fn the_stored_sample_with_heights_replays() {
+    let bytes = std::fs::read(sample("recording-3.rec")).unwrap();
+    let game = replay(&bytes, sample_with_heights()).unwrap();
+    assert!(matches!(game.phase(), Phase::Tally(tally) if tally.kills == 100));
+    assert_eq!(game.player().elevation(), 2.0);
+}
+
+#[test]
+fn only_a_recording_with_heights_is_of_version_3() {
+    for (campaign, version) in [(sample_campaign(), 2), (sample_with_heights(), 3)] {
+        let bytes = record_the_bot(&campaign, 1);
+        assert!(bytes.starts_with(format!("gridcast recording {version}\n").as_bytes()));
+        assert!(matches!(
+            replay(&bytes, campaign).unwrap().phase(),
+            Phase::Tally(_)
+        ));
+    }
+}
+
+#[test]
+fn the_demo_of_the_keep_reaches_its_exit() {
+    let mut playback = Playback::demo(keep(), 1, None).unwrap();
+    while playback.step().unwrap() {}
+    assert!(matches!(playback.game.phase(), Phase::Tally(_)));
+}
+
+/// Prints nothing, and fails nowhere.
+#[test]
+#[ignore = "TEMPORARY"]
+fn temporary_write() {
+    let mut game = start(sample_with_heights(), 1, 3);
+    std::fs::write(
+        sample("recording-3.rec"),
+        record_the_bot(&sample_with_heights(), 1),
+    )
+    .unwrap();
+    while game.player().elevation() < 1.0 {
+        let command = Bot::default().command(&game.state().world);
+        play(&mut game, [command]);
+    }
+    let saves = crate::stored::saves::Saves::for_campaign(
+        crate::host::open().storage(),
+        game.campaign(),
+        None,
+    )
+    .unwrap();
+    saves
+        .write(crate::stored::saves::Slot::Quick, &game)
+        .unwrap();
+    std::fs::create_dir_all("assets/demos/highkeep").unwrap();
+    std::fs::write("assets/demos/highkeep/1.rec", record_the_bot(&keep(), 1)).unwrap();
 }
 
 #[test]

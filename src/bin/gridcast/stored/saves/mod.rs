@@ -33,7 +33,10 @@ struct Save {
 
 impl Stored for Save {
     const NAME: &str = "save";
-    const VERSION: u32 = 2;
+
+    fn has_heights(&self) -> bool {
+        self.state.has_heights()
+    }
 }
 
 pub struct Saves {

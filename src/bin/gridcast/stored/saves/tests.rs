@@ -137,10 +137,10 @@ fn a_save_that_cannot_be_used_is_refused_by_name_and_left_alone() {
     }
     assert_eq!(saves.describe(Slot::Quick).unwrap(), "(unreadable)");
     assert_refused(
-        &[b"gridcast save 3", &good[15..]].concat(),
+        &[b"gridcast save 4", &good[15..]].concat(),
         sample_campaign(),
         None,
-        "save version 3 is newer",
+        "save version 4 is newer",
     );
     assert_refused(
         &good,
@@ -194,6 +194,21 @@ fn the_stored_sample_of_each_version_loads() {
         let game = Game::resume(sample_campaign(), None, &save.data, save.state).unwrap();
         assert_eq!((game.hud().ammo, game.hud().seconds), (33, 1));
     }
+}
+
+#[test]
+fn the_stored_sample_with_heights_loads_in_the_middle_of_a_ride() {
+    let save = Save::from_bytes(&std::fs::read(sample("save-3.save")).unwrap()).unwrap();
+    let mut game = Game::resume(sample_with_heights(), None, &save.data, save.state).unwrap();
+    assert!((1.0..1.1).contains(&game.player().elevation()));
+    play(&mut game, [IDLE; 70]);
+    assert_eq!(game.player().elevation(), 2.0);
+}
+
+#[test]
+fn saving_and_loading_changes_nothing_in_a_level_with_heights() {
+    let new_game = || start(sample_with_heights(), 1, 4);
+    assert_saving_changes_nothing(new_game, &let_play(&mut new_game(), Bot::default()));
 }
 
 /// The release loaded each of its saves and recorded from there, so that recording begins with the

@@ -1,12 +1,16 @@
 //! What an actor does as a step ends.
 
+use gridcast::internal::Placing;
+
+use super::climb::Stature;
 use super::{Acting, Actor, Body};
 use crate::game::DEGREE;
 use crate::game::pack::{Action, sequence};
 use crate::game::world::grid::Mark;
 use crate::game::world::maths::{TILE, bearing, tiles_under};
 use crate::game::world::player::REACH;
-use crate::game::world::{FLASH_TICS, Outcome, Victory};
+use crate::game::world::{Altitude, FLASH_TICS, Outcome, Victory};
+use crate::relief::Spot;
 
 /// The pace at which the player becomes harder to hit, for each tick.
 const RUNNING_PACE: i32 = 6000;
@@ -25,7 +29,7 @@ impl Acting<'_> {
                     self.hurt_player(damage);
                 }
             }
-            Action::Crush if self.range() <= 1 => {
+            Action::Crush if self.range() <= 1 && self.is_level_with_player() => {
                 let damage = self.kind.damage.roll(|| self.world.random.draw());
                 self.hurt_player(damage);
             }
@@ -33,10 +37,15 @@ impl Acting<'_> {
             Action::Throw { kind, degrees } => {
                 let angle = bearing(self.me.position, self.world.player.position)
                     + i32::from(*degrees) * DEGREE;
+                let slope = self.slope_to_player();
                 self.me.flash_tics = FLASH_TICS;
                 self.release(kind, |actor| Actor {
                     angle,
                     timer: actor.timer.min(1),
+                    stature: Stature {
+                        slope,
+                        ..actor.stature
+                    },
                     ..actor
                 });
             }
@@ -58,7 +67,8 @@ impl Acting<'_> {
             }
             Action::Revive => self.revive(),
             Action::Replay if self.world.victory != Some(Victory::Replay) => {
-                self.world.watch_the_death(self.me.position);
+                self.world
+                    .watch_the_death(self.me.position, self.me.altitude.feet);
                 self.enter(sequence::ENCORE);
             }
             Action::Replay | Action::Win => self.world.outcome = Some(Outcome::Won),
@@ -72,7 +82,7 @@ impl Acting<'_> {
         }
         self.call(&self.kind.sounds.attack);
         self.me.flash_tics = FLASH_TICS;
-        if !self.world.has_clear_line(self.me.position) {
+        if !self.world.has_line_to(&self.me) {
             return;
         }
         let range = if self.kind.marksman {
@@ -125,6 +135,12 @@ impl Acting<'_> {
             goal: self.me.goal,
             area: self.me.area,
             is_activated: true,
+            altitude: Altitude::standing_at(self.me.altitude.feet),
+            stature: Stature {
+                extent: self.world.extent_of(kind, Placing::default()),
+                slope: 0,
+                ..self.me.stature
+            },
             ..new
         }));
     }
@@ -140,14 +156,16 @@ impl Acting<'_> {
             timer,
             body,
             health,
+            stature,
             ..
-        } = self.world.new_actor(index, sequence::CHASE, self.me.goal);
+        } = self.world.new_actor(index, sequence::CHASE, self.me.spot());
         self.world.add_actor(Actor {
             kind,
             step,
             timer,
             body,
             health,
+            stature,
             is_alert: true,
             has_scored: false,
             ..self.me
@@ -172,10 +190,11 @@ impl Acting<'_> {
 
     fn revive(&mut self) {
         let is_taken = |tile| {
-            self.world.grid.is_blocked(tile)
+            let spot = (self.world.grid.relief).spot_under(tile, self.me.altitude.feet);
+            self.world.grid.is_blocked_on(spot)
                 || self
                     .world
-                    .actor_marking(tile)
+                    .actor_marking(spot)
                     .is_some_and(Actor::is_shootable)
         };
         if self.me.body == Body::Corpse
@@ -195,9 +214,9 @@ impl Acting<'_> {
 
     /// Clears every mark that names it, since another actor may take its place in the list.
     pub(super) fn unmark(&mut self) {
-        for tile in tiles_under(self.me.position, 2 * TILE) {
-            if self.world.grid.mark(tile) == Mark::Actor(self.index as u32) {
-                self.world.grid.marks.set(tile, Mark::Empty);
+        for spot in tiles_under(self.me.position, 2 * TILE).flat_map(Spot::both) {
+            if self.world.grid.mark_on(spot) == Mark::Actor(self.index as u32) {
+                self.world.grid.set_mark(spot, Mark::Empty);
             }
         }
     }

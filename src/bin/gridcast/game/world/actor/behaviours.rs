@@ -3,15 +3,12 @@
 use super::walk::{Course, Gait};
 use super::{Acting, Body};
 use crate::game::pack::{Behaviour, sequence};
-use crate::game::world::grid::Shape;
-use crate::game::world::maths::{TILE, add, rounded, stride, subtract, tile_of, tiles_under};
+use crate::game::world::maths::{TILE, subtract};
 
 /// Nearer than this, the player is noticed even through a wall.
 const SENSED_WITHIN: i32 = TILE * 3 / 2;
 /// A thrower backs away when the player is fewer tiles off.
 const FLEES_WITHIN: i32 = 4;
-const PROJECTILE_REACH: i32 = TILE / 8;
-const PROJECTILE_HITS_WITHIN: i32 = TILE * 3 / 4;
 const TURNS_BEFORE_LEAP: u8 = 6;
 const LEAP_SPEED: i32 = 680;
 
@@ -58,7 +55,7 @@ impl Acting<'_> {
             }
             Behaviour::Hunt => self.walk(Gait {
                 pounces: true,
-                ..Gait::new(speed, Course::Dodge)
+                ..Gait::new(speed, Course::Stalk)
             }),
             Behaviour::Haunt => self.walk(Gait::new(speed, Course::Direct)),
             Behaviour::Fly => self.fly(tics),
@@ -77,7 +74,10 @@ impl Acting<'_> {
             }
             return self.me.reaction == 0;
         }
-        if self.is_awake() && (self.world.is_noisy && !self.me.is_ambusher || self.sees_player()) {
+        let hears = || {
+            self.world.is_noisy && !self.me.is_ambusher && self.world.is_in_hearing(self.me.spot())
+        };
+        if self.is_awake() && (hears() || self.sees_player()) {
             self.me.is_ambusher = false;
             self.me.reaction = 1.max(self.kind.reaction.roll(|| self.world.random.draw()));
         }
@@ -91,12 +91,12 @@ impl Acting<'_> {
                 .axis()
                 .is_some_and(|a| offset[a] * heading.step()[a] < 0)
         });
-        self.gap() < SENSED_WITHIN || !is_behind && self.world.has_clear_line(self.me.position)
+        self.gap() < SENSED_WITHIN || !is_behind && self.world.has_line_to(&self.me)
     }
 
     /// Starts an attack, with `chance` in 256 if it has a line to the player, or says how to walk.
     fn attack_or_course(&mut self, chance: i32) -> Option<Course> {
-        self.me.is_hidden = !self.world.has_clear_line(self.me.position);
+        self.me.is_hidden = !self.world.has_line_to(&self.me);
         if self.me.is_hidden {
             return Some(Course::Direct);
         }
@@ -106,30 +106,6 @@ impl Acting<'_> {
         self.me.count = 0;
         self.enter(sequence::ATTACK);
         None
-    }
-
-    pub(super) fn fly(&mut self, tics: i32) {
-        let from = self.me.position;
-        let step = stride(self.me.angle, i32::from(self.kind.speed) * tics, rounded);
-        self.me.position = add(from, step.map(|part| part.clamp(-TILE, TILE)));
-        let grid = &self.world.grid;
-        if tiles_under(self.me.position, PROJECTILE_REACH)
-            .any(|tile| grid.is_blocked(tile) && grid.shape(tile) != Shape::SeeThrough)
-            || grid.is_box_fenced(from, self.me.position, PROJECTILE_REACH)
-        {
-            self.me.position = from;
-            self.call(&self.kind.sounds.burst);
-            match self.kind.states.start_of(sequence::BURST) {
-                Some(step) => self.me.step = step,
-                None => self.vanish(),
-            }
-        } else if self.gap() < PROJECTILE_HITS_WITHIN {
-            let damage = self.kind.damage.roll(|| self.world.random.draw());
-            self.hurt_player(damage);
-            self.vanish();
-        } else {
-            self.me.goal = tile_of(self.me.position);
-        }
     }
 
     pub(super) fn vanish(&mut self) {

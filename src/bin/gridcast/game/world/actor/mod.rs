@@ -2,15 +2,20 @@
 
 mod actions;
 mod behaviours;
+mod climb;
+mod flight;
 mod walk;
 
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use super::altitude::Altitude;
 use super::grid::Mark;
 use super::maths::{Heading, Point, Tile, distance, tile_of};
 use super::view::Sighting;
+use crate::game::hash::is_default;
 use crate::game::pack::{Kind, Pack, SoundName, sequence};
+use climb::Stature;
 
 /// How an actor takes up room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +24,7 @@ pub enum Body {
     Living,
     /// It marks its tile, which holds a door or a pushwall, but blocks nobody.
     Harmless,
-    /// The same, but it never replaces or clears a mark.
+    /// The same, but it never replaces or clears a mark. In a map of version 2 it marks nothing.
     Corpse,
     /// It marks nothing.
     Airborne,
@@ -59,6 +64,10 @@ pub struct Actor {
     has_scored: bool,
     pub flash_tics: i32,
     pub(super) sighting: Sighting,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub altitude: Altitude,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) stature: Stature,
 }
 
 impl Actor {
@@ -107,6 +116,8 @@ impl Actor {
             has_scored: false,
             flash_tics: 0,
             sighting: Sighting::NEVER,
+            altitude: Altitude::default(),
+            stature: Stature::default(),
         }
     }
 
@@ -138,7 +149,7 @@ impl Acting<'_> {
 
     pub(super) fn take_turn(&mut self) {
         if matches!(self.me.body, Body::Living | Body::Harmless) {
-            self.world.grid.marks.set(self.me.goal, Mark::Empty);
+            self.world.grid.set_mark(self.me.spot(), Mark::Empty);
         }
         self.run_timer();
         if let Some(behaviour) = self.kind.states.steps[self.me.step]
@@ -149,14 +160,14 @@ impl Acting<'_> {
         }
         let marks = match self.me.body {
             Body::Living | Body::Harmless => true,
-            Body::Corpse => self.world.grid.mark(self.me.goal) == Mark::Empty,
+            Body::Corpse => {
+                self.world.corpses_block && self.world.grid.mark_on(self.me.spot()) == Mark::Empty
+            }
             Body::Airborne | Body::Gone => false,
         };
         if marks {
-            self.world
-                .grid
-                .marks
-                .set(self.me.goal, Mark::Actor(self.index as u32));
+            let mark = Mark::Actor(self.index as u32);
+            self.world.grid.set_mark(self.me.spot(), mark);
         }
     }
 
@@ -215,7 +226,7 @@ impl Acting<'_> {
         }
     }
 
-    /// The mark on its old goal, if that was another tile, stays behind.
+    /// Where corpses block, the mark on its old goal, if that was another tile, stays behind.
     fn die(&mut self) {
         if !std::mem::replace(&mut self.me.has_scored, true) {
             self.world.award(self.kind.points);
@@ -223,8 +234,14 @@ impl Acting<'_> {
         self.world.kills.found += 1;
         self.world.killed_from = self.world.player.position;
         (self.me.body, self.me.goal) = (Body::Corpse, tile_of(self.me.position));
-        self.world.drop_one_of(&self.kind.drops, self.me.goal);
-        self.world.grid.marks.set(self.me.goal, Mark::Empty);
+        let spot = (self.world.grid.relief).spot_under(self.me.goal, self.me.altitude.feet);
+        self.me.stature.storey = spot.storey;
+        self.world.drop_one_of(&self.kind.drops, spot);
+        if self.world.corpses_block {
+            self.world.grid.set_mark(spot, Mark::Empty);
+        } else {
+            self.unmark();
+        }
         self.enter(sequence::DIE);
     }
 
@@ -241,13 +258,25 @@ impl Acting<'_> {
         self.world.areas.is_awake(self.me.area)
     }
 
-    /// Whole tiles between its goal and the player's tile.
     fn range(&self) -> i32 {
-        distance(self.me.goal, self.world.player.tile)
+        self.world.range_of(&self.me)
     }
 
     /// The distance between its true position and the player's.
     fn gap(&self) -> i32 {
-        distance(self.me.position, self.world.player.position)
+        self.gap_from(self.me.position)
+    }
+
+    /// A player who is wholly above or below it is as good as far away.
+    fn gap_from(&self, position: Point) -> i32 {
+        if self.is_level_with_player() {
+            distance(position, self.world.player.position)
+        } else {
+            i32::MAX
+        }
+    }
+
+    fn is_level_with_player(&self) -> bool {
+        self.me.altitude.is_level_with(&self.world.player.altitude)
     }
 }

@@ -1,9 +1,10 @@
 //! Walking from tile to tile, and choosing the next.
 
 use super::Acting;
+use super::climb::Daring;
 use crate::game::pack::sequence;
 use crate::game::world::grid::{Feature, Mark};
-use crate::game::world::maths::{Heading, TILE, add, centre_of, distance, on_axis, subtract};
+use crate::game::world::maths::{Heading, TILE, add, centre_of, on_axis, subtract};
 
 /// A way to choose a direction.
 #[derive(Clone, Copy)]
@@ -11,6 +12,8 @@ pub enum Course {
     Patrol,
     Direct,
     Dodge,
+    /// The same, unless heights lie between it and the player.
+    Stalk,
     Flee,
 }
 
@@ -92,10 +95,7 @@ impl Acting<'_> {
             return;
         };
         let position = add(self.me.position, heading.step().map(|sign| sign * length));
-        if self.is_awake()
-            && !self.me.is_hidden
-            && distance(position, self.world.player.position) <= TILE
-        {
+        if self.is_awake() && !self.me.is_hidden && self.gap_from(position) <= TILE {
             if self.kind.touch_damage > 0 {
                 self.hurt_player(i32::from(self.kind.touch_damage) * self.world.tics());
             }
@@ -109,8 +109,11 @@ impl Acting<'_> {
         let offset = subtract(self.world.player.tile, self.me.goal);
         let has_stepped = match course {
             Course::Patrol => self.follow_arrows(),
-            Course::Direct => self.approach(offset),
-            Course::Dodge => self.dodge(offset),
+            Course::Direct => self.follow_trail().unwrap_or_else(|| self.approach(offset)),
+            Course::Stalk if self.must_go_round() => {
+                self.follow_trail().unwrap_or_else(|| self.dodge(offset))
+            }
+            Course::Dodge | Course::Stalk => self.dodge(offset),
             Course::Flee => {
                 let away = offset.map(|part| if part < 0 { 1 } else { -1 });
                 self.step_any(by_axes(away, offset)) || self.search(None)
@@ -124,8 +127,8 @@ impl Acting<'_> {
 
     fn follow_arrows(&mut self) -> bool {
         self.me.left_to_go = TILE;
-        match self.world.grid.feature(self.me.goal) {
-            Feature::Arrow(heading) => self.step(heading),
+        match self.world.grid.feature_on(self.me.spot()) {
+            Feature::Arrow(heading) => self.step(heading, Daring::Stairs),
             _ => self.step_any([self.me.heading]),
         }
     }
@@ -181,36 +184,34 @@ impl Acting<'_> {
         choices
             .into_iter()
             .flatten()
-            .any(|heading| self.step(heading))
+            .any(|heading| self.step(heading, Daring::Stairs))
     }
 
-    fn step(&mut self, heading: Heading) -> bool {
-        let (from, [x, y], grid) = (self.me.goal, heading.step(), &self.world.grid);
-        let goal = add(from, [x, y]);
-        let is_free = |tile| {
-            !grid.is_blocked(tile)
+    pub(super) fn step(&mut self, heading: Heading, daring: Daring) -> bool {
+        let (from, grid) = (self.me.spot(), &self.world.grid);
+        let Some(passed @ [goal, ..]) = self.footing(heading.step(), daring) else {
+            return false;
+        };
+        let is_free = |spot| {
+            !grid.is_blocked_on(spot)
                 && !self
                     .world
-                    .actor_marking(tile)
+                    .actor_marking(spot)
                     .is_some_and(|a| a.is_shootable())
         };
-        let door = match (heading.axis(), grid.mark(goal)) {
-            _ if grid.is_fenced(from, [x, y]) => return false,
+        let door = match (heading.axis(), grid.mark_on(goal)) {
+            _ if grid.is_fenced_on(from, heading.step()) => return false,
             (Some(_), Mark::Door(door)) if self.kind.opens_doors => Some(door),
-            (Some(_), _) if is_free(goal) => None,
-            (None, _)
-                if is_free(goal) && is_free(add(from, [x, 0])) && is_free(add(from, [0, y])) =>
-            {
-                None
-            }
+            _ if passed.into_iter().all(is_free) => None,
             _ => return false,
         };
         match door {
             Some(door) => self.world.open_door(door as usize),
-            None => self.me.area = grid.area(goal).or(self.me.area),
+            None => self.me.area = grid.area(goal.tile).or(self.me.area),
         }
         (self.me.heading, self.me.angle) = (Some(heading), heading.angle());
-        (self.me.goal, self.me.left_to_go, self.me.awaited_door) = (goal, TILE, door);
+        (self.me.goal, self.me.stature.storey) = (goal.tile, goal.storey);
+        (self.me.left_to_go, self.me.awaited_door) = (TILE, door);
         true
     }
 }

@@ -2,7 +2,8 @@ use gridcast::internal::Flood;
 
 use crate::game::world::World;
 use crate::game::world::grid::{Mark, Shape};
-use crate::game::world::maths::{Tile, add};
+use crate::game::world::maths::{Tile, add, subtract};
+use crate::relief::Spot;
 
 const STEPS: [Tile; 8] = [
     [1, 0],
@@ -15,47 +16,57 @@ const STEPS: [Tile; 8] = [
     [1, 1],
 ];
 
-/// The way from the player to the nearest tile of some kind.
+/// The way from the player to the nearest spot of some kind.
 pub struct Route {
     /// `None` if the player is there.
-    pub next: Option<Tile>,
+    pub next: Option<Spot>,
     pub look_at: Tile,
-    pub end: Tile,
+    pub end: Spot,
 }
 
 impl Route {
-    pub fn to(world: &World, is_goal: impl Fn(Tile) -> bool) -> Option<Self> {
-        let size = world.grid.shapes.size().map(i32::unsigned_abs);
-        let mut flood = Flood::new(size, world.player.tile);
-        while let Some(tile) = flood.visit().map(|visit| visit.place) {
-            if is_goal(tile) {
-                let way = flood.way_to(tile);
+    pub fn to(world: &World, is_goal: impl Fn(Spot) -> bool) -> Option<Self> {
+        let [width, height] = world.grid.shapes.size().map(i32::unsigned_abs);
+        let mut flood = Flood::new([2 * width, height], world.player_spot().flattened());
+        while let Some(spot) = flood.visit().map(|visit| Spot::unflattened(visit.place)) {
+            if is_goal(spot) {
+                let way = flood.way_to(spot.flattened());
                 return Some(Self {
-                    next: way.get(1).copied(),
-                    look_at: way[2.min(way.len() - 1)],
-                    end: tile,
+                    next: way.get(1).copied().map(Spot::unflattened),
+                    look_at: Spot::unflattened(way[2.min(way.len() - 1)]).tile,
+                    end: spot,
                 });
             }
-            for step in STEPS.into_iter().filter(|&step| is_open(world, tile, step)) {
-                flood.spread_to(add(tile, step));
+            for next in STEPS.iter().flat_map(|&it| Spot::both(add(spot.tile, it))) {
+                if !flood.contains(next.flattened()) && is_open(world, spot, next) {
+                    flood.spread_to(next.flattened());
+                }
             }
         }
         None
     }
 }
 
-fn is_open(world: &World, from: Tile, step @ [x, y]: Tile) -> bool {
+fn is_open(world: &World, from: Spot, to: Spot) -> bool {
+    let (grid, step @ [x, y]) = (&world.grid, subtract(to.tile, from.tile));
     let is_straight = x == 0 || y == 0;
-    let is_free = |tile| match world.grid.shape(tile) {
-        Shape::Door(door) => {
+    let is_free = |spot: Spot| match grid.shape(spot.tile) {
+        Shape::Door(door) if spot.is_ground() => {
             is_straight
                 && world.doors[door as usize]
                     .lock
                     .is_none_or(|key| world.kit.keys & key.bit() != 0)
         }
-        shape => shape == Shape::Empty && world.grid.mark(tile) != Mark::Solid,
+        _ => grid.mark_on(spot) != Mark::Solid,
     };
-    !world.grid.is_fenced(from, step)
-        && is_free(add(from, step))
-        && (is_straight || is_free(add(from, [x, 0])) && is_free(add(from, [0, y])))
+    let floor = grid.relief.floor(from);
+    let is_even = |offset| {
+        let spot = grid.relief.spot_under(add(from.tile, offset), floor);
+        let is_level = grid.relief.floor(spot) == floor && grid.relief.lift_at(spot).is_none();
+        is_level && grid.relief.has_room(spot) && (spot == from || is_free(spot))
+    };
+    is_free(to)
+        && grid.relief.leads(from, to)
+        && !grid.is_fenced_on(from, step)
+        && (is_straight || [[0, 0], [x, 0], [0, y], step].into_iter().all(is_even))
 }

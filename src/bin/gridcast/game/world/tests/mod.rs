@@ -4,6 +4,7 @@ mod bosses;
 mod cost;
 mod enemies;
 mod fixtures;
+mod heights;
 mod player;
 mod sight;
 mod walls;
@@ -25,6 +26,10 @@ fn world_of(pack: &str, mode: Mode, rows: &[&str], legend: &[&str]) -> World {
         legend.join("\n"),
         rows.join("\n")
     );
+    world_in(&text, pack, mode)
+}
+
+fn world_in(map: &str, pack: &str, mode: Mode) -> World {
     let setup = Setup {
         mode,
         skill: 4,
@@ -33,7 +38,7 @@ fn world_of(pack: &str, mode: Mode, rows: &[&str], legend: &[&str]) -> World {
         is_secret_level: false,
     };
     World::new(
-        &Level::from_text(&text).unwrap(),
+        &Level::from_text(map).unwrap(),
         Arc::new(Pack::layered(pack, &[]).unwrap()),
         setup,
     )

@@ -1,12 +1,12 @@
 use serde::{Deserialize, Serialize};
 
-use super::maths::Tile;
+use crate::tile::Tile;
 use crate::work;
 
 const LARGEST_SIDE: i32 = 1024;
 
 /// One value for each tile of a map. It is stored as runs, since most of a map repeats itself.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Runs<T>", try_from = "Runs<T>")]
 #[serde(bound(
     serialize = "T: Copy + PartialEq + Serialize",
