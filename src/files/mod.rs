@@ -4,6 +4,7 @@ pub mod disk;
 mod names;
 pub(crate) mod search;
 pub mod signature;
+pub mod site;
 pub mod text;
 mod tree;
 mod zip;
@@ -229,7 +230,7 @@ impl Files {
     fn absolute_path(&self, path: &Path) -> Result<PathBuf> {
         match self.tree_for(path) {
             Some(tree) => Ok(tree.absolute(path)),
-            None => std::path::absolute(path).map_err(Error::new),
+            None => disk::absolute(path).map_err(Error::new),
         }
     }
 }

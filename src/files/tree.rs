@@ -161,7 +161,7 @@ impl Tree {
 
 /// Splits a name at either slash, and follows each `.` and `..`. It has no parts if it is absolute,
 /// names a drive or climbs above where it starts.
-fn split(name: &str) -> Option<Parts> {
+pub(super) fn split(name: &str) -> Option<Parts> {
     const SLASHES: [char; 2] = ['/', '\\'];
     if name.starts_with(SLASHES) {
         return None;

@@ -119,7 +119,7 @@ impl Campaign {
     fn read(files: Files, path: &Path) -> Result<Self> {
         let kind = files.kind(path)?;
         let mut contents = Contents::default();
-        let source = if files.exists(&path.join(FILE_NAME)) {
+        let source = if kind == Kind::Folder && files.exists(&path.join(FILE_NAME)) {
             return Self::read(files, &path.join(FILE_NAME));
         } else if wolf3d::Data::is_at(&files, path) {
             Source::Wolf3d(wolf3d::Data::open_in(&files, path)?)

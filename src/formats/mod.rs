@@ -30,10 +30,11 @@ mod wrong_file;
 use std::path::Path;
 
 pub use art::Sheet;
-pub(crate) use art::catalogue;
+pub(crate) use art::{built_in, catalogue};
 pub(crate) use blueprint::USUAL_FOG;
 pub(crate) use blueprint::values::property_name;
 pub use campaign::Campaign;
+pub(crate) use in_zip::find as find_playable;
 
 use blueprint::Blueprint;
 use blueprint::folder::Folder;

@@ -16,7 +16,9 @@ pub use toml_fault::{TextPlace, TomlFault, parse_toml, with_suggestion};
 
 pub use crate::error::{Errors, each_error};
 pub use crate::files::signature::{FileKind, file_kind};
+pub use crate::files::site::mount_site;
 pub use crate::files::text::decode_text;
+pub use crate::formats::built_in::fetch_art_with;
 pub use crate::limits::HEIGHT as MAX_HEIGHT;
 pub use crate::picture_file::is_animated;
 #[cfg(feature = "gpu")]
@@ -51,6 +53,16 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 /// Whether there is a file or a folder at a path.
 pub fn exists(files: &Files, path: &Path) -> bool {
     files.exists(path)
+}
+
+/// Whether there is a folder at a path.
+pub fn is_folder(files: &Files, path: &Path) -> bool {
+    files.is_folder(path)
+}
+
+/// What files in memory are meant to play, by the rules for a zip.
+pub fn playable_in(files: &Files) -> Option<PathBuf> {
+    crate::formats::find_playable(files, Path::new("")).ok()
 }
 
 /// The longest file that [`Frame::open`] reads.

@@ -1,5 +1,8 @@
 //! The `gridcast` program.
 
+// A page has only some of the commands, and so leaves unused what serves the rest.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod app;
 mod cli;
 mod console;
@@ -18,11 +21,16 @@ mod ui;
 mod views;
 mod work;
 
+/// In a page, the scripts call [`cli::page`].
+#[cfg(target_family = "wasm")]
+fn main() {}
+
+#[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
     // A thread outside the pool would sleep through each frame, and waking costs a tenth of one.
     rayon::ThreadPoolBuilder::new()
         .use_current_thread()
         .build_global()
         .expect("the system gives a thread for each core");
-    cli::run()
+    cli::terminal::run()
 }

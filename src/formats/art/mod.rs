@@ -1,5 +1,6 @@
 //! Pictures: the built-in ones, and users' files.
 
+pub mod built_in;
 pub mod catalogue;
 mod sheet;
 

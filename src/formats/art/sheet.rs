@@ -1,12 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
-
+use super::built_in;
 use crate::error::{Result, refuse};
 use crate::picture_file::Raster;
 use crate::{Files, Texture, limits, picture_file};
-
-static ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 
 /// Red, green, blue, alpha and glow.
 type Texel = [u8; 5];
@@ -42,12 +39,12 @@ impl Sheet {
 
     /// A picture that comes with the library, such as `font`, `walls/stone` or `enemies/sentry`.
     pub fn built_in(name: &str) -> Result<Self> {
-        let Some(picture) = Self::built_in_png(name) else {
+        let Some(picture) = built_in::png(name)? else {
             refuse!("there is no built-in picture called {name:?}")
         };
-        let sheet = Self::decode(picture)?;
-        match Self::built_in_png(&format!("{name}.glow")) {
-            Some(mask) => sheet.with_glow(&Self::decode(mask)?),
+        let sheet = Self::decode(&picture)?;
+        match built_in::png(&format!("{name}.glow"))? {
+            Some(mask) => sheet.with_glow(&Self::decode(&mask)?),
             None => Ok(sheet),
         }
     }
@@ -100,10 +97,6 @@ impl Sheet {
     /// The size of a picture file, without decoding it.
     pub(crate) fn size_of(files: &Files, path: &Path) -> Result<[u32; 2]> {
         picture_file::size_of(files, path, Self::MAX_SIDE)
-    }
-
-    fn built_in_png(name: &str) -> Option<&'static [u8]> {
-        Some(ART.get_file(format!("{name}.png"))?.contents())
     }
 
     /// Where a picture's glow mask would be.

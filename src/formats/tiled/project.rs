@@ -259,7 +259,12 @@ fn candidates(files: &Files, map: &Path) -> Vec<(PathBuf, PathBuf)> {
     let map = PathBuf::from(files.absolute(map).unwrap_or_default());
     let (mut found, mut way_to_map) = (Vec::new(), PathBuf::new());
     for folder in map.ancestors().skip(1).take(1 + FOLDERS_UP) {
-        let names = files.list(folder).unwrap_or_default();
+        let names = files.list(folder).unwrap_or_else(|_| {
+            // A site's folders cannot be listed, so the likeliest name is tried.
+            let namesake = map.with_extension(EXTENSION);
+            let namesake = namesake.file_name().map(ToOwned::to_owned);
+            Vec::from_iter(namesake.filter(|name| files.exists(&folder.join(name))))
+        });
         let is_project = |path: &PathBuf| {
             path.extension()
                 .is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION))

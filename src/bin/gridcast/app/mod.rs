@@ -9,6 +9,7 @@ mod pacing;
 mod preferences;
 mod program;
 mod reloader;
+mod resolution;
 mod retry;
 pub mod screenshot;
 mod session;
@@ -19,3 +20,5 @@ mod testing;
 
 pub use program::App;
 pub use session::Opening;
+#[allow(unused_imports, reason = "only a page asks")]
+pub use session::Showing;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, value_parser};
-use gridcast::{Campaign, Filter, Lens, Level, Look, Renderer, Role, Sprite, Thing};
+use gridcast::{Campaign, Files, Filter, Lens, Level, Look, Renderer, Role, Sprite, Thing};
 
 use crate::console;
 use crate::game::{Game, Presenter, Start};
@@ -26,10 +26,14 @@ pub struct MapArgs {
 
 impl MapArgs {
     pub fn campaign(&self) -> Result<Campaign> {
-        let campaign = self
-            .map
-            .as_ref()
-            .map_or_else(|| Ok(Campaign::built_in()), Campaign::open)?;
+        self.campaign_in(&Files::disk())
+    }
+
+    pub fn campaign_in(&self, files: &Files) -> Result<Campaign> {
+        let campaign = match &self.map {
+            Some(path) => Campaign::open_in(files, path)?,
+            None => Campaign::built_in(),
+        };
         let (level, count) = (self.number(), campaign.level_count());
         ensure!(
             (1..=count).contains(&level),

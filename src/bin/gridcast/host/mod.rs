@@ -4,7 +4,7 @@
 //! keeps the event loop, and calls the game as a [`Program`] to which it lends a [`Window`].
 //! No call waits for the user or a device, and a path is only a name.
 //!
-//! A new platform is a folder beside `desktop` with the same two items, `open` and `EventLoop`.
+//! There are two platforms. `desktop` has an event loop of its own, and `web` is driven by a page.
 
 mod input;
 #[cfg(test)]
@@ -15,8 +15,14 @@ mod tests;
 mod window;
 
 // The one place where the platform is chosen.
+#[cfg(not(target_family = "wasm"))]
 mod desktop;
-pub use desktop::{EventLoop, open};
+#[cfg(target_family = "wasm")]
+pub mod web;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::{EventLoop, RESERVED_KEYS, open};
+#[cfg(target_family = "wasm")]
+pub use web::RESERVED_KEYS;
 
 use std::path::PathBuf;
 use std::rc::Rc;

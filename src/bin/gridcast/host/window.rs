@@ -58,6 +58,11 @@ pub trait Window {
     /// In pixels. A side may be 0.
     fn size(&self) -> [u32; 2];
 
+    /// Whether a smaller frame is stretched to fill the window, so that a slow machine may draw one.
+    fn stretches_frames(&self) -> bool {
+        false
+    }
+
     /// Of the screen, in frames a second, if that is known.
     fn refresh_rate(&self) -> Option<f64>;
 

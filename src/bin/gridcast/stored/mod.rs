@@ -81,14 +81,20 @@ fn unpack(mut packed: &[u8]) -> Result<Vec<u8>> {
 /// Why a file does not begin as a `name` does.
 fn mistaken_for(bytes: &[u8], name: &str) -> String {
     let first_line = bytes.split(|&byte| byte == b'\n').next();
-    let mut ours = ["save", "recording"].into_iter();
-    match ours.find(|other| split(bytes, other).is_some()) {
+    match kind_of(bytes).filter(|other| split(bytes, other).is_some()) {
         Some(other) => format!("it is a gridcast {other}, not a {name}"),
         None if is_marked(bytes) && first_line.is_some_and(|line| line.ends_with(b"\r")) => {
             "it is damaged: it was copied as text, which changed its line ends".into()
         }
         None => format!("it is not a gridcast {name}, or it is damaged"),
     }
+}
+
+/// What a file of ours says that it is.
+pub fn kind_of(bytes: &[u8]) -> Option<&'static str> {
+    let rest = bytes.strip_prefix(MARK.as_bytes())?;
+    let mut kinds = ["save", "recording"].into_iter();
+    kinds.find(|kind| rest.starts_with(kind.as_bytes()))
 }
 
 /// Whether a file claims to be one of ours.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 macro_rules! actions {
     ($($name:ident $label:literal $controls:literal,)*) => {
         /// Something that a player can ask for.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub enum Action { $($name),* }
 

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Control};
+use crate::host::RESERVED_KEYS;
 
 type Table = BTreeMap<Action, Vec<Control>>;
 
@@ -18,6 +19,11 @@ impl Default for Bindings {
                 .default_controls()
                 .split(' ')
                 .map(|name| name.parse().expect("a default control is valid"))
+                .filter(|&control| {
+                    !RESERVED_KEYS
+                        .iter()
+                        .any(|&key| control == Control::Key(key))
+                })
                 .collect()
         };
         Self(
@@ -49,6 +55,9 @@ impl Bindings {
     }
 
     pub fn actions(&self, control: Control) -> Vec<Action> {
+        if let Control::Touch(action) = control {
+            return vec![action];
+        }
         self.0
             .iter()
             .filter(|(_, controls)| controls.contains(&control))

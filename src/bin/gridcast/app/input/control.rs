@@ -8,12 +8,13 @@ use serde::de::IntoDeserializer;
 use serde::de::value::{Error, U32Deserializer};
 use serde::{Deserialize, Serialize};
 
+use super::Action;
 use crate::host::{Key, MouseButton, Pad};
 
 /// Mice number their further buttons up to about this.
 const MOUSE_BUTTONS: u16 = 1024;
 
-/// Anything that an action can be bound to.
+/// Anything that asks for an action.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Control {
@@ -21,6 +22,8 @@ pub enum Control {
     Mouse(MouseButton),
     Wheel(Wheel),
     Pad(Pad),
+    /// A control on a touch screen. It has its action for good, so it is never bound or stored.
+    Touch(Action),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
@@ -65,6 +68,7 @@ impl Display for Control {
             Self::Mouse(button) => write!(formatter, "Mouse{button:?}"),
             Self::Wheel(way) => write!(formatter, "Wheel{way:?}"),
             Self::Pad(control) => write!(formatter, "{control:?}"),
+            Self::Touch(action) => write!(formatter, "Touch{action:?}"),
         }
     }
 }

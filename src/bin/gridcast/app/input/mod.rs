@@ -43,18 +43,13 @@ impl Input {
 
     /// How hard an action is asked for, from 0 to 1.
     pub fn strength(&self, action: Action, bindings: &Bindings) -> f64 {
-        let states = bindings
-            .controls(action)
-            .iter()
-            .filter_map(|control| self.controls.get(control));
+        let states =
+            controls_of(action, bindings).filter_map(|control| self.controls.get(&control));
         states.fold(0.0, |most, &(strength, _)| strength.max(most))
     }
 
     pub fn is_down(&self, action: Action, bindings: &Bindings) -> bool {
-        bindings
-            .controls(action)
-            .iter()
-            .any(|&control| self.is_held(control))
+        controls_of(action, bindings).any(|control| self.is_held(control))
     }
 
     fn is_held(&self, control: Control) -> bool {
@@ -69,6 +64,11 @@ impl Input {
     pub fn release_all(&mut self) {
         self.controls.clear();
     }
+}
+
+fn controls_of(action: Action, bindings: &Bindings) -> impl Iterator<Item = Control> {
+    let bound = bindings.controls(action).iter().copied();
+    bound.chain([Control::Touch(action)])
 }
 
 #[cfg(test)]

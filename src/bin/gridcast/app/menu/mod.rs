@@ -7,7 +7,7 @@ mod pages;
 pub use pages::{Order, Page};
 
 use super::audio::Audio;
-use super::input::{Bindings, Control, Wheel};
+use super::input::{Action, Bindings, Control, Wheel};
 use super::settings::Settings;
 use super::stage::Stage;
 use crate::host::{Key, MouseButton, Pad};
@@ -66,6 +66,10 @@ impl Menu {
         self.is_binding
     }
 
+    pub fn uses(&self, control: Control) -> bool {
+        self.is_binding || self.step(control).is_some()
+    }
+
     /// Whether a held key should press again and again.
     pub fn repeats(&self, control: Control) -> bool {
         !self.is_binding && matches!(self.step(control), Some(Step::Move(_) | Step::Turn(_)))
@@ -114,7 +118,8 @@ impl Menu {
         let Choice::Bind(action) = self.rows[self.place.row].choice else {
             return None;
         };
-        (control != Control::Key(Key::Escape)).then(|| {
+        let is_refusal = matches!(control, Control::Key(Key::Escape) | Control::Touch(_));
+        (!is_refusal).then(|| {
             settings.controls.bind(action, control);
             Order::KeepSettings
         })
@@ -138,9 +143,10 @@ impl Menu {
                 Step::Choose(Layout::way_at(self.pointed_row().and(self.pointer)?))
             }
             Key(Delete | Backspace) | Gamepad(Pad::PadWest) => Step::Clear,
-            Key(Escape) | Mouse(MouseButton::Right) | Gamepad(Pad::PadEast | Pad::PadStart) => {
-                Step::Back
-            }
+            Key(Escape)
+            | Mouse(MouseButton::Right)
+            | Gamepad(Pad::PadEast | Pad::PadStart)
+            | Control::Touch(Action::Menu) => Step::Back,
             _ => return None,
         })
     }

@@ -5,9 +5,8 @@ use crate::app::input::Action;
 use crate::app::settings::Settings;
 use crate::app::stage::{Kind, Stage};
 use crate::profile::Profile;
-use crate::stored::saves::Slot;
+use crate::stored::saves::{NUMBERED_SLOTS, Slot};
 
-const NUMBERED_SLOTS: u8 = 10;
 const SKILLS: [(&str, &str); 4] = [
     ("Gentle", "Few enemies, and their blows barely hurt"),
     ("Steady", "Few enemies, at full strength"),
@@ -193,7 +192,7 @@ impl Page {
         };
         let hint = match kind {
             Kind::Shooter => "WASD moves, the mouse aims and fires, E opens, Tab shows the map",
-            Kind::Crawler => "WASD steps, Q and E turn, Space opens, Ctrl or a click strikes",
+            Kind::Crawler => "WASD steps, Q and E turn, Space opens, F or a click strikes",
             Kind::Replay => "",
         };
         let rows = [

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 
 use super::input::{Control, Mouse};
 use super::pacing::Pacing;
+use super::resolution::{FrameTime, Resolution};
 use super::session::{Opening, Session};
 use super::stage::Stage;
 use crate::console;
@@ -21,9 +22,12 @@ const IDLE_RATE: f64 = 15.0;
 
 pub struct App {
     host: Rc<dyn Host>,
-    session: Session,
+    pub session: Session,
     mouse: Mouse,
     pacing: Pacing,
+    resolution: Resolution,
+    /// The last frame's pixels for each of the window's, across and down.
+    scale: [f64; 2],
     has_had_focus: bool,
     is_hidden: bool,
     is_fullscreen: bool,
@@ -40,6 +44,8 @@ impl App {
             host,
             mouse: Mouse::default(),
             pacing: Pacing::default(),
+            resolution: Resolution::default(),
+            scale: [1.0; 2],
             has_had_focus: false,
             is_hidden: false,
             is_fullscreen: false,
@@ -70,7 +76,7 @@ impl App {
 
     /// The size to draw, or `None` if no frame would be seen.
     fn frame_size(&self, window: &mut dyn Window) -> Option<[u32; 2]> {
-        let (size, max_side) = (window.size(), max_side(window));
+        let (size, max_side) = (self.resolution.size_in(window.size()), max_side(window));
         (!self.is_hidden && !size.contains(&0)).then(|| size.map(|side| side.min(max_side)))
     }
 
@@ -80,6 +86,9 @@ impl App {
         let Some(size) = self.frame_size(window) else {
             return Ok(None);
         };
+        if window.stretches_frames() {
+            self.scale = [0, 1].map(|axis| f64::from(size[axis]) / f64::from(window.size()[axis]));
+        }
         let (queueing, max_side, mut breakdown) = (self.queueing(), max_side(window), None);
         self.session.draw(size, max_side, &mut |scene, view| {
             match window.display().show(scene, view, queueing) {
@@ -110,7 +119,11 @@ impl Program for App {
                 self.has_had_focus = true;
                 session.set_focus(is_focused);
             }
-            Event::Hidden(is_hidden) => self.is_hidden = is_hidden,
+            Event::Hidden(is_hidden) => {
+                self.is_hidden = is_hidden;
+                // A hidden page gets no frames, and its next must not make up for them.
+                self.pacing = Pacing::new(self.host.now());
+            }
             Event::Fullscreen(is_fullscreen) => {
                 self.is_fullscreen = is_fullscreen;
                 session.preferences.is_fullscreen = is_fullscreen;
@@ -125,7 +138,7 @@ impl Program for App {
                     session.turn_wheel(notch);
                 }
             }
-            Event::PointerAt(pixel) => session.point_at(pixel),
+            Event::PointerAt([x, y]) => session.point_at([x * self.scale[0], y * self.scale[1]]),
             Event::MouseMoved(report) => session.move_mouse(self.mouse.movement(report)),
         }
     }
@@ -145,7 +158,9 @@ impl Program for App {
 
     fn frame(&mut self, window: &mut dyn Window) -> Result<()> {
         let is_visible = self.is_showing && self.frame_size(window).is_some();
-        let elapsed = self.pacing.begin_frame(self.host.now(), self.cap(window));
+        let (began, cap) = (self.host.now(), self.cap(window));
+        let elapsed = self.pacing.begin_frame(began, cap);
+        let is_at_full_pace = is_visible && !self.session.is_idle();
         self.session.advance(elapsed, is_visible);
         while let Some(breakdown) = self.show(window)? {
             window
@@ -154,6 +169,13 @@ impl Program for App {
             let successor = window.display().name();
             let message = format!("{breakdown:#}; now drawing on {successor}");
             self.session.notices.warn(message);
+        }
+        if is_at_full_pace && window.stretches_frames() {
+            let frame = FrameTime {
+                interval: elapsed,
+                work: (self.host.now() - began).as_secs_f64(),
+            };
+            self.resolution.note(frame, window.size(), cap);
         }
         if let Some(report) = self.pacing.report() {
             show_rate(window, &report);

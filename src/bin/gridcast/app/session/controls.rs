@@ -27,10 +27,11 @@ impl Session {
     /// Takes a control's travel, from 0 to 1.
     pub fn set_control(&mut self, control: Control, travel: f64) {
         let settings = &self.preferences.settings;
-        let edge = self
-            .input
-            .set(control, travel, settings.dead_zone.get() / 100.0);
-        match edge {
+        let dead_zone = match control {
+            Control::Touch(_) => 0.0,
+            _ => settings.dead_zone.get() / 100.0,
+        };
+        match self.input.set(control, travel, dead_zone) {
             Some(Edge::Pressed) => self.press(control),
             Some(Edge::Released) => self
                 .stage

@@ -2,6 +2,7 @@
 
 mod controls;
 mod drawing;
+mod outside;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -21,6 +22,7 @@ use crate::host::Host;
 use crate::profile::Profile;
 use crate::ui::Style;
 use drawing::Sparing;
+pub use outside::Showing;
 use title::Title;
 
 /// How a session begins.

@@ -8,7 +8,7 @@ mod steering;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use gridcast::{Campaign, Level, Scene, View};
@@ -126,6 +126,11 @@ pub trait Stage {
     }
 
     fn load(&mut self, _slot: Slot) -> Result<()> {
+        bail!("this view has no saves")
+    }
+
+    /// Plays on from a save that is in no slot, and keeps it in one if it can.
+    fn load_file(&mut self, _name: &Path, _bytes: &[u8], _notices: &mut Notices) -> Result<()> {
         bail!("this view has no saves")
     }
 

@@ -1,18 +1,19 @@
 //! A campaign, with each level in its own view.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use gridcast::{Campaign, Level};
 
 use super::crawler::Crawler;
 use super::{Flow, Kind, Request, Shooter, Stage, StageContext};
 use crate::app::input::{Action, Edge};
+use crate::app::notices::Notices;
 use crate::game::Start;
 use crate::host::Host;
 use crate::profile::Profile;
-use crate::stored::saves::{Saves, Slot};
+use crate::stored::saves::{self, Saves, Slot};
 use crate::views::{ViewName, tell_once, unheeded};
 
 /// What is played, and with which of the user's flags.
@@ -72,11 +73,13 @@ impl Source {
         })
     }
 
+    fn all_saves(&self) -> Result<Saves> {
+        Saves::for_campaign(self.host.storage(), &self.campaign, self.map.as_deref())
+    }
+
     /// The saves of the levels in the free view, for a player who is in the other.
     fn saves(&self) -> Option<Saves> {
-        let saves =
-            || Saves::for_campaign(self.host.storage(), &self.campaign, self.map.as_deref());
-        (self.may_mix_views() && self.campaign.level_count() > 1).then(|| saves().ok())?
+        (self.may_mix_views() && self.campaign.level_count() > 1).then(|| self.all_saves().ok())?
     }
 }
 
@@ -315,10 +318,30 @@ impl Stage for Play {
     fn load(&mut self, slot: Slot) -> Result<()> {
         match (&self.playing, self.source.saves()) {
             (Playing::Crawler(_), Some(saves)) => {
-                self.playing = Playing::Free(Shooter::load_from(&self.source, saves, slot)?.into());
+                let source = &self.source;
+                let game = saves.read(slot, source.campaign.clone(), source.pack.clone())?;
+                self.playing = Playing::Free(Shooter::resume(source, saves, game).into());
             }
             _ => self.playing.stage_mut().load(slot)?,
         }
+        self.waiting = None;
+        Ok(())
+    }
+
+    fn load_file(&mut self, name: &Path, bytes: &[u8], notices: &mut Notices) -> Result<()> {
+        let source = &self.source;
+        ensure!(
+            source.view != Some(ViewName::Crawler),
+            "this view has no saves"
+        );
+        let game = saves::resume(name, bytes, source.campaign.clone(), source.pack.clone())?;
+        let saves = source.all_saves()?;
+        notices.check(
+            saves
+                .keep(bytes)
+                .context("the save is loaded, but not kept"),
+        );
+        self.replace(Playing::Free(Shooter::resume(source, saves, game).into()));
         self.waiting = None;
         Ok(())
     }

@@ -121,18 +121,17 @@ impl Shooter {
         Ok(shooter)
     }
 
-    /// The game in a slot of `saves`.
-    pub(super) fn load_from(source: &Source, saves: Saves, slot: Slot) -> Result<Self> {
-        let game = saves.read(slot, source.campaign.clone(), source.pack.clone())?;
+    /// Plays on from a game that was saved.
+    pub(super) fn resume(source: &Source, saves: Saves, game: Game) -> Self {
         let level = game.level_number();
-        Ok(Self {
+        Self {
             host: source.host.clone(),
             map: source.map.clone(),
             pack: source.pack.clone(),
             saves,
             record_to: source.record_to.clone(),
             run: Run::new(game, Some(level)),
-        })
+        }
     }
 
     /// A new game can be had again, so its start does not displace the save of a later level.

@@ -23,9 +23,12 @@ use gridcast::Files;
 
 pub use event_loop::EventLoop;
 
-use super::{Host, PadChange, SoundSource, Storage, Watch};
+use super::{Host, Key, PadChange, SoundSource, Storage, Watch};
 use disk::Disk;
 use watcher::Watcher;
+
+/// The keys that no action has by default, as the platform would act on them too.
+pub const RESERVED_KEYS: &[Key] = &[];
 
 /// Touches no device until the game asks for it, so a command with no window may use it too.
 pub fn open() -> Rc<dyn Host> {

@@ -7,6 +7,7 @@ use crate::host::{Display, Fault, Queueing, Window};
 #[derive(Default)]
 pub struct MemoryWindow {
     pub size: [u32; 2],
+    pub stretches_frames: bool,
     pub refresh_rate: Option<f64>,
     pub max_side: Option<u32>,
     pub title: String,
@@ -25,6 +26,10 @@ pub struct MemoryWindow {
 impl Window for MemoryWindow {
     fn size(&self) -> [u32; 2] {
         self.size
+    }
+
+    fn stretches_frames(&self) -> bool {
+        self.stretches_frames
     }
 
     fn refresh_rate(&self) -> Option<f64> {

@@ -15,6 +15,7 @@ use crate::host::{Shelf, Storage};
 use crate::profile::Profile;
 use crate::stored::{self, Stored};
 
+pub const NUMBERED_SLOTS: u8 = 10;
 const SLUG_LETTERS: usize = 28;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -78,9 +79,19 @@ impl Saves {
 
     pub fn read(&self, slot: Slot, campaign: Campaign, pack: Option<PathBuf>) -> Result<Game> {
         let path = self.path(slot);
-        let save = Save::from_bytes(&self.storage.read(&path, stored::MOST_BYTES)?);
-        let game = save.and_then(|save| Game::resume(campaign, pack, &save.data, save.state));
-        game.with_context(|| path.display().to_string())
+        let bytes = self.storage.read(&path, stored::MOST_BYTES)?;
+        resume(&path, &bytes, campaign, pack)
+    }
+
+    /// Puts a save from elsewhere in the first empty slot, unless a slot has it already.
+    pub fn keep(&self, bytes: &[u8]) -> Result<()> {
+        let paths = (1..=NUMBERED_SLOTS).map(|number| self.path(Slot::Numbered(number)));
+        let (full, empty): (Vec<_>, Vec<_>) = paths.partition(|path| self.storage.exists(path));
+        let mut kept = (full.iter()).flat_map(|path| self.storage.read(path, stored::MOST_BYTES));
+        if kept.any(|kept| kept == bytes) {
+            return Ok(());
+        }
+        (self.storage).replace(empty.first().context("no slot is empty")?, bytes)
     }
 
     /// A line for a menu, or `None` if the slot is empty.
@@ -100,6 +111,18 @@ impl Saves {
             Slot::Numbered(number) => format!("slot-{number}.save"),
         })
     }
+}
+
+/// The game in a save's bytes. Errors call the file `name`.
+pub fn resume(
+    name: &Path,
+    bytes: &[u8],
+    campaign: Campaign,
+    pack: Option<PathBuf>,
+) -> Result<Game> {
+    Save::from_bytes(bytes)
+        .and_then(|save| Game::resume(campaign, pack, &save.data, save.state))
+        .with_context(|| name.display().to_string())
 }
 
 /// Maps go by `home`, their folder's name, too, as many are called `level`.

@@ -1,0 +1,78 @@
+//! What is asked of a session by controls that lie outside its frame, as those of a page do.
+
+#![allow(dead_code, reason = "a desktop has no such controls")]
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{Mode, Session};
+use crate::app::input::{Action, Control};
+use crate::app::stage::Kind;
+use crate::host::Key;
+
+/// What the player has before them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Showing {
+    TitlePicture,
+    Menu,
+    Play,
+    Pause,
+    Nothing,
+}
+
+impl Session {
+    pub fn showing(&self) -> Showing {
+        match self.mode {
+            Mode::Title(_) => Showing::TitlePicture,
+            Mode::Menu(_) => Showing::Menu,
+            Mode::Play => Showing::Play,
+            Mode::Paused => Showing::Pause,
+            Mode::Quit => Showing::Nothing,
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.stage.kind()
+    }
+
+    /// Whether a key is the game's just now. If not, the platform may put it to its own use.
+    pub fn uses(&self, key: Key) -> bool {
+        let control = Control::Key(key);
+        let actions = self.preferences.settings.controls.actions(control);
+        let has_begun = self.idle_seconds.is_none();
+        let is_shortcut = actions.iter().any(|action| match action {
+            Action::Screenshot | Action::Fullscreen | Action::QuickLoad => true,
+            // In a browser its key would reload the page, and lose the game behind the menu.
+            Action::QuickSave => has_begun,
+            _ => false,
+        });
+        match &self.mode {
+            Mode::Play | Mode::Paused => !actions.is_empty(),
+            Mode::Menu(menu) => is_shortcut || menu.uses(control),
+            Mode::Title(_) => is_shortcut,
+            Mode::Quit => false,
+        }
+    }
+
+    /// Takes how hard a finger asks for an action, from 0 to 1.
+    pub fn touch(&mut self, action: Action, strength: f64) {
+        self.set_control(Control::Touch(action), strength);
+    }
+
+    /// Opens the menu over a game that is being played.
+    pub fn interrupt(&mut self) {
+        if matches!(self.mode, Mode::Play | Mode::Paused) {
+            self.input.release_all();
+            self.open_menu();
+        }
+    }
+
+    /// Plays on from a save that the player has brought. A failure changes nothing.
+    pub fn load_file(&mut self, name: &Path, bytes: &[u8]) -> Result<()> {
+        self.stage.load_file(name, bytes, &mut self.notices)?;
+        self.notices.say("Game loaded");
+        (self.mode, self.idle_seconds) = (Mode::Play, None);
+        Ok(())
+    }
+}
