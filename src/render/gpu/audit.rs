@@ -27,16 +27,19 @@ pub fn first_wrong_record(
     [hits, columns, rows]: &[Vec<Vec<u32>>; 3],
 ) -> Option<String> {
     let (params, has_heights) = (&job.params, job.features.heights);
-    let in_rays = (0..).zip(hits).zip(columns).find_map(|((x, hits), column)| {
-        let field = if has_heights {
-            in_spans(job, x, hits, column)?
-        } else {
-            in_walls(job, x, hits, column)?
-        };
-        Some(format!(
-            "the rays pass first differs in column {x}, where {field}"
-        ))
-    });
+    let in_rays = (0..)
+        .zip(hits)
+        .zip(columns)
+        .find_map(|((x, hits), column)| {
+            let field = if has_heights {
+                in_spans(job, x, hits, column)?
+            } else {
+                in_walls(job, x, hits, column)?
+            };
+            Some(format!(
+                "the rays pass first differs in column {x}, where {field}"
+            ))
+        });
     in_rays.or_else(|| {
         (0..).zip(rows).find_map(|(y, row)| {
             let field = if has_heights {

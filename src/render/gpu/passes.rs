@@ -84,8 +84,7 @@ impl Passes {
         }
         let records = &mut self.records[usize::from(job.features.supersampled)];
         records.take_if(|records| records.size != size);
-        let records =
-            records.get_or_insert_with(|| Records::new(device, &self.pipelines, job));
+        let records = records.get_or_insert_with(|| Records::new(device, &self.pipelines, job));
         let canvas = job.is_composed().then(|| {
             self.canvas
                 .take_if(|canvas| [canvas.texture.width(), canvas.texture.height()] != size);
@@ -120,7 +119,11 @@ impl Passes {
         recorder.render(world, for_world, &plan.world);
         recorder.render(world, for_world, &[(plan.sprites, apart)]);
         let for_compose = canvas.map(|canvas| &canvas.for_compose);
-        recorder.render(frame, for_compose, &[(Drawing::Frame, canvas.is_some().into())]);
+        recorder.render(
+            frame,
+            for_compose,
+            &[(Drawing::Frame, canvas.is_some().into())],
+        );
         self.queue.submit([recorder.encoder.finish()]);
         Ok(())
     }

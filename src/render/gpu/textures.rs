@@ -97,7 +97,12 @@ impl Records {
             let bound = bindings
                 .iter()
                 .filter_map(|binding| Some((binding.number(), records.texture(binding.store)?)));
-            let group = bind(device, pipelines.layout(stage), None, &Vec::from_iter(bound));
+            let group = bind(
+                device,
+                pipelines.layout(stage),
+                None,
+                &Vec::from_iter(bound),
+            );
             records.groups[stage as usize] = Some(group);
         }
         records

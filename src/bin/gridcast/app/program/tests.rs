@@ -230,3 +230,38 @@ fn a_display_that_gives_out_is_replaced_within_the_frame_and_the_player_is_told(
         "the card was lost: no display is left"
     );
 }
+
+#[test]
+fn a_slow_machine_draws_fewer_pixels_only_where_frames_are_stretched() {
+    for (stretches_frames, drawn) in [(false, [480, 300]), (true, [400, 250])] {
+        let mut running = Loop::new();
+        (running.window.size, running.window.stretches_frames) = ([480, 300], stretches_frames);
+        for _ in 0..5 {
+            running.host.let_pass(Duration::from_millis(200));
+            running.turn();
+        }
+        assert_eq!(running.window.frame.as_ref().unwrap().size(), drawn);
+
+        // On the middle of Quit.
+        running.send(Event::PointerAt([60.0, 253.0]));
+        running.send(Event::Key {
+            key: Key::Enter,
+            is_down: true,
+        });
+        assert_eq!(running.turn(), None);
+    }
+}
+
+#[test]
+fn a_page_that_got_no_frames_while_hidden_makes_no_jump() {
+    let mut running = Loop::new();
+    running.app.handle(Event::Hidden(true));
+    running.host.let_pass(Duration::from_secs(60));
+    running.app.handle(Event::Hidden(false));
+    running.turn();
+    assert!(
+        running.window.title.ends_with(" 0 fps"),
+        "no second has passed"
+    );
+    assert_eq!(running.turn(), Some(Duration::from_millis(20)));
+}

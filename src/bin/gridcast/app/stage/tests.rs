@@ -172,3 +172,49 @@ fn a_pack_with_a_broken_picture_does_not_replace_the_good_level() {
     );
     assert!(player.frame() == before);
 }
+
+#[test]
+fn a_save_that_is_brought_along_is_loaded_and_displaces_no_other() {
+    const SAVES: &str = "saves/map-keep-towers";
+    let levels = ["", "view = crawler"];
+    let mut elsewhere = Player::of(&levels, None);
+    elsewhere.tap(Action::Forward, 1);
+    elsewhere.play.save(Slot::Quick).unwrap();
+    let brought = elsewhere
+        .host
+        .storage
+        .get(format!("{SAVES}/quick.save"))
+        .unwrap();
+
+    let (mut player, mut notices) = (Player::of(&levels, None), Notices::default());
+    let storage = player.host.storage.clone();
+    let slots = || [1, 2, 3].map(|number| storage.get(format!("{SAVES}/slot-{number}.save")));
+    player.play.save(Slot::Numbered(1)).unwrap();
+    let [older, ..] = slots();
+    player.finish_level();
+    let mut load = |player: &mut Player, bytes: &[u8]| {
+        let outcome = (player.play).load_file(Path::new("a.save"), bytes, &mut notices);
+        outcome.map_err(|cause| format!("{cause:#}"))
+    };
+    assert!(
+        load(&mut player, &brought[..40])
+            .unwrap_err()
+            .starts_with("a.save: it is damaged")
+    );
+    assert_eq!(player.play.kind(), Kind::Crawler);
+
+    storage.is_full.set(true);
+    load(&mut player, &brought).unwrap();
+    assert_eq!(player.whereabouts(), elsewhere.whereabouts());
+    storage.is_full.set(false);
+    for _ in 0..2 {
+        load(&mut player, &brought).unwrap();
+    }
+    assert_eq!(slots(), [older, Some(brought), None]);
+    assert!(
+        notices
+            .fault()
+            .unwrap()
+            .starts_with("the save is loaded, but not kept")
+    );
+}

@@ -1,6 +1,7 @@
 //! Sessions played on a host in memory, with no window.
 
 mod hosted;
+mod outside;
 mod surviving;
 
 use gridcast::{Frame, Renderer};

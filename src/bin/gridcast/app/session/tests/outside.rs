@@ -1,0 +1,73 @@
+//! Sessions worked by a page's own controls.
+
+use super::*;
+use crate::host::Key;
+
+impl Player {
+    fn touch(&mut self, action: Action, strength: f64, seconds: f64) {
+        self.session.touch(action, strength);
+        self.wait(seconds);
+        self.session.touch(action, 0.0);
+    }
+}
+
+/// How far east of the start a finger takes the player, with nothing bound to walking.
+fn walked(strength: f64) -> f64 {
+    let host = testing::host();
+    (host.storage).put("settings/settings.toml", "[controls]\nforward = []");
+    let mut player = Player::on(host);
+    player.tap("Enter");
+    player.touch(Action::Forward, strength, 0.3);
+    let place = player.place();
+    let x = place.split([' ', ',']).nth(3).unwrap();
+    x.parse::<f64>().unwrap() - 1.5
+}
+
+#[test]
+fn a_finger_walks_as_fast_as_it_pushes_whatever_is_bound() {
+    let (whole, slight) = (walked(1.0), walked(0.15));
+    assert!(whole > 0.5, "{whole}");
+    assert!((slight / whole - 0.15).abs() < 0.02, "{slight} of {whole}");
+}
+
+#[test]
+fn the_menu_button_opens_the_menu_goes_back_and_is_never_bound() {
+    let mut player = Player::new();
+    player.tap("Enter");
+    player.touch(Action::Menu, 1.0, FRAME);
+    assert_eq!(player.session.showing(), Showing::Menu);
+    player.tap("Up Up Enter Enter");
+    assert!(player.session.uses(Key::KeyZ), "a control is awaited");
+    for _ in ["the binding", "the controls", "the menu"] {
+        assert_eq!(player.session.showing(), Showing::Menu);
+        player.touch(Action::Menu, 1.0, FRAME);
+    }
+    assert_eq!(player.session.showing(), Showing::Play);
+    assert_eq!(player.session.preferences.settings, Settings::default());
+}
+
+#[test]
+fn the_browser_keeps_the_keys_that_the_game_has_no_use_for() {
+    let used = |player: &Player| {
+        [Key::Tab, Key::F5, Key::Space, Key::KeyZ].map(|key| player.session.uses(key))
+    };
+    let mut player = Player::new();
+    assert_eq!(used(&player), [false, false, true, false]);
+    player.tap("Enter");
+    assert_eq!(used(&player), [true, true, true, false]);
+    player.session.interrupt();
+    assert_eq!(used(&player), [false, true, true, false]);
+}
+
+#[test]
+fn an_interruption_lets_go_of_every_key_and_leaves_an_open_menu_alone() {
+    let mut player = Player::new();
+    player.tap("Enter");
+    player.set("W", 1.0);
+    player.session.interrupt();
+    player.tap("Up");
+    player.session.interrupt();
+    player.tap("Down Enter");
+    assert_eq!(player.session.showing(), Showing::Play);
+    assert_eq!(player.place(), START);
+}
