@@ -32,7 +32,7 @@ declare global {
   var gridcast: {
     readonly game: Game | undefined;
     /** Takes a query such as "demo=1", and returns what `gridcast replay --json` prints. */
-    replay(query: string): string;
+    replay(query: string): Promise<string>;
   };
 }
 

@@ -28,6 +28,9 @@ export function needsAllArt(flags: Flags): boolean {
 
 /** Turns flags and files into a running game. */
 export class Opener {
+  /** The module reads one site at a time: the opening game's, or else the playing game's. */
+  private readonly sites: { opening?: SiteFiles; playing?: SiteFiles } = {};
+
   constructor(private readonly parts: Parts) {}
 
   /** A failure throws the desktop's message, and what was playing goes on. */
@@ -36,26 +39,40 @@ export class Opener {
     const site = new SiteFiles(flags, files);
     await site.fetchMap((loaded) => curtain.showProgress(loaded));
     if (files.length > 0 || needsAllArt(flags)) await engine.art.fetch(engine.art.paths("all"));
-    performance.mark("gridcast loaded");
 
     const surface = new Surface();
-    const game = await engine.wasm.play(this.pageFor(surface, site), site.flags.list(), files);
+    const game = await this.reading(site, () =>
+      engine.wasm.play(this.pageFor(surface), site.flags.list(), files),
+    );
+    this.sites.playing = site;
     screen.show(surface.canvas, game.fixedSize, flags.hasAny("no-hud"));
     runner.begin(game);
   }
 
   /** Plays a recording unseen, and returns what `gridcast replay --json` prints. */
-  replay(flags: Flags, files: Given[]): string {
+  replay(flags: Flags, files: Given[]): Promise<string> {
     const site = new SiteFiles(flags, files);
-    const page = this.pageFor(new Surface(), site);
-    return this.parts.engine.wasm.replay(page, site.flags.list(), files);
+    const page = this.pageFor(new Surface());
+    return this.reading(site, () => this.parts.engine.wasm.replay(page, site.flags.list(), files));
   }
 
-  private pageFor(surface: Surface, site: SiteFiles): Page {
+  private async reading<Result>(
+    site: SiteFiles,
+    work: () => Result | Promise<Result>,
+  ): Promise<Result> {
+    this.sites.opening = site;
+    try {
+      return await work();
+    } finally {
+      delete this.sites.opening;
+    }
+  }
+
+  private pageFor(surface: Surface): Page {
     return {
       newCanvas: () => surface.renew(),
       present: (rgba, width, height) => surface.present(rgba, width, height),
-      fetchNow: (path) => site.read(path),
+      fetchNow: (path) => (this.sites.opening ?? this.sites.playing)?.read(path),
       load: (name) => this.parts.shelf.load(name),
       store: (name, bytes) => this.store(name, bytes),
       offer: (name, bytes) => download(fileName(name), bytes),

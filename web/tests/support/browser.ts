@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
 
 import { findProgram } from "./places";
+import { PATIENCE_MS } from "./waiting";
 
 /** WebGPU on SwiftShader, a software adapter that comes with Chromium. */
 const WEBGPU_FLAGS = [
@@ -12,8 +13,6 @@ const WEBGPU_FLAGS = [
   "--use-angle=swiftshader",
 ];
 const NO_WEBGPU_FLAGS = ["--disable-gpu", "--disable-software-rasterizer"];
-/** A software adapter on a busy machine is slow to compile shaders. */
-const PATIENCE_MS = 120_000;
 
 export function launch(kind: "webgpu" | "no-webgpu", flags: string[] = []): Promise<Browser> {
   return chromium.launch({

@@ -1,0 +1,128 @@
+// Plays the page as a visitor would.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before } from "node:test";
+
+import type { Browser, Frame, Page } from "playwright-core";
+
+import { launch, visit, type VisitOptions } from "./browser";
+import { desktop, differingPixels, scratchFolder } from "./desktop";
+import { Site } from "./site";
+
+/** A small, silent game that is already under way. */
+export const QUICK = "level=1&size=160x100&mute";
+
+/** A site and a browser for all the tests of one file or suite. */
+export class Rig {
+  site!: Site;
+  browser!: Browser;
+
+  constructor(...how: Parameters<typeof launch>) {
+    before(async () => {
+      [this.site, this.browser] = await Promise.all([Site.serve(), launch(...how)]);
+    });
+    after(async () => {
+      this.site.close();
+      await this.browser.close();
+    });
+  }
+
+  /** Runs some steps as a new visitor, once the page has a game or has said why not. */
+  async play(
+    query: string,
+    steps: (page: Page) => Promise<void>,
+    options?: VisitOptions,
+  ): Promise<void> {
+    const visitor = await visit(this.browser, this.site.url(`?${query}`), options);
+    try {
+      await loaded(visitor.page);
+      await steps(visitor.page);
+    } finally {
+      await visitor.close();
+    }
+  }
+
+  async reopen(page: Page, query: string): Promise<void> {
+    await page.goto(this.site.url(`?${query}`));
+    await loaded(page);
+  }
+}
+
+export async function loaded(page: Page | Frame): Promise<void> {
+  await page.waitForSelector("#curtain-progress[hidden]", { state: "attached" });
+}
+
+/** Waits until the body matches, as in `[data-mode=menu]`. */
+export async function state(page: Page | Frame, selector: string): Promise<void> {
+  await page.waitForSelector(`body${selector}`, { state: "attached" });
+}
+
+export async function frames(page: Page | Frame, count: number): Promise<void> {
+  await page.evaluate(async (count) => {
+    for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+  }, count);
+}
+
+/** Waits until the page has done what it was last asked. */
+export async function settled(page: Page): Promise<void> {
+  await frames(page, 1);
+  await state(page, "[aria-busy=false]");
+  await frames(page, 2);
+}
+
+/** Drops files and folders of this machine on the page. */
+export async function drop(page: Page, ...files: string[]): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await session.send("Input.dispatchDragEvent", { type, x: 50, y: 80, data });
+  }
+  await settled(page);
+}
+
+export function alerts(page: Page): Promise<string[]> {
+  return page.locator("#notices [role=alert] p").allTextContents();
+}
+
+/** The name and the bytes of what an act downloads. */
+export async function downloaded(page: Page, act: () => Promise<void>): Promise<[string, Buffer]> {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  return [download.suggestedFilename(), readFileSync(await download.path())];
+}
+
+export function lastPlace(messages: string): string | undefined {
+  return messages.match(/--level \d+ --at [^)]+/g)?.at(-1);
+}
+
+/** Where the player stands, as the message of a screenshot gives it. */
+export async function whereabouts(page: Page): Promise<string> {
+  await page.evaluate(() => {
+    gridcast.game?.action("screenshot", 1);
+    gridcast.game?.action("screenshot", 0);
+  });
+  const place = lastPlace((await page.locator("#log").textContent()) ?? "");
+  assert.ok(place, "a screenshot says where it was taken");
+  return place;
+}
+
+export async function hold(page: Page, key: string): Promise<void> {
+  await page.keyboard.down(key);
+  await page.waitForTimeout(150);
+  await frames(page, 3);
+  await page.keyboard.up(key);
+  await page.waitForTimeout(50);
+  await frames(page, 3);
+}
+
+/** Fails unless the screen shows, where the canvas is, the very bytes that `render` writes. */
+export async function assertShowsRender(page: Page, args: string[]): Promise<void> {
+  const folder = scratchFolder();
+  const [shown, expected] = [join(folder, "page.png"), join(folder, "desktop.png")];
+  const clip = await page.locator("#screen canvas").boundingBox();
+  assert.ok(clip, "there is a canvas");
+  await page.screenshot({ path: shown, clip });
+  desktop(["render", ...args, "--renderer", "cpu", "-o", expected]);
+  assert.equal(differingPixels(expected, shown), 0);
+}
