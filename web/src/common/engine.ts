@@ -16,7 +16,7 @@ export interface Engine {
 
 export interface EngineOptions extends Omit<Services, "art"> {
   /** How much of the art to wait for. */
-  art: "first" | "all";
+  art: "none" | "first" | "all";
   /** Takes counts of bytes. */
   onProgress(loaded: number, total: number): void;
 }
@@ -36,7 +36,7 @@ export async function loadEngine(options: EngineOptions): Promise<Engine> {
   const listed = await fetchCounted(addressOf("manifest.json"), () => undefined);
   const manifest = (await listed.json()) as Manifest;
   const art = new Art(manifest.art);
-  const paths = art.paths(options.art);
+  const paths = options.art === "none" ? [] : art.paths(options.art);
 
   const total = manifest.wasmBytes + art.size(paths);
   let loaded = 0;
