@@ -13,6 +13,7 @@ import {
   assertShowsRender,
   drop,
   hold,
+  openGames,
   settled,
   whereabouts,
 } from "./support/game";
@@ -118,9 +119,7 @@ test("a bad file gets the desktop's message, as text, and play goes on", () =>
     assert.match(await refusalOf("junk.save", "junk"), /^junk.save: it is not a gridcast save/);
     assert.match(await refusalOf("other.save", released("text-map.save")), /^other.save: /);
 
-    await page.evaluate(() => document.exitPointerLock());
-    await page.waitForFunction(() => !document.pointerLockElement);
-    await page.getByRole("button", { name: "Games" }).click();
+    await openGames(page);
     await settled(page);
     assert.equal(await page.locator("#own-games li, #recordings li").count(), 0);
   }));

@@ -55,6 +55,27 @@ test("the canvas follows the pixel ratio within two frames, and its box never gr
     }
   }));
 
+test("a slow machine draws fewer pixels, unless a size was asked for", () =>
+  rig.play("level=1&look=classic&mute", async (page) => {
+    const widthOnceSlow = async (): Promise<number> => {
+      // By this clock, each frame takes a tenth of a second.
+      await page.evaluate(() => {
+        let now = performance.now();
+        performance.now = () => now;
+        const pass = (): void => {
+          now += 100;
+          requestAnimationFrame(pass);
+        };
+        pass();
+      });
+      await frames(page, 30);
+      return page.$eval("#screen canvas", (canvas: HTMLCanvasElement) => canvas.width);
+    };
+    assert.ok((await widthOnceSlow()) < 640);
+    await rig.reopen(page, "level=1&look=classic&mute&size=640x400");
+    assert.equal(await widthOnceSlow(), 640);
+  }));
+
 test("the keyboard alone reaches the page's controls, and comes back", () =>
   rig.play(
     "size=160x100&mute",

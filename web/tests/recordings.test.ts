@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import { test } from "node:test";
 
 import type { Page } from "playwright-core";
@@ -18,10 +18,14 @@ async function assertSameEnd(page: Page, query: string, args: string[]): Promise
 
 test("every built-in recording ends in the desktop's state and picture", () =>
   rig.play(QUICK, async (page) => {
-    const demos = readdirSync(join(REPOSITORY, "assets/demos"));
-    const numbers = demos.flatMap((name) => /^(\d+)\.rec$/.exec(name)?.[1] ?? []);
-    assert.ok(numbers.length >= 4);
-    for (const number of numbers) await assertSameEnd(page, `demo=${number}`, ["--demo", number]);
+    const names = readdirSync(join(REPOSITORY, "assets/demos"), { recursive: true }).map(String);
+    const demos = names.filter((name) => name.endsWith(".rec")).map((name) => parse(name));
+    assert.ok(demos.length >= 4);
+    // A folder has the name of its campaign.
+    for (const { dir: map, name: demo } of demos) {
+      const args = [...(map ? [map] : []), "--demo", demo];
+      await assertSameEnd(page, `map=${map}&demo=${demo}`, args);
+    }
 
     const data = testData("wolf3d-shareware");
     await drop(page, data);

@@ -14,7 +14,7 @@ import {
   downloaded,
   drop,
   hold,
-  lastPlace,
+  openGames,
   state,
   whereabouts,
 } from "./support/game";
@@ -33,10 +33,9 @@ async function turnAndSave(page: Page): Promise<string> {
   return place;
 }
 
-async function openGames(page: Page): Promise<void> {
-  await page.evaluate(() => document.exitPointerLock());
-  await page.waitForFunction(() => !document.pointerLockElement);
-  await page.getByRole("button", { name: "Games" }).click();
+/** Where the desktop's last screenshot was taken. */
+function lastPlace(messages: string): string | undefined {
+  return messages.match(/--level \d+ --at [^)]+/g)?.at(-1);
 }
 
 test("a save survives a reload, and the site's move to another path", () =>

@@ -40,6 +40,8 @@ export interface Game {
   readonly isOnGpu: boolean;
   /** What the desktop's title bar would say. */
   readonly title: string;
+  /** The flags that put `render` where the player stands. */
+  readonly whereabouts: string | undefined;
   /** The width and height that `size` asked for. */
   readonly fixedSize: Uint32Array | undefined;
   /** In frames a second, unless the game is mute. */

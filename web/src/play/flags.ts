@@ -1,9 +1,20 @@
-/** `play`'s flags, as a query has them. A switch has an empty value. */
+const OFF = /^(0|false|no|off)$/i;
+
+/** As the module reads a name, so that `--No_Hud` is `no-hud` here too. */
+function plainName(name: string): string {
+  return name.replace(/^-+/, "").replaceAll("_", "-").toLowerCase();
+}
+
+/** `play`'s flags, as a query has them. A switch has an empty value, and the last value counts. */
 export class Flags {
-  private readonly query: URLSearchParams;
+  private readonly query = new URLSearchParams();
 
   constructor(query = "") {
-    this.query = new URLSearchParams(query);
+    for (const [name, value] of new URLSearchParams(query)) this.query.set(plainName(name), value);
+  }
+
+  isOn(name: string): boolean {
+    return !OFF.test(this.get(name) ?? "off");
   }
 
   get(name: string): string | undefined {

@@ -45,7 +45,7 @@ export class Opener {
       engine.wasm.play(this.pageFor(surface), site.flags.list(), files),
     );
     this.sites.playing = site;
-    screen.show(surface.canvas, game.fixedSize, flags.hasAny("no-hud"));
+    screen.show(surface.canvas, game.fixedSize, flags.isOn("no-hud"));
     runner.begin(game);
   }
 

@@ -13,6 +13,7 @@ import { Site } from "./site";
 
 /** A small, silent game that is already under way. */
 export const QUICK = "level=1&size=160x100&mute";
+const SOME_TICKS_MS = 120;
 
 /** A site and a browser for all the tests of one file or suite. */
 export class Rig {
@@ -92,28 +93,33 @@ export async function downloaded(page: Page, act: () => Promise<void>): Promise<
   return [download.suggestedFilename(), readFileSync(await download.path())];
 }
 
-export function lastPlace(messages: string): string | undefined {
-  return messages.match(/--level \d+ --at [^)]+/g)?.at(-1);
+export async function whereabouts(page: Page): Promise<string> {
+  const place = await page.evaluate(() => gridcast.game?.whereabouts);
+  assert.ok(place, "there is a player");
+  return place;
 }
 
-/** Where the player stands, as the message of a screenshot gives it. */
-export async function whereabouts(page: Page): Promise<string> {
-  await page.evaluate(() => {
-    gridcast.game?.action("screenshot", 1);
-    gridcast.game?.action("screenshot", 0);
-  });
-  const place = lastPlace((await page.locator("#log").textContent()) ?? "");
-  assert.ok(place, "a screenshot says where it was taken");
-  return place;
+/** Waits for a frame that has played some ticks of the game, however long frames take. */
+export async function ticks(page: Page): Promise<void> {
+  await page.evaluate(async (ms) => {
+    const end = performance.now() + ms;
+    while (performance.now() < end) await new Promise(requestAnimationFrame);
+  }, SOME_TICKS_MS);
+  await frames(page, 2);
 }
 
 export async function hold(page: Page, key: string): Promise<void> {
   await page.keyboard.down(key);
-  await page.waitForTimeout(150);
-  await frames(page, 3);
+  await ticks(page);
   await page.keyboard.up(key);
-  await page.waitForTimeout(50);
-  await frames(page, 3);
+  await ticks(page);
+}
+
+/** Frees the pointer, as Esc does, and opens the list of games. */
+export async function openGames(page: Page): Promise<void> {
+  await page.evaluate(() => document.exitPointerLock());
+  await page.waitForFunction(() => !document.pointerLockElement);
+  await page.getByRole("button", { name: "Games" }).click();
 }
 
 /** Fails unless the screen shows, where the canvas is, the very bytes that `render` writes. */

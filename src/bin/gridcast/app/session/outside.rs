@@ -36,6 +36,11 @@ impl Session {
         self.stage.kind()
     }
 
+    /// The flags that put `render` where the player stands.
+    pub fn whereabouts(&self) -> Option<String> {
+        self.stage.whereabouts()
+    }
+
     /// Whether a key is the game's just now. If not, the platform may put it to its own use.
     pub fn uses(&self, key: Key) -> bool {
         let control = Control::Key(key);

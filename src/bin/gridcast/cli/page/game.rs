@@ -203,6 +203,11 @@ impl Game {
         self.window.title.clone()
     }
 
+    #[wasm_bindgen(getter)]
+    pub fn whereabouts(&self) -> Option<String> {
+        self.app.session.whereabouts()
+    }
+
     #[wasm_bindgen(getter = fixedSize)]
     pub fn fixed_size(&self) -> Option<Vec<u32>> {
         self.window.fixed_size.map(Vec::from)
