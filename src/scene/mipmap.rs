@@ -29,10 +29,12 @@ pub fn chain(size: [u32; 2], texels: Vec<u32>) -> Vec<MipLevel> {
             .texels
             .iter()
             .filter(|&&texel| passes_alpha_test(texel))
-            .count();
-        let whole = chain[0].texels.len();
+            .count() as u64;
+        let whole = chain[0].texels.len() as u64;
         for smaller in &mut chain[1..] {
-            smaller.preserve_coverage((covered * smaller.texels.len() + whole / 2) / whole);
+            // A product of two areas does not fit WebAssembly's `usize`.
+            let wanted = (covered * smaller.texels.len() as u64 + whole / 2) / whole;
+            smaller.preserve_coverage(wanted as usize);
         }
         chain.iter_mut().for_each(MipLevel::bleed);
     }
