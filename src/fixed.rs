@@ -7,6 +7,7 @@
 //! Most projections are `mul_div(a, b, c)`, by similar triangles. Where `b` and `c` have one format,
 //! the result has that of `a`. Shifting `b` up by n bits gives the result n more.
 
+use crate::each::Each;
 use crate::records::HEIGHT_BITS;
 
 /// Positions, depths and texture coordinates are Q.20.
@@ -50,13 +51,13 @@ pub const Q32_ONE: f64 = (1u64 << 32) as f64;
 /// The cell that holds a Q.20 point.
 #[inline]
 pub fn cell_of(point: [i32; 2]) -> [i32; 2] {
-    point.map(|part| part >> TILE_BITS)
+    point.each(|part| part >> TILE_BITS)
 }
 
 /// A cell's north-west corner, Q.20.
 #[inline]
 pub fn corner_of(cell: [i32; 2]) -> [i32; 2] {
-    cell.map(|part| part << TILE_BITS)
+    cell.each(|part| part << TILE_BITS)
 }
 
 /// `a * b / divisor`, rounded down and saturating. The divisor is from 1 to 2^31.
@@ -78,6 +79,7 @@ pub fn reaches_x_first(x: i32, y: i32, ray: [u32; 2]) -> bool {
 }
 
 /// Tiles to Q.20. The caller has checked the range.
+#[inline]
 pub fn quantise(tiles: f64) -> i32 {
     (tiles * f64::from(TILE)).round() as i32
 }

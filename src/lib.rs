@@ -3,6 +3,7 @@
 #![warn(missing_docs)]
 
 pub mod crawler;
+mod each;
 #[cfg(feature = "gpu")]
 pub mod embed;
 mod error;

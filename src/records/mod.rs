@@ -354,6 +354,7 @@ impl HeightCell {
 
 impl Params {
     /// How many probes a row has: one at or before each pixel, and one after the last.
+    #[inline]
     pub fn probes_across(&self) -> u32 {
         ((self.size[0] - 1) >> self.probe_shift) + 2
     }

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::OverlayItem;
+use crate::each::Each;
 use crate::fixed::{Q8_ONE, Q20_TO_Q15, TILE};
 
 // Two halves: a width and a height, a floor and a ceiling, or a span's first pixel and its end.
@@ -105,7 +106,7 @@ pub fn pack_bytes([red, green, blue, alpha]: [u32; 4]) -> u32 {
 
 #[inline]
 pub fn unpack_bytes(colour: u32) -> [u32; 4] {
-    colour.to_le_bytes().map(u32::from)
+    colour.to_le_bytes().each(u32::from)
 }
 
 #[inline]

@@ -119,6 +119,7 @@ impl Atlas {
         self.full_size(id.number()).map(|mip| unpack(mip.size))
     }
 
+    #[inline]
     pub fn check(&self, id: TextureId) -> Result<()> {
         if id.number() as usize >= self.has_holes.len() {
             refuse!("texture {} belongs to another scene", id.0);

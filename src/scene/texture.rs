@@ -19,6 +19,7 @@ impl TextureId {
     pub(crate) const FLOOR: Self = Self(NonZeroU16::MIN);
     pub(crate) const CEILING: Self = Self(NonZeroU16::MIN.saturating_add(1));
 
+    #[inline]
     pub(crate) fn number(self) -> u32 {
         self.0.get().into()
     }

@@ -137,6 +137,7 @@ impl<'a> View<'a> {
     }
 
     /// The height of the eye, in tiles.
+    #[inline]
     pub(crate) fn eye_level(&self) -> f64 {
         self.camera.elevation() + self.lens.eye_height
     }

@@ -1,4 +1,5 @@
 use crate::TextureId;
+use crate::each::Each;
 
 /// An upright picture that always faces the eye.
 ///
@@ -92,8 +93,9 @@ impl Sprite {
     }
 
     /// The picture that an eye sees from `offset` away. No angle is taken, so no `libm` can differ.
+    #[inline]
     pub(crate) fn texture_seen_from(&self, offset: [f64; 2]) -> TextureId {
-        let [facing_x, facing_y] = self.facing.map(f64::from);
+        let [facing_x, facing_y] = self.facing.each(f64::from);
         let ahead = facing_x * offset[0] + facing_y * offset[1];
         let left = facing_y * offset[0] - facing_x * offset[1];
         // (|a| + |b|)^2 < 2a^2 holds within 22.5 degrees of a's axis.

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::lanes::{Block, LANES, blocks_of, overlap};
 use super::probes::ProbeWalls;
+use crate::each::Each;
 use crate::fixed::Q32_TO_Q20;
 use crate::limits;
 use crate::records::{MAX_LAYERS, Wall, pack, span, unpack};
@@ -63,7 +64,8 @@ impl Extent {
     #[inline]
     pub fn of(spans: &Block) -> Self {
         let (mut outer, mut inner) = (NO_ROWS, 0..u32::MAX);
-        for rows in spans.iter().copied().map(span) {
+        for &rows in spans {
+            let rows = span(rows);
             if !rows.is_empty() {
                 outer = outer.start.min(rows.start)..outer.end.max(rows.end);
             }
@@ -164,7 +166,7 @@ impl Columns {
             .resize_with(probes.div_ceil(LANES) as usize, ProbeWalls::default);
         for probe in 0..probes {
             let [(block, lane), (x_block, x_lane)] = [probe, probe_column(&job.params, probe)]
-                .map(|at| ((at / LANES) as usize, (at % LANES) as usize));
+                .each(|at| ((at / LANES) as usize, (at % LANES) as usize));
             let (to, from) = (&mut self.at_probes[block], &self.solid[x_block]);
             (to.depth[lane], to.foot_light[lane], to.top_light[lane]) = (
                 from.depth[x_lane],

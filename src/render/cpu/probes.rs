@@ -9,6 +9,7 @@ use super::lanes::{Block, LANES, Lanes, blocks_of, columns_of, gather, load, spl
 use super::light::{Square, first_sample};
 use super::line::Line;
 use super::packing::{Channels, pack_light, unpack_light};
+use crate::each::Each;
 use crate::fixed::{Q8_BITS, Q8_FRACTION, TILE_BITS};
 use crate::records::{BLOCK_PATCH, PATCH_LAYER, Params, Row, grey_light};
 use crate::render::job::Job;
@@ -103,7 +104,7 @@ fn probe_lights<S: Simd>(
     }
     let column = (columns_of(simd, block) << params.probe_shift).min(params.size[0] - 1);
     let [x, y] = Line::new(simd, params, row).under(column);
-    let [width, height] = params.map_size.map(|side| side as i32);
+    let [width, height] = params.map_size.each(|side| side as i32);
     let cell = (y.cast_signed() >> TILE_BITS).max(0).min(height - 1) * width
         + (x.cast_signed() >> TILE_BITS).max(0).min(width - 1);
     let patch = gather(job.tables.patches, cell.cast_unsigned());

@@ -12,6 +12,7 @@
 //! ```
 
 use super::light::{blend_lights, light_in_patch};
+use crate::each::Each;
 use crate::fixed::{Q8_FRACTION, Q16_TO_Q8, Q20_TO_Q8, TILE_BITS, cell_of, signed_mul_div};
 use crate::records::{LIT_PLANES, LOWER_GAP, STOREY_WORDS, UPPER_GAP, grey_light, pack_light};
 use crate::render::job::Job;
@@ -38,7 +39,7 @@ pub fn ladder_at(job: &Job<'_>, point: [i32; 2], height: i32) -> Ladder {
     let cell = y.clamp(0, down as i32 - 1) as u32 * across + x.clamp(0, across as i32 - 1) as u32;
     let first = LIT_PLANES * across * down + cell * STOREY_WORDS;
     let words = &job.tables.patches[first as usize..][..STOREY_WORDS as usize];
-    let gap_at = |at: u32| [0, 1, 2].map(|word| words[(at + word) as usize]);
+    let gap_at = |at: u32| [0, 1, 2].each(|word| words[(at + word) as usize]);
     let (lower, upper) = (gap_at(LOWER_GAP), gap_at(UPPER_GAP));
     let ([low, high, storeys], storeys_below) = if height >= upper[0] as i32 {
         (upper, lower[2])
@@ -93,5 +94,5 @@ pub fn light_in_air(job: &Job<'_>, point: [i32; 2], height: i32, transmittance: 
     let [rung, weight] = rung_under(ladder.top_rung, climb_to(&ladder, height));
     let light_on = |rung: u32| rung_light(job, ladder.storeys, rung, point, transmittance);
     let light = blend_lights(light_on(rung), light_on(rung + 1), weight);
-    pack_light(light.map(|channel| channel >> Q16_TO_Q8))
+    pack_light(light.each(|channel| channel >> Q16_TO_Q8))
 }

@@ -8,6 +8,7 @@
 //! lightmap that `setup/light/` bakes. Each cell has a *patch* of it: 9 x 9 samples from edge
 //! to edge, at each of three heights.
 
+use crate::each::Each;
 use crate::fixed::{
     FRACTION, Q8_BITS, Q8_FRACTION, Q8_HALF, Q8_ONE, Q16_BITS, Q16_HALF, Q16_ONE, Q16_TO_Q8,
     Q20_TO_Q8, Q24_TO_Q16, cell_of, mul_div,
@@ -58,7 +59,7 @@ pub fn transmittance_at(params: &Params, depth: u32) -> u32 {
 #[inline]
 pub fn patch_at(params: &Params, tables: &Tables<'_>, point: [i32; 2]) -> u32 {
     let (cell, size) = (cell_of(point), params.map_size);
-    let [x, y] = [0, 1].map(|axis| cell[axis].clamp(0, size[axis] as i32 - 1) as u32);
+    let [x, y] = [0, 1].each(|axis| cell[axis].clamp(0, size[axis] as i32 - 1) as u32);
     tables.patches[(y * size[0] + x) as usize]
 }
 
@@ -66,7 +67,7 @@ pub fn patch_at(params: &Params, tables: &Tables<'_>, point: [i32; 2]) -> u32 {
 #[inline]
 pub fn blend_lights(from: u32, to: u32, weight: u32) -> [u32; 3] {
     let (from, to) = (unpack_light(from), unpack_light(to));
-    [0, 1, 2].map(|channel| from[channel] * (Q8_ONE - weight) + to[channel] * weight)
+    [0, 1, 2].each(|channel| from[channel] * (Q8_ONE - weight) + to[channel] * weight)
 }
 
 /// The packed light at a point and height of a patch, times the transmittance: a bilinear blend of
@@ -79,9 +80,9 @@ pub fn light_in_patch(
     height: u32,
     transmittance: u32,
 ) -> u32 {
-    let steps = point.map(|part| (part as u32 & FRACTION) >> TO_PATCH_STEPS_Q8);
-    let [column, row] = steps.map(|part| part >> Q8_BITS);
-    let [across, down] = steps.map(|part| part & Q8_FRACTION);
+    let steps = point.each(|part| (part as u32 & FRACTION) >> TO_PATCH_STEPS_Q8);
+    let [column, row] = steps.each(|part| part >> Q8_BITS);
+    let [across, down] = steps.each(|part| part & Q8_FRACTION);
     let layer = patch_number * PATCH_SAMPLES + height * PATCH_LAYER;
     let first = layer + row * PATCH_SIDE + column;
 
@@ -89,7 +90,7 @@ pub fn light_in_patch(
     let upper = blend_lights(sample(0), sample(1), across);
     let lower = blend_lights(sample(PATCH_SIDE), sample(PATCH_SIDE + 1), across);
     // Both products are Q.24 and under 4, which takes 26 bits. The last shift leaves Q.8.
-    pack_light([0, 1, 2].map(|channel| {
+    pack_light([0, 1, 2].each(|channel| {
         let light = (upper[channel] * (Q8_ONE - down) + lower[channel] * down) >> Q24_TO_Q16;
         (light * transmittance + Q16_HALF) >> Q16_BITS
     }))
@@ -127,7 +128,7 @@ fn shade(params: &Params, texel: u32, light: [u32; 3], transmittance: u32, pixel
     let (surface, fog) = (unpack_bytes(texel), unpack_bytes(params.fog_colour));
     let glow = glow_of(texel) * GLOW_TO_Q8 * transmittance;
     let fog_share = (Q8_ONE - transmittance) << Q8_BITS;
-    let [red, green, blue] = [0, 1, 2].map(|channel| {
+    let [red, green, blue] = [0, 1, 2].each(|channel| {
         // A byte times a light under 2^18 takes 26 bits, which leaves room to add.
         let lit = surface[channel] * light[channel].max(glow);
         let inscatter = fog[channel] * fog_share;

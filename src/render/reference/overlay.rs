@@ -3,6 +3,7 @@
 //! `setup/overlay.rs` has clipped each item to a rectangle of the frame.
 
 use super::sampler::{MipView, isotropic, mix_texels, rectangle_uv};
+use crate::each::Each;
 use crate::fixed::Q16_TO_Q12;
 use crate::records::overlay_kind::{BLIT, FILL, SMOOTH_BLIT, STEEP_LINE};
 use crate::records::{
@@ -23,7 +24,7 @@ fn tinted(texel: u32, tint: u32) -> u32 {
     let alpha = 2 * coverage + (coverage >> COVERAGE_TOP_BIT);
     let (colour, tint) = ([red, green, blue, alpha], unpack_bytes(tint));
     // Rounding up makes a division by 256 exact where either factor is 0 or 255.
-    pack_bytes([0, 1, 2, 3].map(|byte| (colour[byte] * tint[byte] + BYTE_MAX) >> BYTE_BITS))
+    pack_bytes([0, 1, 2, 3].each(|byte| (colour[byte] * tint[byte] + BYTE_MAX) >> BYTE_BITS))
 }
 
 #[inline]

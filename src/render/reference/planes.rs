@@ -5,6 +5,7 @@ use super::rows::point_on;
 use super::sampler::{MipView, anisotropic, nearest, taps_for};
 use super::screen::below_horizon;
 use super::sky::sky_pixel;
+use crate::each::Each;
 use crate::fixed::{Q8_BITS, Q8_FRACTION, Q8_ONE, Q20_TO_Q8, Q24_TO_Q20, TILE, cell_of};
 use crate::records::{Column, OPEN_SKY, Params, Row, footprint_of, log2_size_of, plane_of, unpack};
 use crate::render::job::Job;
@@ -17,7 +18,7 @@ pub const FOOTPRINT_REACH_Q8: u32 = 128 * Q8_ONE;
 pub fn plane_texture(job: &Job<'_>, point: [i32; 2], is_ceiling: bool) -> u32 {
     let (cell, size) = (cell_of(point), job.params.map_size);
     // The first and last cells on each axis are padding.
-    let [x, y] = [0, 1].map(|axis| cell[axis].clamp(1, size[axis] as i32 - 2) as u32);
+    let [x, y] = [0, 1].each(|axis| cell[axis].clamp(1, size[axis] as i32 - 2) as u32);
     let planes = job.tables.cells[(y * size[0] + x) as usize].planes;
     plane_of(planes, is_ceiling)
 }
@@ -28,7 +29,7 @@ pub fn plane_texture(job: &Job<'_>, point: [i32; 2], is_ceiling: bool) -> u32 {
 #[inline]
 fn plane_footprint(params: &Params, row: &Row, point: [i32; 2]) -> [i32; 2] {
     let (reach, tile) = (FOOTPRINT_REACH_Q8 as i32, TILE as i32);
-    [0, 1].map(|axis| {
+    [0, 1].each(|axis| {
         let from_eye = point[axis].wrapping_sub(params.eye[axis]) >> Q20_TO_Q8;
         // Q.8 times Q.16. Each factor is at most 2^15, so the product fits.
         let length = from_eye.clamp(-reach, reach) * row.footprint_ratio as i32;
@@ -40,7 +41,7 @@ pub fn plane_texel(job: &Job<'_>, row: &Row, texture: u32, point: [i32; 2]) -> u
     let level = job.tables.mip(texture, log2_size_of(row.sampling));
     let mip = MipView::new(level.offset, level.size);
     // The texture repeats in each cell, so the point is its own texture coordinate.
-    let uv = point.map(|part| part as u32);
+    let uv = point.each(|part| part as u32);
     if job.features.smooth {
         let footprint = plane_footprint(&job.params, row, point);
         let taps = taps_for(footprint_of(row.sampling) * unpack(mip.size)[0]);

@@ -10,6 +10,7 @@ use super::screen::{HALF_PIXEL_Q8, right_of_middle, turned_right};
 use super::sky::sky_for;
 use super::walk::{Crossing, MAX_STEPS, Walk};
 use super::walls::{far_wall, wall_for};
+use crate::each::Each;
 use crate::fixed::{UNIT, corner_of, mul_div, signed_mul_div};
 use crate::records::{
     Column, MAX_LAYERS, MapCell, NO_FACE, NO_SLAB, NOT_A_DOOR, Params, Wall, face_on,
@@ -63,8 +64,8 @@ pub fn ray_for(params: &Params, x: u32) -> [i32; 2] {
     let half_pixels = right_of_middle(params, x);
     let offset = half_pixels.unsigned_abs() * HALF_PIXEL_Q8;
     let sideways =
-        turned_right(params.forward).map(|part| signed_mul_div(part, offset, params.focal[0]));
-    [0, 1].map(|axis| params.forward[axis] + sideways[axis] * half_pixels.signum())
+        turned_right(params.forward).each(|part| signed_mul_div(part, offset, params.focal[0]));
+    [0, 1].each(|axis| params.forward[axis] + sideways[axis] * half_pixels.signum())
 }
 
 /// The depth of a crossing is the number of rays that reach it, Q.20. It needs no square root.

@@ -28,6 +28,7 @@
 use super::light::{FOOT, TOP, light_at, patch_at, transmittance_at};
 use super::sampler::log2_size_for;
 use super::screen::{HALF_PIXEL_Q8, below_horizon, pixel_width_at, right_of_middle, turned_right};
+use crate::each::Each;
 use crate::fixed::{Q16_HALF, Q16_ONE, TILE, UNIT, mul_div, signed_mul_div};
 use crate::records::{BLOCK_PATCH, Params, Row, Wall, pack_sampling, step_bits_of};
 use crate::render::job::Job;
@@ -82,14 +83,16 @@ pub fn row_for(params: &Params, y: u32) -> Row {
     let depth = row_depth(params, below < 0, half_pixels);
 
     // The row's centre lies straight ahead, at that depth.
-    let ahead = params.forward.map(|part| signed_mul_div(part, depth, UNIT));
-    let centre = [0, 1].map(|axis| params.eye[axis].wrapping_add(ahead[axis]));
+    let ahead = params
+        .forward
+        .each(|part| signed_mul_div(part, depth, UNIT));
+    let centre = [0, 1].each(|axis| params.eye[axis].wrapping_add(ahead[axis]));
 
     // It runs to the right, and by similar triangles: step / depth = half a pixel / focal length.
     // `ahead` is already `depth` long, so turning it gives `right * depth`.
     let step_bits = step_bits_for(params, depth);
     let step = turned_right(ahead)
-        .map(|part| signed_mul_div(part, HALF_PIXEL_Q8 << step_bits, params.focal[0]));
+        .each(|part| signed_mul_div(part, HALF_PIXEL_Q8 << step_bits, params.focal[0]));
 
     // A pixel covers a strip of floor, narrow across the view and long in depth. The mip level
     // follows its longer side, less what anisotropy allows in depth.
@@ -111,7 +114,7 @@ pub fn row_for(params: &Params, y: u32) -> Row {
 #[inline]
 pub fn point_on(params: &Params, row: &Row, x: u32) -> [i32; 2] {
     let half_pixels = right_of_middle(params, x);
-    [0, 1].map(|axis| {
+    [0, 1].each(|axis| {
         let offset = row.step[axis].wrapping_mul(half_pixels) >> step_bits_of(row.sampling);
         row.centre[axis].wrapping_add(offset)
     })

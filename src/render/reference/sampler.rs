@@ -3,6 +3,7 @@
 //! Coordinates are Q.20, and only their fraction counts. A side is at most 2^10 texels, so a
 //! coordinate or a footprint times a side fits.
 
+use crate::each::Each;
 use crate::fixed::{
     FRACTION, Q8_BITS, Q8_FRACTION, Q8_HALF, Q8_ONE, Q20_TO_Q8, Q32_TO_Q20, TILE, TILE_BITS,
 };
@@ -66,7 +67,7 @@ pub fn taps_for(texels: u32) -> u32 {
 /// The coordinates of a pixel in a sprite or a blit, whose `start` and `step` are Q0.32.
 #[inline]
 pub fn rectangle_uv(start: [u32; 2], step: [u32; 2], from_corner: [u32; 2]) -> [u32; 2] {
-    [0, 1].map(|axis| {
+    [0, 1].each(|axis| {
         start[axis].wrapping_add(step[axis].wrapping_mul(from_corner[axis])) >> Q32_TO_Q20
     })
 }
@@ -95,7 +96,7 @@ fn split_bytes(texel: u32) -> [u32; 2] {
 #[inline]
 fn join_bytes(sums: [u32; 2], bits: u32) -> u32 {
     let half = 1 << (bits - 1);
-    let [even, odd] = sums.map(|sum| sum + half * BOTH_HALVES);
+    let [even, odd] = sums.each(|sum| sum + half * BOTH_HALVES);
     even >> bits & EVEN_BYTES | odd << (BYTE_BITS - bits) & !EVEN_BYTES
 }
 
@@ -103,15 +104,15 @@ fn join_bytes(sums: [u32; 2], bits: u32) -> u32 {
 #[inline]
 pub fn mix_texels(a: u32, b: u32, weight: u32) -> u32 {
     let (a, b) = (split_bytes(a), split_bytes(b));
-    let sums = [0, 1].map(|half| a[half] * (Q8_ONE - weight) + b[half] * weight);
+    let sums = [0, 1].each(|half| a[half] * (Q8_ONE - weight) + b[half] * weight);
     join_bytes(sums, Q8_BITS)
 }
 
 /// The rounded mean of four texels.
 #[inline]
 pub fn average(four: [u32; 4]) -> u32 {
-    let [a, b, c, d] = four.map(split_bytes);
-    let sums = [0, 1].map(|half| a[half] + b[half] + c[half] + d[half]);
+    let [a, b, c, d] = four.each(split_bytes);
+    let sums = [0, 1].each(|half| a[half] + b[half] + c[half] + d[half]);
     join_bytes(sums, TO_QUARTERS)
 }
 
@@ -157,9 +158,9 @@ pub fn anisotropic(
     footprint: [i32; 2],
     taps: u32,
 ) -> u32 {
-    let eighth = footprint.map(|part| part >> TO_EIGHTHS);
+    let eighth = footprint.each(|part| part >> TO_EIGHTHS);
     let tap = |eighths: i32| {
-        let moved = [0, 1].map(|axis| uv[axis].wrapping_add_signed(eighth[axis] * eighths));
+        let moved = [0, 1].each(|axis| uv[axis].wrapping_add_signed(eighth[axis] * eighths));
         bilinear(texels, mip, moved, wraps)
     };
     match taps {

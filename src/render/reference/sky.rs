@@ -6,6 +6,7 @@
 use super::sampler::{MipView, isotropic};
 use super::screen::HALF_PIXEL_Q8;
 use super::walk::Walk;
+use crate::each::Each;
 use crate::fixed::{
     FRACTION, Q16_BITS, Q16_ONE, Q16_TO_Q28, Q28_TO_Q13, Q28_TO_Q20, Q32_TO_Q20, TILE, UNIT,
     mul_div,
@@ -54,7 +55,7 @@ pub fn sky_for(params: &Params, walk: &Walk) -> Column {
     );
     // Toward the frame's sides the ray is longer, and the same rise is less of a slope.
     // Q.13, so that the squares of a ray 7.1 long fit.
-    let [x, y] = walk.ray.map(|part| part >> Q28_TO_Q13);
+    let [x, y] = walk.ray.each(|part| part >> Q28_TO_Q13);
     let length = (x * x + y * y).isqrt();
     let sky_step = mul_div(step_ahead, UNIT >> Q28_TO_Q13, length).clamp(1, UNIT);
     Column {

@@ -61,9 +61,9 @@ fn horizon_row(params: &Params) -> u32 {
 
 /// The first of the textures that a side could show which was given.
 #[inline]
-fn first_texture(choices: [u32; 4]) -> u32 {
-    let mut given = choices.into_iter();
-    given.find(|&texture| texture != NO_FACE).unwrap_or(NO_FACE)
+fn first_texture([a, b, c, d]: [u32; 4]) -> u32 {
+    let either = |first: u32, second: u32| if first == NO_FACE { second } else { first };
+    either(either(a, b), either(c, d))
 }
 
 /// Where a ray meets something upright.

@@ -24,6 +24,7 @@ use super::rays::Cast;
 use super::rows::point_on;
 use super::sampler::{MipView, isotropic, rectangle_uv};
 use super::walls::layer_before;
+use crate::each::Each;
 use crate::fixed::Q16_TO_Q8;
 use crate::records::{
     Billboard, OPEN_SKY, Row, Wall, first_pixel, passes_alpha_test, span, unpack_light,
@@ -54,7 +55,7 @@ fn is_behind_wall(job: &Job<'_>, row: &Row, cast: &Cast, depth: u32, [x, y]: [u3
 
 /// A sprite has one light all over, which needs only to be widened from Q.8 to Q.16.
 pub fn shade_sprite(job: &Job<'_>, sprite: &Billboard, texel: u32, pixel: [u32; 2]) -> u32 {
-    let light = unpack_light(sprite.light).map(|channel| channel << Q16_TO_Q8);
+    let light = unpack_light(sprite.light).each(|channel| channel << Q16_TO_Q8);
     finish_pixel(job, texel, sprite.depth, light, sprite.transmittance, pixel)
 }
 

@@ -17,6 +17,7 @@ use super::planes::plane_texel;
 use super::rows::{footprint_ratio_for, point_on, step_bits_for};
 use super::sampler::log2_size_for;
 use super::screen::{HALF_PIXEL_Q8, below_horizon, pixel_width_at, turned_right};
+use crate::each::Each;
 use crate::fixed::{
     FRACTION, Q8_BITS, Q16_BITS, Q16_ONE, Q16_TO_Q8, TILE, TILE_BITS, UNIT, cell_of, mul_div,
     signed_mul_div,
@@ -40,14 +41,16 @@ pub fn unit_row_for(params: &Params, y: u32) -> UnitRow {
     let half_pixels = below_horizon(params, y).unsigned_abs().max(1);
     let unit = 1 << (UNIT_HEIGHT_BITS + TILE_BITS - HEIGHT_BITS);
     let depth = mul_div(unit, params.focal[1], half_pixels * HALF_PIXEL_Q8).min(DEEPEST_UNIT);
-    let ahead = params.forward.map(|part| signed_mul_div(part, depth, UNIT));
+    let ahead = params
+        .forward
+        .each(|part| signed_mul_div(part, depth, UNIT));
     let step_bits = step_bits_for(params, depth);
     let footprint_ratio = footprint_ratio_for(half_pixels);
     let footprint = mul_div(depth, footprint_ratio, Q16_ONE);
     UnitRow {
         ahead,
         step: turned_right(ahead)
-            .map(|part| signed_mul_div(part, HALF_PIXEL_Q8 << step_bits, params.focal[0])),
+            .each(|part| signed_mul_div(part, HALF_PIXEL_Q8 << step_bits, params.focal[0])),
         depth,
         sampling: pack(step_bits, footprint_ratio),
         longer_side: pixel_width_at(params, depth).max(footprint >> params.log2_anisotropy),
@@ -133,7 +136,7 @@ fn terrace_light(job: &Job<'_>, span: &Span, point: [i32; 2], transmittance: u32
         return [transmittance << Q8_BITS; 3];
     }
     // Rounding may take a point just over the plane's edge, where the light is another plane's.
-    let point = [0, 1].map(|axis| {
+    let point = [0, 1].each(|axis| {
         let [low, high] = cells_crossed(span, axis);
         point[axis].clamp(low, high)
     });
@@ -142,7 +145,7 @@ fn terrace_light(job: &Job<'_>, span: &Span, point: [i32; 2], transmittance: u32
     let height = if span.kind == CEILING { TOP } else { FOOT };
     let patch_number = job.tables.patches[index as usize];
     let light = light_in_patch(&job.tables, patch_number, point, height, transmittance);
-    unpack_light(light).map(|channel| channel << Q16_TO_Q8)
+    unpack_light(light).each(|channel| channel << Q16_TO_Q8)
 }
 
 /// A pixel in the span of a floor, a ceiling or a top.

@@ -17,6 +17,7 @@
 //! That difference is the *error term*, as in Bresenham's line. A step changes it by one addition
 //! and rounds nothing, so no ray slips through the corner between two walls.
 
+use crate::each::Each;
 use crate::fixed::{FRACTION, TILE, TILE_BITS, cell_of, reaches_x_first};
 use crate::records::{EAST, MapCell, SOUTH, Slab};
 
@@ -51,10 +52,10 @@ pub struct Walk {
 impl Walk {
     #[inline]
     pub fn start_at(origin: [i32; 2], direction: [i32; 2]) -> Self {
-        let ray = direction.map(|part| part.unsigned_abs().max(1));
-        let sign = direction.map(|part| if part < 0 { -1 } else { 1 });
-        let within = origin.map(|part| part as u32 & FRACTION);
-        let to_edge = [0, 1].map(|axis| {
+        let ray = direction.each(|part| part.unsigned_abs().max(1));
+        let sign = direction.each(|part| if part < 0 { -1 } else { 1 });
+        let within = origin.each(|part| part as u32 & FRACTION);
+        let to_edge = [0, 1].each(|axis| {
             if sign[axis] < 0 {
                 within[axis]
             } else {
@@ -83,7 +84,7 @@ impl Walk {
     /// The cell that the ray is in. Off the map there is nothing.
     #[inline]
     pub fn contents(&self, cells: &[MapCell], map_size: [u32; 2]) -> Option<MapCell> {
-        let [x, y] = self.cell.map(|part| part as u32);
+        let [x, y] = self.cell.each(|part| part as u32);
         self.is_on_map(map_size)
             .then(|| cells[(y * map_size[0] + x) as usize])
     }
@@ -91,13 +92,14 @@ impl Walk {
     /// Whether the ray is off the map and cannot come back.
     #[inline]
     pub fn has_left(&self, map_size: [u32; 2]) -> bool {
-        (0..2).any(|axis| {
+        let is_past = |axis: usize| {
             if self.sign[axis] < 0 {
                 self.cell[axis] < 0
             } else {
                 self.cell[axis] >= map_size[axis] as i32
             }
-        })
+        };
+        is_past(0) || is_past(1)
     }
 
     /// The side of a cell that the ray is heading toward on an axis.
@@ -143,7 +145,7 @@ impl Walk {
     /// The distances from the origin to a slab's near and far edges, on each axis.
     #[inline]
     fn edges_of(&self, slab: &Slab) -> [[i32; 2]; 2] {
-        [0, 1].map(|axis| {
+        [0, 1].each(|axis| {
             let low = slab.low[axis] - self.origin[axis];
             let high = slab.high[axis] - self.origin[axis];
             if self.sign[axis] < 0 {

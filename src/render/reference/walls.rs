@@ -20,6 +20,7 @@ use super::rays::{Cast, Hit};
 use super::sampler::{MipView, anisotropic, log2_size_for, taps_for, texel_along};
 use super::screen::{HALF_PIXEL_Q8, TO_WHOLE_PIXELS, below_horizon, pixel_width_at};
 use super::walk::{Crossing, Walk};
+use crate::each::Each;
 use crate::fixed::{
     FRACTION, Q20_TO_Q32, Q22_TO_Q8, Q32_TO_Q12, Q32_TO_Q20, TILE, UNIT, corner_of, mul_div,
 };
@@ -47,11 +48,11 @@ pub fn horizon_v(params: &Params) -> u32 {
 #[inline]
 fn wall_rows(params: &Params, half_step: u32) -> u32 {
     let [to_top, to_foot] = [horizon_v(params), u32::MAX - horizon_v(params)];
-    let [up, down] = [to_top, to_foot].map(|room| (room / half_step).min(PAST_ANY_FRAME) as i32);
+    let [up, down] = [to_top, to_foot].each(|room| (room / half_step).min(PAST_ANY_FRAME) as i32);
     // Row y has its centre at 2y + 1, so halving gives the first row whose centre is at or past an
     // edge. The end is the first such row past the foot.
     let [first, end] = [params.horizon - up, params.horizon + down + 1]
-        .map(|edge| (edge >> TO_WHOLE_PIXELS).clamp(0, params.size[1] as i32) as u32);
+        .each(|edge| (edge >> TO_WHOLE_PIXELS).clamp(0, params.size[1] as i32) as u32);
     pack(first, end)
 }
 
@@ -94,7 +95,7 @@ pub fn hit_point(walk: &Walk, Crossing { axis, distance }: Crossing) -> [i32; 2]
     point[along] = walk.origin[along] + sideways as i32 * walk.sign[along];
     point[axis] = walk.origin[axis] + distance as i32 * walk.sign[axis];
     let corner = corner_of(walk.cell);
-    [0, 1].map(|axis| point[axis].clamp(corner[axis], corner[axis] + FRACTION as i32))
+    [0, 1].each(|axis| point[axis].clamp(corner[axis], corner[axis] + FRACTION as i32))
 }
 
 /// How far across its texture a face is hit, Q.20.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::each::Each;
 use crate::error::{Result, refuse, within};
 use crate::fixed::{Q16_ONE, Q32_ONE, TILE};
 use crate::records::{
@@ -71,7 +72,7 @@ fn checked(coordinates: [i32; 4]) -> Result<[i32; 4]> {
 }
 
 fn clipped(pixels: Range<i32>, side: u32) -> Option<u32> {
-    let [first, end] = [pixels.start, pixels.end].map(|edge| edge.clamp(0, side as i32) as u32);
+    let [first, end] = [pixels.start, pixels.end].each(|edge| edge.clamp(0, side as i32) as u32);
     (first < end).then_some(pack(first, end))
 }
 
@@ -109,7 +110,7 @@ fn source_of(tables: &Tables<'_>, texture: TextureId, part: Part) -> Result<Sour
             "a blit's part of {extent:?} texels at {corner:?} is empty, or outside its texture of {size:?}"
         );
     }
-    let share = |pair: [u32; 2]| [0, 1].map(|axis| f64::from(pair[axis]) / f64::from(whole[axis]));
+    let share = |pair: [u32; 2]| [0, 1].each(|axis| f64::from(pair[axis]) / f64::from(whole[axis]));
     Ok(Source {
         texture: texture.number(),
         corner: share(corner),
@@ -124,8 +125,8 @@ fn blit(
     source: &Source,
     smooth: bool,
 ) -> OverlayItem {
-    let size = unpack(tables.mip(source.texture, FULL_SIZE).size).map(f64::from);
-    let step = [0, 1].map(|axis| source.extent[axis] / f64::from(area[2 + axis]));
+    let size = unpack(tables.mip(source.texture, FULL_SIZE).size).each(f64::from);
+    let step = [0, 1].each(|axis| source.extent[axis] / f64::from(area[2 + axis]));
     let texels_per_pixel = (step[0] * size[0]).min(step[1] * size[1]);
 
     let footprint = texels_per_pixel / size[0].max(size[1]) * f64::from(TILE);
@@ -139,7 +140,7 @@ fn blit(
             FULL_SIZE
         },
     );
-    let first = [clipped.columns, clipped.rows].map(|pixels| f64::from(unpack(pixels)[0]));
+    let first = [clipped.columns, clipped.rows].each(|pixels| f64::from(unpack(pixels)[0]));
     let is_unscaled = (0..2).all(|axis| (step[axis] * size[axis] - 1.0).abs() < 1e-9);
     OverlayItem {
         kind: if smooth && !is_unscaled {
@@ -147,11 +148,11 @@ fn blit(
         } else {
             overlay_kind::BLIT
         },
-        start: [0, 1].map(|axis| {
+        start: [0, 1].each(|axis| {
             ((source.corner[axis] + (first[axis] + 0.5 - f64::from(area[axis])) * step[axis])
                 * Q32_ONE) as u32
         }),
-        step: step.map(|step| (step * Q32_ONE) as u32),
+        step: step.each(|step| (step * Q32_ONE) as u32),
         mip_offset: mip.offset,
         mip_size: mip.size,
         ..clipped

@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use crate::each::Each;
 use crate::error::Result;
 use crate::fixed::{Q8_ONE, Q32_ONE, TILE, UNIT, height_in_tiles, quantise, quantise_height};
 use crate::records::{Billboard, FULL_SIZE, Mip, pack, unpack};
@@ -52,16 +53,18 @@ pub fn project(
     let projection = Projection {
         eye: params
             .eye
-            .map(|part| f64::from(part) / f64::from(TILE) - 1.0),
+            .each(|part| f64::from(part) / f64::from(TILE) - 1.0),
         eye_height: if job.features.heights {
             height_in_tiles(params.eye_height)
         } else {
             job.view.eye_level()
         },
-        forward: params.forward.map(|part| f64::from(part) / f64::from(UNIT)),
+        forward: params
+            .forward
+            .each(|part| f64::from(part) / f64::from(UNIT)),
         focal: params
             .focal
-            .map(|focal| f64::from(focal) / f64::from(Q8_ONE)),
+            .each(|focal| f64::from(focal) / f64::from(Q8_ONE)),
         centre: [
             f64::from(params.size[0]) / 2.0,
             f64::from(params.horizon) / 2.0,
@@ -72,7 +75,7 @@ pub fn project(
     billboards.clear();
     for (index, sprite) in (0..).zip(job.view.sprites) {
         job.scene.atlas.check(sprite.last_texture)?;
-        let offset = [0, 1].map(|axis| sprite.position[axis] - projection.eye[axis]);
+        let offset = [0, 1].each(|axis| sprite.position[axis] - projection.eye[axis]);
         let depth = offset[0] * projection.forward[0] + offset[1] * projection.forward[1]
             - f64::from(sprite.depth_bias);
         if seen.contains(&depth) && (depth < deepest || may_rise_above(job, sprite, depth, deepest))
@@ -103,6 +106,7 @@ fn pixel_from(edge: f64) -> u32 {
 }
 
 /// The pixels of a frame whose centres lie in a span.
+#[inline]
 fn pixels_in([from, to]: [f64; 2], side: u32) -> Option<Range<u32>> {
     let is_on_screen = from < to && to > 0.0 && from < f64::from(side);
     let pixel = |edge: f64| pixel_from(edge).min(side);
@@ -128,7 +132,7 @@ impl Projection {
         offset: [f64; 2],
         depth: f64,
     ) -> Rectangle {
-        let per_tile = self.focal.map(|focal| focal / depth);
+        let per_tile = self.focal.each(|focal| focal / depth);
         let scale = f64::from(sprite.scale);
         let extent = [
             scale * lens.sprite_width * texels[0] / texels[1] * per_tile[0],
@@ -160,10 +164,10 @@ fn covered_pixels(
         1.0 / 256.0
     };
     let texels = f64::from(unpack(mip.size)[axis]);
-    let [first, end] = unpack(mip.covered[axis]).map(f64::from);
+    let [first, end] = unpack(mip.covered[axis]).each(f64::from);
     let edges = [(first - margin).max(0.0), (end + margin).min(texels)];
     pixels_in(
-        edges.map(|edge| rectangle.corner[axis] + edge / texels * rectangle.extent[axis]),
+        edges.each(|edge| rectangle.corner[axis] + edge / texels * rectangle.extent[axis]),
         job.params.size[axis],
     )
 }
@@ -171,7 +175,7 @@ fn covered_pixels(
 /// A sprite takes the light at its middle, or half a tile above its foot if it is taller than one.
 #[inline]
 fn light_of(job: &Job<'_>, sprite: &Sprite, transmittance: u32) -> u32 {
-    let point = sprite.position.map(|part| quantise(part + 1.0));
+    let point = sprite.position.each(|part| quantise(part + 1.0));
     if !job.features.heights {
         return light_at(&job.params, &job.tables, point, MIDDLE, transmittance);
     }
@@ -190,8 +194,8 @@ fn billboard_for(
     occluder: &impl Occluder,
 ) -> Option<Billboard> {
     let params = &job.params;
-    let texture = sprite.texture_seen_from(offset.map(|part| -part)).number();
-    let texels = unpack(job.tables.mip(texture, FULL_SIZE).size).map(f64::from);
+    let texture = sprite.texture_seen_from(offset.each(|part| -part)).number();
+    let texels = unpack(job.tables.mip(texture, FULL_SIZE).size).each(f64::from);
     let rectangle = projection.rectangle(&job.view.lens, sprite, texels, offset, depth);
     let Rectangle { corner, extent } = rectangle;
     let fixed_depth = quantise(depth) as u32;
@@ -213,10 +217,10 @@ fn billboard_for(
         rows: pack(rows.start, rows.end),
         mip_offset: mip.offset,
         mip_size: mip.size,
-        start: [0, 1].map(|axis| {
+        start: [0, 1].each(|axis| {
             ((f64::from(first[axis]) + 0.5 - corner[axis]) / extent[axis] * Q32_ONE) as u32
         }),
-        step: extent.map(|extent| (Q32_ONE / extent) as u32),
+        step: extent.each(|extent| (Q32_ONE / extent) as u32),
         depth: fixed_depth,
         light: light_of(job, sprite, transmittance),
         transmittance,

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use super::columns::ReliefColumns;
 use super::plane_light::PlaneLight;
 use super::plane_rows::{PlaneRow, PlaneRows};
+use crate::each::Each;
 use crate::fixed::{FRACTION, Q8_BITS, Q28_TO_Q20};
 use crate::records::span_kind::OPEN_AIR;
 use crate::records::{Column, OPAQUE, Span};
@@ -103,7 +104,7 @@ fn draw_sky<S: Simd, const SMOOTH: bool>(
     mut target: Target<'_, '_>,
 ) {
     let (params, texels): (_, &[u32]) = (&job.params, job.tables.texels);
-    let [top, bottom] = [target.rows.start, target.rows.end - 1].map(|y| below_horizon(params, y));
+    let [top, bottom] = [target.rows.start, target.rows.end - 1].each(|y| below_horizon(params, y));
     // Only a span that a cap has stretched reaches the horizon, under which the sky is mirrored.
     let reach = match bottom {
         ..0 => [

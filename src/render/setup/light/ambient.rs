@@ -1,6 +1,7 @@
 //! A cell's own light, blended with its neighbours', and the shade in its corners (ambient occlusion).
 
 use super::patches::Patch;
+use crate::each::Each;
 use crate::fixed::Q8_ONE;
 use crate::records::{LIGHT_MAX, PATCH_LAYER, PATCH_SAMPLES, PATCH_SIDE, pack_light};
 use crate::scene::{Place, moved};
@@ -25,8 +26,9 @@ pub type Irradiance = [[f32; PATCH_SAMPLES as usize]; 3];
 pub const DARKNESS: Irradiance = [[0.0; PATCH_SAMPLES as usize]; 3];
 
 /// Where a sample is in its cell, from 0 to 1 each way.
+#[inline]
 pub fn sample_position(sample: u32) -> [f32; 2] {
-    [sample % PATCH_SIDE, sample / PATCH_SIDE].map(|step| step as f32 / (PATCH_SIDE - 1) as f32)
+    [sample % PATCH_SIDE, sample / PATCH_SIDE].each(|step| step as f32 / (PATCH_SIDE - 1) as f32)
 }
 
 pub struct Corner {
@@ -59,7 +61,7 @@ pub fn corners_of(
         let (mut sums, mut count) = ([0; 3], 0);
         for (place, _) in joined.into_iter().filter(|&(_, is_joined)| is_joined) {
             let light = light_of(place);
-            sums = [0, 1, 2].map(|channel| sums[channel] + u32::from(light[channel]));
+            sums = [0, 1, 2].each(|channel| sums[channel] + u32::from(light[channel]));
             count += 1;
         }
         Corner {
@@ -89,7 +91,7 @@ struct Shade {
 impl Layer {
     fn light_at(&self, sample: u32) -> [f32; 3] {
         // A smoothstep, so that no crease shows along a cell's edge.
-        let [x, y] = sample_position(sample).map(|part| part * part * (3.0 - 2.0 * part));
+        let [x, y] = sample_position(sample).each(|part| part * part * (3.0 - 2.0 * part));
         let weights = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
         let channel = |channel: usize| {
             let light: f32 = (0..4)

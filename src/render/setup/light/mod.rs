@@ -28,6 +28,7 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
+use crate::each::Each;
 use crate::journal::{Table, Version};
 use crate::records::{LIGHT_MAX, MAX_STOREYS, pack_light, unpack_light};
 use crate::scene::Place;
@@ -222,7 +223,7 @@ impl Lightmap {
         for (sample, &still) in patch.iter_mut().zip(still) {
             let (moving, still) = (unpack_light(*sample), unpack_light(still));
             *sample = pack_light(
-                [0, 1, 2].map(|channel| (moving[channel] + still[channel]).min(LIGHT_MAX)),
+                [0, 1, 2].each(|channel| (moving[channel] + still[channel]).min(LIGHT_MAX)),
             );
         }
         Baked::Covered(Box::new(patch))

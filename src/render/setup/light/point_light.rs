@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::ambient::{Irradiance, sample_position};
 use super::shadows::SOURCE_COUNT;
+use crate::each::Each;
 use crate::records::PATCH_LAYER;
 use crate::scene::Place;
 use crate::{Light, Scene};
@@ -14,16 +15,16 @@ const SAMPLES: usize = PATCH_LAYER as usize;
 
 /// The columns and rows of the map and its padding that a light may reach.
 pub fn reach(scene: &Scene, light: &Light) -> [RangeInclusive<i32>; 2] {
-    [0, 1].map(|axis| {
+    [0, 1].each(|axis| {
         let [first, last] = [-light.radius, light.radius]
-            .map(|offset| (light.position[axis] + offset).floor() as i32);
+            .each(|offset| (light.position[axis] + offset).floor() as i32);
         first.max(-1)..=last.min(scene.size()[axis] as i32)
     })
 }
 
 /// A light's position from a cell's corner, in tiles.
 fn position_in(light: &Light, place: Place) -> [f32; 2] {
-    [0, 1].map(|axis| (light.position[axis] - f64::from(place[axis])) as f32)
+    [0, 1].each(|axis| (light.position[axis] - f64::from(place[axis])) as f32)
 }
 
 /// Turns the square of a distance into the square of its share of a light's radius.
@@ -33,7 +34,7 @@ fn per_square_radius(light: &Light) -> f32 {
 
 /// Whether any of a cell lies within a light's radius.
 pub fn is_in_radius(light: &Light, place: Place) -> bool {
-    let [gap_x, gap_y] = position_in(light, place).map(|part| part - part.clamp(0.0, 1.0));
+    let [gap_x, gap_y] = position_in(light, place).each(|part| part - part.clamp(0.0, 1.0));
     (gap_x * gap_x + gap_y * gap_y) * per_square_radius(light) < 1.0
 }
 
@@ -49,7 +50,7 @@ pub fn add_light(
     let (position, per_square_radius) = (position_in(light, place), per_square_radius(light));
     let colour = light
         .colour
-        .map(|channel| f32::from(channel) / 255.0 * light.strength as f32 / SOURCE_COUNT as f32);
+        .each(|channel| f32::from(channel) / 255.0 * light.strength as f32 / SOURCE_COUNT as f32);
     let level_squares: [f32; SAMPLES] = std::array::from_fn(|sample| {
         let [x, y] = sample_position(sample as u32);
         let [dx, dy] = [x - position[0], y - position[1]];

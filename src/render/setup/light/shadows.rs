@@ -1,5 +1,6 @@
 //! Which of a cell's samples a point light sees, found by casting rays from it.
 
+use crate::each::Each;
 use crate::fixed::{TILE, cell_of, quantise};
 use crate::records::{PATCH_LAYER, PATCH_SIDE, face_on, is_solid, opposite_side};
 use crate::render::reference::walk::Walk;
@@ -60,31 +61,36 @@ fn each(mut samples: Samples) -> impl Iterator<Item = u32> {
 
 /// Keeps a point within a cell, and off its walls.
 fn inside(point: [i32; 2], cell: Area) -> [i32; 2] {
-    [0, 1].map(|axis| point[axis].clamp(cell.low[axis] + INSET, cell.high[axis] - INSET))
+    [0, 1].each(|axis| point[axis].clamp(cell.low[axis] + INSET, cell.high[axis] - INSET))
 }
 
 /// The map's own place for a cell that is counted with the padding.
 pub fn unpadded(cell: [i32; 2]) -> Place {
-    cell.map(|part| part - 1)
+    cell.each(|part| part - 1)
 }
 
 /// The points that a light shines from, in padded Q.20.
 pub fn sources_of(light: &Light) -> [[i32; 2]; SOURCE_COUNT] {
-    let centre = light.position.map(|part| quantise(part + 1.0));
+    let centre = light.position.each(|part| quantise(part + 1.0));
     let cell = Area::of_cell(unpadded(cell_of(centre)));
-    SOURCES.map(|offset| inside([0, 1].map(|axis| centre[axis] + offset[axis] * INSET), cell))
+    SOURCES.each(|offset| {
+        inside(
+            [0, 1].each(|axis| centre[axis] + offset[axis] * INSET),
+            cell,
+        )
+    })
 }
 
 /// Holds all of a light's sources.
 pub fn source_area(light: &Light) -> Area {
-    let sources = sources_of(light).map(Area::point);
+    let sources = sources_of(light).each(Area::point);
     sources.into_iter().fold(sources[0], Area::union)
 }
 
 /// Where the ray to a sample ends.
 pub fn target_of(cell: Area, sample: u32) -> [i32; 2] {
     let steps = [sample % PATCH_SIDE, sample / PATCH_SIDE];
-    let point = [0, 1].map(|axis| cell.low[axis] + (steps[axis] * TILE / (PATCH_SIDE - 1)) as i32);
+    let point = [0, 1].each(|axis| cell.low[axis] + (steps[axis] * TILE / (PATCH_SIDE - 1)) as i32);
     inside(point, cell)
 }
 
@@ -97,8 +103,8 @@ pub fn may_cross(from: Area, to: Area, changes: &[Area]) -> bool {
         let [mut first, mut last] = [0.0_f64, 1.0];
         for axis in 0..2 {
             // How far the low edge is past the change, and the high one short of it, at each end.
-            let past = [from, to].map(|end| end.low[axis] - change.high[axis] - MARGIN);
-            let short = [from, to].map(|end| change.low[axis] - end.high[axis] - MARGIN);
+            let past = [from, to].each(|end| end.low[axis] - change.high[axis] - MARGIN);
+            let short = [from, to].each(|end| change.low[axis] - end.high[axis] - MARGIN);
             for [start, end] in [past, short] {
                 let meets = || f64::from(start) / f64::from(start - end);
                 match (start > 0, end > 0) {
@@ -115,7 +121,7 @@ pub fn may_cross(from: Area, to: Area, changes: &[Area]) -> bool {
 
 /// Whether nothing solid stands between two points, given in padded Q.20.
 fn is_clear(scene: &Scene, from: [i32; 2], to: [i32; 2]) -> bool {
-    let offset = [0, 1].map(|axis| to[axis] - from[axis]);
+    let offset = [0, 1].each(|axis| to[axis] - from[axis]);
     let mut walk = Walk::start_at(from, offset);
     let steps: i32 = (0..2)
         .map(|axis| (cell_of(to)[axis] - walk.cell[axis]).abs())

@@ -16,6 +16,7 @@
 use super::air::Air;
 use super::{HEIGHT_ONE, Terrain, height_of};
 use crate::Light;
+use crate::each::Each;
 use crate::fixed::{cell_of, quantise_height};
 use crate::records::{ENDLESS, PATCH_LAYER, PATCH_SIDE, Slab, face_on, is_solid, opposite_side};
 use crate::render::reference::walk::Walk;
@@ -79,7 +80,7 @@ fn beyond_lights(height: i32) -> i32 {
 /// The heights that a light's sources keep to: the air in which its foot stands, else the air in
 /// which it is. `None` if it is buried.
 fn air_around(light: &Light, shape: Shape) -> Option<[i32; 2]> {
-    let [ceiling, top] = [shape.ceiling, shape.top].map(beyond_lights);
+    let [ceiling, top] = [shape.ceiling, shape.top].each(beyond_lights);
     let gaps = [[shape.ground, ceiling], [top, BEYOND_LIGHTS]];
     let heights = [quantise_height(light.elevation), height_of(light)];
     heights.into_iter().find_map(|height| {
@@ -156,10 +157,10 @@ impl Fan<'_> {
 
     /// The shadow of a door or a sliding block that ends at `top`.
     fn shadow_of_slab(&self, walk: &Walk, slab: &Slab, top: i32) -> Ticks {
-        let [[near_x, far_x], [near_y, far_y]] = [0, 1].map(|axis| {
+        let [[near_x, far_x], [near_y, far_y]] = [0, 1].each(|axis| {
             let run = f64::from(walk.ray[axis]) * f64::from(walk.sign[axis]);
             let [low, high] = [slab.low[axis], slab.high[axis]]
-                .map(|edge| f64::from(edge - self.source[axis]) / run);
+                .each(|edge| f64::from(edge - self.source[axis]) / run);
             [low.min(high), low.max(high)]
         });
         let (enters, leaves) = (near_x.max(near_y), far_x.min(far_y));
