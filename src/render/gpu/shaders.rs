@@ -22,9 +22,6 @@ const HEIGHTS_SOURCE: &str = sources!(
 
 /// A frame with heights has a module of its own, so that a flat one never waits for it.
 pub fn whole_source() -> String {
-    if let Ok(path) = std::env::var("TUNE_WGSL") {
-        return std::fs::read_to_string(path).unwrap();
-    } // TUNE
     [FLAT_SOURCE, HEIGHTS_SOURCE].concat()
 }
 

@@ -7,35 +7,45 @@ use naga::{Expression, Literal};
 
 use super::tests::module;
 use super::{mirror, shaders, stores};
-use crate::records::overlay_kind;
-use crate::render::reference::{light, overlay, planes, rows, sampler, screen, sky, walk, walls};
-use crate::{fixed, records};
+use crate::records::{overlay_kind, span_kind};
+use crate::render::reference::{
+    facades, ladders, light, overlay, planes, rows, sampler, screen, sky, spans, terraces, walk,
+    walls, windows,
+};
+use crate::{fixed, limits, records};
 
 const REFERENCE: &str = "src/render/reference";
 
 /// Twins outside the reference's folder. Within it, each file has a shader of its own name.
-const OTHER_TWINS: [(&str, &str); 3] = [
+const OTHER_TWINS: [(&str, &str); 5] = [
     ("fixed", "src/fixed.rs"),
     ("records", "src/records/mod.rs"),
     ("packing", "src/records/packing.rs"),
+    ("heights", "src/records/heights.rs"),
+    ("storeys", "src/records/storeys.rs"),
 ];
 
 /// Shaders that only move data and place quads. The reference's plain loops stand for them.
 const NO_TWIN: [&str; 5] = ["bindings", "compose", "compute", "target", "world"];
+const NO_TWIN_WITH_HEIGHTS: [&str; 4] = ["span_bindings", "pieces", "bands", "runs"];
 
 /// Names that Rust has and WGSL has not, by reason.
 const RUST_ONLY: &[&[&str]] = &[
     // Floating point, which only the set-up uses.
     &["Q32_ONE", "quantise", "direction", "sine"],
+    &["quantise_height", "height_in_tiles"],
     // Only the scene and the set-up write or ask these.
     &["pack_faces", "pack_line", "with_alpha", "is_solid"],
     &["WHITE_LIGHT", "DOOR_TO_EAST_OR_SOUTH", "SHALLOW_LINE"],
+    &["light_in_air"],
     // The host sizes textures and reports failures.
     &["probes_across", "first_wrong_field", "LAYOUTS"],
     // WGSL has constructors built in, and has no ranges.
-    &["new", "span"],
+    &["new", "outside", "span"],
     // It is the entry point `draw_sprites`, as only that should discard.
     &["sprite_pixel"],
+    // Its loops are the quads of `runs.wgsl`.
+    &["draw_relief_line"],
 ];
 
 /// Names in a twin that WGSL has and Rust has not, by reason. Entry points are not counted.
@@ -49,6 +59,15 @@ const WGSL_ONLY: &[&[&str]] = &[
         "signed_product",
         "wide_shift",
     ],
+    // Steps that two shaders share, and that Rust takes in one place.
+    &["point_in_front", "sprite_corner"],
+    &["facade_pixel", "open_air_pixel"],
+    // A ray does one thing in each turn of `pieces.wgsl`.
+    &["has_lid_in_sight", "meet_lid", "meet_thin_wall"],
+    // They stand for a loop over the windows.
+    &["four_windows", "measure_hull", "four_overlaps", "overlaps"],
+    // The reference reads a rung's light anew for each pixel.
+    &["light_rungs"],
 ];
 
 fn stems_in(folder: &str) -> BTreeSet<String> {
@@ -146,7 +165,8 @@ fn declared_in<T>(
 
 #[test]
 fn every_shader_has_a_twin_or_is_listed() {
-    let expected = twins().into_keys().chain(NO_TWIN.map(String::from));
+    let listed = NO_TWIN.into_iter().chain(NO_TWIN_WITH_HEIGHTS);
+    let expected = twins().into_keys().chain(listed.map(String::from));
     assert_eq!(stems_in("shaders"), expected.collect());
 }
 
@@ -179,7 +199,11 @@ fn twins_constants_are_equal() {
         records: MAX_LAYERS NO_DEPTH OPEN_SKY NO_SLAB MIP_SIZES FULL_SIZE PATCH_STEP_BITS PATCH_SIDE
             PATCH_LAYER PATCH_SAMPLES BLOCK_PATCH NOT_A_DOOR DOOR_TO_WEST_OR_NORTH HALF_BITS
             HALF_MASK SEE_THROUGH NO_FACE EAST SOUTH BYTE_BITS BYTE_MAX ALPHA_SHIFT OPAQUE
-            FULL_COVERAGE ALPHA_CUTOFF LIGHT_BITS LIGHT_MAX STEP_BITS_MASK LINE_EDGE_BITS;
+            FULL_COVERAGE ALPHA_CUTOFF LIGHT_BITS LIGHT_MAX STEP_BITS_MASK LINE_EDGE_BITS
+            HEIGHT_BITS SURFACE_TEXTURE_BITS SURFACE_TEXTURE_MASK ENDLESS NO_SURFACE HAS_SLAB
+            HAS_INNER_FACES IS_HOLLOW FLOOR_PLANE CEILING_PLANE ROOF_PLANE LIT_PLANES MAX_STOREYS
+            GAP_WORDS LOWER_GAP UPPER_GAP STOREY_WORDS;
+        span_kind: GROUND CEILING ROOF OPEN_AIR VOID WALL_X WALL_Y;
         overlay_kind: FILL BLIT SMOOTH_BLIT STEEP_LINE;
         screen: PIXEL_Q8 HALF_PIXEL_Q8 TO_WHOLE_PIXELS;
         walk: MAX_STEPS;
@@ -191,8 +215,13 @@ fn twins_constants_are_equal() {
         light: FOOT MIDDLE TOP TO_PATCH_STEPS_Q8 MAX_HALVINGS HALVING_A HALVING_B GLOW_TO_Q8
             DITHER_STEP;
         overlay: TRANSPARENT COVERAGE_TOP_BIT ALPHA_TOP_BIT;
-        shaders: ROWS_IN_WORKGROUP;
-        stores: GROUP;
+        spans: TO_HALF_PIXELS;
+        windows: MAX_WINDOWS MAX_SPANS MAX_COVERS;
+        facades: Q10_TO_Q32 Q22_TO_Q20;
+        terraces: UNIT_HEIGHT_BITS UNIT_HEIGHT_MASK DEEPEST_UNIT;
+        ladders: STEPS_IN_STOREY;
+        shaders: ROWS_IN_WORKGROUP QUAD_VERTICES;
+        stores: GROUP STRIPE MAX_RUNS BAND_ROWS SPAN_ENTRIES FIRST_SPAN_SLOT MAX_RUNGS;
     };
     // These follow from how the host lays out its textures.
     let wall_entries = size_of::<records::Wall>() / size_of::<[u32; 4]>();
@@ -200,17 +229,25 @@ fn twins_constants_are_equal() {
         ("TABLE_SHIFT", mirror::TABLE_WIDTH.ilog2().into()),
         ("RECORD_ENTRIES", wall_entries as u64),
         ("SOLID_SLOT", 0),
+        ("MAX_BANDS", (limits::FRAME_SIDE / stores::BAND_ROWS).into()),
     ]);
 
-    let (module, wgsl_only) = (module(), WGSL_ONLY.concat());
+    let module = module();
+    // A shader with no twin has constants of its own, besides those that the host must know.
+    let mut wgsl_only = Vec::from_iter(WGSL_ONLY.concat().into_iter().map(String::from));
+    for stem in NO_TWIN_WITH_HEIGHTS {
+        let constants = Names::in_shader(&module, stem).constants.into_iter();
+        wgsl_only.extend(constants.filter(|name| !in_rust.contains_key(name.as_str())));
+    }
     for (_, constant) in module.constants.iter() {
-        let name = constant.name.as_deref().unwrap();
-        if !wgsl_only.contains(&name) {
-            let Expression::Literal(Literal::U32(value)) = module.global_expressions[constant.init]
-            else {
-                panic!("{name} is not a u32")
+        let name = constant.name.as_ref().unwrap();
+        if !wgsl_only.contains(name) {
+            let value = match module.global_expressions[constant.init] {
+                Expression::Literal(Literal::U32(value)) => u64::from(value),
+                Expression::Literal(Literal::I32(value)) => value as u64,
+                _ => panic!("{name} is not an integer"),
             };
-            assert_eq!(in_rust.remove(name), Some(value.into()), "{name}");
+            assert_eq!(in_rust.remove(name.as_str()), Some(value), "{name}");
         }
     }
     assert!(in_rust.is_empty(), "no shader has {in_rust:?}");

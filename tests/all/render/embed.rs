@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use gridcast::embed::wgpu::{self, TextureFormat};
 use gridcast::embed::{GpuRenderer, choose_adapter};
-use gridcast::{Camera, Campaign, Look, Overlay, Renderer, Scene, View};
+use gridcast::{Camera, Campaign, Frame, Level, Look, Overlay, Renderer, Scene, View};
 
 static HOST: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {
     let instance =
@@ -108,11 +108,38 @@ fn depths_unpack_as_the_docs_say() {
     GpuRenderer::new(&HOST.0, &HOST.1)
         .draw_depth(&scene, &view, &texture)
         .unwrap();
-    for (at, &texel) in (0..).zip(bytes_of(&texture).as_chunks().0) {
+    assert_depths(&frame, &texture);
+}
+
+fn assert_depths(frame: &Frame, texture: &wgpu::Texture) {
+    let width = texture.width();
+    for (at, &texel) in (0..).zip(bytes_of(texture).as_chunks().0) {
         assert_eq!(
             u32::from_le_bytes(texel) as f32 / 1_048_576.0,
-            frame.depth(at % 64, at / 64).unwrap().min(4096.0) as f32
+            frame.depth(at % width, at / width).unwrap().min(4096.0) as f32
         );
+    }
+}
+
+fn keep() -> Level {
+    let campaign = Campaign::built_in_named("highkeep").unwrap();
+    campaign.level(1, 4).unwrap()
+}
+
+#[test]
+fn one_renderer_takes_turns_at_levels_with_heights_and_without() {
+    let levels = [keep(), Campaign::built_in().level(1, 4).unwrap()];
+    let mut renderer = GpuRenderer::new(&HOST.0, &HOST.1);
+    let texture = target([192, 120], TextureFormat::Rgba8Unorm);
+    for level in [&levels[0], &levels[1], &levels[0]] {
+        let (scene, sprites) = (level.scene(), level.sprites());
+        let view = level.view(192, 120, level.start(), Look::Enhanced);
+        let view = view.with_sprites(&sprites).with_depth(true);
+        let frame = Renderer::reference().render(scene, &view).unwrap();
+        renderer.draw(scene, &view, &texture).unwrap();
+        assert!(bytes_of(&texture) == frame.rgba(), "{}", level.name());
+        renderer.draw_depth(scene, &view, &texture).unwrap();
+        assert_depths(&frame, &texture);
     }
 }
 
@@ -140,7 +167,16 @@ fn a_target_that_does_not_fit_is_refused() {
 
 #[test]
 fn a_4k_frame_of_the_built_in_level_needs_under_256_mib() {
-    let (level, mut overlay) = (Campaign::built_in().level(1, 4).unwrap(), Overlay::new());
+    check_memory_at_4k(&Campaign::built_in().level(1, 4).unwrap());
+}
+
+#[test]
+fn a_4k_frame_with_heights_needs_under_256_mib() {
+    check_memory_at_4k(&keep());
+}
+
+fn check_memory_at_4k(level: &Level) {
+    let mut overlay = Overlay::new();
     overlay.fill([0, 0, 9, 9], [255; 4]);
     let (sprites, texture) = (
         level.sprites(),
