@@ -1,14 +1,21 @@
-//! How a frame's time grows with the sprites, the map and the pixels: `cargo bench`.
-//! The cases of each comparison take turns, and their medians are printed with their ratios.
+//! How a frame's time grows with the sprites, the map, the pixels and heights: `cargo bench`, or
+//! `cargo bench -- heights` for one of the four. The cases of each comparison take turns.
 
 use std::time::Instant;
 
-use gridcast::{Camera, Cell, Error, Frame, Renderer, Scene, Sheet, Sprite, TextureId, View};
+use gridcast::embed::{GpuRenderer, choose_adapter, wgpu};
+use gridcast::{
+    Camera, Campaign, Cell, Error, Frame, Level, Look, Renderer, Scene, Sheet, Sprite, TextureId,
+    View,
+};
 
 const ROUNDS: usize = 300;
 const FOUR_K: [u32; 2] = [3840, 2160];
 /// The room's side, walls included. It is in the map's corner.
 const ROOM: i32 = 16;
+/// A whole level is seen from this many places, and the quickest of a few tries at each counts.
+const POSES: usize = 32;
+const TRIES: usize = 3;
 
 struct Case {
     name: &'static str,
@@ -51,6 +58,7 @@ fn case(
     })
 }
 
+/// Prints the median of each case, and its ratio to the first.
 fn race(open: fn() -> Result<Renderer, Error>, rounds: usize, cases: &[Case]) -> Result<(), Error> {
     let runner = |case| Ok((case, open()?, Frame::default(), Vec::new()));
     let mut runners: Vec<(&Case, Renderer, Frame, Vec<f64>)> =
@@ -80,25 +88,143 @@ fn race(open: fn() -> Result<Renderer, Error>, rounds: usize, cases: &[Case]) ->
     Ok(())
 }
 
+fn race_on_both(cases: &[Case]) -> Result<(), Error> {
+    race(|| Ok(Renderer::cpu()), ROUNDS, cases)?;
+    race(Renderer::gpu, ROUNDS / 10, cases)
+}
+
+/// Draws a frame, and returns when it is done.
+type Draw = Box<dyn FnMut(&Scene, &View<'_>) -> Result<(), Error>>;
+
+fn draw_on_cpu() -> Draw {
+    let (mut renderer, mut frame) = (Renderer::cpu(), Frame::default());
+    Box::new(move |scene, view| renderer.render_into(scene, view, &mut frame))
+}
+
+/// It reads nothing back, as that would add the same time to both sides of a ratio.
+fn draw_on_gpu(device: &wgpu::Device, queue: &wgpu::Queue, [width, height]: [u32; 2]) -> Draw {
+    let target = device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    });
+    let (mut renderer, device) = (GpuRenderer::new(device, queue), device.clone());
+    Box::new(move |scene, view| {
+        renderer.draw(scene, view, &target)?;
+        let waiting = device.poll(wgpu::PollType::wait_indefinitely());
+        waiting.expect("the device finishes its frame");
+        Ok(())
+    })
+}
+
+/// Eyes on the ground all over a level, facing any way.
+fn poses_in(level: &Level) -> Vec<Camera> {
+    let (mut random, [width, height]) = (fastrand::Rng::with_seed(3), level.scene().size());
+    let attempt = || {
+        let [x, y] = [width, height].map(|side| random.i32(0..side as i32));
+        let cell = level.scene().cell(x, y)?;
+        let is_free = !level.is_solid(x, y) && cell.door().is_none() && level.area(x, y).is_some();
+        let eye = Camera::at(f64::from(x) + 0.47, f64::from(y) + 0.52);
+        let eye = eye.facing(random.f64() * 360.0);
+        is_free.then(|| eye.with_elevation(cell.ground_height()))
+    };
+    Vec::from_iter(std::iter::repeat_with(attempt).flatten().take(POSES))
+}
+
+/// Prints the mean of each level over its poses, and its ratio to the first.
+fn race_levels(
+    open: &dyn Fn() -> Draw,
+    [width, height]: [u32; 2],
+    look: Look,
+    levels: &[(&str, Level)],
+) -> Result<(), Error> {
+    let mut runners = Vec::from_iter(levels.iter().map(|(_, level)| {
+        let quickest = [f64::INFINITY; POSES];
+        (level, level.sprites(), poses_in(level), open(), quickest)
+    }));
+    for pose in (0..POSES).cycle().take(POSES * TRIES) {
+        for (level, sprites, poses, draw, quickest) in &mut runners {
+            let view = level.view(width, height, poses[pose], look);
+            let start = Instant::now();
+            draw(level.scene(), &view.with_sprites(sprites))?;
+            quickest[pose] = quickest[pose].min(start.elapsed().as_secs_f64() * 1e3);
+        }
+    }
+    let mut first = None;
+    for ((name, _), (.., quickest)) in levels.iter().zip(runners) {
+        let mean = quickest.iter().sum::<f64>() / POSES as f64;
+        let ratio = mean / *first.get_or_insert(mean);
+        println!("  {name:<24}{mean:>9.3} ms{ratio:>8.2}x");
+    }
+    Ok(())
+}
+
+/// A flat level, against the keep and against itself when it is drawn as a level with heights is.
+fn race_heights() -> Result<(), Error> {
+    let flat = || Campaign::built_in().level(1, 3);
+    let mut with_lift = flat()?;
+    let [x, y] = with_lift.start().position().map(|part| part as i32);
+    with_lift.scene_mut().set_lift(x, y, 0.0)?;
+    let keep = Campaign::built_in_named("highkeep").expect("the keep is built in");
+    let levels = [
+        ("The Gatehouse", flat()?),
+        ("The same with a lift", with_lift),
+        ("Highkeep", keep.level(1, 3)?),
+    ];
+
+    let backends = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+    let adapter = choose_adapter(&wgpu::Instance::new(backends), None)?;
+    let opening = pollster::block_on(adapter.request_device(&Default::default()));
+    let (device, queue) = opening.expect("the adapter gives a device");
+    for look in [Look::Classic, Look::Enhanced] {
+        println!("{}, 4K, {look:?}", Renderer::cpu().name());
+        race_levels(&draw_on_cpu, FOUR_K, look, &levels)?;
+        println!("{}, 4K, {look:?}", adapter.get_info().name);
+        race_levels(
+            &|| draw_on_gpu(&device, &queue, FOUR_K),
+            FOUR_K,
+            look,
+            &levels,
+        )?;
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Error> {
-    let comparisons = [
-        vec![
+    // Cargo adds `--bench`.
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    let is_wanted = |name: &str| filter.as_ref().is_none_or(|filter| name.contains(filter));
+    if is_wanted("sprites") {
+        race_on_both(&[
             case("100 sprites", FOUR_K, 64, 100)?,
             case("10,000 sprites", FOUR_K, 64, 10_000)?,
-        ],
-        vec![
+        ])?;
+    }
+    if is_wanted("map") {
+        race_on_both(&[
             case("64 x 64 map", FOUR_K, 64, 100)?,
             case("1024 x 1024 map", FOUR_K, 1024, 100)?,
-        ],
-        vec![
+        ])?;
+    }
+    if is_wanted("pixels") {
+        race_on_both(&[
             case("1080p", [1920, 1080], 64, 100)?,
             case("4K", FOUR_K, 64, 100)?,
             case("8K", [7680, 4320], 64, 100)?,
-        ],
-    ];
-    for cases in &comparisons {
-        race(|| Ok(Renderer::cpu()), ROUNDS, cases)?;
-        race(Renderer::gpu, ROUNDS / 10, cases)?;
+        ])?;
+    }
+    if is_wanted("heights") {
+        race_heights()?;
     }
     Ok(())
 }
