@@ -229,6 +229,7 @@ fn twins_constants_are_equal() {
         ("TABLE_SHIFT", mirror::TABLE_WIDTH.ilog2().into()),
         ("RECORD_ENTRIES", wall_entries as u64),
         ("SOLID_SLOT", 0),
+        ("EMPTY_SPAN", records::pack(records::HALF_MASK, 0).into()),
         ("MAX_BANDS", (limits::FRAME_SIDE / stores::BAND_ROWS).into()),
     ]);
 
