@@ -3,22 +3,25 @@
 #[cfg(target_family = "wasm")]
 mod exports;
 mod news;
+mod pictured;
 mod rounds;
+mod sample;
 #[cfg(test)]
 mod tests;
 
 use anyhow::Result;
-use gridcast::Renderer;
 use gridcast::embed::{choose_adapter_async, wgpu};
+use gridcast::{Renderer, testing};
 
 use super::bench::gpu::Rig;
 use super::bench::{self, Course, Race};
-use super::compare::findings::{Findings, data_url};
+use super::compare::findings::{Failure, Findings};
 use super::compare::{self, Comparison};
-use super::diff::{self, Picture};
 use super::framing::name_of;
-use news::{News, Pictured};
-use rounds::{Query, Round, Rounds};
+use news::News;
+use pictured::Pictured;
+use rounds::{Round, Rounds, Trial};
+use sample::{Sample, Style};
 
 /// Later failures are in the report, but their pictures would fill a phone's memory.
 const MOST_PICTURED: usize = 8;
@@ -32,66 +35,53 @@ struct Checkup<'a> {
 }
 
 /// Runs the whole check. The verdict is told before the timing starts, so it outlasts a fault there.
-async fn check(query: &Query, tell: &mut dyn FnMut(News<'_>)) -> Result<()> {
-    let rounds = Rounds::of(query)?;
+async fn check(flags: &[String], tell: &mut dyn FnMut(News<'_>)) -> Result<()> {
+    let rounds = Rounds::of(flags)?;
     let mut checkup = Checkup {
         tell,
         done: 0,
         total: rounds.steps(),
         pictured: 0,
     };
-    checkup.compare_all(&rounds.comparisons).await?;
+    let mut tested = checkup.open_adapter().await?;
+    checkup.judge(&rounds.trials, &mut tested).await?;
     for round in &rounds.races {
         checkup.race(round).await?;
     }
     Ok(())
 }
 
-/// What `gridcast diff` says of two files, and its pictures.
-fn compare_files(first: (String, &[u8]), second: (String, &[u8])) -> Result<Pictured> {
-    let (first, second) = (
-        Picture::decode(first.0, first.1)?,
-        Picture::decode(second.0, second.1)?,
-    );
-    let difference = diff::between(&first, &second)?;
-    let mut pictures = Vec::new();
-    if let Some(difference) = &difference {
-        for Picture { name, frame, .. } in [&first, &second] {
-            pictures.push((name.clone(), data_url(frame)?));
-        }
-        pictures.push(("Difference".into(), data_url(difference.picture())?));
-    }
-    Ok(Pictured {
-        cause: diff::verdict(difference.as_ref()),
-        pictures,
-    })
-}
-
 impl Checkup<'_> {
-    async fn compare_all(&mut self, rounds: &[Round<compare::Plan>]) -> Result<()> {
+    async fn open_adapter(&mut self) -> Result<Renderer> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let kind = choose_adapter_async(&instance, None)
-            .await?
-            .get_info()
-            .device_type;
-        let mut tested = Renderer::gpu_async().await?;
-        (self.tell)(News::Adapter {
-            name: tested.name(),
-            is_software: kind == wgpu::DeviceType::Cpu,
-        });
-        self.report(&format!(
-            "gridcast {} on {}",
-            env!("CARGO_PKG_VERSION"),
-            tested.name()
-        ));
+        let adapter = choose_adapter_async(&instance, None).await?;
+        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let tested = Renderer::gpu_async().await?;
+        let (name, version) = (tested.name(), env!("CARGO_PKG_VERSION"));
+        (self.tell)(News::Adapter { name, is_software });
+        let kind = if is_software { ", in software" } else { "" };
+        self.report(&format!("gridcast {version} on {name}{kind}"));
+        Ok(tested)
+    }
 
+    /// Holds every trial, and gives the verdict.
+    async fn judge(&mut self, trials: &[Trial], tested: &mut Renderer) -> Result<()> {
         let mut sum = Findings {
             adapter: tested.name().into(),
             ..Findings::default()
         };
-        for round in rounds {
-            let findings = self.compare(round, &mut tested).await?;
+        for trial in trials {
+            let (title, findings) = match trial {
+                Trial::Sample(sample) => self.compare_sample(sample, tested).await?,
+                Trial::Random(round) => self.compare_random(round, tested).await?,
+            };
+            (self.tell)(News::Compared {
+                title: &title,
+                views: findings.views,
+                differing_pixels: findings.differing_pixels,
+            });
+            self.report(&findings.verdict());
             sum.views += findings.views;
             sum.failing_views += findings.failing_views;
             sum.differing_pixels += findings.differing_pixels;
@@ -105,15 +95,51 @@ impl Checkup<'_> {
         Ok(())
     }
 
-    async fn compare(
+    /// Gives the trial's title, and what it found.
+    async fn compare_sample(
+        &mut self,
+        sample: &Sample,
+        tested: &mut Renderer,
+    ) -> Result<(String, Findings)> {
+        let title = format!("Sample: {}", sample.name);
+        let doing = format!("Comparing the sample with {}", sample.name);
+        self.begin(&doing, &title);
+        let (stage, mut reference) = (sample.stage()?, Renderer::reference());
+        let mut findings = Findings {
+            adapter: tested.name().into(),
+            ..Findings::default()
+        };
+        for style in Style::ALL {
+            let (tested, view) = (std::slice::from_mut(tested), stage.view(style));
+            let outcome = testing::compare_async(&mut reference, tested, stage.scene(), &view);
+            findings.views += 1;
+            if let Some(difference) = outcome.await? {
+                let failure = Failure {
+                    view: findings.views,
+                    level: format!("the sample with {}", sample.name),
+                    command: None,
+                    difference,
+                };
+                self.show(&failure)?;
+                findings.add(failure);
+            }
+            self.advance(&doing, 1);
+        }
+        Ok((title, findings))
+    }
+
+    /// The same, for a round of `gridcast compare`.
+    async fn compare_random(
         &mut self,
         round: &Round<compare::Plan>,
         tested: &mut Renderer,
-    ) -> Result<Findings> {
+    ) -> Result<(String, Findings)> {
         let plan = &round.plan;
         let mut comparison = Comparison::new(plan, plan.map.campaign()?, tested);
-        let doing = format!("Comparing views of {}", comparison.findings.campaign);
-        self.begin(&doing, &round.command);
+        let effects = name_of(plan.effects).unwrap_or_default();
+        let title = format!("{}, {effects} effects", comparison.findings.campaign);
+        let doing = format!("Comparing views of {title}");
+        self.begin(&doing, &format!("$ {}", round.command));
         let mut told = 0;
         while comparison.next_level()? {
             while comparison.next_view().await? {
@@ -124,32 +150,18 @@ impl Checkup<'_> {
                 self.advance(&doing, 1);
             }
         }
-        let findings = comparison.findings;
-        (self.tell)(News::Compared {
-            campaign: &findings.campaign,
-            effects: &name_of(plan.effects).unwrap_or_default(),
-            views: findings.views,
-            differing_pixels: findings.differing_pixels,
-        });
-        self.report(&findings.verdict());
-        Ok(findings)
+        Ok((title, comparison.findings))
     }
 
-    fn show(&mut self, failure: &compare::findings::Failure) -> Result<()> {
+    fn show(&mut self, failure: &Failure) -> Result<()> {
         self.report(&failure.to_string());
         if self.pictured < MOST_PICTURED {
             self.pictured += 1;
-            let pictures = failure
-                .pictures()?
-                .map(|(caption, url)| (caption.into(), url));
-            let shown = Pictured {
-                cause: failure.difference.to_string(),
-                pictures: pictures.into(),
-            };
             (self.tell)(News::Failure {
+                view: failure.view,
                 level: &failure.level,
-                command: &failure.command,
-                shown,
+                command: failure.command.as_deref(),
+                shown: Pictured::new(&failure.difference, ["Reference", "This adapter"])?,
             });
         }
         Ok(())
@@ -159,13 +171,10 @@ impl Checkup<'_> {
         let plan = &round.plan;
         let course = Course::load(plan, &plan.map.campaign()?)?;
         let doing = format!("Timing {}", course.level.name());
-        self.begin(&doing, &round.command);
+        self.begin(&doing, &format!("$ {}", round.command));
         let rig = Rig::open(plan.size).await?;
-        let mut race = Race::new(
-            &course,
-            Some(&rig),
-            bench::cpu::contenders(&course.level, plan.size)?,
-        )?;
+        let on_cpu = bench::cpu::contenders(&course.level, plan.size)?;
+        let mut race = Race::new(&course, Some(&rig), on_cpu)?;
         while race.step().await? {
             self.advance(&doing, 1);
         }
@@ -184,8 +193,9 @@ impl Checkup<'_> {
         Ok(())
     }
 
-    fn begin(&mut self, doing: &str, command: &str) {
-        self.report(&format!("\n$ {command}"));
+    /// Starts a part of the report.
+    fn begin(&mut self, doing: &str, heading: &str) {
+        self.report(&format!("\n{heading}"));
         self.advance(doing, 0);
     }
 

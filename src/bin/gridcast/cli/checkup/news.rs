@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::pictured::Pictured;
 use crate::cli::bench::results::Row;
 
 #[derive(Serialize)]
@@ -22,14 +23,14 @@ pub enum News<'a> {
     },
     /// A view that differs.
     Failure {
+        view: u32,
         level: &'a str,
-        command: &'a str,
+        command: Option<&'a str>,
         shown: Pictured,
     },
-    /// The end of one round of `compare`.
+    /// The end of one sample, or of one round of `compare`.
     Compared {
-        campaign: &'a str,
-        effects: &'a str,
+        title: &'a str,
         views: u32,
         differing_pixels: u64,
     },
@@ -49,12 +50,4 @@ pub enum News<'a> {
     Report {
         lines: &'a str,
     },
-}
-
-/// How two frames differ.
-#[derive(Serialize)]
-pub struct Pictured {
-    pub cause: String,
-    /// Each one's caption and address. There are none if the frames are alike.
-    pub pictures: Vec<(String, String)>,
 }

@@ -13,8 +13,8 @@ const MOST_KEPT: usize = 16;
 pub struct Failure {
     pub view: u32,
     pub level: String,
-    /// Draws the view again.
-    pub command: String,
+    /// Draws the view again, if any command can.
+    pub command: Option<String>,
     pub difference: Difference,
 }
 
@@ -76,10 +76,8 @@ impl fmt::Display for Failure {
             command,
             difference,
         } = self;
-        write!(
-            formatter,
-            "view {view}, in {level}: {difference}\n  {command}"
-        )
+        write!(formatter, "view {view}, in {level}: {difference}")?;
+        (command.iter()).try_for_each(|command| write!(formatter, "\n  {command}"))
     }
 }
 

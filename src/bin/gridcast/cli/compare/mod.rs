@@ -145,7 +145,7 @@ impl<'a> Comparison<'a> {
             self.findings.add(Failure {
                 view: self.findings.views,
                 level: level.name().into(),
-                command: plan.command(visit.number, &framing)?,
+                command: Some(plan.command(visit.number, &framing)?),
                 difference,
             });
         }

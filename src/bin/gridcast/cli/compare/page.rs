@@ -68,7 +68,7 @@ pub fn write(findings: &Findings) -> Result<String> {
             page,
             "<p>{}</p>\n<pre>{}</pre>",
             encode_text(&difference.to_string()),
-            encode_text(command)
+            encode_text(command.as_deref().unwrap_or_default())
         )?;
         writeln!(page, "<div class=\"pictures\">")?;
         for (caption, source) in failure.pictures()? {
@@ -119,7 +119,7 @@ mod tests {
             failures: vec![Failure {
                 view: 4,
                 level: name.into(),
-                command: format!("gridcast render '{name}'"),
+                command: Some(format!("gridcast render '{name}'")),
                 difference,
             }],
         })
