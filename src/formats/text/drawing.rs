@@ -114,7 +114,7 @@ fn canvas<'a>(lines: &[Line<'a>], legend: &Legend) -> Option<Canvas<'a>> {
         let marks = marks.chain(std::iter::repeat("")).take(width);
         (line.skipped + indent + 1..).zip(marks).map(spot).collect()
     };
-    (width * lines.len() <= MAX_CHARACTERS).then(|| lines.iter().map(row).collect())
+    (width.saturating_mul(lines.len()) <= MAX_CHARACTERS).then(|| lines.iter().map(row).collect())
 }
 
 /// An underscore is a wall below its cell, so each line of text is a row of cells and a row of walls.

@@ -27,7 +27,7 @@ impl Bins {
             overlay_items
                 .iter()
                 .map(|item| touched(item.columns, shift).len() * touched(item.rows, shift).len())
-                .sum()
+                .fold(0, usize::saturating_add)
         };
         let shift = (LEAST_SHIFT..MOST_SHIFT)
             .find(|&shift| total(shift) <= MOST_ENTRIES)

@@ -92,7 +92,7 @@ fn merit(array: &Array, tokens: &[Token]) -> Merit {
     };
     let before = &tokens[array.start.saturating_sub(NAME_REACH)..array.start];
     Merit {
-        is_roomy: rows.len() * shape::width(rows) >= ROOMY_CELLS,
+        is_roomy: rows.len().saturating_mul(shape::width(rows)) >= ROOMY_CELLS,
         is_enclosed: shape::is_enclosed(rows),
         has_map_name: before.iter().any(is_map_name),
     }
