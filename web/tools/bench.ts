@@ -1,20 +1,16 @@
 // Measures the page against the desktop program, in one run: `npm run bench -- [WxH]`.
 // GRIDCAST must name a release build.
 
-import { writeFileSync } from "node:fs";
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 
 import type { Browser, Page } from "playwright-core";
 
 import { launch, visit } from "../tests/support/browser";
-import { scratchFolder } from "../tests/support/desktop";
-import { DesktopWindow } from "../tests/support/desktop-window";
-import { loaded } from "../tests/support/game";
+import { desktop, scratchFolder } from "../tests/support/desktop";
+import { loaded, ticks, whereabouts } from "../tests/support/game";
 import { listAllRequests, measureOpening, type Opening } from "../tests/support/measures";
 import { DESKTOP } from "../tests/support/places";
 import { Site } from "../tests/support/site";
-import { until } from "../tests/support/waiting";
 
 const SIZE = process.argv[2] ?? "1280x720";
 /** The start is timed on a small frame, so that writing the desktop's PNG counts for little. */
@@ -22,6 +18,12 @@ const START_SIZE = "320x200";
 const RUNS = 5;
 const WARM_UP_FRAMES = 60;
 const TIMED_FRAMES = 120;
+/** A small movement of the mouse, which shows how far one count turns the player. */
+const TRIAL_COUNTS = 50;
+
+interface BenchResults {
+  median_ms: { cpu_one_thread: number };
+}
 
 function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
@@ -49,26 +51,29 @@ function desktopStartMs(): number {
   return performance.now() - start;
 }
 
-/** From the rate in the title of a window that draws as fast as one thread can. */
-async function desktopFrameMs(look: string): Promise<number> {
-  const home = scratchFolder();
-  writeFileSync(join(home, "settings.toml"), "version = 1\nvsync = false\n");
-  const args = `--level 1 --no-hud --mute --renderer cpu --size ${SIZE} --look ${look}`.split(" ");
-  const window = await DesktopWindow.open(args, home, { RAYON_NUM_THREADS: "1" });
-  try {
-    const rates: number[] = [];
-    while (rates.length < RUNS) {
-      window.send("sleep", "1");
-      rates.push(await until("a rate", () => Number(/(\d+) fps/.exec(window.title())?.[1])));
-    }
-    return 1000 / median(rates);
-  } finally {
-    window.close();
-  }
+/** The same view as the page's, drawn into memory and not shown. */
+function desktopFrameMs(look: string): number {
+  const args = ["bench", "--renderer", "cpu", "--frames", "1", "--size", SIZE, "--look", look];
+  const results = JSON.parse(desktop([...args, "--json"])) as BenchResults;
+  return results.median_ms.cpu_one_thread;
 }
 
-/** Times the call that draws a frame and puts it on the canvas. */
+/** `gridcast bench` begins at the level's start, facing east. */
+async function faceEast(page: Page): Promise<void> {
+  const heading = async (): Promise<number> => Number((await whereabouts(page)).split(",")[2]);
+  const turn = async (counts: number): Promise<void> => {
+    await page.evaluate((counts) => gridcast.game?.look(counts, 0), counts);
+    await ticks(page);
+  };
+  const before = await heading();
+  await turn(TRIAL_COUNTS);
+  const after = await heading();
+  await turn(((360 - after) * TRIAL_COUNTS) / (after - before));
+}
+
+/** Times the call that runs the game, draws a frame and puts it on the canvas. */
 async function pageFrameMs(page: Page): Promise<number> {
+  await faceEast(page);
   const times = await page.evaluate(async (count) => {
     const { game } = gridcast;
     if (!game) throw new Error("the game did not open");
@@ -109,7 +114,8 @@ try {
   for (const look of ["classic", "enhanced"]) {
     const url = site.url(`?level=1&no-hud&mute&renderer=cpu&size=${SIZE}&look=${look}`);
     const frameMs = await inPage(browser, url, pageFrameMs);
-    row(`A CPU frame, ${look}, ${SIZE}`, frameMs, await desktopFrameMs(look), "4x", "2x");
+    const desktopMs = median(Array.from({ length: RUNS }, () => desktopFrameMs(look)));
+    row(`A CPU frame, ${look}, ${SIZE}`, frameMs, desktopMs, "4x", "2x");
   }
 } finally {
   await browser.close();
