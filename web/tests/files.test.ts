@@ -101,7 +101,6 @@ test("a bad file gets the desktop's message, as text, and play goes on", () =>
 
     const maps = {
       "<img src=x onerror=alert(1)>.map": "#####\n#>.?#\n#####\n",
-      "no-picture.map": MAP,
       "cut.zip": readFileSync(zipOf(STARTER)).subarray(0, 300),
       "empty.tmx": "",
     };
@@ -115,6 +114,11 @@ test("a bad file gets the desktop's message, as text, and play goes on", () =>
     assert.equal(
       await refusalOf("cut.rec", released("built-in-1.rec").subarray(0, 60)),
       desktopRefusal(["replay", "--demo", "cut.rec", "--json"], folder),
+    );
+    // The desktop gives the system's words for a missing file.
+    assert.equal(
+      await refusalOf("no-picture.map", MAP),
+      "no-picture.map:3: my wall #1.png: there is no such file in the files given",
     );
     assert.match(await refusalOf("junk.save", "junk"), /^junk.save: it is not a gridcast save/);
     assert.match(await refusalOf("other.save", released("text-map.save")), /^other.save: /);

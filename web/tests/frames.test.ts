@@ -66,6 +66,8 @@ describe("with WebGPU", () => {
 
   /** Lets the test lose the device, and leaves no adapter to open another. */
   function prelude(): void {
+    // It also runs in a new tab's blank page, which has no WebGPU.
+    if (location.href === "about:blank") return;
     type Request = (...args: unknown[]) => Promise<{ destroy(): void }>;
     const { GPU, GPUAdapter } = globalThis as unknown as {
       GPU: { prototype: { requestAdapter: () => Promise<null> } };

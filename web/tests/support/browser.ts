@@ -42,7 +42,7 @@ export async function visit(
   url: string,
   { prelude, otherOrigins = [], ...options }: VisitOptions = {},
 ): Promise<Visit> {
-  const context = await browser.newContext({ viewport: { width: 640, height: 400 }, ...options });
+  const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   if (prelude) await context.addInitScript(prelude);
 
