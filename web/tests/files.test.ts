@@ -146,20 +146,23 @@ test("too much is refused with the limit", () =>
     assert.deepEqual(await alerts(page), ["wall.png: the page takes at most 10,000 files"]);
   }));
 
-test("map= opens a map, a zip or a folder of data on the site", () =>
+test("map= opens a map, a zip or a campaign's folder on the site", () =>
   rig.play(EXACT, async (page) => {
     const { extras } = rig.site;
     const [map, picture] = mapWithPicture();
     extras.set("maps/hall.map", MAP).set("maps/my wall #1.png", readFileSync(picture));
     extras.set("starter.zip", readFileSync(zipOf(STARTER)));
     const data = testData("wolf3d-shareware");
-    for (const name of readdirSync(data))
-      extras.set(`wolf/${name}`, readFileSync(join(data, name)));
+    extras.set("wolf.zip", readFileSync(zipOf(data)));
+    for (const name of readdirSync(STARTER)) {
+      extras.set(`starter/${name}`, readFileSync(join(STARTER, name)));
+    }
 
     const paths = {
       "maps/hall.map": map,
       [`${rig.site.folder}maps/../starter.zip`]: STARTER,
-      wolf: data,
+      starter: STARTER,
+      "wolf.zip": data,
     };
     for (const [onSite, onDisk] of Object.entries(paths)) {
       await rig.reopen(page, `${EXACT}&map=${encodeURIComponent(onSite)}`);

@@ -26,34 +26,38 @@ test("the first menu comes within 8 MB, and never stops the page to fetch", (t) 
     { prelude: listAllRequests },
   ));
 
+/** Slow frames would get fewer pixels. */
+function stopClock(): void {
+  performance.now = () => 0;
+}
+
 test("the canvas follows the pixel ratio within two frames, and its box never grows", () =>
-  rig.play("level=1&look=classic&mute", async (page) => {
-    // A frame that is slow has fewer pixels, so the clock stands still here.
-    await page.evaluate(() => {
-      const now = performance.now();
-      performance.now = () => now;
-    });
-    const session = await page.context().newCDPSession(page);
-    for (const [ratio, width, height] of [
-      [1, 200, 120],
-      [1.25, 200, 120],
-      [2.625, 200, 120],
-      [3, 200, 120],
-      [1.5, 133, 80],
-    ] as const) {
-      const metrics = { width, height, deviceScaleFactor: ratio, mobile: false };
-      await session.send("Emulation.setDeviceMetricsOverride", metrics);
-      for (const wait of [2, 5]) {
-        await frames(page, wait);
-        const sizes = await page.$eval("#screen canvas", (canvas: HTMLCanvasElement) => [
-          [canvas.clientWidth, canvas.clientHeight],
-          [canvas.width, canvas.height],
-        ]);
-        const pixels = [width, height].map((side) => Math.round(side * ratio));
-        assert.deepEqual(sizes, [[width, height], pixels]);
+  rig.play(
+    "level=1&look=classic&mute",
+    async (page) => {
+      const session = await page.context().newCDPSession(page);
+      for (const [ratio, width, height] of [
+        [1, 200, 120],
+        [1.25, 200, 120],
+        [2.625, 200, 120],
+        [3, 200, 120],
+        [1.5, 133, 80],
+      ] as const) {
+        const metrics = { width, height, deviceScaleFactor: ratio, mobile: false };
+        await session.send("Emulation.setDeviceMetricsOverride", metrics);
+        for (const wait of [2, 5]) {
+          await frames(page, wait);
+          const sizes = await page.$eval("#screen canvas", (canvas: HTMLCanvasElement) => [
+            [canvas.clientWidth, canvas.clientHeight],
+            [canvas.width, canvas.height],
+          ]);
+          const pixels = [width, height].map((side) => Math.round(side * ratio));
+          assert.deepEqual(sizes, [[width, height], pixels]);
+        }
       }
-    }
-  }));
+    },
+    { prelude: stopClock },
+  ));
 
 test("a slow machine draws fewer pixels, unless a size was asked for", () =>
   rig.play("level=1&look=classic&mute", async (page) => {

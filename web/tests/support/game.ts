@@ -126,8 +126,8 @@ export async function openGames(page: Page): Promise<void> {
 export async function assertShowsRender(page: Page, args: string[]): Promise<void> {
   const folder = scratchFolder();
   const [shown, expected] = [join(folder, "page.png"), join(folder, "desktop.png")];
-  const clip = await page.locator("#screen canvas").boundingBox();
-  assert.ok(clip, "there is a canvas");
+  const clip = await (await page.$("#screen canvas"))?.boundingBox();
+  assert.ok(clip, `there is no canvas: ${await page.textContent("#curtain-text")}`);
   await page.screenshot({ path: shown, clip });
   desktop(["render", ...args, "--renderer", "cpu", "-o", expected]);
   assert.equal(differingPixels(expected, shown), 0);
