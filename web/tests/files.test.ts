@@ -170,6 +170,12 @@ test("map= opens a map, a zip or a campaign's folder on the site", () =>
     }
   }));
 
+test("a built-in campaign opens on a host that calls a missing file forbidden", async (t) => {
+  rig.site.missingStatus = 403;
+  t.after(() => (rig.site.missingStatus = 404));
+  await rig.play(`${EXACT}&map=highkeep`, (page) => assertShowsRender(page, ["highkeep", ...SIZE]));
+});
+
 test("a bad query is said, and leads back to the usual game", async () => {
   const other = new URL(rig.site.url("a.map"));
   other.hostname = "localhost";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { test } from "node:test";
 
@@ -8,6 +8,8 @@ import type { Page } from "playwright-core";
 import { desktop, scratchFolder } from "./support/desktop";
 import { QUICK, Rig, alerts, downloaded, drop, hold, settled, state } from "./support/game";
 import { REPOSITORY, testData } from "./support/places";
+
+const RELEASED = join(REPOSITORY, "tests/released/13efe18/built-in-1.rec");
 
 const rig = new Rig("no-webgpu");
 
@@ -26,6 +28,9 @@ test("every built-in recording ends in the desktop's state and picture", () =>
       const args = [...(map ? [map] : []), "--demo", demo];
       await assertSameEnd(page, `map=${map}&demo=${demo}`, args);
     }
+
+    rig.site.extras.set("runs/first.rec", readFileSync(RELEASED));
+    await assertSameEnd(page, "demo=runs/first.rec", ["--demo", RELEASED]);
 
     const data = testData("wolf3d-shareware");
     await drop(page, data);
@@ -59,7 +64,7 @@ test("a recording made in the page plays on the desktop, and again in the page",
 
 test("a recording from the desktop plays when dropped, and is there on the next visit", () =>
   rig.play(QUICK, async (page) => {
-    await drop(page, join(REPOSITORY, "tests/released/13efe18/built-in-1.rec"));
+    await drop(page, RELEASED);
     assert.deepEqual(await alerts(page), []);
     await state(page, "[data-view=replay]");
 

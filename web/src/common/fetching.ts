@@ -5,7 +5,8 @@ import { messageOf } from "./errors";
 /** The site's own folder. Every script is bundled into js/ within it. */
 export const SITE = new URL("..", import.meta.url);
 
-const NOT_FOUND = 404;
+/** A storage bucket answers "forbidden" for a file that it lacks. */
+const MISSING = [403, 404];
 
 /** The address of a path, in which `#`, `?` and `%` are only letters. */
 export function addressOf(path: string, folder: URL = SITE): URL {
@@ -47,7 +48,7 @@ export function fetchNow(url: URL): Uint8Array | undefined {
   } catch {
     throw new Error("the site did not answer");
   }
-  if (request.status === NOT_FOUND) return undefined;
+  if (MISSING.includes(request.status)) return undefined;
   if (new URL(request.responseURL).origin !== url.origin) throw new Error("it is on another site");
   if (request.status !== 200) throw new Error(`the site answered ${request.status}`);
   if (isPage(request.getResponseHeader("Content-Type"))) return undefined;

@@ -29,11 +29,15 @@ export class Site {
   readonly extras = new Map<string, string | Buffer | null>();
   /** Every file that has been sent, by its path within the site. */
   readonly sent = new Map<string, Buffer>();
+  /** The status for a file that is not there. */
+  missingStatus = 404;
   /** Takes what a page posts to the site. */
   onPost?: (path: string, body: Buffer) => void;
 
   private readonly server: Server = createServer((request, response) => {
-    this.answer(request, response).catch(() => response.writeHead(404).end("not found"));
+    this.answer(request, response).catch(() =>
+      response.writeHead(this.missingStatus).end("not found"),
+    );
   });
 
   private constructor(public folder: string) {}
