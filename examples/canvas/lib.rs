@@ -1,6 +1,7 @@
 //! Draws into a web page's canvas with WebGPU. `index.html`, beside this file, turns the eye.
 //!
-//! To see it, run `scripts/web serve`, and add `examples/canvas/` to the address that it prints.
+//! To see it, run `scripts/web serve`, and add `examples/canvas/index.html` to the address that it
+//! prints.
 //!
 //! To start a crate of your own from it, copy this folder's files into `src/`, and add this to
 //! `Cargo.toml`:

@@ -9,12 +9,13 @@ import { desktop, differingPixels, scratchFolder } from "./support/desktop";
 import { Rig } from "./support/game";
 import { REPOSITORY } from "./support/places";
 
+const PAGE = "examples/canvas/index.html";
 const MAP = join(REPOSITORY, "examples", "canvas", "hall.map");
 
 /** Runs some steps once the example has drawn, or has said why not. */
 async function open(rig: Rig, steps: (page: Page) => Promise<void>): Promise<void> {
   const viewport = { width: 700, height: 500 };
-  const visitor = await visit(rig.browser, rig.site.url("examples/canvas/"), { viewport });
+  const visitor = await visit(rig.browser, rig.site.url(PAGE), { viewport });
   try {
     await visitor.page.locator("output", { hasNotText: "Loading" }).waitFor();
     await steps(visitor.page);
