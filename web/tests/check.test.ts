@@ -72,6 +72,13 @@ async function outcome(page: Page): Promise<(string | undefined)[]> {
   return page.evaluate(() => [document.body.dataset.state, document.body.dataset.verdict]);
 }
 
+/** Waits for so many results, or a fault. Each gets its own patience, as each compiles shaders. */
+async function rounds(page: Page, list: string, count: number): Promise<void> {
+  for (let round = 1; round <= count; round++) {
+    await page.waitForSelector(`${list} > :nth-child(${round}), #fault:not(:empty)`);
+  }
+}
+
 function cellsOf(rows: Locator): Promise<string[][]> {
   return rows.evaluateAll((found) =>
     found.map((row) => Array.from(row.children, (cell) => cell.textContent)),
@@ -107,10 +114,8 @@ describe("Check my GPU, with WebGPU", () => {
       rig,
       "poses=1&frames=2&size=64x40",
       async (page) => {
-        // Each round gets its own patience, as each compiles shaders.
-        for (let row = 0; row < 7; row++) {
-          await page.waitForSelector(`#trials tr:nth-child(${row + 1}), #fault:not(:empty)`);
-        }
+        await rounds(page, "#trials", 7);
+        await rounds(page, "#races", 2);
         assert.deepEqual(await outcome(page), ["done", "exact"], await page.innerText("#report"));
         assert.equal(await page.innerText("h2"), "This software adapter draws the exact bytes");
         assert.match(await page.innerText("#adapter"), /swiftshader.* on WebGPU/i);
@@ -148,6 +153,7 @@ describe("Check my GPU, with WebGPU", () => {
       rig,
       "poses=1&frames=0&size=64x40",
       async (page) => {
+        await rounds(page, "#trials", 2);
         const failure = page.locator("#failures article:has(pre)").first();
         await failure.waitFor();
         await page.click("#run");
