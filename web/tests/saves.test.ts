@@ -11,6 +11,7 @@ import {
   QUICK,
   Rig,
   alerts,
+  assertShowsRender,
   downloaded,
   drop,
   hold,
@@ -51,6 +52,15 @@ test("a save survives a reload, and the site's move to another path", () =>
     await page.keyboard.press("F9");
     await state(page, "[data-mode=play]");
     assert.equal(await whereabouts(page), place);
+  }));
+
+test("a setting survives a reload", () =>
+  rig.play("size=160x100&mute", async (page) => {
+    const toOptions = ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"];
+    const toClassicLook = ["ArrowRight", "Escape"];
+    for (const key of [...toOptions, ...toClassicLook]) await page.keyboard.press(key);
+    await rig.reopen(page, `${QUICK}&no-hud`);
+    await assertShowsRender(page, ["--look", "classic", "--size", "160x100"]);
   }));
 
 test("a save moves from the desktop to the page, and back", async (t) => {
