@@ -95,12 +95,13 @@ fn content_of(span: Span) -> Content {
 fn put_in_order(x: u32, count: u32) {
     for (var taken = 0u; taken < count; taken++) {
         let slot = FIRST_SPAN_SLOT + taken;
-        let key = pack(vec2u(slot, unpack(span_in(x, slot).rows).x));
-        var place = taken;
-        for (; place > 0u && order[place - 1u] > key; place--) {
-            order[place] = order[place - 1u];
+        var key = pack(vec2u(slot, unpack(span_in(x, slot).rows).x));
+        for (var place = 0u; place < taken; place++) {
+            let other = order[place];
+            order[place] = min(key, other);
+            key = max(key, other);
         }
-        order[place] = key;
+        order[taken] = key;
     }
 }
 
@@ -130,7 +131,8 @@ fn store_in_order(x: u32, layers: u32, count: u32) {
 fn store_bands(x: u32, count: u32) {
     var band = Band();
     var number = 0u;
-    for (var rank = 0u; rank < count;) {
+    var rank = 0u;
+    for (var done = 0u; done < count + band_count() && rank < count; done++) {
         let end_and_content = unpack(order[rank]);
         let span_end = end_and_content.x;
         let band_end = band_top(number + 1u);

@@ -6,6 +6,8 @@
 //
 // Mesa ends an invocation's loops after 65,535 rounds in all. A turn takes at most six, and a cell at
 // most four turns on average, so a ray can cross the 2048 cells of the largest map's diagonal.
+// So loops test at their end, which spares a round. The test may read only what is declared outside
+// the loop, as the GLSL that naga writes has it before the body.
 
 // In their order within a cell.
 const SLAB_TURN = 1u;
@@ -46,10 +48,11 @@ fn lowest_bit(bits: u32) -> u32 {
 
 // Moves the ray on for as long as it has nothing to do.
 fn pass_alike_cells() {
+    var passes = true;
     loop {
         let ahead = advance(tracer.walk);
         let is_free = !tracer.may_be_inside && !tracer.is_ending;
-        let passes = is_free && are_alike(tracer.here, height_cell_at(ahead.cell));
+        passes = is_free && are_alike(tracer.here, height_cell_at(ahead.cell));
         if passes {
             tracer.walk = ahead;
             tracer.is_ending = has_left(ahead);

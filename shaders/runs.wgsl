@@ -48,20 +48,24 @@ fn share_a_shader(a: Content, b: Content) -> bool {
     return a.kinds == b.kinds || (is_mixed(a.kinds) && is_mixed(b.kinds));
 }
 
+// Joins bands into runs. The slots that are left over get runs with no rows.
 fn store_runs(stripe: u32) {
-    var number = 0u;
-    for (var slot = 0u; slot < MAX_RUNS; slot++) {
-        let first = number;
-        var content = unpack_content(band_contents[min(first, band_count() - 1u)]);
-        var goes_on = true;
-        for (; goes_on && number < band_count(); number += u32(goes_on)) {
-            let next = unpack_content(band_contents[number]);
-            goes_on = share_a_shader(content, next) || slot == MAX_RUNS - 1u;
-            if goes_on {
-                content = merge_contents(content, next);
-            }
+    var slot = 0u;
+    var top = 0u;
+    var content = unpack_content(band_contents[0]);
+    for (var number = 1u; number < band_count(); number++) {
+        let next = unpack_content(band_contents[number]);
+        if !share_a_shader(content, next) && slot < MAX_RUNS - 1u {
+            store_run(stripe, slot, Run(pack(vec2u(top, band_top(number))), content));
+            slot += 1u;
+            top = band_top(number);
+            content = Content();
         }
-        store_run(stripe, slot, Run(pack(vec2u(band_top(first), band_top(number))), content));
+        content = merge_contents(content, next);
+    }
+    for (var rest = slot; rest < MAX_RUNS; rest++) {
+        store_run(stripe, rest, Run(pack(vec2u(top, params.size.y)), content));
+        top = params.size.y;
     }
 }
 

@@ -298,8 +298,9 @@ fn trace_spans(x: u32, walk: Walk) {
     tracer.roof_cell = packed_cell();
     tracer.may_be_inside = params.near != 0u || is_within_solid(tracer.here, params.eye_height);
     tracer.layer_rows = EMPTY_SPAN;
+    var goes_on = true;
     loop {
-        let goes_on = step_on(x);
+        goes_on = step_on(x);
         continuing {
             break if !goes_on;
         }
