@@ -120,7 +120,7 @@ fn surfaces_down_a_lane(mut plots: Vec<Plot>, eye_height: f64, focal: f64) -> [u
 
 #[test]
 fn a_stair_with_more_steps_than_a_column_has_spans_has_no_holes() {
-    let steps = (0..150).map(|step| plot(f64::from(step) / 16.0 - 20.0, None));
+    let steps = (0..150).map(|step| plot(f64::from(step) / 16.0 - 12.0, None));
     let [expected, drawn] = surfaces_down_a_lane(steps.collect(), 0.0, 12_000.0);
     assert!(
         expected > 150 && (100..=128).contains(&drawn),

@@ -5,6 +5,8 @@ pub type Colour = [u8; 3];
 /// Further than anything that is drawn.
 pub const FAR_AWAY: f64 = 1e6;
 const FAR_LIMIT: f64 = 2000.0;
+/// Rays sink by this much, so that a level one passes under an edge at the eye's own height.
+const SAG: f64 = 1e-12;
 
 /// A face's colours in the lower and the upper half of each tile of height. `None` is a hole.
 pub type Paint = [Option<Colour>; 2];
@@ -109,7 +111,7 @@ pub fn trace_column(solids: &[Solid], cards: &[Card], eye: &Eye, column: u32) ->
         })
     };
     Vec::from_iter((0..eye.size[1]).map(|row| {
-        let up = (eye.horizon - f64::from(row) - 0.5) / eye.focal[1];
+        let up = (eye.horizon - f64::from(row) - 0.5) / eye.focal[1] - SAG;
         let solids = (crossed.iter()).filter_map(|&(solid, passage)| on_solid(solid, passage, up));
         solids
             .chain(cards.iter().filter_map(|card| on_card(card, up)))

@@ -229,6 +229,10 @@ impl Yard {
         if plot.has_roof {
             let roof_top = heights.roof.unwrap_or(FAR_AWAY);
             let mut roof = pillar(heights.ceiling, roof_top, roof_side.1, [ceiling.1, top.1]);
+            // A roof of no thickness that lies on the ground covers it.
+            if roof_top == ground.high[2] {
+                roof.high[2] += HAIR;
+            }
             if matches!(plot.kind, Kind::Block) {
                 roof.anchor = heights.floor;
             }
