@@ -11,6 +11,11 @@ use gridcast::{
 
 const ROUNDS: usize = 300;
 const FOUR_K: [u32; 2] = [3840, 2160];
+const SIZES: [(&str, [u32; 2]); 3] = [
+    ("1080p", [1920, 1080]),
+    ("4K", FOUR_K),
+    ("8K", [7680, 4320]),
+];
 /// The room's side, walls included. It is in the map's corner.
 const ROOM: i32 = 16;
 /// A whole level is seen from this many places, and the quickest of a few tries at each counts.
@@ -187,8 +192,10 @@ fn race_heights() -> Result<(), Error> {
     let opening = pollster::block_on(adapter.request_device(&Default::default()));
     let (device, queue) = opening.expect("the adapter gives a device");
     for look in [Look::Classic, Look::Enhanced] {
-        println!("{}, 4K, {look:?}", Renderer::cpu().name());
-        race_levels(&draw_on_cpu, FOUR_K, look, &levels)?;
+        for (name, size) in SIZES {
+            println!("{}, {name}, {look:?}", Renderer::cpu().name());
+            race_levels(&draw_on_cpu, size, look, &levels)?;
+        }
         println!("{}, 4K, {look:?}", adapter.get_info().name);
         race_levels(
             &|| draw_on_gpu(&device, &queue, FOUR_K),
@@ -217,11 +224,10 @@ fn main() -> Result<(), Error> {
         ])?;
     }
     if is_wanted("pixels") {
-        race_on_both(&[
-            case("1080p", [1920, 1080], 64, 100)?,
-            case("4K", FOUR_K, 64, 100)?,
-            case("8K", [7680, 4320], 64, 100)?,
-        ])?;
+        let cases = SIZES
+            .into_iter()
+            .map(|(name, size)| case(name, size, 64, 100));
+        race_on_both(&cases.collect::<Result<Vec<_>, _>>()?)?;
     }
     if is_wanted("heights") {
         race_heights()?;
