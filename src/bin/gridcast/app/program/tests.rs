@@ -243,7 +243,7 @@ fn a_slow_machine_draws_fewer_pixels_only_where_frames_are_stretched() {
         assert_eq!(running.window.frame.as_ref().unwrap().size(), drawn);
 
         // On the middle of Quit.
-        running.send(Event::PointerAt([60.0, 253.0]));
+        running.send(Event::PointerAt([60.0, 228.0]));
         running.send(Event::Key {
             key: Key::Enter,
             is_down: true,

@@ -32,7 +32,7 @@ fn the_eye_and_the_floor_of_a_lift_move_together_between_ticks() {
 
 #[test]
 fn things_on_a_lift_are_drawn_as_they_would_be_on_a_floor_of_its_height() {
-    let things = "1,0 to 4,0 = floor grate\n2,0 = coins\n3.5,0.3 = urn\n4,0 = corpse sentry";
+    let things = "1,0 to 4,0 = floor grate\n2,0 = coins\n3.5,0.3 = urn\n4,0 = sentry facing=east";
     let sprites = |floor: &str| {
         let mut game = lofty(">....", &["0,0 = floor height=2", things, floor]);
         hold(&mut game, IDLE, 100);
@@ -50,6 +50,8 @@ fn things_on_a_lift_are_drawn_as_they_would_be_on_a_floor_of_its_height() {
 #[test]
 fn a_shot_hits_what_is_drawn_under_the_crosshair() {
     const SIZE: [u32; 2] = [9, 401];
+    /// A shot may pass a sixteenth of a tile over a picture, which is this much at six tiles.
+    const GRAZE_ROWS: u32 = 4;
     let red = gridcast::Frame::from_rgba(8, 13, &[255, 0, 0, 255].repeat(8 * 13)).unwrap();
     let places = [
         "3,0 = wall stone height=0.6",
@@ -82,13 +84,17 @@ fn a_shot_hits_what_is_drawn_under_the_crosshair() {
             let gaze = Gaze::new(Some(f64::from(hundredths) / 100.0), crouch);
             hold(&mut game, Command { gaze, ..IDLE }, 1);
             let frame = Screen::default().render(&mut renderer, &mut game, SIZE, &style, 1.0);
-            let [red, green, ..] = frame.unwrap().pixel(SIZE[0] / 2, SIZE[1] / 2).unwrap();
-            let is_drawn = red > 150 && green == 0;
+            let (frame, middle) = (frame.unwrap(), SIZE[1] / 2);
+            let is_drawn = |row: u32| {
+                let [red, green, ..] = frame.pixel(SIZE[0] / 2, row).unwrap();
+                red > 150 && green == 0
+            };
+            let is_grazed = (middle - GRAZE_ROWS..=middle + GRAZE_ROWS).any(is_drawn);
             hold(&mut game, Command { gaze, ..FIRE }, 10);
             let is_hit = game.state.world.actors[0].health < 30;
-            assert_eq!(
-                is_hit, is_drawn,
-                "at a slope of {hundredths}%, crouched {crouch}"
+            assert!(
+                if is_hit { is_grazed } else { !is_drawn(middle) },
+                "hit is {is_hit} at a slope of {hundredths}%, crouched {crouch}"
             );
             verdicts.push(if is_hit { 'x' } else { '.' });
         }

@@ -70,13 +70,14 @@ impl Altitude {
     pub(super) fn step_onto(&mut self, floor: Height) {
         let shown = self.shown();
         self.ride(floor);
-        self.glide = (self.feet - shown).clamp(-STEP, STEP);
+        self.glide = self.feet - shown;
     }
 
     /// One tic over a floor. Returns whether it has landed hard.
     pub(super) fn settle(&mut self, floor: Height) -> bool {
         self.step_onto(floor);
-        self.glide = self.glide * GLIDE_FIFTHS / 5;
+        // The limit keeps the eye out of a low ceiling.
+        self.glide = (self.glide * GLIDE_FIFTHS / 5).clamp(-STEP, STEP);
         if !self.is_falling() {
             return false;
         }

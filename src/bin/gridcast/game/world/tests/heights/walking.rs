@@ -105,7 +105,7 @@ fn pickups_and_exits_are_for_those_on_their_own_storey() {
 
 #[test]
 fn a_door_neither_stops_nor_answers_one_who_is_on_top_of_it() {
-    let door = "2,1 = door + ceiling beams height=1 top=2";
+    let door = "2,1 = door + floor height=0 + ceiling beams height=1 top=2";
     let mut world = lofty("..#.. >8.88 ..#..", &[door, "0,1 = floor height=2"]);
     world.walk_to(1.5);
     world.tick(OPERATE);
