@@ -4,13 +4,16 @@ use gridcast::{Role, Side};
 
 use super::frame::Show;
 use crate::tile::{Tile, tile_at};
+use crate::ui::Outlook;
 use crate::ui::automap::{Ground, Landmark, Survey};
 
 impl Survey for Show<'_> {
     fn ground(&self, tile: Tile) -> Option<Ground> {
         let ways = self.world.maze.at(self.level, self.world.now);
         self.world.player.seen.contains(&tile).then(|| {
-            if ways.is_block(tile) {
+            if self.outlook().is_some_and(|it| it.overtops(tile)) {
+                Ground::Floor
+            } else if ways.is_block(tile) {
                 Ground::Block
             } else if ways.is_solid(tile) {
                 Ground::Barrier
@@ -22,6 +25,11 @@ impl Survey for Show<'_> {
 
     fn has_edge(&self, [x, y]: Tile, side: Side) -> bool {
         self.level.has_inner_face(x, y, side)
+    }
+
+    fn outlook(&self) -> Option<Outlook<'_>> {
+        let relief = &self.world.maze.relief;
+        Outlook::new(relief, relief.floor(self.world.player.motion.to.spot()))
     }
 
     /// An open door is mere floor.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use gridcast::{Camera, Level, Side};
 
 use super::canvas::Canvas;
+use super::outlook::Outlook;
 use super::scale::Area;
 use super::theme::{Colour, EdgeShape, LandmarkShape, MapTheme};
 use crate::tile::{Tile, door_slide};
@@ -26,6 +27,8 @@ pub trait Survey {
     fn ground(&self, tile: Tile) -> Option<Ground>;
     /// Whether a wall is to be drawn along one side of a tile.
     fn has_edge(&self, tile: Tile, side: Side) -> bool;
+    /// `None` in a level with no heights.
+    fn outlook(&self) -> Option<Outlook<'_>>;
     /// Those at most `reach` tiles across and down from `middle`, seen or not. Later ones cover
     /// earlier ones.
     fn landmarks(
@@ -78,7 +81,7 @@ impl Automap {
         });
         let tiles = (rows.clone()).flat_map(|y| columns.clone().map(move |x| [x, y]));
         let grounds: Vec<(Tile, Colour)> = tiles
-            .filter_map(|tile| Some((tile, ground_colour(theme, survey.ground(tile)?)?)))
+            .filter_map(|tile| Some((tile, ground_colour(theme, survey, tile)?)))
             .collect();
         let mut landmarks = Vec::from_iter(survey.landmarks(self.middle, theme.reach));
         landmarks.retain(|&(tile, _)| survey.ground(tile).is_some());
@@ -127,15 +130,25 @@ impl Automap {
         grounds: &[(Tile, Colour)],
     ) {
         let theme = &canvas.theme().map;
-        let along_each_axis = [[Side::North, Side::South], [Side::West, Side::East]];
-        for (axis, sides) in along_each_axis.into_iter().enumerate() {
-            let edges = (grounds
-                .iter()
-                .flat_map(|&(tile, _)| sides.map(|it| (tile, it))))
-            .filter(|&(tile, side)| survey.has_edge(tile, side))
-            .map(|(tile, side)| self.edge(theme, tile, side));
-            canvas.fill_runs(edges, axis, theme.edge);
+        let mut draw = |colour, is_drawn: &dyn Fn(Tile, Side) -> bool| {
+            let along_each_axis = [[Side::North, Side::South], [Side::West, Side::East]];
+            for (axis, sides) in along_each_axis.into_iter().enumerate() {
+                let edges = (grounds
+                    .iter()
+                    .flat_map(|&(tile, _)| sides.map(|it| (tile, it))))
+                .filter(|&(tile, side)| is_drawn(tile, side))
+                .map(|(tile, side)| self.edge(theme, tile, side));
+                canvas.fill_runs(edges, axis, colour);
+            }
+        };
+        if let Some(outlook) = survey.outlook() {
+            draw(theme.ledge, &|tile, side| {
+                matches!(survey.ground(tile), Some(Ground::Floor))
+                    && outlook.is_ledge(tile, side)
+                    && !survey.has_edge(tile, side)
+            });
         }
+        draw(theme.edge, &|tile, side| survey.has_edge(tile, side));
     }
 
     fn draw_symbol(
@@ -200,9 +213,10 @@ impl Automap {
     }
 }
 
-fn ground_colour(theme: &MapTheme, ground: Ground) -> Option<Colour> {
-    match ground {
-        Ground::Floor => Some(theme.floor),
+fn ground_colour(theme: &MapTheme, survey: &impl Survey, tile: Tile) -> Option<Colour> {
+    let by_height = |outlook: Outlook<'_>| outlook.floor_colour(theme, tile);
+    match survey.ground(tile)? {
+        Ground::Floor => Some(survey.outlook().map_or(theme.floor, by_height)),
         Ground::Block => theme.block,
         Ground::Barrier => theme.barrier,
     }

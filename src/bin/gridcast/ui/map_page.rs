@@ -5,6 +5,7 @@ use gridcast::{Camera, Role, Side};
 use super::automap::{Automap, Ground, Landmark, Survey};
 use super::canvas::{Align, Canvas};
 use super::cards::clock;
+use super::outlook::Outlook;
 use super::prose::clip;
 use super::theme::faded;
 use crate::game::{Game, Hud};
@@ -48,9 +49,13 @@ fn draw_heading(canvas: &mut Canvas<'_>, name: &str, hud: &Hud) {
     canvas.text(&figures, [middle, 64.0], 17.0, Align::Centre, palette.ink);
 }
 
+fn is_walled(game: &Game, tile @ [x, y]: Tile) -> bool {
+    game.is_wall(x, y) && !game.outlook().is_some_and(|it| it.overtops(tile))
+}
+
 impl Survey for Game {
-    fn ground(&self, [x, y]: Tile) -> Option<Ground> {
-        let ground = if self.is_wall(x, y) {
+    fn ground(&self, tile @ [x, y]: Tile) -> Option<Ground> {
+        let ground = if is_walled(self, tile) {
             Ground::Block
         } else {
             Ground::Floor
@@ -59,8 +64,12 @@ impl Survey for Game {
     }
 
     fn has_edge(&self, tile: Tile, side: Side) -> bool {
-        let [x, y] = beside(tile, side);
-        self.is_wall(x, y)
+        is_walled(self, beside(tile, side))
+    }
+
+    fn outlook(&self) -> Option<Outlook<'_>> {
+        let world = &self.state().world;
+        Outlook::new(&world.grid.relief, world.player.altitude.feet)
     }
 
     fn landmarks(

@@ -13,6 +13,9 @@ pub const BLACK: Colour = [0, 0, 0, 255];
 /// As a tint, it changes nothing.
 pub const WHITE: Colour = [255; 4];
 
+const ABYSS: Colour = [56, 84, 230, 255];
+const ORCHID: Colour = [214, 110, 200, 255];
+
 /// All that differs in how two views draw over the world. Lengths are in units, which scale with the frame.
 pub struct Theme {
     pub palette: Palette,
@@ -54,12 +57,18 @@ pub struct MapTheme {
     /// The most tiles shown across and down from the player.
     pub reach: [i32; 2],
     pub floor: Colour,
+    /// What the floor's colour turns to, far above the player and far below.
+    pub above: Colour,
+    pub below: Colour,
+    pub lift: Colour,
     /// With `None`, a block shows only by the edges of the floor beside it.
     pub block: Option<Colour>,
     /// Water, fences and the like.
     pub barrier: Option<Colour>,
     /// It must be opaque, as edges are merged.
     pub edge: Colour,
+    /// The brink of a drop. It is opaque too.
+    pub ledge: Colour,
     pub edge_shape: EdgeShape,
     pub landmark_shape: LandmarkShape,
     pub door: Colour,
@@ -111,9 +120,13 @@ pub const SHOOTER: Theme = Theme {
         // This keeps the map within an overlay's limit.
         reach: [40, 24],
         floor: faded(VERDIGRIS, 0.16),
+        above: faded(BRASS, 0.5),
+        below: faded(ABYSS, 0.4),
+        lift: faded(ORCHID, 0.7),
         block: None,
         barrier: None,
         edge: MUTED,
+        ledge: [176, 128, 52, 255],
         edge_shape: EdgeShape::Line { units: 1.5 },
         landmark_shape: LandmarkShape::Symbol,
         door: VERDIGRIS,
@@ -150,9 +163,13 @@ pub const CRAWLER: Theme = Theme {
         tile: 3.0,
         reach: [5, 5],
         floor: [56, 46, 40, 255],
+        above: [120, 72, 40, 255],
+        below: [24, 36, 92, 255],
+        lift: ORCHID,
         block: Some(SANDSTONE),
         barrier: Some([60, 80, 104, 255]),
         edge: SANDSTONE,
+        ledge: [214, 170, 88, 255],
         edge_shape: EdgeShape::Strip { tiles: 0.25 },
         landmark_shape: LandmarkShape::WholeTile,
         door: [170, 80, 44, 255],

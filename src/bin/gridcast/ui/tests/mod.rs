@@ -323,6 +323,32 @@ fn each_mark_of_the_map_keeps_its_released_pixels() {
     assert_eq!(subject_hash(&mut game, Subject::Map), 0x84227c846625b8f9);
 }
 
+/// From the deck of a bridge: a pit, stairs, a lift, a tower, and a low wall that can be stood on.
+#[test]
+fn the_map_shows_heights_as_they_are_to_the_player() {
+    let places = [
+        "0,2 to 3,2 = ceiling beams height=0.75 top=1\n0,2 = start on=roof",
+        "4,0 to 5,1 = floor height=-1\n4,2 = lift from=1 to=2\n6,4 = wall height=0.5",
+        "9,0 to 9,4 = wall height=3",
+    ];
+    let rows = ".......... .......... .....44488 ....4321.. ..........";
+    let map = crate::game::testing::lofty_map(rows, &places);
+    let mut game = begin(crate::game::testing::campaign_in_memory(&map, ""));
+    game.tick(Command::default()).unwrap();
+    let frame = painted([800, 600], |_, canvas| {
+        let map = automap::Automap {
+            middle: [0, 2],
+            in_level: [0.0; 2],
+            on_canvas: [7.0; 2],
+        };
+        map.draw(canvas, &game);
+    });
+    let corner = frame.rgba().chunks(4 * 800).take(84);
+    let corner = Vec::from_iter(corner.flat_map(|row| &row[..4 * 154]).copied());
+    let corner = Frame::from_rgba(154, 84, &corner).unwrap();
+    assert_golden(&corner, "tests/golden/automap-heights.png");
+}
+
 #[test]
 fn accents_and_further_letters_match_their_golden() {
     let frame = painted([640, 480], |_, canvas| {
@@ -350,6 +376,10 @@ impl automap::Survey for Crowded {
     fn has_edge(&self, tile: [i32; 2], side: gridcast::Side) -> bool {
         let [x, y] = crate::tile::beside(tile, side);
         self.0(x, y)
+    }
+
+    fn outlook(&self) -> Option<Outlook<'_>> {
+        None
     }
 
     fn landmarks(
