@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde_json::Value;
+
 use super::art::Sheet;
 use super::art::catalogue::{ENEMY_ROWS, ENTRIES, Entry};
 use super::campaign::{FILE_NAME, built_in_file};
@@ -10,7 +12,8 @@ use crate::error::{Result, refuse};
 use crate::files::disk;
 use crate::picture_file::png;
 
-const COPIED: [&str; 3] = ["level.map", "level.tmx", "level.tiled-project"];
+const COPIED: [&str; 4] = ["level.map", "level.tmx", "heights.map", "heights.tmx"];
+const PROJECT: &str = "level.tiled-project";
 /// The tiles that are later frames of animations are numbered from here.
 const FIRST_FRAME_ID: usize = 200;
 
@@ -18,7 +21,8 @@ type File = (String, Vec<u8>);
 
 impl Level {
     /// Writes one small level into a folder twice, as `level.map` and `level.tmx`, with a Tiled
-    /// project and a tileset of the built-in art. If any of the files exists, nothing is written.
+    /// project and a tileset of the built-in art. `heights.map` and `heights.tmx` are a second level,
+    /// which has heights. If any of the files exists, nothing is written.
     /// A folder that has no `campaign.toml` also gets one, which lists the text map.
     pub fn write_starter(folder: impl AsRef<Path>) -> Result<()> {
         let mut starter = tileset()?;
@@ -31,6 +35,7 @@ impl Level {
                 )
             }),
         );
+        starter.push((PROJECT.into(), project().into()));
         if !disk::is_taken(&folder.as_ref().join(FILE_NAME)) {
             let campaign = built_in_file(&format!("starter/{FILE_NAME}"));
             starter.push((FILE_NAME.into(), campaign.into()));
@@ -51,6 +56,30 @@ impl Level {
             .zip(&starter)
             .try_for_each(|(path, (_, bytes))| disk::write(path, bytes))
     }
+}
+
+/// The project of a flat map, with the types and the members that heights add.
+fn project() -> String {
+    let parse = |name: &str| {
+        serde_json::from_str::<Value>(built_in_file(&format!("starter/{name}"))).unwrap_or_default()
+    };
+    let (mut project, mut additions) = (parse(PROJECT), parse("heights-types.json"));
+    let mut types = take_list(&mut project["propertyTypes"]);
+    for mut addition in take_list(&mut additions) {
+        if let Some(class) = types.iter_mut().find(|it| it["name"] == addition["name"]) {
+            let members = [&mut class["members"], &mut addition["members"]].map(take_list);
+            class["members"] = Value::Array(members.concat());
+        } else {
+            addition["id"] = (types.len() + 1).into();
+            types.push(addition);
+        }
+    }
+    project["propertyTypes"] = Value::Array(types);
+    format!("{project:#}\n")
+}
+
+fn take_list(list: &mut Value) -> Vec<Value> {
+    list.as_array_mut().map(std::mem::take).unwrap_or_default()
 }
 
 /// A collection with an image for each built-in picture and frame.

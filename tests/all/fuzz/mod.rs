@@ -68,6 +68,14 @@ fn text_maps() {
 }
 
 #[test]
+fn maps_with_heights() {
+    let files = ["heights.map", "heights.tmx"];
+    fuzz("fuzz::maps_with_heights", lay_samples, &files, |folder| {
+        (files.iter()).try_for_each(|file| draw_levels(&folder.join(file)))
+    });
+}
+
+#[test]
 fn bare_grids() {
     fuzz("fuzz::bare_grids", lay_samples, &["bare.map"], |folder| {
         draw_levels(&folder.join("bare.map"))

@@ -199,6 +199,15 @@ fn the_starter_level_is_one_level_in_both_forms_and_is_never_overwritten() {
     let [text, tiled] = ["level.map", "level.tmx"].map(|name| folder.path().join(name));
     assert!(frames(&open(&text)) == frames(&open(&tiled)));
     assert_eq!(succeeds(&[&"check", &text]), succeeds(&[&"check", &tiled]));
+    let [lofty_text, lofty_tiled] = ["heights.map", "heights.tmx"].map(|it| folder.path().join(it));
+    assert!(frames(&open(&lofty_text)) == frames(&open(&lofty_tiled)));
+    for map in [lofty_text, lofty_tiled] {
+        let output = crate::support::gridcast(&[&"check", &map]);
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{output:?}"
+        );
+    }
     std::fs::write(&text, "mine").unwrap();
     refuses(&[&"new", &folder.path()], &["level.map", "already exists"]);
     assert_eq!(std::fs::read(&text).unwrap(), b"mine");

@@ -131,3 +131,24 @@ fn the_starter_projects_defaults_hide_neither_a_layers_skill_nor_a_pictures_key(
     let level = open(&path);
     assert_eq!((keys(&level), level.notes()), (vec![Some("gold")], &[][..]));
 }
+
+#[test]
+fn the_starter_project_offers_heights_and_gives_none_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    Level::write_starter(folder.path()).unwrap();
+    let map = r#"<map width="5" height="1" tilewidth="16" tileheight="16">
+        <properties><property name="version" value="2"/></properties><objectgroup>
+        <object type="start" x="8" y="8"/><object type="lift" x="24" y="8"/>
+        <object type="stairs" name="steps" x="32" y="0" width="32" height="16">
+        <properties><property name="facing" value="east"/></properties></object>
+        <object type="floor" x="72" y="8"/></objectgroup></map>"#;
+    let path = folder.path().join("mine.tmx");
+    std::fs::write(&path, map).unwrap();
+    let level = open(&path);
+    let floors = [0, 1, 2, 3, 4].map(|x| level.scene().ground_height(x, 0).unwrap());
+    assert_eq!(
+        (floors, level.notes()),
+        ([0.0, 0.0, 0.5, 1.0, 0.0], &[][..])
+    );
+    assert_eq!(level.lifts()[0].ends(), [0.0, 1.0]);
+}

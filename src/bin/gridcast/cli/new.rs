@@ -10,6 +10,7 @@ use crate::console;
 #[command(after_help = "Examples:
   gridcast new keep
   gridcast keep
+  gridcast keep/heights.map
   tiled keep/level.tiled-project keep/level.tmx")]
 pub struct Args {
     /// The folder to write into; no file in it is replaced
@@ -22,7 +23,8 @@ pub fn run(Args { folder }: Args) -> anyhow::Result<ExitCode> {
     let [text, tiled] =
         ["level.map", "level.tmx"].map(|name| folder.join(name).display().to_string());
     console::tell(format_args!(
-        "wrote {text} and {tiled}; play either, or the folder {}, and each save shows in the window",
+        "wrote {text} and {tiled}; play either, or the folder {}, and each save shows in the window; \
+         heights.map and heights.tmx beside them have stairs, a bridge and a lift",
         folder.display()
     ));
     Ok(ExitCode::SUCCESS)
