@@ -96,7 +96,7 @@ fn keys_come_from_the_rules_that_the_level_is_played_with() {
 }
 
 /// The status, and all that is printed.
-fn check(path: &Path, flags: &[&str]) -> (i32, String) {
+pub fn check(path: &Path, flags: &[&str]) -> (i32, String) {
     let output = command()
         .arg("check")
         .arg(path)
@@ -108,7 +108,7 @@ fn check(path: &Path, flags: &[&str]) -> (i32, String) {
 }
 
 #[track_caller]
-fn assert_says((status, said): (i32, String), expected: i32, words: &[&str]) {
+pub fn assert_says((status, said): (i32, String), expected: i32, words: &[&str]) {
     assert_eq!(status, expected, "{said}");
     for word in words {
         assert!(said.contains(word), "{word:?} is not in: {said}");

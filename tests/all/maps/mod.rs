@@ -1,6 +1,7 @@
 //! Text maps, Tiled maps, zips and `check`.
 
 mod check;
+mod check_heights;
 mod cub;
 mod grids;
 mod heights;

@@ -133,14 +133,18 @@ impl Relief {
     }
 
     /// Whether a step between neighbours can be taken, now or once a lift has come or gone.
-    #[cfg_attr(not(test), expect(dead_code, reason = "for `check`"))]
     pub fn leads(&self, from: Spot, to: Spot) -> bool {
         self.passage(from, to).is_some()
     }
 
     /// The same for an enemy, which is wary of long drops.
     pub fn leads_safely(&self, from: Spot, to: Spot) -> bool {
-        (self.passage(from, to)).is_some_and(|[here, there]| here - there <= LONGEST_LEAP)
+        (self.drop_between(from, to)).is_some_and(|drop| drop <= LONGEST_LEAP)
+    }
+
+    /// How far down such a step goes, with lifts at the ends that make that the least.
+    pub fn drop_between(&self, from: Spot, to: Spot) -> Option<Height> {
+        self.passage(from, to).map(|[here, there]| here - there)
     }
 
     /// The lift that has to go to its other end, or to finish its journey, before a step is taken.
@@ -207,7 +211,6 @@ impl Relief {
     }
 
     /// Whether the door, switch or pushwall of the next cell is within reach, from either end of a lift.
-    #[cfg_attr(not(test), expect(dead_code, reason = "for `check`"))]
     pub fn touches(&self, from: Spot, tile: Tile) -> bool {
         (self.stops(from).iter()).any(|stop| self.touches_from(stop.floor, tile))
     }

@@ -1,5 +1,6 @@
 //! The two views. Whatever a map says takes effect in both, or earns a note from [`unheeded`].
 
+mod heights;
 mod notes;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ pub use notes::Notes;
 use crate::game::Key;
 use crate::itinerary::is_secret_exit;
 use crate::profile::Profile;
+use crate::relief::height_of;
 use crate::things::{has_flag, with_role};
 use crate::tile::tile_at;
 use crate::ui::unshowable;
@@ -55,6 +57,7 @@ pub fn unheeded(
         note_letters(&mut notes);
         note_exits(&mut notes);
         note_shared_cells(&mut notes);
+        heights::note_unusable(&mut notes);
         // A marker's properties are for its maker's own program.
         let played = level.things().iter().filter(|it| it.role() != Role::Marker);
         played.for_each(|thing| note_properties(&mut notes, thing));
@@ -120,7 +123,8 @@ fn note_shared_cells(notes: &mut Notes<'_>) {
             Role::Waypoint => "a waypoint",
             _ => continue,
         };
-        let earlier = classes.insert(tile_at(thing.position()), class);
+        let spot = (tile_at(thing.position()), height_of(thing.elevation()));
+        let earlier = classes.insert(spot, class);
         if let Some(other) = earlier.filter(|&other| other != class) {
             let news = format!("{other} and {class} share a cell, where only one may work");
             notes.about(thing, news);

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use gridcast::{Campaign, Level, Thing};
 
 use crate::things::file_of;
-use crate::tile::tile_at;
+use crate::tile::{Tile, tile_at};
 use crate::ui::prose::Passage;
 
 const MOST_NOTES: usize = 30;
@@ -39,8 +39,11 @@ impl<'a> Notes<'a> {
     }
 
     pub fn about(&mut self, thing: &Thing, news: impl Display) {
+        self.about_tile(tile_at(thing.position()), news);
+    }
+
+    pub fn about_tile(&mut self, [x, y]: Tile, news: impl Display) {
         if self.news.insert(news.to_string()) {
-            let [x, y] = tile_at(thing.position());
             self.add(format!("{}: {news}", self.level.locate(x, y)));
         }
     }

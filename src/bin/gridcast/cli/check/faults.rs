@@ -4,8 +4,11 @@ use std::collections::HashSet;
 
 use gridcast::{Level, Role, Thing};
 
-use super::reach::{Reach, is_furniture};
+use super::pits;
+use super::reach::Reach;
 use super::rules::{Rules, lock_of};
+use super::ways::{Ways, is_furniture};
+use crate::relief::{Spot, TALL, in_tiles};
 use crate::things::with_role;
 use crate::tile::{Tile, beside, door_slide, side_name, tile_at};
 
@@ -21,28 +24,21 @@ impl Fault {
     }
 }
 
-/// Wolfenstein 3D's maps have switches and locked doors that are mere scenery. With
-/// `allows_scenery`, one exit that can be reached is enough.
-pub fn find(level: &Level, rules: &Rules, reach: &Reach, allows_scenery: bool) -> Vec<Fault> {
+/// Wolfenstein 3D's maps have switches and locked doors that are mere scenery. Where that is
+/// allowed, one exit that can be reached is enough.
+pub fn find(rules: &Rules, reach: &Reach<'_>) -> Vec<Fault> {
+    let ways = &reach.ways;
+    let (level, allows_scenery) = (ways.level, ways.allows_scenery);
     let at = |thing: &Thing, cause: String| Fault {
         cell: tile_at(thing.position()),
         cause,
     };
-    let mut faults = Vec::new();
+    let mut faults = Vec::from_iter(misplaced(ways, "start", ways.start()));
 
-    let start @ [x, y] = tile_at(level.start().position());
-    if level.is_solid(x, y) {
-        faults.push(Fault {
-            cell: start,
-            cause: "start is inside a wall".into(),
-        });
-    }
     // In the crawler view one can step out of anything.
     if matches!(rules, Rules::Free(_)) {
-        let traps = level.things().iter().filter(|thing| {
-            tile_at(thing.position()) == start
-                && (thing.role() == Role::Door || is_furniture(thing))
-        });
+        let things = ways.things_on(ways.start());
+        let traps = things.filter(|thing| thing.role() == Role::Door || is_furniture(thing));
         faults.extend(traps.map(|trap| {
             let what = Some(trap.kind()).filter(|kind| !kind.is_empty());
             at(
@@ -52,12 +48,7 @@ pub fn find(level: &Level, rules: &Rules, reach: &Reach, allows_scenery: bool) -
         }));
     }
     for enemy in with_role(level, Role::Enemy).filter(|_| !allows_scenery) {
-        let [x, y] = tile_at(enemy.position());
-        faults.extend(
-            level
-                .is_solid(x, y)
-                .then(|| at(enemy, format!("{} is inside a wall", enemy.kind()))),
-        );
+        faults.extend(misplaced(ways, enemy.kind(), ways.spot_of(enemy)));
     }
     let present: HashSet<&str> = level
         .things()
@@ -66,7 +57,7 @@ pub fn find(level: &Level, rules: &Rules, reach: &Reach, allows_scenery: bool) -
         .collect();
     for door in with_role(level, Role::Door) {
         faults.extend(
-            open_sides(level, door)
+            open_sides(ways, door)
                 .map(|side| at(door, format!("door has no wall on its {side} side"))),
         );
         if let Some(key) = lock_of(door).filter(|key| !present.contains(key) && !allows_scenery) {
@@ -88,16 +79,35 @@ pub fn find(level: &Level, rules: &Rules, reach: &Reach, allows_scenery: bool) -
         let lost = with_role(level, Role::Exit).filter(|exit| !reach.gets_to(exit));
         faults.extend(lost.map(|exit| at(exit, "exit is unreachable from the start".into())));
     }
+    let ends = level.things().iter().filter(|it| rules.ends_level(it));
+    let goals = Vec::from_iter(ends.flat_map(|thing| ways.stands_for(thing)));
+    faults.extend(pits::find(reach, rules, &goals));
     faults
 }
 
-/// The ends of a door that meet no wall, fence or other door.
-fn open_sides(level: &Level, door: &Thing) -> impl Iterator<Item = &'static str> {
-    let cell @ [x, y] = tile_at(door.position());
+/// The fault of a body that is placed where it has no room.
+fn misplaced(ways: &Ways<'_>, who: &str, spot: Spot) -> Option<Fault> {
+    let cause = if ways.is_in_wall(spot) {
+        format!("{who} is inside a wall")
+    } else if !ways.relief.has_room(spot) {
+        let [room, tall] = [ways.relief.gap(spot).size(), TALL].map(in_tiles);
+        format!("{who} has {room:.2} of headroom, and needs {tall}")
+    } else {
+        return None;
+    };
+    let cell = spot.tile;
+    Some(Fault { cell, cause })
+}
+
+/// The ends of a door that meet no wall, fence or other door, and no ground as high as a wall.
+fn open_sides(ways: &Ways<'_>, door: &Thing) -> impl Iterator<Item = &'static str> {
+    let (level, cell @ [x, y]) = (ways.level, tile_at(door.position()));
+    let column = |tile| ways.relief.column(tile);
     let scene_cell = |[x, y]: Tile| level.scene().cell(x, y);
     let ends = door_slide(level, cell).map(|slides| [slides, slides.opposite()]);
     let is_framed = move |side| match scene_cell(beside(cell, side)) {
         Some(next) if next.is_block() || next.door().is_some() => true,
+        Some(_) if column(beside(cell, side)).ground >= column(cell).ground + TALL => true,
         _ => level.has_inner_face(x, y, side),
     };
     ends.into_iter()

@@ -2,11 +2,16 @@
 
 mod census;
 mod faults;
+mod pits;
 mod plan;
 mod reach;
+mod regions;
 mod rehearsal;
 mod routes;
 mod rules;
+#[cfg(test)]
+mod tests;
+mod ways;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -26,6 +31,7 @@ use reach::Reach;
 use rehearsal::Rehearsal;
 use routes::Routes;
 use rules::Rules;
+use ways::Ways;
 
 /// Checks that every level can be drawn, heard and finished, and exits 1 if it has faults
 #[derive(clap::Args)]
@@ -114,8 +120,8 @@ impl Check<'_> {
         let mishaps = self.rehearsal.run(&level, number, &rules)?;
 
         let allows_scenery = self.profile.allows_scenery;
-        let reach = Reach::of(&level, &rules, allows_scenery);
-        let faults = faults::find(&level, &rules, &reach, allows_scenery);
+        let reach = Reach::of(Ways::of(&level, allows_scenery), &rules);
+        let faults = faults::find(&rules, &reach);
         // The original's floors follow its own rules, and the built-in dungeon is in no campaign.
         let is_in_campaign = !allows_scenery && (map.map.is_some() || view == ViewName::Free);
         let dead_end = is_in_campaign
@@ -137,7 +143,7 @@ impl Check<'_> {
             } else {
                 path.clone()
             };
-            plan::draw(&level, &rules, &reach, &faults)?.save(path)?;
+            plan::draw(&rules, &reach, &faults)?.save(path)?;
         }
         Ok(())
     }
@@ -189,12 +195,6 @@ fn tell_all(error: &anyhow::Error) -> ExitCode {
         None => tell_once([format!("{error:#}")]),
     }
     ExitCode::from(2)
-}
-
-/// The level's file, to begin a message with.
-fn file_of(level: &gridcast::Level) -> String {
-    let file = level.sources().first();
-    file.map_or_else(|| level.name().into(), |path| path.display().to_string())
 }
 
 fn numbered(path: &Path, number: u32) -> PathBuf {

@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use anyhow::Result;
 use gridcast::{Campaign, Level, Renderer};
 
+use super::Args;
 use super::rules::Rules;
-use super::{Args, file_of};
 use crate::crawl::Crawl;
 use crate::game::{Game, Presenter, Start};
 use crate::profile::Profile;
+use crate::things::file_of;
 use crate::{sound, ui};
 
 /// No limit on a level depends on the frame's size.

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gridcast::{Campaign, Level, Role};
 
-use super::file_of;
 use super::reach::Reach;
 use super::rules::Rules;
 use crate::itinerary::{Itinerary, Onward};
+use crate::things::file_of;
 
 /// By the levels' numbers.
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl Routes {
         level: &Level,
         number: u32,
         rules: &Rules,
-        reach: &Reach,
+        reach: &Reach<'_>,
     ) -> Option<String> {
         let itinerary = |by_secret_exit| Itinerary {
             campaign,

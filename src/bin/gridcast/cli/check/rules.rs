@@ -31,6 +31,15 @@ impl Rules {
         }
     }
 
+    /// Whether a thing ends its level: an exit, a boss or a prize.
+    pub fn ends_level(&self, thing: &Thing) -> bool {
+        thing.role() == Role::Exit
+            || match self {
+                Self::Free(pack) => pack.leads_to_finale(thing) || pack.wins_game(thing),
+                Self::Crawler => crawl::ends_level(thing),
+            }
+    }
+
     /// The level that follows level `number` if that names none.
     pub fn usual_next(&self, number: u32, by_secret_exit: bool) -> u32 {
         match self {

@@ -1,12 +1,17 @@
 //! A level seen from above.
 
+mod figures;
+mod heights;
+
 use anyhow::Result;
 use gridcast::{Frame, Level, Role, Side, Thing};
 
 use super::faults::Fault;
 use super::reach::Reach;
 use super::rules::{Rules, lock_of};
+use crate::relief::Spot;
 use crate::tile::{Tile, centre, door_slide, tile_at};
+use heights::Contours;
 
 type Colour = [u8; 3];
 
@@ -17,8 +22,11 @@ const BARRIER: Colour = [112, 140, 160];
 const DOOR: Colour = [150, 92, 44];
 const FAULT: Colour = [255, 0, 0];
 const START: Colour = [20, 90, 230];
+/// In tiles.
+const INNER_FACE_WIDTH: f64 = 0.14;
 
-pub fn draw(level: &Level, rules: &Rules, reach: &Reach, faults: &[Fault]) -> Result<Frame> {
+pub fn draw(rules: &Rules, reach: &Reach<'_>, faults: &[Fault]) -> Result<Frame> {
+    let level = reach.ways.level;
     let [columns, rows] = level.scene().size();
     let zoom = (1280 / columns.max(rows)).clamp(4, 32);
     let size = [columns * zoom, rows * zoom];
@@ -27,13 +35,20 @@ pub fn draw(level: &Level, rules: &Rules, reach: &Reach, faults: &[Fault]) -> Re
         zoom: zoom.into(),
         pixels: vec![[0; 4]; (size[0] * size[1]) as usize],
     };
-    for at in 0..(columns * rows) as i32 {
-        draw_cell(
-            &mut canvas,
-            level,
-            reach,
-            [at % columns as i32, at / columns as i32],
-        );
+    let cells = (0..rows as i32).flat_map(|y| (0..columns as i32).map(move |x| [x, y]));
+    let contours = level.has_heights().then(|| Contours::of(reach));
+    for cell @ [x, y] in cells.clone() {
+        match &contours {
+            Some(contours) => contours.draw_cell(&mut canvas, cell),
+            None => canvas.fill_cell(cell, flat_colour(reach, cell)),
+        }
+        let sides = Side::ALL.into_iter();
+        for side in sides.filter(|&side| level.has_inner_face(x, y, side)) {
+            canvas.line_side(cell, side, INNER_FACE_WIDTH, WALL);
+        }
+    }
+    if let Some(contours) = contours {
+        contours.write_heights(&mut canvas, cells);
     }
     level
         .things()
@@ -59,25 +74,13 @@ pub fn draw(level: &Level, rules: &Rules, reach: &Reach, faults: &[Fault]) -> Re
     )?)
 }
 
-fn draw_cell(canvas: &mut Canvas, level: &Level, reach: &Reach, cell @ [x, y]: Tile) {
-    let ground = match level.scene().cell(x, y) {
+fn flat_colour(reach: &Reach<'_>, cell @ [x, y]: Tile) -> Colour {
+    let level = reach.ways.level;
+    match level.scene().cell(x, y) {
         Some(shape) if shape.is_block() => WALL,
         _ if level.is_solid(x, y) => BARRIER,
-        _ if reach.contains(cell) => FLOOR,
+        _ if reach.contains(Spot::ground(cell)) => FLOOR,
         _ => FLOOR_OUT_OF_REACH,
-    };
-    canvas.paint(
-        centre(cell),
-        0.5,
-        ground.map(|channel| channel - 6 * ((x + y) % 2) as u8),
-        |_, _| true,
-    );
-    for side in Side::ALL
-        .into_iter()
-        .filter(|&side| level.has_inner_face(x, y, side))
-    {
-        let [dx, dy] = side.step().map(f64::from);
-        canvas.paint(centre(cell), 0.5, WALL, |x, y| x * dx + y * dy > 0.36);
     }
 }
 
@@ -121,6 +124,20 @@ struct Canvas {
 }
 
 impl Canvas {
+    /// Every other cell is a little darker, so that cells can be counted.
+    fn fill_cell(&mut self, cell @ [x, y]: Tile, colour: Colour) {
+        let colour = colour.map(|channel| channel - 6 * ((x + y) % 2) as u8);
+        self.paint(centre(cell), 0.5, colour, |_, _| true);
+    }
+
+    /// Draws a line of some width along the inside of a cell's side.
+    fn line_side(&mut self, cell: Tile, side: Side, width: f64, colour: Colour) {
+        let [dx, dy] = side.step().map(f64::from);
+        self.paint(centre(cell), 0.5, colour, |x, y| {
+            x * dx + y * dy > 0.5 - width
+        });
+    }
+
     /// Colours the pixels within `reach` tiles of `centre` whose offset from it is inside a shape.
     fn paint(
         &mut self,
