@@ -1,9 +1,13 @@
+use std::rc::Rc;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::game::testing::*;
 use crate::game::{DEGREE, Phase};
+use crate::host::memory::MemoryStorage;
+use crate::stored::saves::{Saves, Slot};
 
 /// Plays and records, and returns the file.
 fn record(game: &mut Game, commands: impl IntoIterator<Item = Command>) -> Vec<u8> {
@@ -119,38 +123,32 @@ fn only_a_recording_with_heights_is_of_version_3() {
     }
 }
 
+/// The last step checks the hash of the end, which the demo got with no save on its way.
 #[test]
-fn the_demo_of_the_keep_reaches_its_exit() {
+fn the_demo_of_the_keep_reaches_its_exit_through_saves_and_loads() {
+    const TICKS_BETWEEN_SAVES: u64 = 300;
+    let saves = Saves::for_campaign(Rc::new(MemoryStorage::default()), &keep(), None).unwrap();
     let mut playback = Playback::demo(keep(), 1, None).unwrap();
-    while playback.step().unwrap() {}
+    while playback.step().unwrap() {
+        if playback.ticks_left() % TICKS_BETWEEN_SAVES == 1 {
+            saves.write(Slot::Quick, &playback.game).unwrap();
+            playback.game = saves.read(Slot::Quick, keep(), None).unwrap();
+        }
+    }
     assert!(matches!(playback.game.phase(), Phase::Tally(_)));
+    assert_eq!(playback.game.player().elevation(), 7.0);
 }
 
-/// Prints nothing, and fails nowhere.
 #[test]
-#[ignore = "TEMPORARY"]
-fn temporary_write() {
-    let mut game = start(sample_with_heights(), 1, 3);
-    std::fs::write(
-        sample("recording-3.rec"),
-        record_the_bot(&sample_with_heights(), 1),
-    )
-    .unwrap();
-    while game.player().elevation() < 1.0 {
-        let command = Bot::default().command(&game.state().world);
-        play(&mut game, [command]);
+fn a_recording_of_the_keep_replays_from_a_new_game_and_from_one_under_way() {
+    let mut game = start(keep(), 1, 4);
+    for (seed, slope) in [(1, None), (2, Some(-0.25))] {
+        let gaze = Gaze::new(slope, 0.0);
+        let commands = random_commands(seed).map(|command| Command { gaze, ..command });
+        let bytes = record(&mut game, commands.take(700));
+        let replayed = replay(&bytes, keep()).unwrap();
+        assert_eq!(replayed.state_hash(), game.state_hash());
     }
-    let saves = crate::stored::saves::Saves::for_campaign(
-        crate::host::open().storage(),
-        game.campaign(),
-        None,
-    )
-    .unwrap();
-    saves
-        .write(crate::stored::saves::Slot::Quick, &game)
-        .unwrap();
-    std::fs::create_dir_all("assets/demos/highkeep").unwrap();
-    std::fs::write("assets/demos/highkeep/1.rec", record_the_bot(&keep(), 1)).unwrap();
 }
 
 #[test]
