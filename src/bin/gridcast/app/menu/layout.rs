@@ -20,7 +20,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(page: Page) -> Self {
+    pub fn of(page: Page, rows: usize) -> Self {
         let table = Self {
             top: 122.0,
             width: 704.0,
@@ -28,19 +28,26 @@ impl Layout {
             text_height: 19.0,
             visible_rows: 13,
         };
+        let list = Self {
+            top: 208.0,
+            width: 340.0,
+            row_height: 45.0,
+            text_height: 28.0,
+            visible_rows: 7,
+        };
         match page {
+            // Its rows close up a little, so that Quit needs no scrolling.
+            Page::Pause if rows > list.visible_rows => Self {
+                row_height: 42.0,
+                visible_rows: list.visible_rows + 1,
+                ..list
+            },
             Page::Options => Self {
                 width: 510.0,
                 ..table
             },
             _ if page.is_table() => table,
-            _ => Self {
-                top: 208.0,
-                width: 340.0,
-                row_height: 45.0,
-                text_height: 28.0,
-                visible_rows: 7,
-            },
+            _ => list,
         }
     }
 
@@ -65,7 +72,7 @@ impl Menu {
     /// `subtitle` goes under the heading of the first page.
     pub fn draw(&self, canvas: &mut Canvas<'_>, subtitle: &str) {
         let (page, height) = (self.place.page, canvas.size()[1]);
-        let layout = Layout::of(page);
+        let layout = self.layout();
         canvas.fade(
             [0.0, 0.0, (LEFT + layout.width) * 2.2, height],
             faded(NIGHT, 0.86),

@@ -193,14 +193,18 @@ impl Menu {
     }
 
     fn move_by(&mut self, rows: isize) {
-        let place = &mut self.place;
+        let (visible_rows, place) = (self.layout().visible_rows, &mut self.place);
         place.row = (place.row as isize + rows).rem_euclid(self.rows.len() as isize) as usize;
-        let lowest = (place.row + 1).saturating_sub(Layout::of(place.page).visible_rows);
+        let lowest = (place.row + 1).saturating_sub(visible_rows);
         place.first_row = place.first_row.clamp(lowest, place.row);
     }
 
+    fn layout(&self) -> Layout {
+        Layout::of(self.place.page, self.rows.len())
+    }
+
     fn pointed_row(&self) -> Option<usize> {
-        let row = self.place.first_row + Layout::of(self.place.page).row_at(self.pointer?)?;
+        let row = self.place.first_row + self.layout().row_at(self.pointer?)?;
         (row < self.rows.len()).then_some(row)
     }
 }

@@ -3,7 +3,7 @@
 use super::dials::DIALS;
 use crate::app::input::Action;
 use crate::app::settings::Settings;
-use crate::app::stage::{Kind, Stage};
+use crate::app::stage::{BuiltIn, Kind, Stage};
 use crate::profile::Profile;
 use crate::stored::saves::{NUMBERED_SLOTS, Slot};
 
@@ -19,6 +19,7 @@ pub enum Page {
     /// Before play has begun.
     Title,
     Pause,
+    Campaigns,
     Episodes,
     Skills {
         level: u32,
@@ -35,6 +36,7 @@ pub enum Page {
 pub enum Order {
     Play,
     Begin { level: u32, skill: u32 },
+    ChangeTo(BuiltIn),
     Save(Slot),
     Load(Slot),
     KeepSettings,
@@ -74,6 +76,7 @@ impl Page {
     pub fn heading(self) -> &'static str {
         match self {
             Self::Title | Self::Pause => "gridcast",
+            Self::Campaigns => "Campaign",
             Self::Episodes => "Episode",
             Self::Skills { .. } => "Skill",
             Self::Save => "Save game",
@@ -108,6 +111,7 @@ impl Page {
         };
         match self {
             Self::Title | Self::Pause => self.main_rows(stage),
+            Self::Campaigns => campaign_rows(stage),
             Self::Episodes => (1..)
                 .zip(episodes(stage))
                 .map(|(number, level)| (number, Page::Skills { level }))
@@ -212,6 +216,10 @@ impl Page {
             ),
             (stage.can_load(), row("Load game", Choice::Open(Self::Load))),
             (kind != Kind::Replay, row(start, Choice::Open(new_game))),
+            (
+                stage.built_in().is_some(),
+                row("Choose campaign", Choice::Open(Self::Campaigns)),
+            ),
             (true, row("Options", Choice::Open(Self::Options))),
             (true, row("Controls", Choice::Open(Self::Controls))),
             (true, row("Quit", Choice::Order(Order::Quit))),
@@ -220,6 +228,21 @@ impl Page {
             .filter_map(|(is_offered, row)| is_offered.then_some(row))
             .collect()
     }
+}
+
+fn campaign_rows(stage: &dyn Stage) -> Vec<Row> {
+    let played = stage.built_in();
+    Vec::from(BuiltIn::ALL.map(|it| {
+        let choice = if played == Some(it) {
+            Choice::Back
+        } else {
+            Choice::Order(Order::ChangeTo(it))
+        };
+        Row {
+            hint: it.summary(),
+            ..row(it.campaign().name(), choice)
+        }
+    }))
 }
 
 /// The first level of each episode.

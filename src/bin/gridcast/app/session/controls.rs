@@ -172,6 +172,14 @@ impl Session {
                 }
                 is_begun
             }
+            Order::ChangeTo(other) => {
+                // Its first menu follows, from which its own saves can be loaded.
+                if self.notices.check(self.stage.change_to(other)).is_some() {
+                    (self.start[0], self.idle_seconds) = (1, Some(0.0));
+                    self.open_menu();
+                }
+                false
+            }
             Order::Save(slot) => {
                 let outcome = self.stage.save(slot);
                 self.report_slot("saved", outcome)

@@ -1,5 +1,6 @@
 //! What a window can show: a game, a crawl or a recording.
 
+mod built_in;
 mod crawler;
 mod play;
 mod replay;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use gridcast::{Campaign, Level, Scene, View};
 
+pub use built_in::BuiltIn;
 pub use play::{Play, Source};
 pub use replay::Replay;
 pub use shooter::Shooter;
@@ -109,6 +111,16 @@ pub trait Stage {
     /// Starts a new game.
     fn begin(&mut self, _level: u32, _skill: u32) -> Result<()> {
         bail!("a recording has no new game")
+    }
+
+    /// Which built-in campaign is being played, if the menu may offer the others.
+    fn built_in(&self) -> Option<BuiltIn> {
+        None
+    }
+
+    /// Changes to the first level of another campaign. A failure changes nothing.
+    fn change_to(&mut self, _other: BuiltIn) -> Result<()> {
+        bail!("there is no other campaign")
     }
 
     /// Whether there may be saves to load.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use gridcast::{Campaign, Level};
 
 use super::crawler::Crawler;
-use super::{Flow, Kind, Request, Shooter, Stage, StageContext};
+use super::{BuiltIn, Flow, Kind, Request, Shooter, Stage, StageContext};
 use crate::app::input::{Action, Edge};
 use crate::app::notices::Notices;
 use crate::game::Start;
@@ -297,6 +297,26 @@ impl Stage for Play {
             None => self.playing.stage_mut().begin(number, skill)?,
         }
         self.waiting = None;
+        Ok(())
+    }
+
+    fn built_in(&self) -> Option<BuiltIn> {
+        // The crawler's own dungeon is in no campaign, and a user's map may have any name.
+        let is_ours = self.kind() == Kind::Shooter && self.level().sources().is_empty();
+        let is_played = |it: &BuiltIn| it.campaign().name() == self.campaign().name();
+        BuiltIn::ALL.into_iter().find(|it| is_ours && is_played(it))
+    }
+
+    fn change_to(&mut self, other: BuiltIn) -> Result<()> {
+        let source = Source {
+            campaign: other.campaign(),
+            map: None,
+            ..self.source.clone()
+        };
+        let [_, skill] = self.playing.progress();
+        let next = source.open(source.campaign.level(1, skill)?, 1, skill)?;
+        self.replace(next);
+        (self.source, self.waiting) = (source, None);
         Ok(())
     }
 

@@ -349,7 +349,7 @@ impl Stage for Shooter {
     fn reload(&mut self) -> Result<()> {
         let campaign = match &self.map {
             Some(path) => Campaign::open_in(&self.host.files(), path)?,
-            None => Campaign::built_in(),
+            None => self.campaign().clone(),
         };
         let recording = self.recording()?;
         self.run.game.reload(campaign)?;

@@ -9,6 +9,7 @@ use gridcast::{Frame, Renderer};
 use super::*;
 use crate::app::input::{Action, Control};
 use crate::app::settings::Settings;
+use crate::app::stage::{Play, Source};
 use crate::app::testing;
 use crate::host::Pad;
 use crate::host::memory::MemoryHost;
@@ -256,4 +257,42 @@ fn every_page_of_the_menu_draws_in_a_frame_of_any_shape() {
             assert_eq!(player.frame(size).size(), size);
         }
     }
+}
+
+#[test]
+fn the_menu_changes_between_the_built_in_campaigns_and_each_keeps_its_saves() {
+    let (host, campaign) = (testing::host(), gridcast::Campaign::built_in());
+    let level = campaign.level(1, 3).unwrap();
+    let source = Source {
+        host: host.clone(),
+        campaign,
+        map: None,
+        view: None,
+        pack: None,
+        pieces: None,
+        record_to: None,
+    };
+    let stage = Box::new(Play::new(source, level, 1, 3).unwrap());
+    let session = Session::new(host.clone(), stage, testing::opening());
+    let mut player = Player { session, host };
+    let choose_campaign = "Up Up Up Up Enter";
+
+    player.tap(&format!("{choose_campaign} Down Enter"));
+    assert_eq!(player.session.subtitle(), "Highkeep");
+    player.tap("Enter");
+    player.hold("W", 0.2);
+    player.tap("F5");
+    let saved = player.place();
+    assert!(
+        player
+            .host
+            .storage
+            .get("saves/map-highkeep/quick.save")
+            .is_some()
+    );
+
+    player.tap(&format!("Escape {choose_campaign} Enter F9"));
+    assert_eq!(player.session.subtitle(), "Emberkeep");
+    player.tap(&format!("{choose_campaign} Down Enter F9"));
+    assert_eq!(player.place(), saved);
 }
