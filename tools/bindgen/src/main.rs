@@ -12,5 +12,7 @@ fn main() -> Result<()> {
         .web(true)?
         .omit_default_module_path(false)
         .demangle(false)
+        // Function names are a fifth of the module. `strip` would also drop its list of features.
+        .remove_name_section(true)
         .generate(folder)
 }
