@@ -76,14 +76,20 @@ fearless_simd::kernel!(
     }
 );
 
-/// Also asks the cache for the place `ahead` blocks on, in the strip that this thread most likely draws next.
+/// Asks the cache for a place that will be wanted soon. It need not exist.
 #[cfg_attr(optimised, inline(always))]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub fn write<S: Simd>(place: &mut Block, ahead: usize, pixels: Lanes<S>) {
+pub fn ask_for<S: Simd, T>(simd: S, place: *const T) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = pixels.simd.level().as_sse2() {
-        prefetch(sse2, std::ptr::from_ref(place).wrapping_add(ahead).cast());
+    if let Some(sse2) = simd.level().as_sse2() {
+        prefetch(sse2, place.cast());
     }
+}
+
+/// Also asks the cache for the place `ahead` blocks on, in the strip that this thread most likely draws next.
+#[cfg_attr(optimised, inline(always))]
+pub fn write<S: Simd>(place: &mut Block, ahead: usize, pixels: Lanes<S>) {
+    ask_for(pixels.simd, std::ptr::from_ref(place).wrapping_add(ahead));
     pixels.store_array(place);
 }
 

@@ -119,9 +119,10 @@ impl<S: Simd> Square<S> {
             y >> TO_PATCH_STEPS_Q8 & Q8_FRACTION,
         );
         let (mut light, lower) = (self.upper.at(across), self.lower.at(across));
-        for (light, lower) in light.iter_mut().zip(lower) {
-            let blended = (*light << Q8_BITS) + (lower - *light) * down;
-            *light = ((blended >> Q24_TO_Q16) * transmittance + Q16_HALF) >> Q16_BITS;
+        // Without link-time optimisation, `zip` would stay a call.
+        for channel in 0..light.len() {
+            let blended = (light[channel] << Q8_BITS) + (lower[channel] - light[channel]) * down;
+            light[channel] = ((blended >> Q24_TO_Q16) * transmittance + Q16_HALF) >> Q16_BITS;
         }
         light
     }

@@ -50,8 +50,9 @@ struct Scratch {
     depths: Vec<Block>,
     skyline: skyline::Skyline,
     plane_rows: relief::plane_rows::PlaneRows,
-    /// For each block of a strip with heights.
-    deepest: Vec<u32>,
+    /// For the bands of walls and of planes that cross a strip with heights, and for its blocks.
+    listings: [Vec<relief::roster::Listing>; 2],
+    crowds: Vec<relief::depths::Crowd>,
 }
 
 /// The SIMD levels that this machine has, best first.
@@ -251,25 +252,23 @@ impl<S: Simd> Painter<'_, S> {
             strip.rows.clone(),
         );
         let cover = if features.heights {
-            let (plane_rows, deepest) = (&mut scratch.plane_rows, &mut scratch.deepest);
+            let (columns, crowds) = (self.relief, &mut scratch.crowds);
+            let (plane_rows, [for_walls, for_planes]) =
+                (&mut scratch.plane_rows, &mut scratch.listings);
+            let walls = columns.facades.crossing(&strip.rows, for_walls);
+            let planes = columns.terraces.crossing(&strip.rows, for_planes);
             plane_rows.start_strip(job, &strip.rows);
-            relief::depths::mark_needed(self.relief, self.billboards, strip, deepest);
+            relief::depths::find_crowds(walls, self.billboards, strip, crowds);
             self.simd.run_pass(
                 #[cfg_attr(optimised, inline(always))]
-                || {
-                    relief::depths::fill(
-                        self.simd,
-                        job,
-                        self.relief,
-                        &plane_rows.units,
-                        depths,
-                        deepest,
-                    )
-                },
+                || relief::depths::fill(self.simd, job, columns, &plane_rows.units, depths, crowds),
             );
-            pass!(self, relief::terraces::draw(self.relief, plane_rows, strip));
-            pass!(self, relief::facades::draw(self.relief, strip, depths));
-            sprites::Cover::Relief { deepest }
+            pass!(
+                self,
+                relief::terraces::draw(columns, planes, plane_rows, strip)
+            );
+            pass!(self, relief::facades::draw(columns, walls, strip, depths));
+            sprites::Cover::Relief { crowds }
         } else {
             let (columns, gaps, skyline) = (self.columns, &mut scratch.gaps, &mut scratch.skyline);
             planes::find_gaps(columns, &strip.rows, gaps);

@@ -145,7 +145,7 @@ impl<S: Simd> Scanline<'_, S> {
 
     #[cfg_attr(optimised, inline(always))]
     fn mips_across_cells(&self, x: Lanes<S>, y: Lanes<S>) -> PlaneMips<S> {
-        let (x, y, mut found) = (x.to_array(), y.to_array(), [Block::default(); 3]);
+        let (x, y, mut found) = (x.to_array(), y.to_array(), [[0; LANES as usize]; 3]);
         let mut mip = [0; 3];
         for lane in 0..LANES as usize {
             if lane == 0 || (x[lane] ^ x[lane - 1] | y[lane] ^ y[lane - 1]) >= TILE {
@@ -234,7 +234,8 @@ impl<S: Simd> Scanline<'_, S> {
                 }
                 None => 0,
             };
-            for (block, place) in (first + done as u32..).zip(&mut places[done..]) {
+            for (at, place) in places[done..].iter_mut().enumerate() {
+                let block = first + (done + at) as u32;
                 let pixel = if offset == SKY_OFFSET {
                     self.sky::<SMOOTH>(block)
                 } else {

@@ -26,7 +26,7 @@ pub struct ProbeWalls {
 
 /// One row's lights: red, green and blue, by probe.
 #[derive(Default)]
-pub struct Probes([Vec<Block>; 3]);
+pub struct Probes([Vec<u32>; 3]);
 
 impl Probes {
     /// Works out the probes that some blocks of pixels lie between.
@@ -42,9 +42,10 @@ impl Probes {
     ) {
         let (shift, last) = (job.params.probe_shift, job.params.probes_across() - 1);
         // The spare block is for pixels past the frame's edge.
-        self.0
-            .iter_mut()
-            .for_each(|channel| channel.resize(columns.at_probes.len() + 1, Block::default()));
+        let room = (columns.at_probes.len() + 1) * LANES as usize;
+        for probes in &mut self.0 {
+            probes.resize(room, 0);
+        }
         let mut done = 0;
         for gap in gaps {
             let wanted = blocks_of(
@@ -60,8 +61,9 @@ impl Probes {
                     is_ceiling,
                     block,
                 ));
-                for (light, channel) in lights.into_iter().zip(&mut self.0) {
-                    light.store_array(&mut channel[block as usize]);
+                for (channel, probes) in self.0.iter_mut().enumerate() {
+                    let place = &mut probes[(block * LANES) as usize..][..LANES as usize];
+                    lights[channel].store_slice(place);
                 }
             }
             done = wanted.end;
@@ -76,8 +78,8 @@ impl Probes {
         // In a narrow frame, a block holds two probes.
         let is_past_next = (columns_of(simd, 0) >> params.probe_shift).simd_gt(0);
         let mut light = [weight; 3];
-        for (light, channel) in light.iter_mut().zip(&self.0) {
-            let probes = &channel.as_flattened()[probe..probe + 3];
+        for (channel, light) in light.iter_mut().enumerate() {
+            let probes = &self.0[channel][probe..probe + 3];
             let (first, next) = (splat(simd, probes[0]), splat(simd, probes[1]));
             let (from, to) = (
                 is_past_next.select(next, first),

@@ -91,6 +91,17 @@ pub fn nearest<S: Simd>(texels: &[u32], mips: &MipLanes<S>, u: Lanes<S>, v: Lane
     }
 }
 
+/// The same with no window.
+#[cfg_attr(optimised, inline(always))]
+pub fn gather_nearest<S: Simd>(
+    texels: &[u32],
+    mips: &MipLanes<S>,
+    [u, v]: [Lanes<S>; 2],
+) -> Lanes<S> {
+    let (column, row) = (texel_along(u, mips.width), texel_along(v, mips.height));
+    gather(texels, mips.offset + row * mips.width + column)
+}
+
 /// Texels with each byte in 16 bits: the even bytes, then the odd ones.
 #[derive(Clone, Copy)]
 pub struct SplitTexels<S: Simd>(u16x32<S>, u16x32<S>);

@@ -8,6 +8,7 @@ use super::columns::Columns;
 use super::lanes::{Mask, Strip, between, blocks_of, columns_of, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
 use super::packing::passes_alpha_test;
+use super::relief::depths::Crowd;
 use super::sampler::{ColumnSampler, MipLanes};
 use super::skyline::Skyline;
 use crate::fixed::Q32_TO_Q20;
@@ -21,8 +22,8 @@ pub enum Cover<'a> {
         columns: &'a Columns,
         skyline: &'a mut Skyline,
     },
-    /// The depths are those of every pixel, and this is the greatest in each block.
-    Relief { deepest: &'a [u32] },
+    /// The depths are those of every pixel, in the blocks whose crowd needs them.
+    Relief { crowds: &'a [Crowd] },
 }
 
 /// Where a sprite may show in a block.
@@ -47,9 +48,14 @@ impl Cover<'_> {
     ) -> Option<Opening<'_, S>> {
         let (columns, skyline) = match self {
             Self::Flat { columns, skyline } => (*columns, skyline),
-            Self::Relief { deepest } => {
-                return (depth <= deepest[block as usize]).then_some(Opening {
-                    tested_rows: rows.clone(),
+            Self::Relief { crowds } => {
+                let world = crowds[block as usize].world;
+                return (depth <= world.deepest).then_some(Opening {
+                    tested_rows: if depth > world.nearest {
+                        rows.clone()
+                    } else {
+                        0..0
+                    },
                     rows,
                     is_in_front: Mask::splat(simd, true),
                     sky: &[],

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::{Bounds, Columns, Walls};
-use super::lanes::{Lanes, Strip, load, overlap, put, splat};
+use super::lanes::{LANES, Lanes, Strip, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
 use super::packing::{passes_alpha_test, rows_holding};
 use super::sampler::{ColumnSampler, MipLanes, SplitTexels, eighths_for};
@@ -190,10 +190,10 @@ pub fn paint<S: Simd, const SMOOTH: bool>(
     // A lane that needs fewer taps than its block repeats its own, which leaves their mean as it is.
     let taps = if needs_four.any_true() { 4 } else { 2 };
     let mut samplers = [ColumnSampler::<S, true>::new(texels, &mips, u, wraps, span); 4];
-    for (tap, sampler) in (0..taps).zip(&mut samplers) {
+    for tap in 0..taps {
         let of_two = needs_two.select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
         let eighths = needs_four.select(splat(simd, eighths_for(tap, 4) as u32), of_two);
-        *sampler = ColumnSampler::new(
+        samplers[tap as usize] = ColumnSampler::new(
             texels,
             &mips,
             u + (footprint >> TO_EIGHTHS) * eighths,
@@ -269,7 +269,9 @@ pub fn draw_layers<S: Simd, const SMOOTH: bool>(
         if layer_rows.is_empty() {
             continue;
         }
-        layer_rows.for_each(|y| depths.at(block, y).fill(NO_DEPTH));
+        for y in layer_rows {
+            *depths.at(block, y) = [NO_DEPTH; LANES as usize];
+        }
         for (bounds, walls) in extras
             .layer_bounds
             .iter()

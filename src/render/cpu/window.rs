@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u32x8};
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Mask};
 
 /// Texels along a side.
 pub const SIDE: u32 = 8;
@@ -22,17 +22,23 @@ pub enum Height {
 }
 
 impl Height {
-    /// The least that holds these columns and rows, counted from a window's corner.
+    /// In which lanes it holds a column and a row, counted from a window's corner.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn holds<S: Simd>(self, across: Lanes<S>, down: Lanes<S>) -> Mask<S> {
+        match self {
+            // Halving the columns lets one comparison test both axes.
+            Self::Half => (across >> 1 | down).simd_lt(SIDE / 2),
+            Self::Whole => (across | down).simd_lt(SIDE),
+        }
+    }
+
+    /// The least that holds them in every lane.
     #[cfg_attr(optimised, inline(always))]
     pub fn to_hold<S: Simd>(across: Lanes<S>, down: Lanes<S>) -> Option<Self> {
-        // Halving the columns lets one comparison test both axes.
-        if (across >> 1 | down).simd_lt(SIDE / 2).all_true() {
+        if Self::Half.holds(across, down).all_true() {
             Some(Self::Half)
         } else {
-            (across | down)
-                .simd_lt(SIDE)
-                .all_true()
-                .then_some(Self::Whole)
+            (Self::Whole.holds(across, down).all_true()).then_some(Self::Whole)
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::render::job::Job;
 pub const FOOTPRINT_REACH_Q8: u32 = 128 * Q8_ONE;
 
 /// The texture of the floor or ceiling at a point. Off the map it is that of the nearest cell.
-#[inline]
+#[cfg_attr(optimised, inline(always))]
 pub fn plane_texture(job: &Job<'_>, point: [i32; 2], is_ceiling: bool) -> u32 {
     let (cell, size) = (cell_of(point), job.params.map_size);
     // The first and last cells on each axis are padding.

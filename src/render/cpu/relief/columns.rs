@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::bands::Sorter;
 use super::facades::{Facades, light_rungs};
+use super::roster::Roster;
 use super::terraces::{Sky, Terraces};
 use crate::records::Span;
 use crate::records::span_kind::{OPEN_AIR, VOID};
@@ -62,6 +63,11 @@ pub struct BlockSpans {
 }
 
 impl BlockSpans {
+    #[inline]
+    pub fn walls(&self, is_layer: bool) -> &FacadeBands {
+        if is_layer { &self.layers } else { &self.solid }
+    }
+
     fn cast(&mut self, job: &Job<'_>, block: u32, [walls, planes]: &mut [Sorter; 2]) {
         self.solid.bands.clear();
         self.layers.bands.clear();
@@ -148,6 +154,9 @@ impl BlockSpans {
 #[derive(Default)]
 pub struct ReliefColumns {
     pub blocks: Vec<BlockSpans>,
+    /// Each block's solid walls, and then its see-through ones from far to near.
+    pub facades: Roster,
+    pub terraces: Roster,
 }
 
 impl ReliefColumns {
@@ -165,6 +174,23 @@ impl ReliefColumns {
                 }
             },
         );
+        self.list_bands();
+    }
+
+    fn list_bands(&mut self) {
+        self.facades.clear();
+        self.terraces.clear();
+        for (block, spans) in self.blocks.iter().enumerate() {
+            for (band, bounds) in spans.solid.bounds.iter().enumerate() {
+                self.facades.add(block, band, false, &bounds.outer);
+            }
+            for (band, bounds) in spans.layers.bounds.iter().enumerate().rev() {
+                self.facades.add(block, band, true, &bounds.outer);
+            }
+            for (band, extent) in spans.extents.iter().enumerate() {
+                self.terraces.add(block, band, false, &extent.outer);
+            }
+        }
     }
 
     /// Casts the rays, and lights their walls at a SIMD level.

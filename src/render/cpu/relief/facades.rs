@@ -5,10 +5,13 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::ReliefColumns;
+use super::roster::{BANDS_AHEAD, Listing};
 use crate::fixed::{Q8_FRACTION, Q20_TO_Q8, TILE_BITS};
 use crate::records::{MAX_STOREYS, OPAQUE, PATCH_LAYER, grey_light};
 use crate::render::cpu::columns::Walls;
-use crate::render::cpu::lanes::{Block, LANES, Lanes, Strip, gather, load, overlap, put, splat};
+use crate::render::cpu::lanes::{
+    Block, LANES, Lanes, Strip, ask_for, gather, load, overlap, put, splat,
+};
 use crate::render::cpu::light::{Fog, Ramp, Square, first_sample};
 use crate::render::cpu::packing::{pack_light, passes_alpha_test, rows_holding};
 use crate::render::cpu::walls::{Pinning, Sink, paint};
@@ -42,6 +45,7 @@ impl Facades {
             walls: Walls {
                 half_step: all(facade.half_step),
                 mip_size: all(facade.mip_size),
+                depth: all(facade.depth),
                 u: all(facade.u),
                 mip_offset: all(facade.mip_offset),
                 ..Walls::default()
@@ -69,13 +73,26 @@ impl Facades {
     }
 }
 
+/// Asks the cache for what every look reads of a band.
+#[cfg_attr(optimised, inline(always))]
+fn ask_for_band<S: Simd>(simd: S, columns: &ReliefColumns, listing: &Listing) {
+    let bands = columns.blocks[usize::from(listing.block)].walls(listing.is_layer);
+    let band = &bands.bands[usize::from(listing.band)];
+    ask_for(simd, &bands.bounds[usize::from(listing.band)]);
+    ask_for(simd, &band.horizon_v);
+    ask_for(simd, &band.walls.half_step);
+    ask_for(simd, &band.walls.mip_size);
+    ask_for(simd, &band.walls.u);
+    ask_for(simd, &band.walls.mip_offset);
+}
+
 /// The reference's `rung_light`, for every rung of a band.
 #[cfg_attr(optimised, inline(always))]
 pub fn light_rungs<S: Simd>(simd: S, job: &Job<'_>, band: &mut Facades) {
     let transmittance = load(simd, &band.walls.transmittance);
     if job.params.lit == 0 {
-        band.top_rung.fill(1);
-        band.rungs[..2].fill((transmittance * grey_light(1)).to_array());
+        let grey = (transmittance * grey_light(1)).to_array();
+        (band.top_rung, band.rungs[0], band.rungs[1]) = ([1; LANES as usize], grey, grey);
         return;
     }
     let point = [load(simd, &band.point[0]), load(simd, &band.point[1])];
@@ -146,7 +163,7 @@ impl<'a, S: Simd> Climber<'a, S> {
     }
 }
 
-/// Where a band's pixels go. One type serves all bands, so that the sampling is compiled only once.
+/// Where a band's pixels go. One type serves nearly all bands, so that the sampling is seldom compiled.
 struct Target<'a, 'b, 'c, S: Simd> {
     is_shaded: bool,
     climber: Climber<'a, S>,
@@ -181,46 +198,64 @@ impl<S: Simd> Sink<S> for Target<'_, '_, '_, S> {
     }
 }
 
-/// Draws the solid walls, and then the see-through ones from far to near. Those are tested against
-/// `depths`, and leave their own there.
+/// A band whose texels are its pixels, in rows that it fills.
+struct Bare<'a, 'b> {
+    strip: &'a mut Strip<'b>,
+    block: u32,
+}
+
+impl<S: Simd> Sink<S> for Bare<'_, '_> {
+    #[cfg_attr(optimised, inline(always))]
+    fn take(&mut self, y: u32, _: Lanes<S>, texel: Lanes<S>) {
+        self.strip.write(self.block, y, texel | OPAQUE);
+    }
+}
+
+/// Draws the listed bands. See-through walls are tested against `depths`, and leave their own there.
 #[cfg_attr(optimised, inline(always))]
 pub fn draw<S: Simd, const SMOOTH: bool>(
     simd: S,
     is_shaded: bool,
     job: &Job<'_>,
     columns: &ReliefColumns,
+    listings: &[Listing],
     strip: &mut Strip<'_>,
     depths: &mut Strip<'_>,
 ) {
-    for (block, spans) in (0..).zip(&columns.blocks) {
-        let (solid, layers) = (spans.solid.bands.len(), spans.layers.bands.len());
-        for turn in 0..solid + layers {
-            let is_layer = turn >= solid;
-            let (bands, index) = if is_layer {
-                (&spans.layers, solid + layers - 1 - turn)
-            } else {
-                (&spans.solid, turn)
-            };
-            let bounds = &bands.bounds[index];
-            let rows = overlap(&bounds.outer, &strip.rows);
-            if rows.is_empty() {
-                continue;
-            }
-            let band = &bands.bands[index];
-            let pinning = Pinning {
-                horizon_v: load(simd, &band.horizon_v),
-                wraps_down: !is_layer,
-            };
-            let target = Target {
-                is_shaded,
-                climber: Climber::from_row(simd, job, band, rows.start),
-                walls: &band.walls,
-                whole: if is_layer { 0..0 } else { bounds.inner.clone() },
-                strip,
-                depths: is_layer.then_some(depths),
-                block,
-            };
-            paint::<S, SMOOTH>(job, &band.walls, bounds, pinning, rows, target);
+    for (turn, listing) in listings.iter().enumerate() {
+        if let Some(later) = listings.get(turn + BANDS_AHEAD) {
+            ask_for_band(simd, columns, later);
         }
+        let (block, is_layer) = (u32::from(listing.block), listing.is_layer);
+        let bands = columns.blocks[block as usize].walls(is_layer);
+        let index = usize::from(listing.band);
+        let (band, bounds) = (&bands.bands[index], &bands.bounds[index]);
+        let rows = overlap(&listing.rows(), &strip.rows);
+        let whole = if is_layer { 0..0 } else { bounds.inner.clone() };
+        let pinning = Pinning {
+            horizon_v: load(simd, &band.horizon_v),
+            wraps_down: !is_layer,
+        };
+        if !SMOOTH && !is_shaded && overlap(&whole, &rows) == rows {
+            paint::<S, SMOOTH>(
+                job,
+                &band.walls,
+                bounds,
+                pinning,
+                rows,
+                Bare { strip, block },
+            );
+            continue;
+        }
+        let target = Target {
+            is_shaded,
+            climber: Climber::from_row(simd, job, band, rows.start),
+            walls: &band.walls,
+            whole,
+            strip,
+            depths: is_layer.then_some(depths),
+            block,
+        };
+        paint::<S, SMOOTH>(job, &band.walls, bounds, pinning, rows, target);
     }
 }

@@ -8,9 +8,11 @@
 //! |---|---|
 //! | [`columns`] | The rays, and the bands of each block |
 //! | [`bands`] | The choice of a band for a span |
+//! | [`roster`] | The bands that cross a strip |
 //! | [`facades`] | Walls of any height, solid and see-through |
 //! | [`terraces`] | Floors, ceilings, tops and the sky |
 //! | [`plane_rows`] | The rows of each plane in a strip |
+//! | [`texel_windows`] | The squares of texels under a band of a plane |
 //! | [`plane_light`] | The light on a plane |
 //! | [`depths`] | Each pixel's depth, where a sprite or a see-through wall needs it |
 
@@ -20,4 +22,6 @@ pub mod depths;
 pub mod facades;
 mod plane_light;
 pub mod plane_rows;
+pub mod roster;
 pub mod terraces;
+mod texel_windows;

@@ -84,7 +84,8 @@ impl<'a, S: Simd> PlaneLight<'a, S> {
                 + x % SQUARES_IN_CELL;
             let samples = &self.samples[first as usize..][..PATCH_SIDE as usize + 2];
             let is_here = squares.simd_eq(square);
-            for (corner, offset) in self.corners.iter_mut().zip(Square::<S>::CORNERS) {
+            for (number, corner) in self.corners.iter_mut().enumerate() {
+                let offset = Square::<S>::CORNERS[number];
                 *corner = is_here.select(splat(simd, samples[offset as usize]), *corner);
             }
             moved &= !is_here.to_bitmask();

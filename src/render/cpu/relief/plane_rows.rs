@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::texel_windows::RowLanes;
 use crate::records::{Row, UnitRow, footprint_of, log2_size_of, surface_texture, unpack};
 use crate::render::job::Job;
 use crate::render::reference::sampler::taps_for;
@@ -18,13 +19,20 @@ pub struct PlaneRow {
     pub taps: u32,
 }
 
+/// One plane in each row of a strip.
+#[derive(Default)]
+pub struct Plane {
+    pub rows: Vec<PlaneRow>,
+    pub lanes: RowLanes,
+}
+
 #[derive(Default)]
 pub struct PlaneRows {
     /// For each row of the strip.
     pub units: Vec<UnitRow>,
     /// The surfaces that have been asked for, of which the last [`KEPT`] are in `planes`.
     surfaces: Vec<u32>,
-    planes: [Vec<PlaneRow>; KEPT],
+    planes: [Plane; KEPT],
 }
 
 impl PlaneRows {
@@ -35,17 +43,17 @@ impl PlaneRows {
             .extend(rows.clone().map(|y| unit_row_for(&job.params, y)));
     }
 
-    /// For each row of the strip. It stays out of line, so that it is compiled only once.
+    /// It stays out of line, so that it is compiled only once.
     #[inline(never)]
-    pub fn of(&mut self, job: &Job<'_>, surface: u32) -> &[PlaneRow] {
+    pub fn of(&mut self, job: &Job<'_>, surface: u32) -> &Plane {
         let mut kept = self.surfaces.iter().enumerate().rev().take(KEPT);
         if let Some((turn, _)) = kept.find(|&(_, &other)| other == surface) {
             return &self.planes[turn % KEPT];
         }
-        let (params, rows) = (&job.params, &mut self.planes[self.surfaces.len() % KEPT]);
+        let (params, plane) = (&job.params, &mut self.planes[self.surfaces.len() % KEPT]);
         self.surfaces.push(surface);
-        rows.clear();
-        rows.extend(self.units.iter().map(|unit| {
+        plane.rows.clear();
+        plane.rows.extend(self.units.iter().map(|unit| {
             let row = scaled_row(params, unit, height_from_eye(params, surface));
             let mip = (job.tables).mip(surface_texture(surface), log2_size_of(row.sampling));
             PlaneRow {
@@ -55,6 +63,7 @@ impl PlaneRows {
                 taps: taps_for(footprint_of(row.sampling) * unpack(mip.size)[0]),
             }
         }));
-        rows
+        plane.lanes.set(&plane.rows);
+        plane
     }
 }

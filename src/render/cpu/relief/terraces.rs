@@ -6,19 +6,21 @@ use fearless_simd::prelude::*;
 
 use super::columns::ReliefColumns;
 use super::plane_light::PlaneLight;
-use super::plane_rows::{PlaneRow, PlaneRows};
+use super::plane_rows::{Plane, PlaneRow, PlaneRows};
+use super::roster::{BANDS_AHEAD, Listing};
 use crate::each::Each;
 use crate::fixed::{FRACTION, Q8_BITS, Q28_TO_Q20};
 use crate::records::span_kind::OPEN_AIR;
 use crate::records::{Column, OPAQUE, Span};
 use crate::render::cpu::lanes::{
-    Block, LANES, Lanes, Strip, columns_of, load, overlap, put, splat,
+    Block, LANES, Lanes, Strip, ask_for, columns_of, load, overlap, put, splat,
 };
 use crate::render::cpu::light::Fog;
 use crate::render::cpu::line::Line;
 use crate::render::cpu::packing::rows_holding;
 use crate::render::cpu::planes::PlaneMips;
-use crate::render::cpu::sampler::{ColumnSampler, MipLanes};
+use crate::render::cpu::sampler::{ColumnSampler, MipLanes, gather_nearest};
+use crate::render::cpu::window::Window;
 use crate::render::job::Job;
 use crate::render::reference::screen::below_horizon;
 
@@ -123,24 +125,43 @@ fn draw_sky<S: Simd, const SMOOTH: bool>(
     }
 }
 
-/// `rows` are the plane's, for the target's rows.
 #[cfg_attr(optimised, inline(always))]
 fn draw_plane<S: Simd, const SMOOTH: bool>(
     simd: S,
     is_shaded: bool,
     job: &Job<'_>,
-    rows: &[PlaneRow],
+    plane: &Plane,
     mut target: Target<'_, '_>,
 ) {
     let (params, columns) = (&job.params, columns_of(simd, target.block));
     let mut plane_light = PlaneLight::new(simd, job, target.band);
-    for (y, plane) in target.rows.clone().zip(rows) {
-        let line = Line::new(simd, params, &plane.row);
+    let texels: &[u32] = job.tables.texels;
+    let windows = if !SMOOTH && Window::is_quick(simd) {
+        Some(plane.lanes.windows(simd, params, target.block))
+    } else {
+        None
+    };
+    for y in target.rows.clone() {
+        let number = (y - target.strip.rows.start) as usize;
+        let &PlaneRow {
+            ref row,
+            mip_offset,
+            mip_size,
+            taps,
+        } = &plane.rows[number];
+        let line = Line::new(simd, params, row);
         let points = line.under(columns);
-        let mips = PlaneMips::uniform(simd, plane.mip_offset, plane.mip_size, plane.taps);
-        let texel = mips.texels::<SMOOTH>(job, &plane.row, points);
+        let texel = if SMOOTH {
+            PlaneMips::uniform(simd, mip_offset, mip_size, taps).texels::<SMOOTH>(job, row, points)
+        } else if let Some(windows) = &windows
+            && let Some(texel) = windows.nearest(texels, number, mip_size, points)
+        {
+            texel
+        } else {
+            gather_nearest(texels, &MipLanes::splat(simd, mip_offset, mip_size), points)
+        };
         let pixel = if is_shaded {
-            let transmittance = splat(simd, plane.row.transmittance);
+            let transmittance = splat(simd, row.transmittance);
             let light = match params.lit {
                 0 => [transmittance << Q8_BITS; 3],
                 _ => plane_light.at(points, line.block_width(), transmittance),
@@ -159,29 +180,36 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
     is_shaded: bool,
     job: &Job<'_>,
     columns: &ReliefColumns,
+    listings: &[Listing],
     plane_rows: &mut PlaneRows,
     strip: &mut Strip<'_>,
 ) {
-    for (block, spans) in (0..).zip(&columns.blocks) {
-        for (band, extent) in spans.terraces.iter().zip(&spans.extents) {
-            let rows = overlap(&extent.outer, &strip.rows);
-            if rows.is_empty() {
-                continue;
-            }
-            let skipped = (rows.start - strip.rows.start) as usize;
-            let target = Target {
-                band,
-                rows,
-                whole: extent.inner.clone(),
-                strip,
-                block,
-            };
-            if band.kind == OPEN_AIR {
-                draw_sky::<S, SMOOTH>(simd, job, &spans.sky, target);
-            } else {
-                let rows = &plane_rows.of(job, band.surface)[skipped..];
-                draw_plane::<S, SMOOTH>(simd, is_shaded, job, rows, target);
-            }
+    for (turn, listing) in listings.iter().enumerate() {
+        if let Some(later) = listings.get(turn + BANDS_AHEAD) {
+            let (spans, index) = (
+                &columns.blocks[usize::from(later.block)],
+                usize::from(later.band),
+            );
+            ask_for(simd, &spans.terraces[index].kind);
+            ask_for(simd, &spans.extents[index]);
+        }
+        let (spans, index) = (
+            &columns.blocks[usize::from(listing.block)],
+            usize::from(listing.band),
+        );
+        let band = &spans.terraces[index];
+        let target = Target {
+            band,
+            rows: overlap(&listing.rows(), &strip.rows),
+            whole: spans.extents[index].inner.clone(),
+            strip,
+            block: listing.block.into(),
+        };
+        if band.kind == OPEN_AIR {
+            draw_sky::<S, SMOOTH>(simd, job, &spans.sky, target);
+        } else {
+            let plane = plane_rows.of(job, band.surface);
+            draw_plane::<S, SMOOTH>(simd, is_shaded, job, plane, target);
         }
     }
 }
