@@ -70,7 +70,7 @@ pub fn size_of(files: &Files, path: &Path, max_side: u32) -> Result<[u32; 2]> {
         .map_err(|error| error.at(path.display()))
 }
 
-/// Whether a picture has more frames than the one that [`decode`] gives.
+/// Whether a picture has more frames than the one that `decode` gives.
 pub fn is_animated(bytes: &[u8]) -> bool {
     match Format::of(bytes) {
         Some(Format::Png) => png::is_animated(bytes),

@@ -20,7 +20,8 @@ pub struct Passes {
     pub device: Device,
     pub queue: Queue,
     pub timestamps: Option<QuerySet>,
-    pipelines: Pipelines,
+    /// Boxed, so that its cells do not change the auto traits of `GpuRenderer`.
+    pipelines: Box<Pipelines>,
     inputs: Inputs,
     /// For plain and for supersampled worlds, as a frame with depths may need both.
     records: [Option<Records>; 2],
@@ -44,7 +45,7 @@ impl Passes {
             device: device.clone(),
             queue: queue.clone(),
             timestamps: None,
-            pipelines: Pipelines::new(device),
+            pipelines: Box::new(Pipelines::new(device)),
             inputs: Inputs::new(device),
             records: [None, None],
             canvas: None,
