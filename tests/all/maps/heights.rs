@@ -92,6 +92,24 @@ fn what_is_left_out_follows_the_settings_and_the_cells_around() {
 }
 
 #[test]
+fn a_bridge_along_a_wall_leaves_the_wall_as_high_as_its_neighbours() {
+    let roofed = |cells: &str| {
+        yard(&format!(
+            "{cells} = ceiling beams height=0.875 top=1\n[settings]\nwall_height = 3"
+        ))
+    };
+    let along = roofed("2,1 to 5,1");
+    assert_eq!(
+        [1, 3, 4].map(|x| shape(&along, x, 0)),
+        [(3.0, None, None); 3]
+    );
+
+    // A wall that the roof is laid over holds it up, and does not pierce it.
+    let over = roofed("2,0 to 5,1");
+    assert_eq!(shape(&over, 3, 0), (0.875, Some(0.875), Some(1.0)));
+}
+
+#[test]
 fn a_switch_in_a_tall_wall_is_one_tile_high_before_and_after_it_is_thrown() {
     let level =
         level("version = 2\nceiling_height = 3\n####\n#>.#\n####\n[places]\n3,1 = exit switch");
@@ -191,6 +209,10 @@ fn a_wrong_height_is_told_with_its_place() {
         (
             "2,2 = floor height=2\n2,2 = ceiling height=1.5",
             "map:12: in cell 2,2, the ceiling at 1.5 is under its floor at 2",
+        ),
+        (
+            "2,2 = floor height=2 + ceiling beams\n4,2 = ceiling beams top=2\n4,2 = urn on=roof",
+            "map:11: in cell 2,2, the ceiling at 1 is under its floor at 2",
         ),
         (
             "2,2 = ceiling height=2 top=1",

@@ -69,11 +69,19 @@ impl Terrain<'_> {
     }
 
     /// The highest ceiling that touches a cell, even at a corner, so that no gap opens under it.
+    /// A roof with a top has sky over it too, so a wall beside a bridge is as high as its neighbours.
     fn usual_wall_top(&self, place: Place) -> f64 {
         let wall_height = self.blueprint.settings.wall_height;
-        let overhead = |next| match self.filling(next)? {
-            filling if filling.is_block() => self.said_gap_over_wall(next),
-            _ => Some(self.shape(next)?.roof.map_or(wall_height, |it| it.ceiling)),
+        let is_under_a_top = self.is_roofed(place) && self.relief(place).top.is_some();
+        let overhead = |next| {
+            if self.filling(next)?.is_block() {
+                return self.said_gap_over_wall(next);
+            }
+            Some(match self.shape(next)?.roof {
+                Some(roof) if roof.top.is_none() || is_under_a_top => roof.ceiling,
+                Some(bridge) => bridge.ceiling.max(wall_height),
+                None => wall_height,
+            })
         };
         let highest = around(place, 1).filter_map(overhead).reduce(f64::max);
         highest.or(self.own_ceiling(place)).unwrap_or(wall_height)

@@ -66,6 +66,8 @@ pub struct Terrain<'a> {
     /// These two are for each cell by rows, and empty in a flat level.
     fillings: Vec<Filling>,
     shapes: Vec<Shape>,
+    /// The heights were refused, so the level is flat only until all its errors are found.
+    is_refused: bool,
 }
 
 impl<'a> Terrain<'a> {
@@ -74,6 +76,7 @@ impl<'a> Terrain<'a> {
             blueprint,
             fillings: Vec::new(),
             shapes: Vec::new(),
+            is_refused: false,
         }
     }
 
@@ -89,12 +92,19 @@ impl<'a> Terrain<'a> {
             blueprint,
             fillings: fillings(blueprint, scene),
             shapes: vec![Shape::default(); blueprint.plots.len()],
+            is_refused: false,
         };
         terrain.lay_floors();
         terrain.hang_ceilings();
         terrain.raise_walls();
         terrain.roof_blocks();
-        if !terrain.report_misfits(errors) || terrain.is_flat() {
+        if !terrain.report_misfits(errors) {
+            return Self {
+                is_refused: true,
+                ..Self::flat(blueprint)
+            };
+        }
+        if terrain.is_flat() {
             return Self::flat(blueprint);
         }
         terrain.wall_over_openings();
@@ -122,6 +132,7 @@ impl<'a> Terrain<'a> {
         let elevation = match (stand, self.shape(place)) {
             (Stand::Roof(said_at), _) => match self.said_top(place) {
                 Some(top) => top,
+                None if self.is_refused && self.relief(place).top.is_some() => 0.0,
                 None => refuse!(
                     "{said_at}: on=roof needs a ceiling with a top, and cell {x},{y} has none"
                 ),
