@@ -198,3 +198,13 @@ test("a site that lacks its code says so", async (t) => {
     assert.match(await page.innerText("#curtain-text"), /gridcast_bg.wasm: the site answered 404/);
   });
 });
+
+test("a dropped map's first note is shown", () =>
+  rig.play(QUICK, async (page) => {
+    const map = join(scratchFolder(), "old.map");
+    writeFileSync(map, "####\n#>.#\n####\n[places]\n2,1 = lift to=1\n1,1 = floor height=1\n");
+    await drop(page, map);
+    const [notice, ...others] = await page.locator("#notices [role=status] p").allTextContents();
+    assert.match(notice ?? "", /^old\.map:\d.*heights need version = 2\. Help has more notes\.$/);
+    assert.deepEqual(others, []);
+  }));

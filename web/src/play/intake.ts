@@ -47,8 +47,15 @@ export class Intake {
 
   private async takeGame(files: Given[]): Promise<void> {
     const bundle: Bundle = { kind: "game", name: bundleName(files), files };
-    await this.programme.playOwn(bundle);
+    const notes = await this.notices.notesDuring(() => this.programme.playOwn(bundle));
+    this.showFirst(notes.filter((note) => files.some(({ path }) => note.startsWith(path))));
     if (await this.keep(bundle)) this.programme.remember(bundle);
+  }
+
+  /** Whoever drops a map may be its maker, who should learn what was left out of it. */
+  private showFirst([first, ...others]: string[]): void {
+    if (first === undefined) return;
+    this.notices.say(others.length > 0 ? `${first}. Help has more notes.` : first);
   }
 
   private async takeSave({ path, bytes }: Given): Promise<void> {

@@ -14,12 +14,26 @@ export class Notices {
   readonly element = byId("notices", HTMLDivElement);
   private readonly log = byId("log", HTMLPreElement);
   private readonly shown = new Map<string, HTMLElement>();
+  private heard: string[] | undefined;
 
   /** Adds a line to the log alone, as the desktop would write it to standard error. */
   note(message: string): void {
     console.info(message);
+    this.heard?.push(message);
     this.log.append(`${message}\n`);
     if (this.log.childNodes.length > MOST_LOGGED) this.log.firstChild?.remove();
+  }
+
+  /** Returns the lines that are added to the log while some work is done. */
+  async notesDuring(work: () => Promise<void>): Promise<string[]> {
+    const heard: string[] = [];
+    this.heard = heard;
+    try {
+      await work();
+      return heard;
+    } finally {
+      this.heard = undefined;
+    }
   }
 
   say(message: string): void {
