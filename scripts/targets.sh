@@ -23,6 +23,19 @@ use_conda_forge() {
     export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-target}/rust-$conda_rust"
 }
 
+# Puts a recent Node.js on PATH, and installs the packages of the page.
+need_node() {
+    local is_recent='const [major, minor] = process.versions.node.split(".").map(Number);
+        process.exit(major > 20 || (major === 20 && minor >= 19) ? 0 : 1)'
+    if ! command -v npm >/dev/null || ! node --eval "$is_recent"; then
+        from_conda_forge node "nodejs>=20.19"
+    fi
+    # npm writes this file as it installs.
+    if [ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]; then
+        npm --prefix web ci --no-audit --no-fund
+    fi
+}
+
 # Installs packages into a folder of ours with the given name, and puts their programs on PATH.
 from_conda_forge() {
     local prefix="${XDG_CACHE_HOME:-$HOME/.cache}/gridcast/$1" verb=create
