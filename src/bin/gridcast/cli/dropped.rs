@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use gridcast::Files;
-use gridcast::internal::playable_in;
+use gridcast::internal::{has_extension, playable_in};
 
 /// `paths` are those of `files`. Where nothing stands out, this is the file or folder that was
 /// dropped, and opening that says what is wrong.
@@ -16,7 +16,7 @@ pub fn map_among(files: &Files, paths: &[&str]) -> Option<PathBuf> {
         [only] => only,
         _ => ".",
     };
-    let is_zip = |path: &&str| path.to_lowercase().ends_with(".zip");
+    let is_zip = |path: &&str| has_extension(Path::new(path), &["zip"]);
     let lone_zip = || match Vec::from_iter(paths.iter().copied().filter(is_zip))[..] {
         [zip] => Some(zip.into()),
         _ => None,
