@@ -288,7 +288,7 @@ impl<'a> Ways<'a> {
 
     /// How long a step takes that would take `time` on the level. A drop takes twice as long.
     pub fn time_of_step(&self, from: Spot, to: Spot, time: Millis) -> Millis {
-        let is_drop = self.relief().floor(from) - self.relief().floor(to) > STEP;
+        let is_drop = self.relief().is_drop(from, to);
         if is_drop { 2 * time } else { time }
     }
 

@@ -96,6 +96,11 @@ impl Relief {
         self.gap(spot).floor
     }
 
+    /// Whether one floor is too far below another to climb back from, as things are now.
+    pub fn is_drop(&self, from: Spot, to: Spot) -> bool {
+        self.floor(from) - self.floor(to) > STEP
+    }
+
     pub fn has_room(&self, spot: Spot) -> bool {
         self.gap(spot).size() >= TALL
     }

@@ -41,8 +41,8 @@ impl<'a> Outlook<'a> {
 
     /// Whether the floor beyond one side of a tile is too far down to climb back from.
     pub fn is_ledge(&self, tile: Tile, side: Side) -> bool {
-        let [here, there] = [tile, beside(tile, side)].map(|it| self.relief.floor(self.shown(it)));
-        here - there > STEP
+        let [here, there] = [tile, beside(tile, side)].map(|it| self.shown(it));
+        self.relief.is_drop(here, there)
     }
 
     /// A bridge's deck to one who is high enough to step onto it, and else the ground under it.

@@ -14,7 +14,7 @@ use super::monster::Monster;
 use super::rules;
 use super::stance::{Millis, Motion, Span, Stance, clockwise};
 use crate::itinerary::is_secret_exit;
-use crate::relief::{STEP, Spot};
+use crate::relief::Spot;
 use crate::things::TileIndex;
 use crate::tile::{Tile, beside};
 
@@ -224,8 +224,7 @@ impl World {
     /// Sounds the end of a drop, in the tick that it ends.
     fn land(&mut self) {
         let Motion { from, to, span } = self.player.motion;
-        let [from, to] = [from, to].map(|stance| self.maze.relief.floor(stance.spot()));
-        if from - to > STEP && !span.is_over(self.now - TICK) {
+        if self.maze.relief.is_drop(from.spot(), to.spot()) && !span.is_over(self.now - TICK) {
             self.sounds.push("landing".into());
         }
     }

@@ -19,7 +19,7 @@ use super::signs::Signs;
 use super::{Count, Kit, Mode, Random, World};
 use crate::game::pack::{Key, Pack, sequence};
 use crate::itinerary::is_secret_exit;
-use crate::relief::{Height, STEP, Spot, height_of};
+use crate::relief::{Height, Spot, height_of};
 use crate::things::{file_of, has_flag};
 use crate::tile::door_slide;
 
@@ -225,7 +225,7 @@ impl World {
         let goal = relief.step(from, add(from.tile, step))?;
         let is_clear = self.pack.rules.hollow_walls
             || !self.grid.is_blocked_on(goal) && !self.grid.is_fenced_on(from, step);
-        (is_clear && relief.floor(from) - relief.floor(goal) <= STEP).then_some(goal)
+        (is_clear && !relief.is_drop(from, goal)).then_some(goal)
     }
 
     /// Where the picture of a kind of actor begins and ends, if that bears on play.

@@ -5,7 +5,7 @@ use gridcast::internal::Flood;
 
 use super::{BARRIER, Canvas, Colour, FLOOR, FLOOR_OUT_OF_REACH, WALL, figures};
 use crate::cli::check::reach::Reach;
-use crate::relief::{Height, ONE_TILE, STEP, Spot, in_tiles};
+use crate::relief::{Height, ONE_TILE, Spot, in_tiles};
 use crate::tile::{Tile, beside, centre};
 use crate::ui::tinted;
 
@@ -104,6 +104,6 @@ impl<'a> Contours<'a> {
     /// Whether the floor beyond one side of a spot is too far down to climb back from.
     fn is_ledge(&self, spot: Spot, side: Side) -> bool {
         let (relief, next) = (&self.reach.ways.relief, self.shown(beside(spot.tile, side)));
-        self.reach.contains(spot) && relief.floor(spot) - relief.floor(next) > STEP
+        self.reach.contains(spot) && relief.is_drop(spot, next)
     }
 }

@@ -67,9 +67,7 @@ impl Acting<'_> {
         let (relief, here) = (&self.world.grid.relief, self.me.spot());
         let goal = add(here.tile, [x, y]);
         let step = |from: Spot, tile: Tile| {
-            let is_dared = |&to: &Spot| {
-                daring == Daring::Leaps || relief.floor(from) - relief.floor(to) <= STEP
-            };
+            let is_dared = |&to: &Spot| daring == Daring::Leaps || !relief.is_drop(from, to);
             relief.step(from, tile).filter(is_dared)
         };
         if self.me.altitude.is_falling() {
