@@ -18,6 +18,10 @@ pub const EYE_MARGIN: f64 = 256.0;
 pub const HEIGHT: f64 = 32.0;
 /// The same for the feet of an eye, and for a light. With it, no height is 128 tiles from an eye.
 pub const ELEVATION: f64 = 64.0;
+/// The same for a point that a ray or a path starts or ends at.
+pub const POINT_HEIGHT: f64 = 128.0;
+/// From a body's middle to its sides, in tiles. It bounds the cells that a stride looks at.
+pub const BODY_RADIUS: f64 = 4.0;
 /// The farthest far limit, in tiles.
 pub const FAR: f64 = 2000.0;
 /// Point lights in a scene.

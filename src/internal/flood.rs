@@ -119,9 +119,15 @@ impl Flood {
 
     /// The cells from a start to `place`, with both ends. It is empty if `place` has not been reached.
     pub fn way_to(&self, place: Place) -> Vec<Place> {
-        let visit = |number: u32| self.reached[number as usize];
-        let back = std::iter::successors(self.number(place), |&number| visit(number).from);
-        let mut way = Vec::from_iter(back.map(|number| visit(number).place));
+        let numbers = self.numbers_to(place).into_iter();
+        numbers.map(|number| self.reached[number].place).collect()
+    }
+
+    /// The same, with each cell given by its index in [`reached`](Self::reached).
+    pub(crate) fn numbers_to(&self, place: Place) -> Vec<usize> {
+        let before = |&number: &u32| self.reached[number as usize].from;
+        let back = std::iter::successors(self.number(place), before);
+        let mut way = Vec::from_iter(back.map(|number| number as usize));
         way.reverse();
         way
     }

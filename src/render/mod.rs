@@ -5,8 +5,8 @@ mod cpu;
 mod fallback;
 #[cfg(feature = "gpu")]
 pub(crate) mod gpu;
-mod job;
-mod reference;
+pub(crate) mod job;
+pub(crate) mod reference;
 pub(crate) mod setup;
 #[cfg(test)]
 mod worked_example;

@@ -1,12 +1,13 @@
 //! How high the things in each cell are, and how lifts and sliding blocks change that.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use super::obstacles::{Area, LightEdit};
 use super::{Cell, Place, Scene, TextureId};
 use crate::error::{Result, refuse, within};
 use crate::fixed::{height_in_tiles, quantise_height};
-use crate::journal::Journal;
+use crate::journal::{Journal, Table};
 use crate::limits;
 use crate::records::{
     ENDLESS, HAS_INNER_FACES, HAS_SLAB, HEIGHT_BITS, HeightCell, IS_HOLLOW, NO_FACE, NO_SURFACE,
@@ -81,6 +82,9 @@ pub struct Heights {
     edge_floors: Census,
     /// The places whose [`HeightCell`] may have changed.
     pub edits: Journal<Place>,
+    /// Each cell's [`HeightCell`], once a query has needed them. The box keeps `Scene` free of
+    /// interior mutability of its own.
+    table: Box<OnceLock<Table<HeightCell>>>,
 }
 
 impl Heights {
@@ -93,6 +97,7 @@ impl Heights {
             uneven: 0,
             edge_floors,
             edits: Journal::default(),
+            table: Box::default(),
         }
     }
 }
@@ -144,10 +149,39 @@ impl Scene {
         }
         self.reshape([x, y], |scene| {
             if scene.heights.lifts.insert([x, y], height) != Some(height) {
-                scene.heights.edits.record([x, y]);
+                scene.note_heights([x, y]);
             }
         });
         Ok(())
+    }
+
+    /// Takes note that a place's [`HeightCell`] may have changed.
+    pub(super) fn note_heights(&mut self, place: Place) {
+        self.heights.edits.record(place);
+        if let Some(index) = self
+            .index(place)
+            .filter(|_| self.heights.table.get().is_some())
+        {
+            let cell = self.height_cell(place);
+            if let Some(table) = self.heights.table.get_mut() {
+                table.set(index, cell);
+            }
+        }
+    }
+
+    /// The [`HeightCell`] of each cell of the map, by rows.
+    pub(crate) fn height_cells(&self) -> Vec<HeightCell> {
+        let [width, height] = self.size.map(|side| side as i32);
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
+        places.map(|place| self.height_cell(place)).collect()
+    }
+
+    /// The same, for queries. It is made when it is first asked for, and then follows each edit.
+    #[inline]
+    pub(crate) fn height_table(&self) -> &Table<HeightCell> {
+        self.heights
+            .table
+            .get_or_init(|| self.height_cells().into())
     }
 
     /// Makes an edit to a place, and notes what its new heights mean for light.
@@ -259,7 +293,7 @@ impl Scene {
 }
 
 /// The surfaces of a cell's ceiling and of its roof's top.
-fn roof_of(cell: &Cell) -> [u32; 2] {
+pub fn roof_of(cell: &Cell) -> [u32; 2] {
     let Some(ceiling) = cell.ceiling else {
         return [NO_SURFACE; 2];
     };

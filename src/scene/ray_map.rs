@@ -171,7 +171,7 @@ impl Scene {
         let planes = cell.as_ref().map(planes_of);
         self.ray_map
             .store(place, pack_faces(faces), planes, backing.or(moving));
-        self.heights.edits.record(place);
+        self.note_heights(place);
     }
 
     /// Whether none of a block's faces has holes.
@@ -229,9 +229,14 @@ impl Scene {
 
     /// The block that has slid over a place, and the part of it that lies there.
     pub(super) fn sliding_block_in(&self, place: Place) -> Option<(&Cell, Slab)> {
+        let (home, slab) = self.slide_over(place)?;
+        Some((&self.cells[self.index(home)?], slab))
+    }
+
+    /// The same, with the cell that the block has slid from.
+    pub(crate) fn slide_over(&self, place: Place) -> Option<(Place, Slab)> {
         self.slides.iter().find_map(|(&home, &(side, distance))| {
-            let slab = clipped(moved(corner(home), side, distance), place)?;
-            Some((&self.cells[self.index(home)?], slab))
+            Some((home, clipped(moved(corner(home), side, distance), place)?))
         })
     }
 

@@ -6,6 +6,7 @@ mod fuzz;
 mod game;
 mod maps;
 mod pictures;
+mod queries;
 mod released;
 mod render;
 mod support;

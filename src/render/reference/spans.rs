@@ -36,7 +36,7 @@ pub const TO_HALF_PIXELS: u32 = 3;
 /// The first row whose centre is at or under a height, at a depth. Every span that ends at an edge
 /// asks this, so no row falls between two of them.
 #[inline]
-fn edge_row(params: &Params, height: i32, depth: u32) -> u32 {
+pub fn edge_row(params: &Params, height: i32, depth: u32) -> u32 {
     if height == ENDLESS {
         return 0;
     }

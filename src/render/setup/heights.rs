@@ -34,9 +34,7 @@ impl HeightTable {
     }
 
     fn of(scene: &Scene) -> Self {
-        let [width, height] = scene.size().map(|side| side as i32);
-        let places = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
-        let cells = Vec::from_iter(places.map(|place| scene.height_cell(place)));
+        let cells = scene.height_cells();
         let mut reaches = Census::default();
         cells.iter().for_each(|cell| reaches.add(reach_of(cell), 1));
         Self {

@@ -48,6 +48,14 @@ impl Setup {
         )
     }
 
+    /// Checks a view, and takes up only its textures. It serves to ask what a pixel shows.
+    pub fn for_queries(scene: &Scene, view: &View<'_>) -> Result<Self> {
+        params::check(view)?;
+        let mut setup = Self::default();
+        setup.animate(scene, view.seconds);
+        Ok(setup)
+    }
+
     /// The job of drawing the colours or the depths of the view that was prepared.
     pub fn job<'a>(&'a self, scene: &'a Scene, view: &'a View<'a>, depth: bool) -> Job<'a> {
         let tables = tables(scene, &self.mips, &self.heights, &self.lightmap);

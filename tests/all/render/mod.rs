@@ -1,6 +1,6 @@
 //! The renderers, through the public API.
 
-mod agreement;
+pub mod agreement;
 mod awaiting;
 mod effects;
 mod embed;
@@ -9,7 +9,7 @@ mod geometry;
 mod heights;
 mod kit;
 mod limits;
-mod random;
-mod relief;
+pub mod random;
+pub mod relief;
 mod shimmer;
 mod skyline;

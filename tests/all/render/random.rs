@@ -216,7 +216,7 @@ impl World {
             .with_elevation(self.footing(random, [x, y]))
     }
 
-    fn sprite(&self, random: &mut Rng) -> Sprite {
+    pub fn sprite(&self, random: &mut Rng) -> Sprite {
         let [x, y] = self.point(random);
         let sprite = Sprite::rotating(std::array::from_fn(|_| pick(random, &self.holed)), x, y)
             .facing(between(random, 0.0, 360.0));
