@@ -27,11 +27,16 @@ pub use crate::render::gpu::{
     device::{Gpu, GpuFault, survive},
 };
 pub use crate::waiting::block_on;
-use crate::{Error, Files, Frame, Sheet, frame};
+use crate::{Error, Files, Frame, Renderer, Scene, Sheet, View, frame};
 
-/// [`Renderer::auto`](crate::Renderer::auto), and `tell` hears why each GPU was given up.
-pub fn auto_renderer(tell: fn(&Error)) -> crate::Renderer {
-    crate::Renderer::auto_telling(tell)
+/// [`Renderer::auto`], and `tell` hears why each GPU was given up.
+pub fn auto_renderer(tell: fn(&Error)) -> Renderer {
+    Renderer::auto_telling(tell)
+}
+
+/// Has [`Renderer::cpu`] cast a view's columns and draw nothing, to time that.
+pub fn cast_columns(renderer: &mut Renderer, scene: &Scene, view: &View<'_>) -> Result<(), Error> {
+    renderer.cast_alone(scene, view)
 }
 
 /// Reads a whole file of text, unless it is longer than `max_bytes`.

@@ -205,7 +205,8 @@ impl<'a> Caster<'a> {
         // A ray that starts on a ceiling and goes down is under it.
         let height = i64::from(self.line.origin[UP]);
         let is_buried = |cell: &HeightCell, is_falling: bool| {
-            is_solid_at(cell, height) && !(is_falling && height == height_of(cell.ceiling).into())
+            is_solid_at(cell, height)
+                && !(is_falling && height == i64::from(height_of(cell.ceiling)))
         };
         while is_buried(here, self.line.direction[UP] < 0) {
             // So does one that starts on a wall, and goes away from it.

@@ -60,3 +60,8 @@ fn checked_point([x, y, height]: [f64; 3], whose: [&str; 3]) -> Result<[i32; 3]>
         quantise(within(whose[2], height, heights)?),
     ])
 }
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/queries.md")]
+struct Manual;

@@ -184,6 +184,15 @@ impl Renderer {
         Ok(())
     }
 
+    /// Does only the tuned CPU path's casting of a view's columns. Other renderers do nothing.
+    pub(crate) fn cast_alone(&mut self, scene: &Scene, view: &View<'_>) -> Result<()> {
+        self.setup.prepare(scene, view)?;
+        if let Backend::Cpu(cpu) = &mut self.backend {
+            cpu.cast_alone(&self.setup.job(scene, view, false));
+        }
+        Ok(())
+    }
+
     /// One of each renderer that must equal the reference.
     pub(crate) fn every_fast_one() -> Result<Vec<Self>> {
         let mut renderers = vec![Self::cpu()];
