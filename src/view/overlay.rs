@@ -7,6 +7,7 @@ const FONT_GRID: [u32; 2] = [16, 6];
 ///
 /// Coordinates are pixels from the frame's top left, and may lie outside it. Rectangles are
 /// `[x, y, width, height]`. Colours are RGBA with straight alpha. The view's filter has no say here.
+/// A rectangle whose width or height is 0 or less draws nothing, and is no error.
 ///
 /// ```
 /// let mut overlay = gridcast::Overlay::new();
@@ -36,6 +37,20 @@ pub(crate) enum Item {
         thickness: u32,
         colour: [u8; 4],
     },
+}
+
+impl Item {
+    /// Whether it has no pixels, wherever it lies.
+    pub(crate) fn is_empty(&self) -> bool {
+        match *self {
+            Self::Blit {
+                part: Part::Texels([.., 0, _] | [.., 0]),
+                ..
+            } => true,
+            Self::Fill { area, .. } | Self::Blit { area, .. } => area[2] <= 0 || area[3] <= 0,
+            Self::Line { thickness, .. } => thickness == 0,
+        }
+    }
 }
 
 /// What a blit takes of its texture.

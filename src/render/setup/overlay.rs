@@ -27,6 +27,12 @@ pub fn clip_all(
     )?;
     overlay_items.clear();
     for item in &view.overlay.items {
+        if let Item::Blit { texture, .. } = *item {
+            scene.atlas.check(texture)?;
+        }
+        if item.is_empty() {
+            continue;
+        }
         overlay_items.extend(match *item {
             Item::Fill { area, colour } => fill(view.size, checked(area)?, colour),
             Item::Blit {
@@ -36,9 +42,7 @@ pub fn clip_all(
                 tint,
                 smooth,
             } => {
-                scene.atlas.check(texture)?;
                 let (area, source) = (checked(area)?, source_of(tables, texture, part)?);
-
                 fill(view.size, area, tint)
                     .map(|clipped| blit(clipped, tables, area, &source, smooth))
             }
@@ -103,11 +107,9 @@ fn source_of(tables: &Tables<'_>, texture: TextureId, part: Part) -> Result<Sour
         Part::GridCell { at, grid } => (at, [1, 1], grid),
         Part::Texels([x, y, width, height]) => ([x, y], [width, height], size),
     };
-    if (0..2)
-        .any(|axis| extent[axis] == 0 || corner[axis].saturating_add(extent[axis]) > whole[axis])
-    {
+    if (0..2).any(|axis| corner[axis].saturating_add(extent[axis]) > whole[axis]) {
         refuse!(
-            "a blit's part of {extent:?} texels at {corner:?} is empty, or outside its texture of {size:?}"
+            "a blit's part of {extent:?} texels at {corner:?} is outside its texture of {size:?}"
         );
     }
     let share = |pair: [u32; 2]| [0, 1].each(|axis| f64::from(pair[axis]) / f64::from(whole[axis]));
