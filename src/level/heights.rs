@@ -64,12 +64,4 @@ impl Level {
     pub fn stairs(&self, x: i32, y: i32) -> Option<Side> {
         self.heights.stairs.get(&[x, y]).copied()
     }
-
-    /// Whether a cell stops movement at every height. In a level with heights, a plain wall
-    /// [is solid](Self::is_solid) but not barred, as its top can be stood on.
-    pub fn is_barred(&self, x: i32, y: i32) -> bool {
-        self.index(x, y).is_none_or(|index| {
-            self.solid[index] && self.heights.high_ground.get(index) != Some(&true)
-        })
-    }
 }

@@ -2,6 +2,7 @@
 
 mod heights;
 mod origin;
+mod solid;
 mod thing;
 
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 pub(crate) use heights::Heights;
 pub use heights::Lift;
 pub(crate) use origin::Origin;
+use solid::Structure;
 pub(crate) use thing::Properties;
 pub use thing::{Role, Thing};
 
@@ -54,6 +56,8 @@ pub struct Level {
     pub(crate) things: Vec<Thing>,
     /// For each cell by rows, whether it stops movement. That is separate from being visible.
     pub(crate) solid: Vec<bool>,
+    /// For each cell by rows, what stood there when `solid` was decided.
+    pub(crate) structures: Vec<Structure>,
     /// For each cell by rows, the room that it belongs to.
     pub(crate) areas: Vec<Option<u16>>,
     pub(crate) heights: Heights,
@@ -68,12 +72,9 @@ impl Level {
     /// A level with nothing in it, whose blocks are what is solid.
     pub(crate) fn new(name: String, scene: Scene, start: Camera) -> Self {
         let [width, height] = scene.size().map(|side| side as i32);
-        let is_block = |at: i32| {
-            scene
-                .cell(at % width, at / width)
-                .is_some_and(|cell| cell.is_block())
-        };
-        let solid: Vec<bool> = (0..width * height).map(is_block).collect();
+        let cells = (0..width * height).filter_map(|at| scene.cell(at % width, at / width));
+        let structures: Vec<Structure> = cells.map(|cell| Structure::of(&cell)).collect();
+        let solid = Vec::from_iter(structures.iter().map(|&built| built == Structure::Block));
         Self {
             origin: Origin::file(name.clone()),
             name,
@@ -86,6 +87,7 @@ impl Level {
             things: Vec::new(),
             areas: vec![None; solid.len()],
             solid,
+            structures,
             scene,
             heights: Heights::default(),
             properties: Properties::new(),
@@ -105,12 +107,12 @@ impl Level {
         self.version
     }
 
-    /// The cells, textures and fixed lights.
+    /// The cells, textures and lights.
     pub fn scene(&self) -> &Scene {
         &self.scene
     }
 
-    /// The scene, to open its doors or add textures.
+    /// The scene, to open its doors, or to change its cells, lights and textures.
     pub fn scene_mut(&mut self) -> &mut Scene {
         &mut self.scene
     }
@@ -155,11 +157,6 @@ impl Level {
     /// The sprites of the things, as they spawn.
     pub fn sprites(&self) -> Vec<Sprite> {
         self.things.iter().filter_map(Thing::sprite).collect()
-    }
-
-    /// Whether a cell stops movement. Everything off the map does. Doors and things are not counted.
-    pub fn is_solid(&self, x: i32, y: i32) -> bool {
-        self.index(x, y).is_none_or(|index| self.solid[index])
     }
 
     /// Whether an open cell has a wall of its own on one side, which stops only what leaves it.
