@@ -154,7 +154,7 @@ struct Billboard {
     step: vec2u,
     depth: u32,
     light: u32,
-    transmittance: u32,
+    tint: u32,
     index: u32,
 }
 

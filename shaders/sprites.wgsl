@@ -8,8 +8,8 @@ struct SpriteVertex {
     @location(0) @interpolate(flat, either) corner_and_mip: vec4u,
     // Texture coordinates there, and their steps.
     @location(1) @interpolate(flat, either) start_and_step: vec4u,
-    // Depth, light and transmittance.
-    @location(2) @interpolate(flat, either) shading: vec3u,
+    // Depth, light, transmittance and tint.
+    @location(2) @interpolate(flat, either) shading: vec4u,
 }
 
 fn sprite_texel(sprite: SpriteVertex, pixel: vec2u) -> u32 {
@@ -35,11 +35,20 @@ fn is_behind_wall(depth: u32, pixel: vec2u) -> bool {
         || (LAYERS && layer_before(depth, pixel).slot != SOLID_SLOT);
 }
 
+// Lays a tint over a finished pixel.
+fn with_tint(colour: u32, tint: u32) -> u32 {
+    let alpha = alpha_of(tint);
+    if DEPTH || alpha == 0u {
+        return colour;
+    }
+    return mix_texels(colour, tint, alpha + (alpha >> ALPHA_TOP_BIT)) | OPAQUE;
+}
+
 fn shade_sprite(sprite: SpriteVertex, texel: u32, pixel: vec2u) -> u32 {
     let depth = sprite.shading.x;
     let light = unpack_light(sprite.shading.y) << vec3u(Q16_TO_Q8);
     let transmittance = sprite.shading.z;
-    return finish_pixel(texel, depth, light, transmittance, pixel);
+    return with_tint(finish_pixel(texel, depth, light, transmittance, pixel), sprite.shading.w);
 }
 
 // A corner of the part of a sprite that lies from `first` up to `end`.
@@ -50,7 +59,7 @@ fn sprite_corner(vertex: u32, sprite: Billboard, first: vec2u, end: vec2u) -> Sp
         quad_corner(vertex, max(first, own_first), min(end, own_end)),
         vec4u(own_first, sprite.mip_offset, sprite.mip_size),
         vec4u(sprite.start, sprite.step),
-        vec3u(sprite.depth, sprite.light, sprite.transmittance),
+        vec4u(sprite.depth, sprite.light, transmittance_at(sprite.depth), sprite.tint),
     );
 }
 

@@ -34,5 +34,5 @@ pub use frame::Frame;
 pub use level::*;
 pub use query::{Body, Hit, Ray, Surface};
 pub use render::Renderer;
-pub use scene::{Cell, Light, Scene, Side, Texture, TextureId};
+pub use scene::{Cell, Light, LightId, Scene, Side, Texture, TextureId};
 pub use view::{Camera, Filter, Lens, Overlay, Sprite, View};

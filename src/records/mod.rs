@@ -293,9 +293,10 @@ records! {
         step: [u32; 2],
         /// Q.20.
         depth: u32,
-        /// Its light times the transmittance, and the transmittance, as a wall's.
+        /// Its light times the transmittance, as a wall's.
         light: u32,
-        transmittance: u32,
+        /// The RGBA that is laid over it, as the fog leaves that colour.
+        tint: u32,
         /// Its place in the view's list, which breaks ties in depth.
         index: u32,
     }

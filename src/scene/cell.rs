@@ -48,7 +48,7 @@ impl Side {
 /// scene.set_cell(4, 3, Cell::open().with_floor(red).with_face(Side::North, red))?;
 /// # Ok::<(), gridcast::Error>(())
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell {
     pub(crate) is_block: bool,
     /// Outer faces of a block, inner faces of an open cell.

@@ -6,7 +6,7 @@ use crate::fixed::{height_in_tiles, quantise_height};
 use crate::limits;
 
 /// A height as it was given, as the bits of an `f32`. One in range is rounded to Q.10.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Height(u32);
 
 impl Height {

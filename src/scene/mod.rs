@@ -1,19 +1,25 @@
-//! What lasts from frame to frame: cells, doors, sliding blocks, lifts, textures and fixed lights.
+//! What lasts from frame to frame: cells, doors, sliding blocks, lifts, textures and lights.
 
 mod atlas;
 mod cell;
+mod cell_grid;
 mod cell_heights;
+mod gaps;
 pub(crate) mod heights;
 mod light;
+mod light_edits;
 mod mipmap;
 pub(crate) mod obstacles;
 mod ray_map;
+mod slots;
 mod texture;
+mod texture_edits;
 
 use std::collections::BTreeMap;
 
 pub use cell::{Cell, Side};
 pub use light::Light;
+pub use light_edits::LightId;
 pub use texture::{Texture, TextureId};
 
 use crate::error::{Result, refuse, within};
@@ -21,14 +27,16 @@ use crate::fixed::{TILE, quantise};
 use crate::journal::Journal;
 use crate::limits;
 use atlas::Atlas;
+use cell_grid::CellGrid;
 use heights::Heights;
 use obstacles::{LightEdit, Obstacles};
 use ray_map::RayMap;
+use slots::Slots;
 
 /// A cell's column and row. It may lie off the map.
 pub(crate) type Place = [i32; 2];
 
-/// A map of [`Cell`]s, with its textures and fixed lights.
+/// A map of [`Cell`]s, with its textures and lights.
 ///
 /// Edit it between frames at will: a renderer takes up only what has changed.
 ///
@@ -43,7 +51,7 @@ pub(crate) type Place = [i32; 2];
 #[derive(Clone)]
 pub struct Scene {
     size: [u32; 2],
-    cells: Vec<Cell>,
+    cells: CellGrid,
     /// How far each door that is not shut has slid, Q.20.
     openings: BTreeMap<Place, i32>,
     /// The way and distance, Q.20, that blocks have slid from their cells.
@@ -53,7 +61,7 @@ pub struct Scene {
     pub(crate) ray_map: RayMap,
     /// For each cell of the ray map.
     obstacles: Vec<Obstacles>,
-    pub(crate) lights: Vec<Light>,
+    lights: Slots<Light>,
     pub(crate) sky: Option<(TextureId, u32)>,
     /// How much darker corners are, 0 to 1.
     pub(crate) corner_shade: f32,
@@ -69,14 +77,14 @@ impl Scene {
         let ray_map = RayMap::new([width, height]);
         Ok(Self {
             size: [width, height],
-            cells: vec![Cell::open(); (width * height) as usize],
+            cells: CellGrid::filled(Cell::open(), width * height),
             openings: BTreeMap::new(),
             slides: BTreeMap::new(),
             heights: Heights::new([width, height]),
             atlas: Atlas::new(),
             obstacles: vec![Obstacles::default(); ray_map.cells.len()],
             ray_map,
-            lights: Vec::new(),
+            lights: Slots::with_built_in([]),
             sky: None,
             corner_shade: 0.0,
             light_edits: Journal::default(),
@@ -100,8 +108,7 @@ impl Scene {
 
     /// Whether a texture of this scene has holes, so that a wall of it can be seen through.
     pub fn is_see_through(&self, texture: TextureId) -> bool {
-        self.atlas.check(texture).is_ok()
-            && crate::records::is_see_through(self.atlas.face(texture))
+        self.atlas.has_holes(texture)
     }
 
     /// The cell in column `x` and row `y`, or `None` off the map.
@@ -121,7 +128,7 @@ impl Scene {
     }
 
     fn replace_cell(&mut self, [x, y]: Place, index: usize, cell: Cell) {
-        let old = std::mem::replace(&mut self.cells[index], cell);
+        let old = self.cells.replace(index, cell);
         self.count_heights([x, y], &old, &cell);
         if old.light != cell.light || old.ceiling.is_some() != cell.ceiling.is_some() {
             self.light_edits.record(LightEdit::Ambient([x, y]));
@@ -177,15 +184,10 @@ impl Scene {
         }
     }
 
-    /// Adds a light that stays put. It shows in views with lighting.
+    /// Adds a light, which shows in views with lighting. [`insert_light`](Self::insert_light) also
+    /// gives a handle to change it by.
     pub fn add_light(&mut self, light: Light) -> Result<()> {
-        light.check()?;
-        if self.lights.len() == limits::FIXED_LIGHTS {
-            refuse!("a scene holds at most {} lights", limits::FIXED_LIGHTS);
-        }
-        self.lights.push(light);
-        self.light_edits.record(LightEdit::Lights);
-        Ok(())
+        self.insert_light(light).map(|_| ())
     }
 
     /// Darkens floors and ceilings where they meet walls, in views with lighting: from 0 (not at
@@ -210,6 +212,11 @@ impl Scene {
             .then(|| y as usize * width as usize + x as usize)
     }
 
+    fn place_of(&self, index: usize) -> Place {
+        let width = self.size[0] as usize;
+        [(index % width) as i32, (index / width) as i32]
+    }
+
     fn checked_index(&self, place: Place) -> Result<usize> {
         let ([x, y], [width, height]) = (place, self.size);
         self.index(place).ok_or_else(|| {
@@ -227,6 +234,7 @@ impl Scene {
     }
 
     /// The cell, or for a place off the map the nearest one.
+    #[inline]
     pub(crate) fn nearest_cell(&self, place: Place) -> &Cell {
         let [x, y] = [0, 1].map(|axis| place[axis].clamp(0, self.size[axis] as i32 - 1) as usize);
         &self.cells[y * self.size[0] as usize + x]

@@ -175,8 +175,8 @@ impl Scene {
     }
 
     /// Whether none of a block's faces has holes.
-    pub(super) fn is_opaque(&self, block: &Cell) -> bool {
-        let has_holes = |&texture: &TextureId| is_see_through(self.atlas.face(texture));
+    pub(crate) fn is_opaque(&self, block: &Cell) -> bool {
+        let has_holes = |&texture: &TextureId| self.atlas.has_holes(texture);
         !block.faces.iter().flatten().any(has_holes)
     }
 

@@ -1,10 +1,10 @@
-use std::num::NonZeroU16;
-
+use super::slots::Handle;
 use crate::error::{Result, refuse, within};
 use crate::records::{FULL_COVERAGE, passes_alpha_test, with_alpha};
 use crate::{limits, picture_file};
 
-/// Names a texture of the [`Scene`](super::Scene) that returned it, and of that scene's clones.
+/// Names a texture of the [`Scene`](super::Scene) that returned it, and of the clones made of that
+/// scene since. In any other scene it is an error, and so it is once the texture is removed.
 ///
 /// ```
 /// let mut scene = gridcast::Scene::new(4, 4)?;
@@ -13,15 +13,15 @@ use crate::{limits, picture_file};
 /// # Ok::<(), gridcast::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct TextureId(pub(crate) NonZeroU16);
+pub struct TextureId(pub(super) Handle);
 
 impl TextureId {
-    pub(crate) const FLOOR: Self = Self(NonZeroU16::MIN);
-    pub(crate) const CEILING: Self = Self(NonZeroU16::MIN.saturating_add(1));
+    pub(crate) const FLOOR: Self = Self(Handle::built_in(1));
+    pub(crate) const CEILING: Self = Self(Handle::built_in(2));
 
     #[inline]
     pub(crate) fn number(self) -> u32 {
-        self.0.get().into()
+        self.0.number()
     }
 }
 

@@ -18,12 +18,14 @@ use crate::each::Each;
 pub struct Sprite {
     pub(crate) position: [f64; 2],
     pub(crate) rotations: [TextureId; 8],
-    /// The highest of them: a scene that has this one has them all.
-    pub(crate) last_texture: TextureId,
+    /// Whether they differ.
+    has_sides: bool,
     pub(crate) facing: [f32; 2],
     pub(crate) scale: f32,
     pub(crate) elevation: f32,
     pub(crate) depth_bias: f32,
+    pub(crate) tint: [u8; 4],
+    pub(crate) light: Option<[u8; 3]>,
 }
 
 impl Sprite {
@@ -35,15 +37,16 @@ impl Sprite {
     /// A sprite with a picture for each of 8 sides, facing east. Picture 0 is its front, in 2 it
     /// faces the left of the screen, 4 is its back, and in 6 it faces right.
     pub fn rotating(rotations: [TextureId; 8], x: f64, y: f64) -> Self {
-        let last_texture = rotations.into_iter().fold(rotations[0], Ord::max);
         Self {
             position: [x, y],
             rotations,
-            last_texture,
+            has_sides: rotations != [rotations[0]; 8],
             facing: [1.0, 0.0],
             scale: 1.0,
             elevation: 0.0,
             depth_bias: 0.0,
+            tint: [0; 4],
+            light: None,
         }
     }
 
@@ -87,9 +90,48 @@ impl Sprite {
         }
     }
 
+    /// Lays a colour over the sprite, by an alpha from 0 (not at all) to 255 (a silhouette).
+    /// It comes after the light, so it shows on a dark sprite in a dark room. Fog still hides it.
+    ///
+    /// ```
+    /// # let mut scene = gridcast::Scene::new(4, 4)?;
+    /// # let guard = scene.add_texture(gridcast::Texture::solid([20, 20, 60]))?;
+    /// let in_pain = gridcast::Sprite::new(guard, 2.5, 1.5).with_tint([255, 0, 0, 160]);
+    /// # Ok::<(), gridcast::Error>(())
+    /// ```
+    pub fn with_tint(self, tint: [u8; 4]) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Gives the sprite a light of its own in place of the world's, in views with lighting. White
+    /// shows its picture as it is. It lights nothing else.
+    ///
+    /// ```
+    /// # let mut scene = gridcast::Scene::new(4, 4)?;
+    /// # let flame = scene.add_texture(gridcast::Texture::solid([255, 160, 40]))?;
+    /// let fireball = gridcast::Sprite::new(flame, 2.5, 1.5).with_light([255; 3]);
+    /// # Ok::<(), gridcast::Error>(())
+    /// ```
+    pub fn with_light(self, light: [u8; 3]) -> Self {
+        Self {
+            light: Some(light),
+            ..self
+        }
+    }
+
     /// x and y.
     pub fn position(&self) -> [f64; 2] {
         self.position
+    }
+
+    /// Every picture that the sprite has.
+    #[inline]
+    pub(crate) fn textures(&self) -> &[TextureId] {
+        if self.has_sides {
+            &self.rotations
+        } else {
+            &self.rotations[..1]
+        }
     }
 
     /// The picture that an eye sees from `offset` away. No angle is taken, so no `libm` can differ.

@@ -5,15 +5,17 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::Columns;
-use super::lanes::{Mask, Strip, between, blocks_of, columns_of, load, overlap, put, splat};
+use super::lanes::{Lanes, Mask, Strip, between, blocks_of, columns_of, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
 use super::packing::passes_alpha_test;
 use super::relief::depths::Crowd;
-use super::sampler::{ColumnSampler, MipLanes};
+use super::sampler::{ColumnSampler, MipLanes, SplitTexels};
 use super::skyline::Skyline;
 use crate::fixed::Q32_TO_Q20;
-use crate::records::{Billboard, OPAQUE, span};
+use crate::records::{Billboard, OPAQUE, alpha_of, span};
 use crate::render::job::Job;
+use crate::render::reference::light::transmittance_at;
+use crate::render::reference::overlay::ALPHA_TOP_BIT;
 
 /// What may hide a strip's sprites.
 pub enum Cover<'a> {
@@ -92,6 +94,17 @@ impl Cover<'_> {
 }
 
 #[cfg_attr(optimised, inline(always))]
+fn with_tint<S: Simd>(colour: Lanes<S>, tint: u32) -> Lanes<S> {
+    let (simd, alpha) = (colour.simd, alpha_of(tint));
+    if alpha == 0 {
+        return colour;
+    }
+    let weight = splat(simd, alpha + (alpha >> ALPHA_TOP_BIT));
+    let mixed = SplitTexels::of(colour).mix(SplitTexels::of(splat(simd, tint)), weight);
+    mixed.joined() | OPAQUE
+}
+
+#[cfg_attr(optimised, inline(always))]
 pub fn draw<S: Simd, const SMOOTH: bool>(
     simd: S,
     is_shaded: bool,
@@ -110,7 +123,8 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
         }
         let mips = MipLanes::splat(simd, sprite.mip_offset, sprite.mip_size);
         let light = Ramp::new(splat(simd, sprite.light), splat(simd, 0)).at(splat(simd, 0));
-        let fog = Fog::new(&job.params, splat(simd, sprite.transmittance));
+        let transmittance = transmittance_at(&job.params, sprite.depth);
+        let fog = Fog::new(&job.params, splat(simd, transmittance));
         let v_at = |y: u32| {
             sprite.start[1].wrapping_add(sprite.step[1].wrapping_mul(y - down.start)) >> Q32_TO_Q20
         };
@@ -144,15 +158,12 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
                     mask &= load(simd, depths.at(block, y)).simd_ge(sprite.depth);
                 }
                 if mask.any_true() {
-                    put(
-                        strip.at(block, y),
-                        mask,
-                        if is_shaded {
-                            fog.shade(texel, light, y)
-                        } else {
-                            texel | OPAQUE
-                        },
-                    );
+                    let colour = if is_shaded {
+                        fog.shade(texel, light, y)
+                    } else {
+                        texel | OPAQUE
+                    };
+                    put(strip.at(block, y), mask, with_tint(colour, sprite.tint));
                 }
             }
         }

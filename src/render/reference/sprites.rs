@@ -18,16 +18,18 @@
 //!
 //! A sprite in front of the wall is drawn whole, even where it reaches through floor or ceiling.
 
-use super::light::finish_pixel;
+use super::light::{finish_pixel, transmittance_at};
+use super::overlay::ALPHA_TOP_BIT;
 use super::planes::plane_texture;
 use super::rays::Cast;
 use super::rows::point_on;
-use super::sampler::{MipView, isotropic, rectangle_uv};
+use super::sampler::{MipView, isotropic, mix_texels, rectangle_uv};
 use super::walls::layer_before;
 use crate::each::Each;
 use crate::fixed::Q16_TO_Q8;
 use crate::records::{
-    Billboard, OPEN_SKY, Row, Wall, first_pixel, passes_alpha_test, span, unpack_light,
+    Billboard, OPAQUE, OPEN_SKY, Row, Wall, alpha_of, first_pixel, passes_alpha_test, span,
+    unpack_light,
 };
 use crate::render::job::Job;
 
@@ -53,10 +55,21 @@ fn is_behind_wall(job: &Job<'_>, row: &Row, cast: &Cast, depth: u32, [x, y]: [u3
         || layer_before(job, cast, depth, y).is_some()
 }
 
+/// Lays a tint over a finished pixel.
+fn with_tint(job: &Job<'_>, colour: u32, tint: u32) -> u32 {
+    let alpha = alpha_of(tint);
+    if job.features.depth || alpha == 0 {
+        return colour;
+    }
+    mix_texels(colour, tint, alpha + (alpha >> ALPHA_TOP_BIT)) | OPAQUE
+}
+
 /// A sprite has one light all over, which needs only to be widened from Q.8 to Q.16.
 pub fn shade_sprite(job: &Job<'_>, sprite: &Billboard, texel: u32, pixel: [u32; 2]) -> u32 {
     let light = unpack_light(sprite.light).each(|channel| channel << Q16_TO_Q8);
-    finish_pixel(job, texel, sprite.depth, light, sprite.transmittance, pixel)
+    let transmittance = transmittance_at(&job.params, sprite.depth);
+    let colour = finish_pixel(job, texel, sprite.depth, light, transmittance, pixel);
+    with_tint(job, colour, sprite.tint)
 }
 
 /// A pixel within a sprite's rectangle, if the sprite shows there.

@@ -29,7 +29,7 @@ impl Setup {
     /// Checks a view, and catches up with it and its scene.
     pub fn prepare(&mut self, scene: &Scene, view: &View<'_>) -> Result<()> {
         params::check(view)?;
-        self.animate(scene, view.seconds);
+        self.follow_textures(scene, view.seconds);
         if params::has_heights(scene, view) {
             self.heights.update(scene);
         } else if !self.heights.cells.is_empty() {
@@ -52,7 +52,7 @@ impl Setup {
     pub fn for_queries(scene: &Scene, view: &View<'_>) -> Result<Self> {
         params::check(view)?;
         let mut setup = Self::default();
-        setup.animate(scene, view.seconds);
+        setup.follow_textures(scene, view.seconds);
         Ok(setup)
     }
 
@@ -74,17 +74,21 @@ impl Setup {
         }
     }
 
-    fn animate(&mut self, scene: &Scene, seconds: f64) {
+    /// Catches up with the textures that were edited, and with those that are animated.
+    fn follow_textures(&mut self, scene: &Scene, seconds: f64) {
         let atlas = &scene.atlas;
-        if self.mips_seen != atlas.mips.journal().version() {
-            self.mips_seen = atlas.mips.journal().version();
-            self.mips.replace(&atlas.mips);
+        let millis = (seconds * 1000.0).round() as u64;
+        let mips_of = |number: u32| atlas.frame_at(number, millis).copied().unwrap_or_default();
+        match atlas.edits.since(self.mips_seen) {
+            Some(edited) => {
+                for &number in edited.iter().chain(&atlas.animated) {
+                    self.mips
+                        .write((number * MIP_SIZES) as usize, &mips_of(number));
+                }
+            }
+            None => self.mips = Vec::from_iter(atlas.numbers().flat_map(mips_of)).into(),
         }
-        for animation in &atlas.animations {
-            let frame = animation.frame_at((seconds * 1000.0).round() as u64);
-            self.mips
-                .write((animation.texture.number() * MIP_SIZES) as usize, frame);
-        }
+        self.mips_seen = atlas.edits.version();
     }
 }
 

@@ -53,7 +53,9 @@ pub fn check(view: &View<'_>) -> Result<()> {
         view.lights.len(),
         0..=limits::MOVING_LIGHTS,
     )?;
-    view.lights.iter().try_for_each(crate::Light::check)?;
+    view.lights
+        .iter()
+        .try_for_each(crate::Light::check_for_drawing)?;
     view.lens.check()
 }
 

@@ -7,11 +7,11 @@ use std::ops::Range;
 use crate::each::Each;
 use crate::error::Result;
 use crate::fixed::{Q8_ONE, Q32_ONE, TILE, UNIT, height_in_tiles, quantise, quantise_height};
-use crate::records::{Billboard, FULL_SIZE, Mip, pack, unpack};
+use crate::records::{BYTE_MAX, Billboard, FULL_SIZE, Mip, pack, pack_light, unpack, with_alpha};
 use crate::render::job::Job;
 use crate::render::reference::ladders::light_in_air;
 use crate::render::reference::light::{MIDDLE, light_at, transmittance_at};
-use crate::render::reference::sampler::log2_size_for;
+use crate::render::reference::sampler::{log2_size_for, mix_texels};
 use crate::{Lens, Sprite, limits};
 
 /// More than the share of its height by which rounding can lower a wall's top.
@@ -74,7 +74,9 @@ pub fn project(
     let deepest = (f64::from(occluder.deepest()) + 1.0) / f64::from(TILE);
     billboards.clear();
     for (index, sprite) in (0..).zip(job.view.sprites) {
-        job.scene.atlas.check(sprite.last_texture)?;
+        for &texture in sprite.textures() {
+            job.scene.atlas.check(texture)?;
+        }
         let offset = [0, 1].each(|axis| sprite.position[axis] - projection.eye[axis]);
         let depth = offset[0] * projection.forward[0] + offset[1] * projection.forward[1]
             - f64::from(sprite.depth_bias);
@@ -175,6 +177,10 @@ fn covered_pixels(
 /// A sprite takes the light at its middle, or half a tile above its foot if it is taller than one.
 #[inline]
 fn light_of(job: &Job<'_>, sprite: &Sprite, transmittance: u32) -> u32 {
+    if let Some(own) = sprite.light.filter(|_| job.view.lighting) {
+        let dimmed = |channel: u8| (u32::from(channel) * transmittance + BYTE_MAX / 2) / BYTE_MAX;
+        return pack_light(own.each(dimmed));
+    }
     let point = sprite.position.each(|part| quantise(part + 1.0));
     if !job.features.heights {
         return light_at(&job.params, &job.tables, point, MIDDLE, transmittance);
@@ -182,6 +188,14 @@ fn light_of(job: &Job<'_>, sprite: &Sprite, transmittance: u32) -> u32 {
     let middle = f64::from(sprite.elevation) + f64::from(sprite.scale.min(1.0)) / 2.0;
     let height = quantise_height(middle.clamp(-limits::ELEVATION, limits::ELEVATION));
     light_in_air(job, point, height, transmittance)
+}
+
+/// Fog lies in front of a tint, as it does in front of the sprite.
+#[inline]
+fn tint_of(job: &Job<'_>, sprite: &Sprite, transmittance: u32) -> u32 {
+    let tint = u32::from_le_bytes(sprite.tint);
+    let in_fog = mix_texels(job.params.fog_colour, tint, transmittance);
+    with_alpha(in_fog, sprite.tint[3].into())
 }
 
 #[inline]
@@ -223,7 +237,7 @@ fn billboard_for(
         step: extent.each(|extent| (Q32_ONE / extent) as u32),
         depth: fixed_depth,
         light: light_of(job, sprite, transmittance),
-        transmittance,
+        tint: tint_of(job, sprite, transmittance),
         index: 0,
     })
 }

@@ -12,7 +12,7 @@ pub fn rounds() -> u64 {
     std::env::var("GRIDCAST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
 }
 
-fn with_heights(random: &mut Rng) -> World {
+pub fn with_heights(random: &mut Rng) -> World {
     let relief = Relief::new(random);
     World::with_heights(random, relief)
 }
@@ -117,35 +117,5 @@ fn the_short_strips_of_many_threads_change_no_pixel() {
                 );
             }
         });
-    }
-}
-
-#[test]
-fn a_renderer_that_follows_edits_draws_as_a_fresh_one() {
-    follow_edits(World::new);
-}
-
-#[test]
-fn a_renderer_that_follows_lifts_and_new_heights_draws_as_a_fresh_one() {
-    follow_edits(with_heights);
-}
-
-fn follow_edits(world: fn(&mut Rng) -> World) {
-    for seed in 0..12 * rounds() {
-        let mut random = Rng::with_seed(seed);
-        let (mut world, mut follower) = (world(&mut random), Renderer::cpu());
-        for _ in 0..6 {
-            world.stir(&mut random);
-            world.view(&mut random, [96, 64], false, |view| {
-                let view = view.with_lighting(true);
-                let [followed, fresh] = [&mut follower, &mut Renderer::cpu()]
-                    .map(|renderer| renderer.render(&world.scene, &view).unwrap());
-                assert_eq!(
-                    difference(&fresh, &followed).map(|found| found.to_string()),
-                    None,
-                    "seed {seed}"
-                );
-            });
-        }
     }
 }

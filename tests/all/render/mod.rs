@@ -2,10 +2,13 @@
 
 pub mod agreement;
 mod awaiting;
+mod changes;
 mod effects;
 mod embed;
+mod empty;
 mod faces;
 mod geometry;
+mod handles;
 mod heights;
 mod kit;
 mod limits;
@@ -13,3 +16,4 @@ pub mod random;
 pub mod relief;
 mod shimmer;
 mod skyline;
+mod tints;

@@ -198,6 +198,51 @@ impl World {
         }
     }
 
+    /// Adds, changes or removes a light.
+    pub fn relight(&mut self, random: &mut Rng) {
+        let (lights, new) = (Vec::from_iter(self.scene.lights()), self.light(random));
+        let Some((id, light)) = random.choice(lights).filter(|_| !one_in(random, 4)) else {
+            return self.scene.add_light(new).unwrap();
+        };
+        let [x, y] = light.position().map(|at| at + between(random, -0.5, 0.5));
+        let changed = match random.u8(..7) {
+            0 => return self.scene.remove_light(id).unwrap(),
+            1 => light.with_position(x, y),
+            2 => light.with_strength(pick(random, &[0.0, -0.1, new.strength()])),
+            3 => light.with_radius(pick(random, &[0.0, -0.1, 1e-20, 0.1, new.radius()])),
+            4 => light.with_colour(new.colour()),
+            5 => light.with_height(new.height()),
+            _ => new,
+        };
+        self.scene.set_light(id, changed).unwrap();
+    }
+
+    /// Replaces a texture with any other, or trades one for a new one if no cell has it.
+    pub fn repaint(&mut self, random: &mut Rng) {
+        let old = pick(
+            random,
+            &[&self.solid[..], &self.holed, &self.planes].concat(),
+        );
+        let picture = match random.u8(..5) {
+            0 => Texture::solid(colour(random)),
+            kind => texture(random, kind > 2),
+        };
+        if random.bool() || self.scene.remove_texture(old).is_err() {
+            return self.scene.replace_texture(old, picture).unwrap();
+        }
+        let new = self.scene.add_texture(picture).unwrap();
+        for list in [
+            &mut self.solid,
+            &mut self.holed,
+            &mut self.walls,
+            &mut self.planes,
+        ] {
+            for texture in list.iter_mut().filter(|texture| **texture == old) {
+                *texture = new;
+            }
+        }
+    }
+
     fn point(&self, random: &mut Rng) -> [f64; 2] {
         let margin = pick(random, &[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 3.0, 250.0]);
         let grid = pick(random, &[1.0, 2.0, 1e9, 1e9, 1e9]);
@@ -226,6 +271,12 @@ impl World {
         let lifted = |rise| {
             self.relief
                 .map_or(rise, |_| footing + snapped(rise, FINEST))
+        };
+        let sprite = match random.u8(..8) {
+            0 | 1 => sprite.with_tint(colour(random)),
+            2 => sprite.with_light(colour(random)),
+            3 => sprite.with_light(colour(random)).with_tint(colour(random)),
+            _ => sprite,
         };
         match random.u8(..20) {
             0 => sprite.with_scale(pick(

@@ -161,7 +161,7 @@ impl Arrivals {
 /// Whether two lights cast the same shadows.
 fn casts_alike(terrain: Terrain<'_>, old: &Light, new: &Light) -> bool {
     let heights = |light: &Light| (light.elevation, height_of(light));
-    (old.position, old.radius) == (new.position, new.radius)
+    (old.position, old.radius, old.shines()) == (new.position, new.radius, new.shines())
         && (!terrain.has_heights() || heights(old) == heights(new))
 }
 

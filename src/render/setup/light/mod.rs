@@ -163,7 +163,7 @@ impl Lightmap {
         if self.seen != version {
             stale.extend(
                 self.fixed
-                    .follow(terrain, &scene.lights, &changes, &mut work),
+                    .follow(terrain, &scene.numbered_lights(), &changes, &mut work),
             );
         }
         let stale = distinct(stale);

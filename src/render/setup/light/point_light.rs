@@ -15,9 +15,10 @@ const SAMPLES: usize = PATCH_LAYER as usize;
 
 /// The columns and rows of the map and its padding that a light may reach.
 pub fn reach(scene: &Scene, light: &Light) -> [RangeInclusive<i32>; 2] {
+    let radius = light.radius.max(0.0);
     [0, 1].each(|axis| {
-        let [first, last] = [-light.radius, light.radius]
-            .each(|offset| (light.position[axis] + offset).floor() as i32);
+        let [first, last] =
+            [-radius, radius].each(|offset| (light.position[axis] + offset).floor() as i32);
         first.max(-1)..=last.min(scene.size()[axis] as i32)
     })
 }
@@ -32,10 +33,10 @@ fn per_square_radius(light: &Light) -> f32 {
     (1.0 / (light.radius * light.radius)) as f32
 }
 
-/// Whether any of a cell lies within a light's radius.
+/// Whether any of a cell lies within the radius of a light that shines.
 pub fn is_in_radius(light: &Light, place: Place) -> bool {
     let [gap_x, gap_y] = position_in(light, place).each(|part| part - part.clamp(0.0, 1.0));
-    (gap_x * gap_x + gap_y * gap_y) * per_square_radius(light) < 1.0
+    light.shines() && (gap_x * gap_x + gap_y * gap_y) * per_square_radius(light) < 1.0
 }
 
 /// Adds a light to a patch. For each of its layers, `rises` says how far it is above the light, in

@@ -148,6 +148,32 @@ fn the_work_for_a_door_does_not_grow_with_the_map_or_with_lights_elsewhere() {
 }
 
 #[test]
+fn the_work_for_a_light_is_that_of_the_cells_that_it_reaches() {
+    let mut scene = Scene::new(60, 20).unwrap();
+    let light = Light::at(5.5, 10.5).with_radius(2.0);
+    let lamp = scene.insert_light(light).unwrap();
+    for x in 2..12 {
+        let other = Light::at(f64::from(5 * x), 10.0);
+        scene.add_light(other).unwrap();
+    }
+    let (mut lightmap, _) = baked(&scene, &[]);
+    let mut cost = |edit: &dyn Fn(&mut Scene) -> Result<(), crate::Error>| {
+        edit(&mut scene).unwrap();
+        let work = update(&mut lightmap, &scene, &[]);
+        assert_as_fresh(&lightmap, &scene, &[], "after an edit");
+        (work.traced, work.baked)
+    };
+    // It reaches a square of 5 x 5 cells, less the corners.
+    assert_eq!(cost(&|scene| scene.set_light(lamp, light)), (0, 0));
+    let dimmed = light.with_strength(0.5);
+    assert_eq!(cost(&|scene| scene.set_light(lamp, dimmed)), (0, 21));
+    let moved = light.with_position(6.5, 10.5);
+    assert_eq!(cost(&|scene| scene.set_light(lamp, moved)), (21, 26));
+    assert_eq!(cost(&|scene| scene.remove_light(lamp)), (0, 21));
+    assert_eq!(cost(&|scene| scene.add_light(light)), (21, 21));
+}
+
+#[test]
 fn what_bears_on_no_shadow_traces_nothing() {
     let mut scene = Scene::from_text("#######\n#>.D..#\n#######").unwrap();
     scene.add_light(Light::at(1.5, 1.5)).unwrap();
@@ -252,6 +278,20 @@ fn any_run_of_edits_leaves_the_samples_of_a_fresh_bake() {
             }
             if step % 8 < 2 {
                 scene.add_light(any_light(&mut random, side)).unwrap();
+            }
+            if let Some((id, light)) = random.choice(Vec::from_iter(scene.lights())) {
+                match random.u8(..12) {
+                    0 => scene.remove_light(id),
+                    1 | 2 => scene.set_light(id, any_light(&mut random, side)),
+                    3..6 => scene.set_light(id, light.with_strength(random.f64() - 0.3)),
+                    _ => Ok(()),
+                }
+                .unwrap();
+            }
+            if random.u8(..6) == 0 {
+                let picture = Texture::from_rgba(1, 1, &[255 * random.u8(..2); 4]).unwrap();
+                let texture = textures[random.usize(..3)];
+                scene.replace_texture(texture, picture).unwrap();
             }
             match (random.u8(..6), moving.first_mut()) {
                 (0, Some(first)) => *first = first.with_strength(random.f64()),
