@@ -1,4 +1,4 @@
-// The overlay pass: scales a supersampled world down, and lays the overlay over it. Blending
+// The overlay pass: brings the world to the frame's size, and lays the overlay over it. Blending
 // hardware rounds as it pleases, so each pixel runs through the items of its bin.
 
 fn world_at(pixel: vec2u) -> u32 {
@@ -30,7 +30,7 @@ fn draw_frame(@builtin(position) position: vec4f) -> @location(0) vec4f {
     if SUPERSAMPLED {
         colour = scaled_down(pixel);
     } else {
-        colour = world_at(pixel);
+        colour = world_at(world_pixel_under(params.world_step, pixel));
     }
     let bin = (pixel.y >> params.bin_shift) * params.bins_across + (pixel.x >> params.bin_shift);
     let end = bin_entry(bin + 1u);

@@ -6,6 +6,11 @@ const TRANSPARENT = 0u;
 const COVERAGE_TOP_BIT = 6u;
 const ALPHA_TOP_BIT = 7u;
 
+// The pixel of a smaller world that lies under the centre of one of the frame's.
+fn world_pixel_under(world_step: u32, pixel: vec2u) -> vec2u {
+    return (pixel * world_step + (world_step >> 1u)) >> vec2u(Q16_BITS);
+}
+
 // A texel times a colour, with its coverage as an alpha. White changes nothing.
 fn tinted(texel: u32, tint: u32) -> u32 {
     let coverage = coverage_of(texel);

@@ -55,7 +55,7 @@ struct Params {
     eye_height: i32,
     outside: u32,
     highest: i32,
-    padding: u32,
+    world_step: u32,
 }
 
 struct MapCell {

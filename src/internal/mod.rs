@@ -25,6 +25,7 @@ pub use crate::picture_file::is_animated;
 pub use crate::render::gpu::{
     adapter::ranked_adapters,
     device::{Gpu, GpuFault, survive},
+    textures::create_target,
 };
 pub use crate::waiting::block_on;
 use crate::{Error, Files, Frame, Renderer, Scene, Sheet, View, frame};
@@ -37,6 +38,21 @@ pub fn auto_renderer(tell: fn(&Error)) -> Renderer {
 /// Has [`Renderer::cpu`] cast a view's columns and draw nothing, to time that.
 pub fn cast_columns(renderer: &mut Renderer, scene: &Scene, view: &View<'_>) -> Result<(), Error> {
     renderer.cast_alone(scene, view)
+}
+
+/// The tuned CPU path at each SIMD level that the machine has, best first, with the level's name.
+pub fn simd_renderers() -> Vec<(String, Renderer)> {
+    Renderer::at_each_simd_level()
+}
+
+/// Draws a view's colours into a window's memory, whose pixels are `0x00RRGGBB`.
+pub fn render_for_window(
+    renderer: &mut Renderer,
+    scene: &Scene,
+    view: &View<'_>,
+    pixels: &mut [u32],
+) -> Result<(), Error> {
+    renderer.render_for_window(scene, view, pixels)
 }
 
 /// Reads a whole file of text, unless it is longer than `max_bytes`.

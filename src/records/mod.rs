@@ -81,7 +81,7 @@ macro_rules! records {
 records! {
     /// What is the same for a whole frame.
     struct Params {
-        /// In pixels, after supersampling.
+        /// Of the world in pixels, after supersampling or the render scale.
         size: [u32; 2],
         /// In cells, with the padding.
         map_size: [u32; 2],
@@ -127,7 +127,8 @@ records! {
         outside: u32,
         /// The height that nothing reaches above, Q.10, or `ENDLESS`.
         highest: i32,
-        padding: u32,
+        /// The pixels of the world for each of the frame's, before supersampling. Q.16, at most 1.
+        world_step: u32,
     }
 
     /// One cell, as rays see it.

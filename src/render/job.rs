@@ -1,5 +1,6 @@
 //! What a back end is given to draw one picture.
 
+use crate::fixed::Q16_ONE;
 use crate::journal::Table;
 use crate::records::{HeightCell, MIP_SIZES, MapCell, Mip, OverlayItem, Params, Slab};
 use crate::{Scene, View};
@@ -56,10 +57,15 @@ pub struct Job<'a> {
     pub overlay_items: &'a [OverlayItem],
 }
 
-#[cfg(feature = "gpu")]
 impl Job<'_> {
+    /// Whether the world is drawn at a render scale under 1.
+    pub fn is_enlarged(&self) -> bool {
+        self.params.world_step < Q16_ONE
+    }
+
     /// Whether the picture is more than the world as it is drawn.
+    #[cfg(feature = "gpu")]
     pub fn is_composed(&self) -> bool {
-        self.features.supersampled || !self.overlay_items.is_empty()
+        self.features.supersampled || self.is_enlarged() || !self.overlay_items.is_empty()
     }
 }

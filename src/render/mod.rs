@@ -8,6 +8,7 @@ pub(crate) mod gpu;
 pub(crate) mod job;
 pub(crate) mod reference;
 pub(crate) mod setup;
+mod window;
 #[cfg(test)]
 mod worked_example;
 
@@ -208,6 +209,17 @@ impl Renderer {
         Ok(renderers)
     }
 
+    /// The tuned CPU path at each SIMD level that the machine has, best first, with the level's name.
+    pub(crate) fn at_each_simd_level() -> Vec<(String, Self)> {
+        let open = |level| {
+            (
+                cpu::name_of(level),
+                Self::on_cpu(cpu::Cpu::new(level, None)),
+            )
+        };
+        cpu::levels().into_iter().map(open).collect()
+    }
+
     /// Says where a GPU's records first differ from the reference's, if they do.
     pub(crate) async fn first_wrong_record(
         &mut self,
@@ -236,7 +248,7 @@ impl Backend {
                 reference::draw(job, &billboards, picture);
                 Ok(())
             }
-            Self::Cpu(cpu) => Ok(cpu.draw(job, picture)?),
+            Self::Cpu(cpu) => Ok(cpu.draw(job, picture, window::ChannelOrder::Frame)?),
             #[cfg(feature = "gpu")]
             Self::Gpu(gpu) => gpu.draw(job, picture).await,
         }

@@ -49,6 +49,7 @@ pub struct View<'a> {
     pub(crate) overlay: &'a Overlay,
     pub(crate) filter: Filter,
     pub(crate) supersampling: bool,
+    pub(crate) render_scale: f64,
     pub(crate) lighting: bool,
     pub(crate) fog: Option<([u8; 3], f64)>,
     pub(crate) seconds: f64,
@@ -68,6 +69,7 @@ impl<'a> View<'a> {
             overlay: &EMPTY,
             filter: Filter::Nearest,
             supersampling: false,
+            render_scale: 1.0,
             lighting: false,
             fog: None,
             seconds: 0.0,
@@ -103,6 +105,21 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Draws the world at a share of the width and height, from 1/32 to 1, and enlarges it by
+    /// repeating pixels. The overlay and the depths keep the full size. A smaller world is not
+    /// supersampled.
+    ///
+    /// ```
+    /// use gridcast::{Camera, View};
+    /// let quarter_of_the_work = View::new(3840, 2160, Camera::at(1.5, 1.5)).with_render_scale(0.5);
+    /// ```
+    pub fn with_render_scale(self, render_scale: f64) -> Self {
+        Self {
+            render_scale,
+            ..self
+        }
+    }
+
     /// Lights the world by its cells' light, its point lights and its corner shade.
     pub fn with_lighting(self, lighting: bool) -> Self {
         Self { lighting, ..self }
@@ -134,6 +151,11 @@ impl<'a> View<'a> {
     /// Width and height in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.size
+    }
+
+    /// Where the eye stands and looks.
+    pub fn camera(&self) -> Camera {
+        self.camera
     }
 
     /// The height of the eye, in tiles.

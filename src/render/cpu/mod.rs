@@ -3,6 +3,7 @@
 mod cast_alone;
 mod columns;
 mod compose;
+mod enlarge;
 mod lanes;
 mod light;
 mod line;
@@ -26,6 +27,7 @@ use rayon::prelude::*;
 use super::job::Job;
 use super::reference::rays::cast_column;
 use super::reference::relief::{cast_relief, draw_relief_line};
+use super::window::{ChannelOrder, for_window};
 use super::{reference, setup};
 use crate::error::Result;
 use crate::records::Billboard;
@@ -73,6 +75,12 @@ pub fn levels() -> Vec<Level> {
     vec![best]
 }
 
+/// Such as `AVX2`.
+pub fn name_of(level: Level) -> String {
+    let variant = format!("{level:?}").to_uppercase();
+    variant.split('(').take(1).collect()
+}
+
 impl Cpu {
     pub fn new(level: Level, pool: Option<ThreadPool>) -> Self {
         Self {
@@ -89,18 +97,14 @@ impl Cpu {
             .pool
             .as_ref()
             .map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads);
-        let level: String = format!("{:?}", self.level)
-            .chars()
-            .take_while(|&letter| letter != '(')
-            .collect();
         format!(
             "CPU ({threads} thread{}, {})",
             if threads == 1 { "" } else { "s" },
-            level.to_uppercase()
+            name_of(self.level)
         )
     }
 
-    pub fn draw(&mut self, job: &Job<'_>, picture: &mut [u32]) -> Result<()> {
+    pub fn draw(&mut self, job: &Job<'_>, picture: &mut [u32], order: ChannelOrder) -> Result<()> {
         let Self {
             level,
             pool,
@@ -119,7 +123,7 @@ impl Cpu {
                 columns.cast(job);
                 setup::sprites::project(job, columns, billboards)?;
             }
-            dispatch!(*level, simd => Painter { simd, job, columns, relief, billboards }.draw(picture));
+            dispatch!(*level, simd => Painter { simd, job, columns, relief, billboards, order }.draw(picture));
             Ok(())
         };
         // Staying in the pool between the two passes saves its threads from sleeping and waking.
@@ -156,6 +160,7 @@ struct Painter<'a, S> {
     columns: &'a Columns,
     relief: &'a ReliefColumns,
     billboards: &'a [Billboard],
+    order: ChannelOrder,
 }
 
 trait OutOfLine: Simd {
@@ -193,6 +198,7 @@ impl<S: Simd> Painter<'_, S> {
     fn draw(&self, picture: &mut [u32]) {
         let (simd, job, width) = (self.simd, self.job, self.job.view.size[0]);
         let height = strip_height(job.features, width, rayon::current_num_threads());
+        let height = enlarge::rows_of_picture(job, height);
         let strips = picture
             .par_chunks_mut((height * width) as usize)
             .enumerate();
@@ -225,6 +231,10 @@ impl<S: Simd> Painter<'_, S> {
                         #[cfg_attr(optimised, inline(always))]
                         || compose::scale_down(simd, &mut world, &mut strip),
                     );
+                } else if job.is_enlarged() {
+                    let mut world = enlarge::world_under(job, &strip, doubled);
+                    self.draw_world(&mut world, scratch);
+                    enlarge::draw(job, &mut world, &mut strip);
                 } else {
                     self.draw_world(&mut strip, scratch);
                 }
@@ -232,6 +242,12 @@ impl<S: Simd> Painter<'_, S> {
                     #[cfg_attr(optimised, inline(always))]
                     || compose::lay_over(simd, job, &mut strip),
                 );
+                if self.order == ChannelOrder::Window {
+                    simd.vectorize(
+                        #[cfg_attr(optimised, inline(always))]
+                        || for_window(strip.blocks.as_flattened_mut()),
+                    );
+                }
                 if is_ragged {
                     for (line, blocks) in pixels
                         .chunks_mut(width as usize)

@@ -23,7 +23,7 @@ pub struct Inputs {
     overlay_items: Table<OverlayItem>,
     /// The frame's size when the overlay items were binned.
     binned_for: [u32; 2],
-    bins: Bins,
+    pub bins: Bins,
     bin_entries: Table<u32>,
 }
 
@@ -57,7 +57,7 @@ impl Inputs {
         queue: &Queue,
         layout: &BindGroupLayout,
         job: &Job<'_>,
-    ) -> Result<(&BindGroup, u32)> {
+    ) -> Result<(BindGroup, u32)> {
         sprites::project(job, &(), &mut self.projected)?;
         self.billboards.replace(&self.projected);
         if job.is_composed()
@@ -110,7 +110,7 @@ impl Inputs {
                 .collect();
             bind(device, layout, Some(&self.uniform), &textures)
         });
-        Ok((group, self.billboards.len() as u32))
+        Ok((group.clone(), self.billboards.len() as u32))
     }
 
     pub fn bytes(&self) -> u64 {

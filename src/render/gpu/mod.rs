@@ -3,6 +3,7 @@
 pub mod adapter;
 mod audit;
 mod bins;
+mod canvas;
 pub mod device;
 mod inputs;
 mod mirror;
@@ -14,6 +15,6 @@ mod shaders;
 mod stores;
 #[cfg(test)]
 mod tests;
-mod textures;
+pub mod textures;
 #[cfg(test)]
 mod twins;

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use wgpu::{Buffer, Texture, TextureFormat, TextureUsages};
+use wgpu::{Buffer, Texture};
 
 use super::audit;
 use super::device::{Gpu, GpuFault, SharedAdapter};
 use super::passes::Passes;
-use super::textures::create;
+use super::textures::create_target;
 use crate::error::Result;
 use crate::render::Failure;
 use crate::render::job::Job;
@@ -71,10 +71,8 @@ impl Offscreen {
         if let Some(unfit) = self.target.take_if(is_unfit) {
             unfit.destroy();
         }
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let (device, format) = (&self.gpu.device, TextureFormat::Rgba8Unorm);
         self.target
-            .get_or_insert_with(|| create(device, "frame", size, format, usage))
+            .get_or_insert_with(|| create_target(&self.gpu.device, size))
             .clone()
     }
 

@@ -2,12 +2,14 @@
 
 use wgpu::{BindGroup, CommandEncoder, Device, QuerySet, Queue, TextureFormat, TextureView};
 
+use super::bins::Tile;
+use super::canvas::{Canvas, tiles_to_compose};
 use super::inputs::Inputs;
 use super::mirror::{TABLE_WIDTH, width_for};
 use super::pipelines::Pipelines;
 use super::plan::{Dispatch, Draw, Plan};
 use super::shaders::{Drawing, QUAD_VERTICES};
-use super::textures::{Canvas, Records, bytes_in, view_of};
+use super::textures::{Records, bytes_in, view_of};
 use crate::error::{Result, refuse};
 use crate::records::PATCH_SAMPLES;
 use crate::render::job::Job;
@@ -37,6 +39,8 @@ struct Recorder<'a> {
     timestamps: Option<&'a QuerySet>,
     job: &'a Job<'a>,
     next_pass: u32,
+    /// The only parts of the frame that are drawn on.
+    tiles: Option<Vec<Tile>>,
 }
 
 impl Passes {
@@ -86,25 +90,24 @@ impl Passes {
         let records = &mut self.records[usize::from(job.features.supersampled)];
         records.take_if(|records| records.size != size);
         let records = records.get_or_insert_with(|| Records::new(device, &self.pipelines, job));
-        let canvas = job.is_composed().then(|| {
-            self.canvas
-                .take_if(|canvas| [canvas.texture.width(), canvas.texture.height()] != size);
-            &*self
-                .canvas
-                .get_or_insert_with(|| Canvas::new(device, &self.pipelines, &job.params))
-        });
+        let canvas = (job.is_composed())
+            .then(|| Canvas::fitted(&mut self.canvas, device, &self.pipelines, job, target));
+        let tiles = tiles_to_compose(job, &self.inputs.bins, target);
         let frame = (&view_of(target), target.format());
-        let world = canvas.map_or(frame, |canvas| (&canvas.view, canvas.texture.format()));
+        let world = canvas
+            .filter(|_| tiles.is_none())
+            .map_or(frame, |canvas| (&canvas.view, canvas.texture.format()));
 
         let encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let mut recorder = Recorder {
             encoder,
             pipelines: &mut self.pipelines,
-            inputs,
+            inputs: &inputs,
             records,
             timestamps: self.timestamps.as_ref(),
             job,
             next_pass: 0,
+            tiles: None,
         };
         let mut plan = Plan::of(job);
         recorder.compute(&plan.rays);
@@ -119,6 +122,10 @@ impl Passes {
         let for_world = records.group(plan.stage);
         recorder.render(world, for_world, &plan.world);
         recorder.render(world, for_world, &[(plan.sprites, apart)]);
+        if let Some((canvas, tiles)) = canvas.zip(tiles) {
+            canvas.copy_tiles(&mut recorder.encoder, target, &tiles);
+            recorder.tiles = Some(tiles);
+        }
         let for_compose = canvas.map(|canvas| &canvas.for_compose);
         recorder.render(
             frame,
@@ -214,7 +221,12 @@ impl Recorder<'_> {
         pass.set_bind_group(1, own, &[]);
         for &(drawing, quads) in draws.iter().filter(|&&(_, quads)| quads > 0) {
             pass.set_pipeline(self.pipelines.drawing(drawing, self.job.features, format));
-            if drawing.is_listed() {
+            if let Some(tiles) = &self.tiles {
+                for &[x, y, width, height] in tiles {
+                    pass.set_scissor_rect(x, y, width, height);
+                    pass.draw(0..4, 0..quads);
+                }
+            } else if drawing.is_listed() {
                 pass.draw(0..QUAD_VERTICES * quads, 0..1);
             } else {
                 pass.draw(0..4, 0..quads);

@@ -33,6 +33,12 @@ pub fn create(
     })
 }
 
+/// A texture that a frame can be drawn into, and copied from.
+pub fn create_target(device: &Device, size: [u32; 2]) -> Texture {
+    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+    create(device, "frame", size, TextureFormat::Rgba8Unorm, usage)
+}
+
 pub fn view_of(texture: &Texture) -> TextureView {
     texture.create_view(&wgpu::TextureViewDescriptor::default())
 }
@@ -135,24 +141,4 @@ impl Drop for Records {
 fn create_store(device: &Device, store: Store, params: &Params, usage: TextureUsages) -> Texture {
     let label = format!("{store:?}");
     create(device, &label, store.size(params), store.format(), usage)
-}
-
-/// Where the world is drawn when it has still to be scaled down or overlaid.
-pub struct Canvas {
-    pub texture: Texture,
-    pub view: TextureView,
-    pub for_compose: BindGroup,
-}
-
-impl Canvas {
-    pub fn new(device: &Device, pipelines: &Pipelines, params: &Params) -> Self {
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-        let texture = create_store(device, Store::World, params, usage);
-        let bound = [(Store::World as u32, &texture)];
-        Self {
-            view: view_of(&texture),
-            for_compose: bind(device, pipelines.layout(Stage::Compose), None, &bound),
-            texture,
-        }
-    }
 }

@@ -117,6 +117,8 @@ fn compose(job: &Job<'_>, picture: &mut [u32], draw_world: DrawLine<'_>) {
     for (y, line) in (0..).zip(picture.chunks_mut(job.view.size[0] as usize)) {
         if job.features.supersampled {
             draw_supersampled_line(draw_world, y, line);
+        } else if job.is_enlarged() {
+            draw_enlarged_line(job, draw_world, y, line);
         } else {
             draw_world(y, line);
         }
@@ -176,6 +178,16 @@ fn draw_supersampled_line(draw_world: DrawLine<'_>, y: u32, line: &mut [u32]) {
     for (x, pixel) in line.iter_mut().enumerate() {
         let [left, right] = [2 * x, 2 * x + 1];
         *pixel = sampler::average([upper[left], upper[right], lower[left], lower[right]]);
+    }
+}
+
+/// The world is smaller than the picture, and each pixel repeats the one under it.
+fn draw_enlarged_line(job: &Job<'_>, draw_world: DrawLine<'_>, y: u32, line: &mut [u32]) {
+    let under = |pixel: u32| overlay::world_pixel_under(job.params.world_step, pixel);
+    let mut world_line = vec![0; job.params.size[0] as usize];
+    draw_world(under(y), &mut world_line);
+    for (x, pixel) in (0..).zip(line) {
+        *pixel = world_line[under(x) as usize];
     }
 }
 

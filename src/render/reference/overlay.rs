@@ -4,7 +4,7 @@
 
 use super::sampler::{MipView, isotropic, mix_texels, rectangle_uv};
 use crate::each::Each;
-use crate::fixed::Q16_TO_Q12;
+use crate::fixed::{Q16_BITS, Q16_TO_Q12};
 use crate::records::overlay_kind::{BLIT, FILL, SMOOTH_BLIT, STEEP_LINE};
 use crate::records::{
     BYTE_BITS, BYTE_MAX, LINE_EDGE_BITS, OPAQUE, OverlayItem, alpha_of, coverage_of, edge_of,
@@ -15,6 +15,13 @@ pub const TRANSPARENT: u32 = 0;
 /// The top bit of a coverage, and of an alpha. Adding it in stretches a range by one at its top.
 pub const COVERAGE_TOP_BIT: u32 = 6;
 pub const ALPHA_TOP_BIT: u32 = 7;
+
+/// Along either axis, the pixel of a smaller world that lies under the centre of one of the frame's.
+#[inline]
+pub fn world_pixel_under(world_step: u32, pixel: u32) -> u32 {
+    // A step of at most 2^16 times at most 2^14 pixels fits.
+    (pixel * world_step + world_step / 2) >> Q16_BITS
+}
 
 /// A texel times a colour, with its coverage as an alpha. White changes nothing.
 #[inline]

@@ -4,6 +4,7 @@ use crate::error::{Result, refuse, within};
 use crate::fixed::{Q8_ONE, Q16_ONE, TILE, UNIT, quantise, quantise_height};
 use crate::records::{FULL_SIZE, OPAQUE, OPEN_SKY, Params, unpack};
 use crate::render::job::{Features, Tables};
+use crate::render::reference::overlay::world_pixel_under;
 use crate::render::reference::sampler::log2_size_for;
 use crate::{Filter, Scene, View, limits};
 
@@ -13,9 +14,15 @@ const WIDEST: f64 = 14.0;
 const LEAST_PROBES: u32 = 64;
 /// In pixels.
 const LEAST_PROBE_SPACING: u32 = 8;
+const LEAST_RENDER_SCALE: f64 = 1.0 / 32.0;
 
 pub fn check(view: &View<'_>) -> Result<()> {
-    let (what, most) = if view.supersampling {
+    within(
+        "the render scale",
+        view.render_scale,
+        LEAST_RENDER_SCALE..=1.0,
+    )?;
+    let (what, most) = if is_supersampled(view) {
         ("supersampled frame", limits::FRAME_SIDE / 2)
     } else {
         ("frame", limits::FRAME_SIDE)
@@ -59,6 +66,10 @@ pub fn check(view: &View<'_>) -> Result<()> {
     view.lens.check()
 }
 
+fn is_supersampled(view: &View<'_>) -> bool {
+    view.supersampling && view.render_scale == 1.0
+}
+
 /// The colours of ceiling and floor, if the whole map has one of each.
 fn flat_colours(scene: &Scene) -> Option<[u32; 2]> {
     let [floor, ceiling] = scene
@@ -84,7 +95,7 @@ pub fn features(scene: &Scene, view: &View<'_>, depth: bool) -> Features {
         layers: scene.ray_map.has_see_through(),
         flat: !heights && flat_colours(scene).is_some(),
         sky: heights || scene.ray_map.has_sky(),
-        supersampled: !depth && view.supersampling,
+        supersampled: !depth && is_supersampled(view),
         depth,
         heights,
     }
@@ -92,8 +103,14 @@ pub fn features(scene: &Scene, view: &View<'_>, depth: bool) -> Features {
 
 pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Features) -> Params {
     let lens = &view.lens;
-    let size = view
-        .size
+    let scale = if features.depth {
+        1.0
+    } else {
+        view.render_scale
+    };
+    let world_step = (scale * f64::from(Q16_ONE)) as u32;
+    let size = (view.size)
+        .map(|side| world_pixel_under(world_step, side - 1) + 1)
         .map(|side| side << u32::from(features.supersampled));
     let [width, height] = size.map(f64::from);
     let across = (lens.focal_length * height / lens.pixel_aspect).max(width / WIDEST);
@@ -129,6 +146,7 @@ pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Fea
         lit: u32::from(features.shaded && view.lighting),
         eye_height: quantise_height(view.camera.elevation()) + quantise_height(lens.eye_height),
         outside: scene.outside(),
+        world_step,
         ..Params::default()
     };
     set_sky(&mut params, scene, tables, across);

@@ -133,11 +133,47 @@ fn bench_reports_every_contender() {
         &"--json",
     ]))
     .unwrap();
-    for name in ["gpu", "gpu_fill", "cpu", "cpu_fill", "textbook"] {
+    let levels = gridcast::internal::simd_renderers();
+    let at_levels = levels
+        .iter()
+        .map(|(level, _)| format!("cpu_{}", level.to_lowercase()));
+    let on_tour = ["gpu", "gpu_fill", "cpu", "cpu_fill", "textbook"];
+    let played = ["game", "cpu_played", "cpu_bare", "gpu_played", "gpu_bare"];
+    for name in
+        &Vec::from_iter(at_levels.chain([on_tour, played].concat().into_iter().map(String::from)))
+    {
         assert!(
             report["median_ms"][name].as_f64().unwrap() <= report["p99_ms"][name].as_f64().unwrap(),
             "{report}"
         );
     }
     assert!(report["adapter"].is_string() && report["ratios"]["cpu/cpu_fill"].is_f64());
+    for ratio in ["gpu_played/gpu_bare", "cpu_played_p99/cpu_played"] {
+        assert!(report["ratios"][ratio].is_f64(), "{report}");
+    }
+    assert_eq!(report["recording"], "demo 1, in The Gatehouse");
+}
+
+#[test]
+fn bench_plays_the_recording_that_is_named_and_does_without_one() {
+    let recording = |flag: &dyn AsRef<std::ffi::OsStr>| {
+        let output = succeeds(&[
+            &"bench",
+            &"--size=16x10",
+            &"--frames=1",
+            &"--renderer=cpu",
+            &"--json",
+            flag,
+        ]);
+        serde_json::from_str::<Value>(&output).unwrap()["recording"].take()
+    };
+    let named = recording(&"--demo=assets/demos/2.rec");
+    assert!(
+        named
+            .as_str()
+            .unwrap()
+            .starts_with("assets/demos/2.rec, in ")
+    );
+    assert_eq!(recording(&"assets/crawler/dungeon.map"), Value::Null);
+    refuses(&[&"bench", &"--demo=9"], &["--demo", "from 1 to 4"]);
 }

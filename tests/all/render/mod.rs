@@ -14,6 +14,7 @@ mod kit;
 mod limits;
 pub mod random;
 pub mod relief;
+mod render_scale;
 mod shimmer;
 mod skyline;
 mod tints;

@@ -359,6 +359,9 @@ impl World {
         view = view.with_supersampling(
             (every_effect || one_in(random, 6)) && size[0].max(size[1]) <= 2048,
         );
+        if !every_effect && one_in(random, 6) {
+            view = view.with_render_scale(between(random, 1.0 / 32.0, 1.0));
+        }
         if every_effect || one_in(random, 4) {
             view = view.with_fog(colour(random), between(random, 0.0625, 20.0));
         }

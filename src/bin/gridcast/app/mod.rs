@@ -17,6 +17,8 @@ mod settings;
 pub mod stage;
 #[cfg(test)]
 mod testing;
+#[cfg(not(target_family = "wasm"))]
+pub mod unattended;
 
 pub use program::App;
 pub use session::Opening;

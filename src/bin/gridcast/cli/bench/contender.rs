@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 use gridcast::internal::Gpu;
-use gridcast::{Camera, Scene, View};
+use gridcast::{Scene, View};
 use web_time::Instant;
 
 /// One view of the race.
 pub struct Lap<'a> {
     pub scene: &'a Scene,
-    pub eye: Camera,
     pub view: View<'a>,
 }
 
@@ -16,26 +15,23 @@ pub struct Lap<'a> {
 type Work = Box<dyn FnMut(&Lap<'_>) -> Result<Option<f64>>>;
 
 pub struct Contender {
-    pub name: &'static str,
+    pub name: String,
     pub(super) work: Work,
     /// The frame is not done until this device is.
     pub(super) gpu: Option<Gpu>,
 }
 
 impl Contender {
-    pub fn on_cpu(
-        name: &'static str,
-        mut work: impl FnMut(&Lap<'_>) -> Result<()> + 'static,
-    ) -> Self {
+    pub fn on_cpu(name: &str, mut work: impl FnMut(&Lap<'_>) -> Result<()> + 'static) -> Self {
         Self {
-            name,
+            name: name.into(),
             work: Box::new(move |lap| work(lap).map(|()| None)),
             gpu: None,
         }
     }
 
     pub fn on_gpu(
-        name: &'static str,
+        name: &str,
         gpu: &Gpu,
         mut submit: impl FnMut(&Lap<'_>) -> Result<()> + 'static,
     ) -> Self {

@@ -2,11 +2,9 @@
 
 use anyhow::{Result, ensure};
 use gridcast::embed::{GpuRenderer, choose_adapter_async, wgpu};
-use gridcast::internal::Gpu;
+use gridcast::internal::{Gpu, create_target};
 
 use super::contender::Contender;
-
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// One triangle over the whole target, in one colour.
 const FILL: &str = "
@@ -34,22 +32,7 @@ impl Rig {
         );
         let timestamps = wgpu::Features::TIMESTAMP_QUERY;
         let gpu = Gpu::open_async(&adapter, wgpu::MemoryHints::default(), timestamps).await?;
-        let descriptor = wgpu::TextureDescriptor {
-            label: Some("target"),
-            size: wgpu::Extent3d {
-                width,
-                height,
-                depth_or_array_layers: 1,
-            },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        };
-        let target = gpu.guard(|| gpu.device.create_texture(&descriptor))?;
+        let target = gpu.guard(|| create_target(&gpu.device, [width, height]))?;
         Ok(Self { gpu, target })
     }
 
@@ -58,13 +41,18 @@ impl Rig {
         Ok(self.gpu.guard(|| GpuRenderer::new(device, queue))?)
     }
 
-    pub(super) fn contenders(&self) -> Result<[Contender; 2]> {
+    /// It has a renderer of its own.
+    pub(super) fn whole_frame(&self, name: &str) -> Result<Contender> {
         let (mut renderer, target) = (self.renderer()?, self.target.clone());
+        Ok(Contender::on_gpu(name, &self.gpu, move |lap| {
+            Ok(renderer.draw(lap.scene, &lap.view, &target)?)
+        }))
+    }
+
+    pub(super) fn contenders(&self) -> Result<[Contender; 2]> {
         let (rig, pipeline) = (self.clone(), self.gpu.guard(|| self.fill_pipeline())?);
         Ok([
-            Contender::on_gpu("gpu", &self.gpu, move |lap| {
-                Ok(renderer.draw(lap.scene, &lap.view, &target)?)
-            }),
+            self.whole_frame("gpu")?,
             Contender::on_gpu("gpu_fill", &self.gpu, move |_| {
                 rig.fill(&pipeline);
                 Ok(())
@@ -100,7 +88,7 @@ impl Rig {
                     module,
                     entry_point: None,
                     compilation_options: compilation_options(),
-                    targets: &[Some(FORMAT.into())],
+                    targets: &[Some(self.target.format().into())],
                 }),
                 multiview_mask: None,
                 cache: None,

@@ -5,6 +5,8 @@ pub mod cpu;
 pub mod gpu;
 #[cfg(not(target_family = "wasm"))]
 mod peer;
+#[cfg(not(target_family = "wasm"))]
+mod played;
 mod profiler;
 pub mod results;
 #[cfg(not(target_family = "wasm"))]
@@ -88,7 +90,6 @@ impl<'a> Course<'a> {
         let view = view.with_lens(look.lens(level)).with_sprites(&self.sprites);
         Lap {
             scene: level.scene(),
-            eye,
             view: filter.map_or(view, |filter| view.with_filter(filter.into())),
         }
     }
@@ -140,7 +141,7 @@ impl<'a> Race<'a> {
                 // Whoever runs just before leaves the cache warm or cold.
                 self.random.shuffle(&mut self.contenders);
                 for (name, milliseconds) in self.time(view).await? {
-                    self.results.add(name, milliseconds);
+                    self.results.add(&name, milliseconds);
                 }
             }
             Some(Step::Profile(view)) => {
@@ -154,12 +155,17 @@ impl<'a> Race<'a> {
         Ok(true)
     }
 
+    /// Lets go of the contenders and their frames.
+    pub fn into_results(self) -> Results {
+        self.results
+    }
+
     /// Each contender's name, and its milliseconds for a view.
-    async fn time(&mut self, view: usize) -> Result<Vec<(&'static str, f64)>> {
+    async fn time(&mut self, view: usize) -> Result<Vec<(String, f64)>> {
         let (lap, mut times) = (self.course.lap(view), Vec::new());
         for contender in &mut self.contenders {
-            let name = contender.name;
-            times.push((name, contender.time(&lap).await.context(name)?));
+            let name = contender.name.clone();
+            times.push((name.clone(), contender.time(&lap).await.context(name)?));
         }
         Ok(times)
     }

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use super::contender::{Contender, Lap};
+use super::contender::Contender;
 
 pub fn contender(program: &Path) -> Result<Contender> {
     let started = Command::new(program)
@@ -21,9 +21,10 @@ pub fn contender(program: &Path) -> Result<Contender> {
         .context("--peer has no pipes")?;
     let mut answers = BufReader::new(answers).lines();
     Ok(Contender {
-        name: "peer",
+        name: "peer".into(),
         gpu: None,
-        work: Box::new(move |Lap { eye, .. }| {
+        work: Box::new(move |lap| {
+            let eye = lap.view.camera();
             writeln!(
                 views,
                 "{},{},{}",

@@ -5,13 +5,21 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 /// Which medians are divided by which.
-const RATIOS: [(&str, &str); 5] = [
+const RATIOS: [(&str, &str); 9] = [
     ("gpu", "gpu_fill"),
     ("cpu", "cpu_fill"),
     ("textbook", "cpu"),
     ("peer", "cpu"),
     ("peer", "cpu_one_thread"),
+    ("gpu", "gpu_mesh"),
+    ("gpu", "gpu_mesh_aniso"),
+    ("cpu_played", "cpu_bare"),
+    ("gpu_played", "gpu_bare"),
 ];
+/// Whose 99th percentile is divided by their median.
+const SPREADS: [&str; 4] = ["cpu_played", "cpu_bare", "gpu_played", "gpu_bare"];
+/// The width of the table's first column.
+const NAME_WIDTH: usize = 28;
 
 #[derive(Default)]
 pub struct Results {
@@ -20,9 +28,11 @@ pub struct Results {
     pub adapter: Option<String>,
     pub cpu: Option<String>,
     pub gpu_bytes: Option<u64>,
+    /// The recording that was played, in words.
+    pub recording: Option<String>,
     /// Each pass's name and milliseconds, where the adapter has timestamps.
     passes: Vec<(String, Vec<f64>)>,
-    milliseconds: BTreeMap<&'static str, Vec<f64>>,
+    milliseconds: BTreeMap<String, Vec<f64>>,
 }
 
 /// The least time that `percent` of them do not exceed.
@@ -50,9 +60,9 @@ impl Results {
         }
     }
 
-    pub fn add(&mut self, contender: &'static str, milliseconds: f64) {
+    pub fn add(&mut self, contender: &str, milliseconds: f64) {
         self.milliseconds
-            .entry(contender)
+            .entry(contender.into())
             .or_default()
             .push(milliseconds);
     }
@@ -66,13 +76,17 @@ impl Results {
 
     /// A browser's clock is coarse, and nothing is divided by a time of 0.
     fn ratios(&self) -> impl Iterator<Item = (String, f64)> {
-        let median = |name: &str| Some(percentile(self.milliseconds.get(name)?, 50));
-        RATIOS.into_iter().filter_map(move |(over, under)| {
-            Some((
-                format!("{over}/{under}"),
-                median(over)? / median(under).filter(|&time| time > 0.0)?,
-            ))
-        })
+        let at = |percent, name: &str| Some(percentile(self.milliseconds.get(name)?, percent));
+        let against = move |time: f64, under: &str| {
+            Some(time / at(50, under).filter(|&median| median > 0.0)?)
+        };
+        let of_medians = RATIOS.into_iter().filter_map(move |(over, under)| {
+            Some((format!("{over}/{under}"), against(at(50, over)?, under)?))
+        });
+        let spreads = SPREADS.into_iter().filter_map(move |name| {
+            Some((format!("{name}_p99/{name}"), against(at(99, name)?, name)?))
+        });
+        of_medians.chain(spreads)
     }
 
     pub fn json(&self) -> Value {
@@ -80,7 +94,7 @@ impl Results {
             Map::from_iter(
                 self.milliseconds
                     .iter()
-                    .map(|(&name, times)| (name.into(), percentile(times, percent).into())),
+                    .map(|(name, times)| (name.clone(), percentile(times, percent).into())),
             )
         };
         json!({
@@ -88,6 +102,7 @@ impl Results {
             "size": self.size,
             "adapter": self.adapter,
             "cpu": self.cpu,
+            "recording": self.recording,
             "median_ms": at(50),
             "p99_ms": at(99),
             "ratios": BTreeMap::from_iter(self.ratios()),
@@ -120,8 +135,17 @@ impl Results {
                 .map(|adapter| format!("{adapter}, with {memory:.0} MiB in use")),
         );
         lines.extend(self.cpu.clone());
-        lines.push(format!("\n{:<20}{:>10}{:>10}", "", "median ms", "p99 ms"));
-        let line = |(name, median, p99): Row<'_>| format!("{name:<20}{median:>10.3}{p99:>10.3}");
+        lines.extend(
+            self.recording.iter().map(|recording| {
+                format!("played: {recording}, with no sound and no window system")
+            }),
+        );
+        lines.push(format!(
+            "\n{:<NAME_WIDTH$}{:>10}{:>10}",
+            "", "median ms", "p99 ms"
+        ));
+        let line =
+            |(name, median, p99): Row<'_>| format!("{name:<NAME_WIDTH$}{median:>10.3}{p99:>10.3}");
         lines.extend(self.contenders().map(line));
         for (name, median, p99) in self.passes() {
             lines.push(line((&format!("gpu pass: {name}"), median, p99)));
@@ -129,7 +153,7 @@ impl Results {
         lines.push(String::new());
         lines.extend(
             self.ratios()
-                .map(|(name, ratio)| format!("{name:<20}{ratio:>9.2}x")),
+                .map(|(name, ratio)| format!("{name:<NAME_WIDTH$}{ratio:>9.2}x")),
         );
         lines.join("\n")
     }
@@ -155,5 +179,18 @@ mod tests {
         results.add("gpu", 1.0);
         results.add("gpu_fill", 0.0);
         assert_eq!(results.json()["ratios"], json["ratios"]);
+    }
+
+    #[test]
+    fn a_played_frame_is_set_against_the_bare_view_and_its_own_median() {
+        let mut results = Results::new("Hall", [4, 3]);
+        for time in [5.0, 6.0, 9.0] {
+            results.add("cpu_played", time);
+            results.add("cpu_bare", 4.0);
+        }
+        assert_eq!(
+            results.json()["ratios"],
+            json!({ "cpu_played/cpu_bare": 1.5, "cpu_played_p99/cpu_played": 1.5, "cpu_bare_p99/cpu_bare": 1.0 })
+        );
     }
 }

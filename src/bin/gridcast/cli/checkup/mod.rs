@@ -179,7 +179,7 @@ impl Checkup<'_> {
             self.advance(&doing, 1);
         }
         race.results.cpu = Some(Renderer::cpu().name().into());
-        let results = &race.results;
+        let results = race.into_results();
         (self.tell)(News::Timed {
             level: course.level.name(),
             size: plan.size,

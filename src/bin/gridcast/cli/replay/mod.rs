@@ -5,7 +5,7 @@ pub mod terminal;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::value_parser;
 use gridcast::Campaign;
 
@@ -58,10 +58,7 @@ impl Args {
             Some(path) => Campaign::open_in(&host.files(), path)?,
             None => Campaign::built_in(),
         };
-        match self.demo.to_str().and_then(|number| number.parse().ok()) {
-            Some(number) => Playback::demo(campaign, number, self.pack.clone()).context("--demo"),
-            None => Playback::open(&*host.storage(), &self.demo, campaign, self.pack.clone()),
-        }
+        Playback::named(&*host.storage(), &self.demo, campaign, self.pack.clone())
     }
 
     /// For watching the recording in a window.

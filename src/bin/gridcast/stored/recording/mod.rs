@@ -118,7 +118,7 @@ fn built_in_demos(campaign: &Campaign) -> Option<&'static Dir<'static>> {
 /// A game that a recording plays.
 pub struct Playback {
     pub game: Game,
-    name: String,
+    pub name: String,
     /// What is left to play, last first.
     commands: Vec<(u16, Command)>,
     /// The hash of its end, and the level that it began on. The original's demos have neither.
@@ -145,6 +145,19 @@ impl Playback {
             }
         };
         Self::from_bytes(format!("demo {number}"), &bytes, campaign, pack)
+    }
+
+    /// What `--demo` names: one of a campaign's demos by its number, or a file.
+    pub fn named(
+        storage: &dyn Storage,
+        name: &Path,
+        campaign: Campaign,
+        pack: Option<PathBuf>,
+    ) -> Result<Self> {
+        match name.to_str().and_then(|number| number.parse().ok()) {
+            Some(number) => Self::demo(campaign, number, pack).context("--demo"),
+            None => Self::open(storage, name, campaign, pack),
+        }
     }
 
     /// A recording of ours, or a demo of the original's.

@@ -6,7 +6,10 @@ use anyhow::{Context, Result, anyhow};
 use gridcast::embed::{GpuRenderer, wgpu};
 use gridcast::internal::{Gpu, GpuFault};
 use gridcast::{Scene, View};
-use wgpu::{Adapter, CurrentSurfaceTexture, PresentMode, Surface, SurfaceTexture, TextureFormat};
+use wgpu::{
+    Adapter, CurrentSurfaceTexture, PresentMode, Surface, SurfaceTexture, TextureFormat,
+    TextureUsages,
+};
 use winit::window::Window;
 
 use super::patience::Patience;
@@ -17,12 +20,16 @@ pub struct Presenter {
     renderer: GpuRenderer,
     gpu: Gpu,
     format: TextureFormat,
+    usage: TextureUsages,
 }
 
 impl Presenter {
     pub fn open(adapter: &Adapter, surface: &Surface<'_>) -> Result<Self> {
         let gpu = Gpu::open(adapter, wgpu::MemoryHints::default())?;
-        let format = exact_format(&surface.get_capabilities(adapter).formats)
+        let offered = surface.get_capabilities(adapter);
+        // If the world can be copied from the surface, the overlay costs only where it lies.
+        let usage = TextureUsages::RENDER_ATTACHMENT | (offered.usages & TextureUsages::COPY_SRC);
+        let format = exact_format(&offered.formats)
             .with_context(|| format!("{} has no format of 8 bits a channel", gpu.name))?;
         let renderer = gpu
             .guard(|| GpuRenderer::new(&gpu.device, &gpu.queue))
@@ -31,6 +38,7 @@ impl Presenter {
             renderer,
             gpu,
             format,
+            usage,
         })
     }
 }
@@ -102,7 +110,7 @@ impl GpuDisplay {
         size: [u32; 2],
         queueing: Queueing,
     ) -> Result<CurrentSurfaceTexture, Miss> {
-        let Presenter { gpu, format, .. } = &self.presenter;
+        let gpu = &self.presenter.gpu;
         let surface = match &mut self.surface {
             Some(surface) => surface,
             lost => match self.instance.create_surface(self.window.clone()) {
@@ -112,7 +120,7 @@ impl GpuDisplay {
         };
         if self.configured.take() != Some((size, queueing)) {
             // A surface that has failed to configure must not be asked for a texture.
-            let configuration = configuration(*format, size, queueing);
+            let configuration = configuration(&self.presenter, size, queueing);
             gpu.guard(|| surface.configure(&gpu.device, &configuration))?;
         }
         let acquired = gpu.guard(|| surface.get_current_texture())?;
@@ -162,12 +170,12 @@ impl GpuDisplay {
 }
 
 fn configuration(
-    format: TextureFormat,
+    &Presenter { format, usage, .. }: &Presenter,
     [width, height]: [u32; 2],
     queueing: Queueing,
 ) -> wgpu::SurfaceConfiguration {
     wgpu::SurfaceConfiguration {
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        usage,
         format,
         color_space: wgpu::SurfaceColorSpace::Auto,
         width,
