@@ -27,6 +27,8 @@ pub use crate::render::gpu::{
     device::{Gpu, GpuFault, survive},
     textures::create_target,
 };
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
+pub use crate::render::mesh::{Filtering, MeshRenderer};
 pub use crate::waiting::block_on;
 use crate::{Error, Files, Frame, Renderer, Scene, Sheet, View, frame};
 

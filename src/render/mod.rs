@@ -6,6 +6,8 @@ mod fallback;
 #[cfg(feature = "gpu")]
 pub(crate) mod gpu;
 pub(crate) mod job;
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
+pub(crate) mod mesh;
 pub(crate) mod reference;
 pub(crate) mod setup;
 mod window;

@@ -9,14 +9,14 @@ use super::stores::{Stage, Store};
 use crate::records::Params;
 use crate::render::job::Job;
 
-pub fn create(
-    device: &Device,
+/// A flat texture with one mip level.
+pub fn describe(
     label: &str,
     [width, height]: [u32; 2],
     format: TextureFormat,
     usage: TextureUsages,
-) -> Texture {
-    device.create_texture(&wgpu::TextureDescriptor {
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
         label: Some(label),
         size: wgpu::Extent3d {
             width,
@@ -30,7 +30,17 @@ pub fn create(
         usage,
         view_formats: &[],
         texture_binding_view_dimension: None,
-    })
+    }
+}
+
+pub fn create(
+    device: &Device,
+    label: &str,
+    size: [u32; 2],
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> Texture {
+    device.create_texture(&describe(label, size, format, usage))
 }
 
 /// A texture that a frame can be drawn into, and copied from.

@@ -148,7 +148,12 @@ fn bench_reports_every_contender() {
         );
     }
     assert!(report["adapter"].is_string() && report["ratios"]["cpu/cpu_fill"].is_f64());
-    for ratio in ["gpu_played/gpu_bare", "cpu_played_p99/cpu_played"] {
+    for ratio in [
+        "gpu/gpu_mesh",
+        "gpu/gpu_mesh_aniso",
+        "gpu_played/gpu_bare",
+        "cpu_played_p99/cpu_played",
+    ] {
         assert!(report["ratios"][ratio].is_f64(), "{report}");
     }
     assert_eq!(report["recording"], "demo 1, in The Gatehouse");

@@ -4,6 +4,8 @@ pub mod contender;
 pub mod cpu;
 pub mod gpu;
 #[cfg(not(target_family = "wasm"))]
+mod mesh;
+#[cfg(not(target_family = "wasm"))]
 mod peer;
 #[cfg(not(target_family = "wasm"))]
 mod played;

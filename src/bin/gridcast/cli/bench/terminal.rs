@@ -5,14 +5,14 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use gridcast::internal::{block_on, simd_renderers};
-use gridcast::{Campaign, Frame, Renderer};
+use gridcast::{Campaign, Frame, Level, Look, Renderer};
 
 use super::contender::Contender;
 use super::gpu::Rig;
 use super::played::PlayedRace;
 use super::results::Results;
-use super::{Course, Plan, Race, cpu, peer};
-use crate::cli::options::RendererName;
+use super::{Course, Plan, Race, cpu, mesh, peer};
+use crate::cli::options::{FilterName, LookArgs, MapArgs, RendererName};
 use crate::stored::recording::Playback;
 use crate::{console, host};
 
@@ -41,6 +41,28 @@ pub struct Args {
     /// Prints {"median_ms", "p99_ms", "ratios", "gpu_pass_ms", "adapter", ...}
     #[arg(long)]
     json: bool,
+}
+
+impl Plan {
+    /// A level in its own look.
+    pub fn new(map: MapArgs, size: [u32; 2], frames: u32) -> Self {
+        let look = LookArgs {
+            look: None,
+            square_pixels: false,
+        };
+        Self {
+            map,
+            size,
+            frames,
+            look,
+            filter: None,
+        }
+    }
+
+    fn is_smooth(&self, level: &Level) -> bool {
+        let is_by_look = self.look.look(level) == Look::Enhanced;
+        (self.filter).map_or(is_by_look, |filter| matches!(filter, FilterName::Smooth))
+    }
 }
 
 impl Args {
@@ -91,6 +113,12 @@ impl Args {
             others.extend(simd_renderers().into_iter().map(|(level, renderer)| {
                 cpu::whole_frame(&format!("cpu_{}", level.to_lowercase()), renderer)
             }));
+        }
+        if let Some(rig) = &rig {
+            match mesh::contenders(rig, &course.lap(0), plan.is_smooth(&course.level)) {
+                Ok(meshes) => others.extend(meshes),
+                Err(cause) => console::tell(format_args!("gpu_mesh is left out: {cause:#}")),
+            }
         }
         others.extend(self.peer.as_deref().map(peer::contender).transpose()?);
         let mut race = Race::new(&course, rig.as_ref(), others)?;
