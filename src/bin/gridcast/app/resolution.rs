@@ -1,8 +1,9 @@
 //! Draws fewer pixels on a machine that cannot hold the frame rate, and more again once it can.
 
-const WANTED_RATE: f64 = 60.0;
-/// With fewer, the menus cannot be read.
+/// With fewer, the world cannot be made out, nor a page's menus read.
 const FEWEST_PIXELS: f64 = 400.0 * 250.0;
+/// The library's limit, which only a vast window reaches.
+const LEAST_SCALE: f64 = 1.0 / 32.0;
 /// A verdict needs this many frames, and this many seconds of them.
 const REVIEW_FRAMES: usize = 4;
 const REVIEW_SECONDS: f64 = 0.5;
@@ -53,14 +54,15 @@ impl Default for Resolution {
 }
 
 impl Resolution {
-    /// The size to draw. It has the window's shape.
-    pub fn size_in(&self, window: [u32; 2]) -> [u32; 2] {
-        let scale = (self.most_pixels / pixels_in(window)).sqrt().min(1.0);
-        window.map(|side| (f64::from(side) * scale).ceil() as u32)
+    /// The share of the window's width and height to draw.
+    pub fn scale_in(&self, window: [u32; 2]) -> f64 {
+        (self.most_pixels / pixels_in(window))
+            .sqrt()
+            .clamp(LEAST_SCALE, 1.0)
     }
 
-    /// Takes a frame that was shown. The player may have asked for at most `cap` a second.
-    pub fn note(&mut self, frame: FrameTime, window: [u32; 2], cap: Option<f64>) {
+    /// Takes a frame that was shown, of which `rate` are wanted in a second.
+    pub fn note(&mut self, frame: FrameTime, window: [u32; 2], rate: f64) {
         self.frames.push(frame);
         let seconds: f64 = self.frames.iter().map(|frame| frame.interval).sum();
         if self.frames.len() < REVIEW_FRAMES || seconds < REVIEW_SECONDS {
@@ -70,7 +72,6 @@ impl Resolution {
         if usual.interval < self.unavoidable * SHRINKING[1] {
             self.unavoidable = 0.0;
         }
-        let rate = cap.map_or(WANTED_RATE, |cap| cap.min(WANTED_RATE));
         let wanted = rate.recip().max(self.unavoidable);
         let pixels = self.most_pixels.min(pixels_in(window));
         if usual.interval > wanted * TOLERANCE {
@@ -108,6 +109,10 @@ impl Resolution {
     }
 }
 
+pub fn scaled(window: [u32; 2], scale: f64) -> [u32; 2] {
+    window.map(|side| (f64::from(side) * scale).ceil() as u32)
+}
+
 fn pixels_in([width, height]: [u32; 2]) -> f64 {
     f64::from(width) * f64::from(height)
 }
@@ -129,19 +134,25 @@ mod tests {
 
     const WINDOW: [u32; 2] = [1920, 1080];
 
+    impl Resolution {
+        fn size_in(&self, window: [u32; 2]) -> [u32; 2] {
+            scaled(window, self.scale_in(window))
+        }
+    }
+
     #[derive(Clone, Copy)]
     struct Machine {
         cpu_nanos_per_pixel: f64,
         gpu_nanos_per_pixel: f64,
         screen_rate: f64,
-        cap: Option<f64>,
+        wanted_rate: f64,
     }
 
     const FAST: Machine = Machine {
         cpu_nanos_per_pixel: 1.0,
         gpu_nanos_per_pixel: 0.0,
         screen_rate: 60.0,
-        cap: None,
+        wanted_rate: 60.0,
     };
     /// It draws 416,667 pixels in a sixtieth of a second.
     const SLOW_CPU: Machine = Machine {
@@ -156,8 +167,8 @@ mod tests {
             let size = resolution.size_in(WINDOW);
             let work = pixels_in(size) * machine.cpu_nanos_per_pixel * 1e-9;
             let interval = (work.max(pixels_in(size) * machine.gpu_nanos_per_pixel * 1e-9))
-                .max(machine.cap.unwrap_or(machine.screen_rate).recip());
-            resolution.note(FrameTime { interval, work }, WINDOW, machine.cap);
+                .max(machine.wanted_rate.min(machine.screen_rate).recip());
+            resolution.note(FrameTime { interval, work }, WINDOW, machine.wanted_rate);
             changes += u32::from(resolution.size_in(WINDOW) != size);
             (now, frames) = (now + interval, frames + 1.0);
         }
@@ -173,6 +184,23 @@ mod tests {
         assert_eq!(resolution.size_in(WINDOW), [861, 485]);
         run(&mut resolution, FAST, 8.0);
         assert_eq!(resolution.size_in(WINDOW), WINDOW);
+    }
+
+    #[test]
+    fn a_quick_screen_has_its_own_rate_held() {
+        let machine = Machine {
+            cpu_nanos_per_pixel: 6.0,
+            screen_rate: 144.0,
+            wanted_rate: 144.0,
+            ..FAST
+        };
+        let mut resolution = Resolution::default();
+        run(&mut resolution, machine, 2.0);
+        let (rate, changes) = run(&mut resolution, machine, 30.0);
+        assert!(
+            rate > 142.0 && changes == 0,
+            "{rate} fps, {changes} changes"
+        );
     }
 
     #[test]
@@ -194,10 +222,10 @@ mod tests {
             interval: 2.0,
             work: 2.0,
         };
-        resolution.note(loading, WINDOW, None);
+        resolution.note(loading, WINDOW, 60.0);
         assert_eq!(run(&mut resolution, FAST, 5.0).1, 0);
         let capped = Machine {
-            cap: Some(30.0),
+            wanted_rate: 30.0,
             ..FAST
         };
         assert_eq!(run(&mut resolution, capped, 5.0).1, 0);

@@ -32,7 +32,7 @@ use gridcast::Files;
 
 pub use input::{Key, MouseButton, Pad, PadChange, Scroll};
 pub use storage::{Shelf, Storage};
-pub use window::{Backend, Display, Event, Fault, Next, Program, Queueing, Window};
+pub use window::{Backend, Display, Event, Fault, Next, Program, Queueing, Scaling, Window};
 
 pub trait Host {
     /// The time since the host was opened. It never goes back.

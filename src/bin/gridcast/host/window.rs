@@ -54,13 +54,25 @@ pub enum Event {
     MouseMoved([f64; 2]),
 }
 
+/// What a render scale under 1 shrinks in a window.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[allow(dead_code, reason = "only a page has the last two")]
+pub enum Scaling {
+    /// The HUD keeps the window's size.
+    #[default]
+    World,
+    /// The window stretches a small frame for nothing, and is slow to take a large one.
+    WholeFrame,
+    /// An exact size was asked for.
+    Nothing,
+}
+
 pub trait Window {
     /// In pixels. A side may be 0.
     fn size(&self) -> [u32; 2];
 
-    /// Whether a smaller frame is stretched to fill the window, so that a slow machine may draw one.
-    fn stretches_frames(&self) -> bool {
-        false
+    fn scaling(&self) -> Scaling {
+        Scaling::World
     }
 
     /// Of the screen, in frames a second, if that is known.
@@ -90,6 +102,11 @@ pub trait Display {
 
     /// Whether frames are held to the screen's rate, when vsync is on, with no help from the program.
     fn has_vsync(&self) -> bool;
+
+    /// How much of the last [`show`](Self::show) was spent waiting for the screen or a GPU.
+    fn time_waited(&self) -> Duration {
+        Duration::ZERO
+    }
 
     /// Draws and presents a view. `false` means that the window could not take a frame just now.
     fn show(&mut self, scene: &Scene, view: &View<'_>, queueing: Queueing) -> Result<bool, Fault>;

@@ -1,6 +1,6 @@
 //! The settings that the menu can change.
 
-use crate::app::settings::{FreeLook, LookChoice, Settings, Within};
+use crate::app::settings::{FreeLook, LookChoice, RenderScale, Settings, Within};
 
 /// One line of the options.
 pub struct Dial {
@@ -44,7 +44,7 @@ macro_rules! choice {
     };
 }
 
-pub const DIALS: [Dial; 16] = [
+pub const DIALS: [Dial; 17] = [
     choice!(look in [LookChoice::Auto, LookChoice::Classic, LookChoice::Enhanced], "Look", "Enhanced adds light, fog and smooth textures"),
     switch!(fullscreen, "Fullscreen", "Fills the screen"),
     number!(view_width by 5 "%", "Field of view", "Compared with the level's own"),
@@ -65,6 +65,14 @@ pub const DIALS: [Dial; 16] = [
         "Crosshair",
         "Never shown in Wolfenstein 3D's classic look"
     ),
+    Dial {
+        label: "Render scale",
+        hint: "Auto draws fewer pixels to hold the screen's rate",
+        show: |settings| settings.render_scale.to_string(),
+        turn: |settings, way| {
+            settings.render_scale = next(&RenderScale::CHOICES, settings.render_scale, way);
+        },
+    },
     switch!(
         supersample,
         "Supersampling",

@@ -4,16 +4,18 @@
 mod tests;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::input::{Control, Mouse};
 use super::pacing::Pacing;
-use super::resolution::{FrameTime, Resolution};
+use super::resolution::{FrameTime, Resolution, scaled};
 use super::session::{Opening, Session};
+use super::settings::RenderScale;
 use super::stage::Stage;
 use crate::console;
-use crate::host::{Event, Fault, Host, Next, Program, Queueing, Window};
+use crate::host::{Event, Fault, Host, Next, Program, Queueing, Scaling, Window};
 use crate::ui::MAX_FRAME_SIDE;
 
 const USUAL_REFRESH: f64 = 60.0;
@@ -74,9 +76,36 @@ impl App {
         }
     }
 
+    /// The render scale, if it is that part of a frame which it shrinks in this window. Otherwise 1.
+    fn scale_of(&self, part: Scaling, window: &dyn Window) -> f64 {
+        match self.session.preferences.settings.render_scale {
+            _ if window.scaling() != part => 1.0,
+            RenderScale::Auto => self.resolution.scale_in(window.size()),
+            RenderScale::PerCent(per_cent) => f64::from(per_cent) / 100.0,
+        }
+    }
+
+    /// Lets an automatic render scale learn from a frame that has just been shown.
+    fn judge_frame(&mut self, window: &mut dyn Window, began: Duration, interval: f64) {
+        if self.session.preferences.settings.render_scale != RenderScale::Auto {
+            return;
+        }
+        let work = (self.host.now() - began).saturating_sub(window.display().time_waited());
+        let frame = FrameTime {
+            interval,
+            work: work.as_secs_f64(),
+        };
+        let refresh_rate = window.refresh_rate().unwrap_or(USUAL_REFRESH);
+        let rate = self
+            .cap(window)
+            .map_or(refresh_rate, |cap| cap.min(refresh_rate));
+        self.resolution.note(frame, window.size(), rate);
+    }
+
     /// The size to draw, or `None` if no frame would be seen.
     fn frame_size(&self, window: &mut dyn Window) -> Option<[u32; 2]> {
-        let (size, max_side) = (self.resolution.size_in(window.size()), max_side(window));
+        let size = scaled(window.size(), self.scale_of(Scaling::WholeFrame, window));
+        let max_side = max_side(window);
         (!self.is_hidden && !size.contains(&0)).then(|| size.map(|side| side.min(max_side)))
     }
 
@@ -86,12 +115,14 @@ impl App {
         let Some(size) = self.frame_size(window) else {
             return Ok(None);
         };
-        if window.stretches_frames() {
+        if window.scaling() == Scaling::WholeFrame {
             self.scale = [0, 1].map(|axis| f64::from(size[axis]) / f64::from(window.size()[axis]));
         }
         let (queueing, max_side, mut breakdown) = (self.queueing(), max_side(window), None);
+        let render_scale = self.scale_of(Scaling::World, window);
         self.session.draw(size, max_side, &mut |scene, view| {
-            match window.display().show(scene, view, queueing) {
+            let view = view.with_render_scale(render_scale);
+            match window.display().show(scene, &view, queueing) {
                 Ok(is_shown) => self.is_showing = is_shown,
                 Err(Fault::Display(cause)) => breakdown = Some(cause),
                 Err(Fault::View(cause)) => return Err(cause),
@@ -170,14 +201,14 @@ impl Program for App {
             let message = format!("{breakdown:#}; now drawing on {successor}");
             self.session.notices.warn(message);
         }
-        if is_at_full_pace && window.stretches_frames() {
-            let frame = FrameTime {
-                interval: elapsed,
-                work: (self.host.now() - began).as_secs_f64(),
-            };
-            self.resolution.note(frame, window.size(), cap);
+        if is_at_full_pace {
+            self.judge_frame(window, began, elapsed);
         }
-        if let Some(report) = self.pacing.report() {
+        if let Some(mut report) = self.pacing.report() {
+            let scale = self.scale_of(Scaling::World, window);
+            if scale < 1.0 {
+                report += &format!(", scale {:.0}%", 100.0 * scale);
+            }
             show_rate(window, &report);
         }
         Ok(())

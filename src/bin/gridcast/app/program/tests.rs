@@ -1,7 +1,5 @@
 //! The program, run by an event loop of the test's own.
 
-use std::time::Duration;
-
 use super::*;
 use crate::app::testing;
 use crate::host::memory::{MemoryHost, MemoryWindow};
@@ -232,15 +230,26 @@ fn a_display_that_gives_out_is_replaced_within_the_frame_and_the_player_is_told(
 }
 
 #[test]
-fn a_slow_machine_draws_fewer_pixels_only_where_frames_are_stretched() {
-    for (stretches_frames, drawn) in [(false, [480, 300]), (true, [400, 250])] {
-        let mut running = Loop::new();
-        (running.window.size, running.window.stretches_frames) = ([480, 300], stretches_frames);
+fn a_slow_machine_draws_fewer_pixels_of_the_part_that_its_window_shrinks() {
+    for (setting, scaling, drawn, title) in [
+        ("100", Scaling::World, [480, 300], " ms"),
+        ("'auto'", Scaling::World, [480, 300], " ms, scale 83%"),
+        ("'auto'", Scaling::Nothing, [480, 300], " ms"),
+        ("'auto'", Scaling::WholeFrame, [400, 250], " ms"),
+        ("50", Scaling::WholeFrame, [240, 150], " ms"),
+    ] {
+        let mut running = Loop::with_settings(&format!("render_scale = {setting}"));
+        (running.window.size, running.window.scaling) = ([480, 300], scaling);
         for _ in 0..5 {
             running.host.let_pass(Duration::from_millis(200));
             running.turn();
         }
         assert_eq!(running.window.frame.as_ref().unwrap().size(), drawn);
+        assert!(
+            running.window.title.ends_with(title),
+            "{}",
+            running.window.title
+        );
 
         // On the middle of Quit.
         running.send(Event::PointerAt([60.0, 228.0]));
@@ -250,6 +259,29 @@ fn a_slow_machine_draws_fewer_pixels_only_where_frames_are_stretched() {
         });
         assert_eq!(running.turn(), None);
     }
+}
+
+#[test]
+fn a_render_scale_coarsens_the_world_and_leaves_the_lettering_sharp() {
+    let [whole, halved] = [100, 50].map(|per_cent| {
+        let mut running = Loop::with_settings(&format!("render_scale = {per_cent}"));
+        running.window.size = [960, 600];
+        running.turn();
+        running.window.frame.unwrap()
+    });
+    let is_doubled = |frame: &gridcast::Frame| {
+        (900..960).all(|x| (300..360).all(|y| frame.pixel(x, y) == frame.pixel(x & !1, y & !1)))
+    };
+    assert!(is_doubled(&halved) && !is_doubled(&whole));
+    let [lettering, same] = [whole, halved].map(|frame| {
+        let is_brass = |&(x, y): &(u32, u32)| frame.pixel(x, y) == Some(crate::ui::theme::BRASS);
+        Vec::from_iter(
+            (0..400)
+                .flat_map(|x| (60..150).map(move |y| (x, y)))
+                .filter(is_brass),
+        )
+    });
+    assert!(lettering.len() > 1000 && lettering == same);
 }
 
 #[test]

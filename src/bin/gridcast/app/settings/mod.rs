@@ -1,11 +1,15 @@
 //! The player's preferences, and the file that keeps them.
 
+mod render_scale;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use gridcast::Look;
 use gridcast::internal::{TextPlace, TomlFault, parse_toml};
 use serde::{Deserialize, Serialize};
+
+pub use render_scale::RenderScale;
 
 use super::input::Bindings;
 use crate::host::{Shelf, Storage};
@@ -89,6 +93,7 @@ pub struct Settings {
     version: u32,
     pub look: LookChoice,
     pub supersample: bool,
+    pub render_scale: RenderScale,
     /// Per cent of the level's own; more shows more.
     pub view_width: Within<70, 160>,
     pub head_bob: bool,
@@ -117,6 +122,7 @@ impl Default for Settings {
             version: VERSION,
             look: LookChoice::Auto,
             supersample: false,
+            render_scale: RenderScale::default(),
             view_width: Within(100),
             head_bob: true,
             crosshair: true,

@@ -39,6 +39,36 @@ fn the_stored_sample_opens() {
 }
 
 #[test]
+fn a_render_scale_is_auto_or_per_cent_and_a_file_without_one_draws_every_pixel() {
+    let read = |value: &str| Settings::parse(&format!("\nrender_scale = {value}"));
+    assert_eq!(
+        Settings::parse(SAMPLE).unwrap().render_scale,
+        RenderScale::PerCent(100)
+    );
+    for (value, expected) in [
+        ("'Auto'", RenderScale::Auto),
+        ("60", RenderScale::PerCent(60)),
+        ("'60 %'", RenderScale::PerCent(60)),
+    ] {
+        let settings = read(value).unwrap();
+        assert_eq!(settings.render_scale, expected);
+        assert_eq!(
+            Settings::parse(&toml::to_string(&settings).unwrap()),
+            Ok(settings)
+        );
+    }
+    for value in [
+        "0.5", "1", "24", "101", "-50", "306", "nan", "true", "'fast'",
+    ] {
+        let fault = read(value).unwrap_err();
+        assert!(
+            fault.starts_with("2: expected \"auto\", or a whole number of per cent from 25 to 100"),
+            "{fault}"
+        );
+    }
+}
+
+#[test]
 fn a_key_that_has_gained_a_default_keeps_what_a_file_gives_it() {
     let settings = Settings::parse("[controls]\ntorch = ['F']").unwrap();
     assert_eq!(

@@ -1,13 +1,13 @@
 use anyhow::{Context, Result, anyhow};
 use gridcast::{Frame, Renderer, Scene, View};
 
-use crate::host::{Display, Fault, Queueing, Window};
+use crate::host::{Display, Fault, Queueing, Scaling, Window};
 
 /// A window whose whole state a test can set and read. It is its own display.
 #[derive(Default)]
 pub struct MemoryWindow {
     pub size: [u32; 2],
-    pub stretches_frames: bool,
+    pub scaling: Scaling,
     pub refresh_rate: Option<f64>,
     pub max_side: Option<u32>,
     pub title: String,
@@ -28,8 +28,8 @@ impl Window for MemoryWindow {
         self.size
     }
 
-    fn stretches_frames(&self) -> bool {
-        self.stretches_frames
+    fn scaling(&self) -> Scaling {
+        self.scaling
     }
 
     fn refresh_rate(&self) -> Option<f64> {

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Page;
 use super::display::Displays;
-use crate::host::{Backend, Display, Window};
+use crate::host::{Backend, Display, Scaling, Window};
 
 pub struct PageWindow {
     /// The device pixels that the page has for the canvas.
@@ -35,8 +35,11 @@ impl Window for PageWindow {
         self.fixed_size.unwrap_or(self.room)
     }
 
-    fn stretches_frames(&self) -> bool {
-        self.fixed_size.is_none()
+    fn scaling(&self) -> Scaling {
+        match self.fixed_size {
+            Some(_) => Scaling::Nothing,
+            None => Scaling::WholeFrame,
+        }
     }
 
     fn refresh_rate(&self) -> Option<f64> {

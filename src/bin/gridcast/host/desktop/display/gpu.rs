@@ -1,6 +1,7 @@
 //! Frames drawn on a GPU, straight into the window's surface.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use gridcast::embed::{GpuRenderer, wgpu};
@@ -61,6 +62,9 @@ pub struct GpuDisplay {
     instance: wgpu::Instance,
     window: Arc<Window>,
     patience: Patience,
+    /// The part of the last frame that went on our own drawing, and all of it.
+    drawing: Duration,
+    showing: Duration,
 }
 
 /// Why a frame was not shown.
@@ -97,6 +101,8 @@ impl GpuDisplay {
             instance,
             window,
             patience: Patience::default(),
+            drawing: Duration::ZERO,
+            showing: Duration::ZERO,
         }
     }
 
@@ -154,7 +160,9 @@ impl GpuDisplay {
         let acquired = self.acquire(view.size(), queueing)?;
         let target = self.unpack(acquired)?;
         let Presenter { gpu, renderer, .. } = &mut self.presenter;
+        let began = Instant::now();
         let drawn = gpu.guard(|| renderer.draw(scene, view, &target.texture));
+        self.drawing = began.elapsed();
         if let Ok(Ok(())) = drawn {
             // On Wayland this holds the next frame back until the screen wants it.
             if queueing.vsync {
@@ -204,8 +212,15 @@ impl Display for GpuDisplay {
         true
     }
 
+    fn time_waited(&self) -> Duration {
+        self.showing.saturating_sub(self.drawing)
+    }
+
     fn show(&mut self, scene: &Scene, view: &View<'_>, queueing: Queueing) -> Result<bool, Fault> {
-        match self.present(scene, view, queueing) {
+        let began = Instant::now();
+        let outcome = self.present(scene, view, queueing);
+        self.showing = began.elapsed();
+        match outcome {
             Ok(()) => {
                 self.patience.note_good_frame();
                 Ok(true)
