@@ -1,12 +1,14 @@
-//! How a frame's time grows with the sprites, the map, the pixels and heights: `cargo bench`, or
-//! `cargo bench -- heights` for one of the four. The cases of each comparison take turns.
+//! How a frame's time grows with the sprites, the map, open ground, the pixels and heights:
+//! `cargo bench`, or `cargo bench -- open` for one of the five.
+//! The cases of each comparison take turns.
 
 use std::time::Instant;
 
 use gridcast::embed::{GpuRenderer, choose_adapter, wgpu};
+use gridcast::internal::create_target;
 use gridcast::{
-    Camera, Campaign, Cell, Error, Frame, Level, Look, Renderer, Scene, Sheet, Sprite, TextureId,
-    View,
+    Camera, Campaign, Cell, Error, Filter, Frame, Level, Look, Renderer, Scene, Sheet, Sprite,
+    TextureId, View,
 };
 
 const ROUNDS: usize = 300;
@@ -18,6 +20,12 @@ const SIZES: [(&str, [u32; 2]); 3] = [
 ];
 /// The room's side, walls included. It is in the map's corner.
 const ROOM: i32 = 16;
+/// An open map has a pillar in one cell of this many.
+const CELLS_PER_PILLAR: u32 = 2000;
+/// One with heights is a patchwork of terraces of this side, and of so many steps.
+const TERRACE: i32 = 4;
+const STEPS: u32 = 4;
+const STEP_HEIGHT: f64 = 0.125;
 /// A whole level is seen from this many places, and the quickest of a few tries at each counts.
 const POSES: usize = 32;
 const TRIES: usize = 3;
@@ -27,6 +35,10 @@ struct Case {
     size: [u32; 2],
     scene: Scene,
     sprites: Vec<Sprite>,
+    /// It turns once round in a race.
+    eye: Camera,
+    /// Whether it has light, fog and the smooth filter.
+    is_enhanced: bool,
 }
 
 /// A room with 100 sprites in it. The rest are scattered over the map, out of sight.
@@ -60,7 +72,78 @@ fn case(
         size,
         scene,
         sprites: sprites.take(sprite_count).collect(),
+        eye: Camera::at(8.1, 7.9),
+        is_enhanced: false,
     })
+}
+
+/// A walled field under the sky, seen from its middle. Its pillars are so few that most rays cross
+/// half of the map. 100 sprites stand around the eye.
+fn open_case(name: &'static str, map_side: u32, has_heights: bool) -> Result<Case, Error> {
+    let mut scene = Scene::new(map_side, map_side)?;
+    let mut art = |name: &str| scene.add_texture(Sheet::built_in(name)?.texture()?);
+    let (wall, ground) = (art("walls/brick")?, art("floors/grass")?);
+    let (barrel, sky) = (art("decorations/barrel")?, art("sky/dusk")?);
+    scene.set_sky(sky, 2)?;
+    let (mut random, side) = (fastrand::Rng::with_seed(1), map_side as i32);
+    let floor_at = |x: i32, y: i32| {
+        let terrace = (x / TERRACE * side + y / TERRACE) as u64;
+        let steps = fastrand::Rng::with_seed(terrace).u32(..STEPS);
+        f64::from(steps * u32::from(has_heights)) * STEP_HEIGHT
+    };
+    for (x, y) in (0..side * side).map(|at| (at % side, at / side)) {
+        let is_edge = x.min(y) == 0 || x.max(y) == side - 1;
+        let is_pillar = random.u32(..CELLS_PER_PILLAR) == 0 && [x, y] != [side / 2; 2];
+        let cell = match (is_edge || is_pillar, has_heights) {
+            (true, true) => Cell::block(wall).with_top(3.0),
+            (true, false) => Cell::block(wall),
+            (false, _) => Cell::open().with_floor_height(floor_at(x, y)),
+        };
+        scene.set_cell(x, y, cell.with_floor(ground).with_ceiling(None))?;
+    }
+    let middle = f64::from(side / 2) + 0.5;
+    let sprites = (0..100).map(|_| {
+        let [x, y] = [(); 2].map(|()| middle + (random.f64() - 0.5) * f64::from(ROOM));
+        (Sprite::new(barrel, x, y).with_scale(0.5)).with_elevation(floor_at(x as i32, y as i32))
+    });
+    Ok(Case {
+        name,
+        size: FOUR_K,
+        scene,
+        sprites: sprites.collect(),
+        eye: Camera::at(middle, middle).with_elevation(floor_at(side / 2, side / 2)),
+        is_enhanced: false,
+    })
+}
+
+impl Case {
+    fn view(&self, degrees: f64) -> View<'_> {
+        let view = View::new(self.size[0], self.size[1], self.eye.facing(degrees));
+        let view = view.with_sprites(&self.sprites);
+        if !self.is_enhanced {
+            return view;
+        }
+        (view.with_filter(Filter::Smooth).with_lighting(true)).with_fog([20, 24, 40], 40.0)
+    }
+}
+
+/// Open ground, small against large and flat against terraced, in each look.
+fn race_open_maps() -> Result<(), Error> {
+    let mut cases = [
+        open_case("64 x 64, open", 64, false)?,
+        open_case("1024 x 1024, open", 1024, false)?,
+        open_case("64 x 64, heights", 64, true)?,
+        open_case("1024 x 1024, heights", 1024, true)?,
+    ];
+    for look in [Look::Classic, Look::Enhanced] {
+        for case in &mut cases {
+            case.is_enhanced = look == Look::Enhanced;
+        }
+        println!("Open maps at 4K, {look:?}");
+        race(|| Ok(Renderer::cpu()), ROUNDS / 5, &cases)?;
+        race(Renderer::gpu, ROUNDS / 20, &cases)?;
+    }
+    Ok(())
 }
 
 /// Prints the median of each case, and its ratio to the first.
@@ -70,13 +153,9 @@ fn race(open: fn() -> Result<Renderer, Error>, rounds: usize, cases: &[Case]) ->
         cases.iter().map(runner).collect::<Result<_, Error>>()?;
     for round in 0..rounds {
         for (case, renderer, frame, times) in &mut runners {
-            let camera = Camera::at(8.1, 7.9).facing(360.0 * round as f64 / rounds as f64);
+            let view = case.view(360.0 * round as f64 / rounds as f64);
             let start = Instant::now();
-            renderer.render_into(
-                &case.scene,
-                &View::new(case.size[0], case.size[1], camera).with_sprites(&case.sprites),
-                frame,
-            )?;
+            renderer.render_into(&case.scene, &view, frame)?;
             times.push(start.elapsed().as_secs_f64() * 1e3);
         }
     }
@@ -85,7 +164,7 @@ fn race(open: fn() -> Result<Renderer, Error>, rounds: usize, cases: &[Case]) ->
     for (case, _, _, times) in &mut runners {
         let median = *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1;
         println!(
-            "  {:<16}{median:>9.3} ms{:>8.2}x",
+            "  {:<24}{median:>9.3} ms{:>8.2}x",
             case.name,
             median / *first.get_or_insert(median)
         );
@@ -107,22 +186,8 @@ fn draw_on_cpu() -> Draw {
 }
 
 /// It reads nothing back, as that would add the same time to both sides of a ratio.
-fn draw_on_gpu(device: &wgpu::Device, queue: &wgpu::Queue, [width, height]: [u32; 2]) -> Draw {
-    let target = device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d {
-            width,
-            height,
-            depth_or_array_layers: 1,
-        },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    });
+fn draw_on_gpu(device: &wgpu::Device, queue: &wgpu::Queue, size: [u32; 2]) -> Draw {
+    let target = create_target(device, size);
     let (mut renderer, device) = (GpuRenderer::new(device, queue), device.clone());
     Box::new(move |scene, view| {
         renderer.draw(scene, view, &target)?;
@@ -219,9 +284,12 @@ fn main() -> Result<(), Error> {
     }
     if is_wanted("map") {
         race_on_both(&[
-            case("64 x 64 map", FOUR_K, 64, 100)?,
-            case("1024 x 1024 map", FOUR_K, 1024, 100)?,
+            case("64 x 64, a room", FOUR_K, 64, 100)?,
+            case("1024 x 1024, a room", FOUR_K, 1024, 100)?,
         ])?;
+    }
+    if is_wanted("open") {
+        race_open_maps()?;
     }
     if is_wanted("pixels") {
         let cases = SIZES
