@@ -85,6 +85,17 @@ fn compare_finds_no_difference_and_writes_its_report() {
             && page.contains("<td>The Gatehouse<td>6"),
         "{page}"
     );
+    for part in [
+        "<td>Driver<td>",
+        "<td>Moving lights<td>exact<td>exact<td>exact",
+        "Effects: 0 pixels differ in 45 views",
+        "Highkeep at 1920x1080",
+        "<td>Whole frame<td>",
+    ] {
+        assert!(page.contains(part), "{part} is not in {page}");
+    }
+    assert!(page.contains("<td>Pass: world<td>") != page.contains("no timestamps"));
+    assert!(!page.contains("class=\"fail\""), "{page}");
 }
 
 #[test]

@@ -16,7 +16,7 @@ const FILL: &str = "
 /// A device, and the texture that it draws into.
 #[derive(Clone)]
 pub struct Rig {
-    pub(super) gpu: Gpu,
+    pub gpu: Gpu,
     pub(super) target: wgpu::Texture,
 }
 

@@ -121,11 +121,12 @@ impl Results {
         self.passes.iter().map(|(name, times)| row(name, times))
     }
 
+    pub fn title(&self) -> String {
+        format!("{} at {}x{}", self.level, self.size[0], self.size[1])
+    }
+
     pub fn table(&self) -> String {
-        let mut lines = vec![format!(
-            "{} at {}x{}",
-            self.level, self.size[0], self.size[1]
-        )];
+        let mut lines = vec![self.title()];
         let memory = self
             .gpu_bytes
             .map_or(0.0, |bytes| bytes as f64 / f64::from(1 << 20));

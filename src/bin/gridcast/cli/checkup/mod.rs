@@ -5,7 +5,6 @@ mod exports;
 mod news;
 mod pictured;
 mod rounds;
-mod sample;
 #[cfg(test)]
 mod tests;
 
@@ -16,12 +15,12 @@ use gridcast::{Renderer, testing};
 use super::bench::gpu::Rig;
 use super::bench::{self, Course, Race};
 use super::compare::findings::{Failure, Findings};
+use super::compare::sample::{Sample, Style};
 use super::compare::{self, Comparison};
 use super::framing::name_of;
 use news::News;
 use pictured::Pictured;
 use rounds::{Round, Rounds, Trial};
-use sample::{Sample, Style};
 
 /// Later failures are in the report, but their pictures would fill a phone's memory.
 const MOST_PICTURED: usize = 8;

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use clap::value_parser;
 
-use super::sample::{self, Sample, Style};
+use crate::cli::compare::sample::{self, Sample, Style};
 use crate::cli::{bench, compare, options, query};
 
 /// Samples, and the MAP that follows them, where none is the built-in campaign. Heights have shaders

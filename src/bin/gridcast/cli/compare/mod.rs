@@ -4,6 +4,9 @@ pub mod findings;
 #[cfg(not(target_family = "wasm"))]
 mod page;
 mod pose;
+pub mod sample;
+#[cfg(not(target_family = "wasm"))]
+mod survey;
 #[cfg(not(target_family = "wasm"))]
 pub mod terminal;
 

@@ -1,11 +1,14 @@
 //! The report: one page that needs no other file.
 
 use std::fmt::Write;
+use std::iter::once;
 
 use anyhow::Result;
 use html_escape::encode_text;
 
 use super::findings::{Failure, Findings};
+use super::survey::{Agreement, SAMPLES, Survey};
+use crate::cli::bench::results::{Results, Row};
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">
@@ -18,37 +21,109 @@ const HEAD: &str = r#"<!doctype html>
 body { max-width: 80rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 .pass, .fail { padding: .5rem 1rem; border-left: .4rem solid; font-weight: 600 }
 .pass { border-color: #2a4 } .fail { border-color: #d33 }
-th, td { text-align: left; padding: .1rem 2rem .1rem 0 }
+th, td { text-align: left; padding: .1rem 1.2rem .1rem 0 } th { overflow-wrap: normal }
 pre { white-space: pre-wrap; padding: .75rem; background: #8882; user-select: all }
+.parts { columns: 36rem; column-gap: 2rem } section { display: inline-block; width: 100% }
+h2 { margin: 1rem 0 .3rem } td + td { font-variant-numeric: tabular-nums; overflow-wrap: break-word }
 .pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(16rem, 1fr)); gap: 1rem }
 figure { margin: 0 } img { width: 100%; image-rendering: pixelated }
 </style>
 "#;
 
-pub fn write(findings: &Findings) -> Result<String> {
-    let mut page = String::from(HEAD);
-    let class = if findings.failing_views == 0 {
-        "pass"
-    } else {
-        "fail"
-    };
+pub fn write(findings: &Findings, survey: &Survey) -> Result<String> {
+    let (mut page, version) = (String::from(HEAD), env!("CARGO_PKG_VERSION"));
     writeln!(page, "<h1>{}</h1>", encode_text(&findings.campaign))?;
-    writeln!(
+    write_verdict(&mut page, findings.failing_views == 0, &findings.verdict())?;
+    let of_samples = format!("Effects: {}", survey.findings.verdict());
+    write_verdict(&mut page, survey.is_exact(), &of_samples)?;
+    for fault in &survey.faults {
+        write_verdict(&mut page, false, fault)?;
+    }
+    writeln!(page, "<p>gridcast {version}, seed {}.</p>", findings.seed)?;
+
+    writeln!(page, "<div class=\"parts\">")?;
+    let facts = (survey.facts.iter()).map(|(name, value)| vec![name.to_string(), value.clone()]);
+    write_table(&mut page, "The machine", &[], facts)?;
+    let levels =
+        (findings.levels.iter()).map(|(name, views)| vec![name.clone(), views.to_string()]);
+    write_table(&mut page, "Random views", &["Level", "Views"], levels)?;
+    write_effects(&mut page, survey)?;
+    for results in &survey.timings {
+        write_times(&mut page, results)?;
+    }
+    writeln!(page, "</div>")?;
+
+    write_failures(&mut page, findings)?;
+    write_failures(&mut page, &survey.findings)?;
+    Ok(page)
+}
+
+fn write_verdict(page: &mut String, is_good: bool, text: &str) -> Result<()> {
+    let class = if is_good { "pass" } else { "fail" };
+    Ok(writeln!(
         page,
         "<p class=\"{class}\">{}</p>",
-        encode_text(&findings.verdict())
-    )?;
-    writeln!(
+        encode_text(text)
+    )?)
+}
+
+fn write_table(
+    page: &mut String,
+    title: &str,
+    heads: &[&str],
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Result<()> {
+    write!(
         page,
-        "<p>gridcast {}, seed {}.</p>",
-        env!("CARGO_PKG_VERSION"),
-        findings.seed
+        "<section><h2>{}</h2>\n<table><tr>",
+        encode_text(title)
     )?;
-    writeln!(page, "<table><tr><th>Level<th>Views")?;
-    for (name, views) in &findings.levels {
-        writeln!(page, "<tr><td>{}<td>{views}", encode_text(name))?;
+    for head in heads {
+        write!(page, "<th>{}", encode_text(head))?;
     }
-    writeln!(page, "</table>")?;
+    for row in rows {
+        write!(page, "\n<tr>")?;
+        for cell in row {
+            write!(page, "<td>{}", encode_text(&cell))?;
+        }
+    }
+    Ok(writeln!(page, "</table></section>")?)
+}
+
+fn write_effects(page: &mut String, survey: &Survey) -> Result<()> {
+    let in_words = |agreement: &Agreement| match agreement {
+        Some(0) => "exact".into(),
+        Some(count) => format!("{count} differ"),
+        None => "not drawn".into(),
+    };
+    let rows = survey.effects.iter().map(|(effect, agreements)| {
+        Vec::from_iter(once(effect.to_string()).chain(agreements.iter().map(in_words)))
+    });
+    let heads = Vec::from_iter(once("A room with").chain(SAMPLES.map(|sample| sample.name)));
+    write_table(page, "Effects", &heads, rows)
+}
+
+fn write_times(page: &mut String, results: &Results) -> Result<()> {
+    let row = |name: String, (_, median, p99): Row<'_>| {
+        vec![name, format!("{median:.3}"), format!("{p99:.3}")]
+    };
+    let whole = results.contenders().map(|times| match times.0 {
+        "gpu_fill" => row("One colour".into(), times),
+        _ => row("Whole frame".into(), times),
+    });
+    let passes = (results.passes()).map(|times| row(format!("Pass: {}", times.0), times));
+    let lack = (results.passes().next().is_none())
+        .then(|| vec!["The adapter has no timestamps for the passes.".into()]);
+    let heads = ["Work", "Median ms", "p99 ms"];
+    write_table(
+        page,
+        &results.title(),
+        &heads,
+        whole.chain(passes).chain(lack),
+    )
+}
+
+fn write_failures(page: &mut String, findings: &Findings) -> Result<()> {
     if findings.failures.len() < findings.failing_views as usize {
         writeln!(
             page,
@@ -64,12 +139,10 @@ pub fn write(findings: &Findings) -> Result<String> {
             difference,
         } = failure;
         writeln!(page, "<h2>View {view}, in {}</h2>", encode_text(level))?;
-        writeln!(
-            page,
-            "<p>{}</p>\n<pre>{}</pre>",
-            encode_text(&difference.to_string()),
-            encode_text(command.as_deref().unwrap_or_default())
-        )?;
+        writeln!(page, "<p>{}</p>", encode_text(&difference.to_string()))?;
+        if let Some(command) = command {
+            writeln!(page, "<pre>{}</pre>", encode_text(command))?;
+        }
         writeln!(page, "<div class=\"pictures\">")?;
         for (caption, source) in failure.pictures()? {
             writeln!(
@@ -79,7 +152,7 @@ pub fn write(findings: &Findings) -> Result<String> {
         }
         writeln!(page, "</div>")?;
     }
-    Ok(page)
+    Ok(())
 }
 
 #[cfg(test)]
@@ -108,7 +181,16 @@ mod tests {
             difference.picture(),
         ]
         .map(|frame| frame.to_png().unwrap());
-        let page = write(&Findings {
+        let mut timed = Results::new(name, [4, 3]);
+        timed.add_pass(name, 1.0);
+        let survey = Survey {
+            facts: vec![("Driver", name.into())],
+            effects: vec![("Fog", vec![Some(0), Some(7), None])],
+            timings: vec![timed],
+            faults: vec![name.into()],
+            ..Survey::default()
+        };
+        let findings = Findings {
             campaign: name.into(),
             adapter: name.into(),
             seed: 1,
@@ -122,13 +204,15 @@ mod tests {
                 command: Some(format!("gridcast render '{name}'")),
                 difference,
             }],
-        })
-        .unwrap();
+        };
+        let page = write(&findings, &survey).unwrap();
+        assert!(page.contains("<td>Fog<td>exact<td>7 differ<td>not drawn"));
+        assert!(!page.contains("class=\"pass\""));
         assert!(!page.contains("<script"));
         assert_eq!(
             page.matches("&lt;/h1&gt;&lt;script&gt;alert(1)&lt;/script&gt; &amp; co")
                 .count(),
-            5
+            9
         );
         let sources = page.split("base64,").skip(1).map(|rest| {
             BASE64_STANDARD

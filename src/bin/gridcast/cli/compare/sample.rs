@@ -2,7 +2,7 @@
 //! have moving lights, an overlay, or Wolfenstein 3D's plain floor and ceiling.
 
 use anyhow::Result;
-use gridcast::{Filter, Level, Light, Look, Overlay, Scene, Sheet, Sprite, TextureId, View};
+use gridcast::{Filter, Lens, Level, Light, Look, Overlay, Scene, Sheet, Sprite, TextureId, View};
 
 /// Neither side is a multiple of a group of columns or rows.
 const SIZE: [u32; 2] = [322, 202];
@@ -79,7 +79,7 @@ impl Style {
 pub struct Stage {
     level: Level,
     sprites: Vec<Sprite>,
-    lights: [Light; 1],
+    pub lights: [Light; 1],
     overlay: Overlay,
 }
 
@@ -116,6 +116,10 @@ impl Stage {
         self.level.scene()
     }
 
+    pub fn tilted_lens(&self) -> Lens {
+        self.level.lens().with_horizon(0.55).with_eye_height(0.45)
+    }
+
     pub fn view(&self, style: Style) -> View<'_> {
         let (level, [width, height]) = (&self.level, SIZE);
         let eye = level.eye(level.start().facing(4.0));
@@ -131,7 +135,7 @@ impl Stage {
                 .with_filter(Filter::Mipmap)
                 .with_supersampling(true),
             Style::Enhanced => view(Look::Enhanced)
-                .with_lens(level.lens().with_horizon(0.55).with_eye_height(0.45))
+                .with_lens(self.tilted_lens())
                 .with_lights(&self.lights),
         }
     }

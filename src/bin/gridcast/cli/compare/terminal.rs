@@ -1,12 +1,13 @@
 //! `gridcast compare`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use gridcast::internal::block_on;
 
 use super::findings::{Failure, Findings};
+use super::survey::Survey;
 use super::{Comparison, Plan, page};
 use crate::cli::options::RendererName;
 use crate::cli::output;
@@ -22,7 +23,7 @@ use crate::{console, host};
 pub struct Args {
     #[command(flatten)]
     plan: Plan,
-    /// Writes one self-contained page, with the pictures of failing views
+    /// Writes one self-contained page: the adapter, its driver, each effect's agreement, each pass's time, and the pictures of failing views
     #[arg(long, value_name = "FILE.html", value_parser = output::page())]
     report: Option<PathBuf>,
     /// Writes the pictures of failing views into a folder
@@ -33,17 +34,35 @@ pub struct Args {
     json: bool,
 }
 
-fn compare(plan: &Plan) -> Result<Findings> {
-    let (campaign, mut tested) = (plan.map.campaign()?, plan.renderer.open()?);
-    let mut comparison = Comparison::new(plan, campaign, &mut tested);
-    let progress = console::progress(plan.poses.into());
+fn compare(comparison: &mut Comparison<'_>) -> Result<()> {
+    let progress = console::progress(comparison.plan.poses.into());
     // Loading a level may print notes.
     while progress.suspend(|| comparison.next_level())? {
         while block_on(comparison.next_view())? {
             progress.inc(1);
         }
     }
-    Ok(comparison.findings)
+    Ok(())
+}
+
+/// Writes the page, with the fault that cut the comparison short, if one did. Says whether every
+/// effect is drawn exactly.
+fn write_report(
+    path: &Path,
+    comparison: &mut Comparison<'_>,
+    outcome: &Result<()>,
+) -> Result<bool> {
+    console::tell("trying each effect and timing the passes, for the report");
+    let may_be_gpu = comparison.plan.renderer != RendererName::Cpu;
+    let mut survey = Survey::of(comparison.tested, may_be_gpu)?;
+    survey.findings.failures.iter().for_each(console::tell);
+    survey.faults.iter().for_each(console::tell);
+    if let Err(cause) = outcome {
+        (survey.faults).insert(0, format!("the random views ended early: {cause:#}"));
+    }
+    let page = page::write(&comparison.findings, &survey)?;
+    host::open().storage().replace(path, page.as_bytes())?;
+    Ok(survey.is_exact())
 }
 
 fn json(findings: &Findings) -> serde_json::Value {
@@ -60,30 +79,42 @@ fn json(findings: &Findings) -> serde_json::Value {
     })
 }
 
+impl Args {
+    fn tell(&self, findings: &Findings) -> Result<()> {
+        if self.json {
+            console::report(json(findings))?;
+        } else {
+            findings.failures.iter().try_for_each(console::report)?;
+            console::report(findings.verdict())?;
+        }
+        if let Some(folder) = &self.output {
+            for Failure {
+                view, difference, ..
+            } in &findings.failures
+            {
+                difference.save(folder, &format!("view-{view}"))?;
+            }
+        }
+        Ok(())
+    }
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(
         args.plan.renderer != RendererName::Reference,
         "--renderer reference would be compared with itself"
     );
-    let findings = compare(&args.plan)?;
-    if args.json {
-        console::report(json(&findings))?;
-    } else {
-        findings.failures.iter().try_for_each(console::report)?;
-        console::report(findings.verdict())?;
-    }
-    if let Some(folder) = &args.output {
-        for Failure {
-            view, difference, ..
-        } in &findings.failures
-        {
-            difference.save(folder, &format!("view-{view}"))?;
+    let (campaign, mut tested) = (args.plan.map.campaign()?, args.plan.renderer.open()?);
+    let mut comparison = Comparison::new(&args.plan, campaign, &mut tested);
+    let outcome = compare(&mut comparison).and_then(|()| args.tell(&comparison.findings));
+    let are_effects_exact = match &args.report {
+        // A map that does not load says nothing of the card.
+        Some(path) if !comparison.findings.levels.is_empty() => {
+            write_report(path, &mut comparison, &outcome)?
         }
-    }
-    if let Some(path) = &args.report {
-        host::open()
-            .storage()
-            .replace(path, page::write(&findings)?.as_bytes())?;
-    }
-    Ok(ExitCode::from(u8::from(findings.failing_views > 0)))
+        _ => true,
+    };
+    outcome?;
+    let is_exact = are_effects_exact && comparison.findings.failing_views == 0;
+    Ok(ExitCode::from(u8::from(!is_exact)))
 }
