@@ -4,15 +4,12 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, Strip, between, blocks_of, columns_of, load, overlap, put, splat};
-use super::packing::{alpha_of, coverage_of, with_alpha};
-use super::sampler::{ColumnSampler, MipLanes, SplitTexels};
-use crate::fixed::Q32_TO_Q20;
-use crate::records::{OPAQUE, OverlayItem, overlay_kind, span, thickness_of};
+use super::blits;
+use super::lanes::{Strip, load, overlap, splat};
+use super::sampler::SplitTexels;
+use crate::records::{OverlayItem, overlay_kind, span, thickness_of};
 use crate::render::job::Job;
-use crate::render::reference::overlay::{
-    ALPHA_TOP_BIT, COVERAGE_TOP_BIT, line_edge, overlay_pixel,
-};
+use crate::render::reference::overlay::{line_edge, overlay_pixel};
 
 #[cfg_attr(optimised, inline(always))]
 pub fn scale_down<S: Simd>(simd: S, world: &mut Strip<'_>, strip: &mut Strip<'_>) {
@@ -27,58 +24,6 @@ pub fn scale_down<S: Simd>(simd: S, world: &mut Strip<'_>, strip: &mut Strip<'_>
                 sum = sum.plus(SplitTexels::of(left)).plus(SplitTexels::of(right));
             }
             sum.mean_of(4).joined().store_array(strip.at(block, y));
-        }
-    }
-}
-
-#[cfg_attr(optimised, inline(always))]
-fn tinted<S: Simd>(texel: Lanes<S>, tint: u32) -> Lanes<S> {
-    let coverage = coverage_of(texel);
-    let alpha = coverage + coverage + (coverage >> COVERAGE_TOP_BIT);
-    SplitTexels::of(with_alpha(texel, alpha))
-        .times(SplitTexels::of(splat(texel.simd, tint)))
-        .joined()
-}
-
-#[cfg_attr(optimised, inline(always))]
-fn paint<S: Simd, const SMOOTH: bool>(
-    simd: S,
-    texels: &[u32],
-    item: &OverlayItem,
-    rows: Range<u32>,
-    strip: &mut Strip<'_>,
-) {
-    let (across, top) = (span(item.columns), span(item.rows).start);
-    let mips = MipLanes::splat(simd, item.mip_offset, item.mip_size);
-    let v_at =
-        |y: u32| item.start[1].wrapping_add(item.step[1].wrapping_mul(y - top)) >> Q32_TO_Q20;
-    for block in blocks_of(&across) {
-        let x = columns_of(simd, block);
-        let mask = between(x, splat(simd, across.start), splat(simd, across.end));
-        let u = ((x - across.start) * item.step[0] + item.start[0]) >> Q32_TO_Q20;
-        let mut sampler = ColumnSampler::<S, SMOOTH>::new(
-            texels,
-            &mips,
-            u,
-            [false; 2],
-            [
-                splat(simd, v_at(rows.start)),
-                splat(simd, v_at(rows.end - 1)),
-            ],
-        );
-        for y in rows.clone() {
-            let mut colour = splat(simd, item.colour);
-            if item.kind != overlay_kind::FILL {
-                colour = tinted(
-                    sampler.at(texels, splat(simd, v_at(y)), [false; 2]),
-                    item.colour,
-                );
-            }
-            let place = strip.at(block, y);
-            let alpha = alpha_of(colour);
-            let mixed = SplitTexels::of(load(simd, place))
-                .mix(SplitTexels::of(colour), alpha + (alpha >> ALPHA_TOP_BIT));
-            put(place, mask, mixed.joined() | OPAQUE);
         }
     }
 }
@@ -109,11 +54,12 @@ pub fn lay_over<S: Simd>(simd: S, job: &Job<'_>, strip: &mut Strip<'_>) {
         let rows = overlap(&span(item.rows), &strip.rows);
         match item.kind {
             _ if rows.is_empty() => {}
-            overlay_kind::FILL | overlay_kind::BLIT => {
-                paint::<S, false>(simd, job.tables.texels, item, rows, strip)
+            overlay_kind::FILL => blits::fill(simd, item, rows, strip),
+            overlay_kind::BLIT => {
+                blits::draw::<S, false>(simd, job.tables.texels, item, rows, strip)
             }
             overlay_kind::SMOOTH_BLIT => {
-                paint::<S, true>(simd, job.tables.texels, item, rows, strip)
+                blits::draw::<S, true>(simd, job.tables.texels, item, rows, strip)
             }
             _ => draw_line(item, rows, strip),
         }

@@ -1,5 +1,6 @@
 //! The tuned CPU back end: threads take strips of rows, and draw them sixteen columns at a time.
 
+mod blits;
 mod cast_alone;
 mod columns;
 mod compose;

@@ -158,7 +158,7 @@ impl<S: Simd> SplitTexels<S> {
 
 /// The two texels around a coordinate, and the weight of the second.
 #[cfg_attr(optimised, inline(always))]
-fn neighbours<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>, wraps: bool) -> [Lanes<S>; 3] {
+pub fn neighbours<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>, wraps: bool) -> [Lanes<S>; 3] {
     let position = (((coordinate & FRACTION) * side) >> Q20_TO_Q8) + Q8_HALF;
     let (after, last) = (position >> Q8_BITS, side - 1);
     // Unsigned minima catch the index that went below zero, and the one that went past the last.

@@ -118,7 +118,7 @@ pub fn average(four: [u32; 4]) -> u32 {
 
 /// The two texels whose centres lie either side of a coordinate, and the Q.8 weight of the second.
 #[inline]
-fn neighbours(coordinate: u32, side: u32, wraps: bool) -> [u32; 3] {
+pub fn neighbours(coordinate: u32, side: u32, wraps: bool) -> [u32; 3] {
     // In texels, Q.8, from the centre of the texel before the first, so that it is never negative.
     let position = (((coordinate & FRACTION) * side) >> Q20_TO_Q8) + Q8_HALF;
     let after = position >> Q8_BITS;

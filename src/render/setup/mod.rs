@@ -2,6 +2,7 @@
 
 mod heights;
 mod light;
+mod margins;
 mod overlay;
 mod params;
 pub mod sprites;

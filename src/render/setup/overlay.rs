@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::margins::trimmed;
 use crate::each::Each;
 use crate::error::{Result, refuse, within};
 use crate::fixed::{Q16_ONE, Q32_ONE, TILE};
@@ -144,7 +145,7 @@ fn blit(
     );
     let first = [clipped.columns, clipped.rows].each(|pixels| f64::from(unpack(pixels)[0]));
     let is_unscaled = (0..2).all(|axis| (step[axis] * size[axis] - 1.0).abs() < 1e-9);
-    OverlayItem {
+    let whole = OverlayItem {
         kind: if smooth && !is_unscaled {
             overlay_kind::SMOOTH_BLIT
         } else {
@@ -158,7 +159,8 @@ fn blit(
         mip_offset: mip.offset,
         mip_size: mip.size,
         ..clipped
-    }
+    };
+    trimmed(whole, &mip)
 }
 
 fn line(
