@@ -1,39 +1,40 @@
-//! Draws into a host's own device and texture, with depth, so that our walls hide the host's
-//! triangle. Writes `host.png`.
+//! Draws into a host's own device, colour target and depth attachment, and then stands the host's
+//! own triangles in that world. Writes `host.png`.
 
 use std::error::Error;
 
-use gridcast::embed::{GpuRenderer, choose_adapter, wgpu};
-use gridcast::{Camera, Frame, Scene, View};
+use gridcast::embed::wgpu::util::DeviceExt;
+use gridcast::embed::wgpu::{self, TextureFormat, TextureUsages};
+use gridcast::embed::{GpuRenderer, choose_adapter};
+use gridcast::{Camera, Campaign, Frame, Look};
 
-const SIZE: [u32; 2] = [640, 360];
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+const SIZE: [u32; 2] = [960, 540];
+const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
+const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
-const MAP: &str = "
-    ########
-    #..2...#
-    #>.....#
-    #......#
-    ########";
+const PYRAMIDS: u32 = 3;
+const PYRAMID_VERTICES: u32 = 4 * 3;
 
-/// A triangle that stands behind the brick pillar, seen from 1.5,2.5 through the default lens.
+/// Green pyramids, in the map's own coordinates: x, y and height, in tiles.
 const SHADER: &str = "
-@group(0) @binding(0) var depths: texture_2d<f32>;
+@group(0) @binding(0) var<uniform> view_projection: mat4x4f;
 
-@vertex fn place(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    // Tiles to the right of the eye, above it and ahead of it.
-    var corners = array(vec3f(-1.4, -0.4, 3.5), vec3f(0.6, -0.4, 3.5), vec3f(-0.4, 0.45, 3.5));
-    let corner = corners[vertex];
-    let size = vec2f(textureDimensions(depths));
-    return vec4f(2.0 * corner.x * size.y / size.x, 2.0 * corner.y, 0.0, corner.z);
+struct Vertex {
+    @builtin(position) position: vec4f,
+    @location(0) brightness: f32,
 }
 
-@fragment fn draw(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let world_depth = f32(pack4x8unorm(textureLoad(depths, vec2u(position.xy), 0))) / 1048576.0;
-    if world_depth < 1.0 / position.w {
-        discard;
-    }
-    return vec4f(0.0, 1.0, 0.0, 1.0);
+@vertex fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) pyramid: u32) -> Vertex {
+    var middles = array(vec3f(18.5, 19.7, 0.0), vec3f(21.9, 21.3, 0.0), vec3f(20.4, 21.8, -0.3));
+    var base = array(vec2f(0.45, 0.0), vec2f(0.0, 0.45), vec2f(-0.45, 0.0), vec2f(0.0, -0.45));
+    let side = vertex / 3u;
+    var corners = array(vec3f(base[side], 0.0), vec3f(base[(side + 1u) % 4u], 0.0), vec3f(0.0, 0.0, 0.7));
+    let position = middles[pyramid] + corners[vertex % 3u];
+    return Vertex(view_projection * vec4f(position, 1.0), 0.85 - 0.3 * f32(side % 2u));
+}
+
+@fragment fn draw(in: Vertex) -> @location(0) vec4f {
+    return vec4f(0.0, in.brightness, 0.0, 1.0);
 }";
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -41,28 +42,29 @@ fn main() -> Result<(), Box<dyn Error>> {
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let (device, queue) =
         pollster::block_on(choose_adapter(&instance, None)?.request_device(&Default::default()))?;
-    let [colours, depths] = [(); 2].map(|()| texture(&device));
+    let colour = attachment(&device, COLOUR, TextureUsages::COPY_SRC);
+    let depth = attachment(&device, DEPTH, TextureUsages::empty());
 
-    let (scene, view) = (
-        Scene::from_text(MAP)?,
-        View::new(SIZE[0], SIZE[1], Camera::at(1.5, 2.5)),
-    );
+    let level = Campaign::built_in().level(1, 4)?;
+    let (eye, sprites) = (Camera::at(20.5, 24.5).facing(90.0), level.sprites());
+    let view = level.view(SIZE[0], SIZE[1], eye, Look::Enhanced);
+    let view = view.with_sprites(&sprites);
+
     let mut renderer = GpuRenderer::new(&device, &queue);
-    renderer.draw(&scene, &view, &colours)?;
-    renderer.draw_depth(&scene, &view, &depths)?;
-    draw_triangle(&device, &queue, &colours, &depths);
+    let view_projection = renderer.draw_with_depth(level.scene(), &view, &colour, &depth)?;
+    draw_pyramids(&device, &queue, view_projection, &colour, &depth);
 
-    let frame = read_back(&device, &queue, &colours)?;
-    let is_green = |x: u32| frame.pixel(x, 210) == Some([0, 255, 0, 255]);
+    let frame = read_back(&device, &queue, &colour)?;
+    frame.save("host.png")?;
+    let is_green = |x: u32, y: u32| matches!(frame.pixel(x, y), Some([0, 128..=255, 0, 255]));
     assert!(
-        is_green(300) && !is_green(220),
-        "the pillar hides the triangle's left part"
+        is_green(460, 350) && !is_green(460, 410),
+        "the floor hides the sunken pyramid's base"
     );
-    Ok(frame.save("host.png")?)
+    Ok(())
 }
 
-fn texture(device: &wgpu::Device) -> wgpu::Texture {
-    use wgpu::TextureUsages as Usages;
+fn attachment(device: &wgpu::Device, format: TextureFormat, usage: TextureUsages) -> wgpu::Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d {
@@ -73,25 +75,20 @@ fn texture(device: &wgpu::Device) -> wgpu::Texture {
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
-        usage: Usages::RENDER_ATTACHMENT | Usages::TEXTURE_BINDING | Usages::COPY_SRC,
+        format,
+        usage: usage | TextureUsages::RENDER_ATTACHMENT,
         view_formats: &[],
         texture_binding_view_dimension: None,
     })
 }
 
-fn draw_triangle(
-    device: &wgpu::Device,
-    queue: &wgpu::Queue,
-    colours: &wgpu::Texture,
-    depths: &wgpu::Texture,
-) {
+/// An ordinary pipeline with an ordinary depth test.
+fn pyramid_pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: None,
         source: wgpu::ShaderSource::Wgsl(SHADER.into()),
     });
-    let targets = &[Some(FORMAT.into())];
-    let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
         layout: None,
         vertex: wgpu::VertexState {
@@ -104,46 +101,72 @@ fn draw_triangle(
             module,
             entry_point: None,
             compilation_options: Default::default(),
-            targets,
+            targets: &[Some(COLOUR.into())],
         }),
         primitive: Default::default(),
-        depth_stencil: None,
+        depth_stencil: Some(wgpu::DepthStencilState {
+            format: DEPTH,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(wgpu::CompareFunction::Less),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
         multisample: Default::default(),
         multiview_mask: None,
         cache: None,
+    })
+}
+
+fn draw_pyramids(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    view_projection: [[f32; 4]; 4],
+    colour: &wgpu::Texture,
+    depth: &wgpu::Texture,
+) {
+    let pipeline = pyramid_pipeline(device);
+    let uniform = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        label: None,
+        contents: bytemuck::bytes_of(&view_projection),
+        usage: wgpu::BufferUsages::UNIFORM,
     });
-    let [colours, depths] =
-        [colours, depths].map(|texture| texture.create_view(&Default::default()));
-    let entries = &[wgpu::BindGroupEntry {
-        binding: 0,
-        resource: wgpu::BindingResource::TextureView(&depths),
-    }];
     let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
         layout: &pipeline.get_bind_group_layout(0),
-        entries,
+        entries: &[wgpu::BindGroupEntry {
+            binding: 0,
+            resource: uniform.as_entire_binding(),
+        }],
     });
 
     let mut encoder = device.create_command_encoder(&Default::default());
-    let ops = wgpu::Operations {
-        load: wgpu::LoadOp::Load,
-        store: wgpu::StoreOp::Store,
-    };
-    let color_attachments = &[Some(wgpu::RenderPassColorAttachment {
-        view: &colours,
-        depth_slice: None,
-        resolve_target: None,
-        ops,
-    })];
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments,
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: &colour.create_view(&Default::default()),
+            depth_slice: None,
+            resolve_target: None,
+            ops: load_and_store(),
+        })],
+        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+            view: &depth.create_view(&Default::default()),
+            depth_ops: Some(load_and_store()),
+            stencil_ops: None,
+        }),
         ..Default::default()
     });
     pass.set_pipeline(&pipeline);
     pass.set_bind_group(0, &group, &[]);
-    pass.draw(0..3, 0..1);
+    pass.draw(0..PYRAMID_VERTICES, 0..PYRAMIDS);
     drop(pass);
     queue.submit([encoder.finish()]);
+}
+
+/// Keeps what gridcast has drawn.
+fn load_and_store<V>() -> wgpu::Operations<V> {
+    wgpu::Operations {
+        load: wgpu::LoadOp::Load,
+        store: wgpu::StoreOp::Store,
+    }
 }
 
 fn read_back(

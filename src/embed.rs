@@ -9,6 +9,7 @@ use wgpu::{Device, QuerySet, Queue, Texture, TextureFormat};
 use crate::error::{Result, refuse};
 pub use crate::render::gpu::adapter::{choose_adapter, choose_adapter_async};
 use crate::render::gpu::passes::{PASSES, Passes};
+use crate::render::gpu::projection::view_projection;
 use crate::render::setup::Setup;
 use crate::{Scene, View};
 
@@ -47,19 +48,57 @@ impl GpuRenderer {
     /// The target is a render attachment of the view's size, in `Rgba8Unorm` or `Bgra8Unorm`. Their
     /// sRGB forms work too, but then the bytes are only as exact as the driver's encoding.
     pub fn draw(&mut self, scene: &Scene, view: &View<'_>, target: &Texture) -> Result<()> {
-        if !matches!(
-            target.format().remove_srgb_suffix(),
-            TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm
-        ) {
-            refuse!(
-                "the target is {:?}, but must be Rgba8Unorm or Bgra8Unorm, or an sRGB form",
-                target.format()
-            );
-        }
+        check_colour_format(target)?;
         self.submit(scene, view, target, false)
     }
 
-    /// Draws a view's depths, for the host's shaders to test their own geometry against.
+    /// Draws a view's colours as [`draw`](Self::draw) does, fills a depth attachment, and returns
+    /// the matrix that puts the host's own triangles in the same world.
+    ///
+    /// The matrix takes `vec4f(x, y, height, 1.0)`, in tiles, to clip space. It is given as four
+    /// columns, as WGSL's `mat4x4f` is laid out. Draw with it afterwards, in a pass that loads
+    /// both attachments and compares depths with `Less`.
+    ///
+    /// `depth` is a render attachment of the view's size, in any depth format, and its stencil is
+    /// left alone. Depths run from 0 on the near plane to 1 at the lens's far limit and in the sky.
+    /// The near plane is the lens's near limit, or 1/64 of a tile if that is farther. The overlay's
+    /// opaque pixels get 0, so they stay in front.
+    ///
+    /// ```no_run
+    /// use gridcast::embed::{GpuRenderer, wgpu};
+    /// # fn host(renderer: &mut GpuRenderer, scene: &gridcast::Scene, view: &gridcast::View<'_>,
+    /// #     queue: &wgpu::Queue, uniform: &wgpu::Buffer, [colour, depth]: [&wgpu::Texture; 2],
+    /// # ) -> Result<(), gridcast::Error> {
+    /// let view_projection = renderer.draw_with_depth(scene, view, colour, depth)?;
+    /// queue.write_buffer(uniform, 0, bytemuck::bytes_of(&view_projection));
+    /// // In the vertex shader: return view_projection * vec4f(position, 1.0);
+    /// # Ok(())
+    /// # }
+    /// ```
+    pub fn draw_with_depth(
+        &mut self,
+        scene: &Scene,
+        view: &View<'_>,
+        target: &Texture,
+        depth: &Texture,
+    ) -> Result<[[f32; 4]; 4]> {
+        check_colour_format(target)?;
+        check_attachment("the target", target, view)?;
+        if !depth.format().has_depth_aspect() {
+            refuse!(
+                "the depth attachment is {:?}, but must have a depth format such as Depth32Float",
+                depth.format()
+            );
+        }
+        check_attachment("the depth attachment", depth, view)?;
+        self.setup.prepare(scene, view)?;
+        let [colours, depths] = [false, true].map(|depth| self.setup.job(scene, view, depth));
+        self.passes
+            .draw_with_depth((&colours, target), (&depths, depth))?;
+        Ok(view_projection(&depths))
+    }
+
+    /// Draws a view's exact depths as a picture, for the host's shaders to read.
     ///
     /// The target is an `Rgba8Unorm` render attachment of the view's size. In WGSL,
     /// `f32(pack4x8unorm(texel)) / 1048576.0` is the [`Frame::depth`](crate::Frame::depth) of a
@@ -96,30 +135,48 @@ impl GpuRenderer {
         target: &Texture,
         depth: bool,
     ) -> Result<()> {
-        let ([width, height], size) = (view.size, target.size());
-        if [size.width, size.height] != view.size {
-            refuse!(
-                "the target is {}x{}, but the view is {width}x{height}",
-                size.width,
-                size.height
-            );
-        }
-        let is_plain = [
-            size.depth_or_array_layers,
-            target.sample_count(),
-            target.mip_level_count(),
-        ] == [1; 3];
-        if !is_plain
-            || !target
-                .usage()
-                .contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
-        {
-            refuse!("the target must be a render attachment with one layer, sample and mip level");
-        }
+        check_attachment("the target", target, view)?;
         self.setup.prepare(scene, view)?;
         self.passes
             .draw(&self.setup.job(scene, view, depth), target)
     }
+}
+
+fn check_colour_format(target: &Texture) -> Result<()> {
+    if !matches!(
+        target.format().remove_srgb_suffix(),
+        TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm
+    ) {
+        refuse!(
+            "the target is {:?}, but must be Rgba8Unorm or Bgra8Unorm, or an sRGB form",
+            target.format()
+        );
+    }
+    Ok(())
+}
+
+fn check_attachment(what: &str, texture: &Texture, view: &View<'_>) -> Result<()> {
+    let ([width, height], size) = (view.size, texture.size());
+    if [size.width, size.height] != view.size {
+        refuse!(
+            "{what} is {}x{}, but the view is {width}x{height}",
+            size.width,
+            size.height
+        );
+    }
+    let is_plain = [
+        size.depth_or_array_layers,
+        texture.sample_count(),
+        texture.mip_level_count(),
+    ] == [1; 3];
+    if !is_plain
+        || !texture
+            .usage()
+            .contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+    {
+        refuse!("{what} must be a render attachment with one layer, sample and mip level");
+    }
+    Ok(())
 }
 
 impl std::fmt::Debug for GpuRenderer {

@@ -113,6 +113,11 @@ impl Inputs {
         Ok((group.clone(), self.billboards.len() as u32))
     }
 
+    /// The bind group of the last update.
+    pub fn group(&self) -> Option<&BindGroup> {
+        self.group.as_ref()
+    }
+
     pub fn bytes(&self) -> u64 {
         self.mirrors
             .iter()

@@ -4,6 +4,7 @@ pub mod adapter;
 mod audit;
 mod bins;
 mod canvas;
+mod depth_buffer;
 pub mod device;
 mod inputs;
 mod mirror;
@@ -11,6 +12,7 @@ pub mod offscreen;
 pub mod passes;
 mod pipelines;
 mod plan;
+pub mod projection;
 mod shaders;
 mod stores;
 #[cfg(test)]

@@ -23,8 +23,10 @@ pub struct Passes {
     pub queue: Queue,
     pub timestamps: Option<QuerySet>,
     /// Boxed, so that its cells do not change the auto traits of `GpuRenderer`.
-    pipelines: Box<Pipelines>,
-    inputs: Inputs,
+    pub(super) pipelines: Box<Pipelines>,
+    pub(super) inputs: Inputs,
+    /// What a host's depth attachment is filled from.
+    pub(super) depth_picture: Option<Canvas>,
     /// For plain and for supersampled worlds, as a frame with depths may need both.
     records: [Option<Records>; 2],
     canvas: Option<Canvas>,
@@ -51,6 +53,7 @@ impl Passes {
             timestamps: None,
             pipelines: Box::new(Pipelines::new(device)),
             inputs: Inputs::new(device),
+            depth_picture: None,
             records: [None, None],
             canvas: None,
         }
@@ -144,8 +147,9 @@ impl Passes {
     /// The size of every texture and buffer that is held.
     pub fn bytes(&self) -> u64 {
         let records: u64 = self.records.iter().flatten().map(Records::bytes).sum();
-        let canvas = self.canvas.as_ref().map(|canvas| &canvas.texture);
-        self.inputs.bytes() + records + canvas.map_or(0, bytes_in)
+        let canvases = self.canvas.iter().chain(&self.depth_picture);
+        let pictures: u64 = canvases.map(|canvas| bytes_in(&canvas.texture)).sum();
+        self.inputs.bytes() + records + pictures
     }
 }
 

@@ -223,6 +223,15 @@ impl Pipelines {
             constants: &constants(features, format != format.remove_srgb_suffix()),
             ..Default::default()
         };
+        let is_depth = format.has_depth_aspect();
+        let colour_target = (!is_depth).then(|| Some(format.into()));
+        let depth_stencil = is_depth.then(|| wgpu::DepthStencilState {
+            format,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(wgpu::CompareFunction::Always),
+            stencil: Default::default(),
+            bias: Default::default(),
+        });
         self.device
             .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(name),
@@ -237,13 +246,13 @@ impl Pipelines {
                     topology,
                     ..Default::default()
                 },
-                depth_stencil: None,
+                depth_stencil,
                 multisample: wgpu::MultisampleState::default(),
                 fragment: Some(wgpu::FragmentState {
                     module,
                     entry_point: Some(&format!("draw_{name}")),
                     compilation_options,
-                    targets: &[Some(format.into())],
+                    targets: colour_target.as_slice(),
                 }),
                 multiview_mask: None,
                 cache: None,

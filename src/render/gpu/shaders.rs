@@ -12,7 +12,7 @@ macro_rules! sources {
 /// All that a flat frame needs.
 pub const FLAT_SOURCE: &str = sources!(
     "fixed" "records" "packing" "bindings" "screen" "rays" "walk" "walls" "rows" "planes" "sky"
-    "sprites" "sampler" "light" "overlay" "target" "compute" "world" "compose"
+    "sprites" "sampler" "light" "overlay" "target" "compute" "world" "compose" "depth_buffer"
 );
 
 const HEIGHTS_SOURCE: &str = sources!(
@@ -56,6 +56,8 @@ pub enum Drawing {
     ReliefLayers,
     ReliefSprites,
     Frame,
+    Depths,
+    Covers,
 }
 
 pub struct EntryPoint {
@@ -106,8 +108,10 @@ impl Drawing {
             Self::ReliefLayers => ("relief_layers", Stage::Relief),
             Self::ReliefSprites => ("relief_sprites", Stage::Relief),
             Self::Frame => ("frame", Stage::Compose),
+            Self::Depths => ("depths", Stage::Compose),
+            Self::Covers => ("covers", Stage::Compose),
         };
-        let is_surface = self != Self::Frame;
+        let is_surface = stage != Stage::Compose;
         let features = Features {
             smooth: frame.smooth && is_surface,
             shaded: frame.shaded && is_surface && self != Self::OpenAir,

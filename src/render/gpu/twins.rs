@@ -6,7 +6,7 @@ use std::fs::read_to_string;
 use naga::{Expression, Literal};
 
 use super::tests::module;
-use super::{mirror, shaders, stores};
+use super::{mirror, projection, shaders, stores};
 use crate::records::{overlay_kind, span_kind};
 use crate::render::reference::{
     facades, ladders, light, overlay, planes, rows, sampler, screen, sky, spans, terraces, walk,
@@ -26,7 +26,14 @@ const OTHER_TWINS: [(&str, &str); 5] = [
 ];
 
 /// Shaders that only move data and place quads. The reference's plain loops stand for them.
-const NO_TWIN: [&str; 5] = ["bindings", "compose", "compute", "target", "world"];
+const NO_TWIN: [&str; 6] = [
+    "bindings",
+    "compose",
+    "compute",
+    "depth_buffer",
+    "target",
+    "world",
+];
 const NO_TWIN_WITH_HEIGHTS: [&str; 4] = ["span_bindings", "pieces", "bands", "runs"];
 
 /// Names that Rust has and WGSL has not, by reason.
@@ -220,6 +227,7 @@ fn twins_constants_are_equal() {
         facades: Q10_TO_Q32 Q22_TO_Q20;
         terraces: UNIT_HEIGHT_BITS UNIT_HEIGHT_MASK DEEPEST_UNIT;
         ladders: STEPS_IN_STOREY;
+        projection: LEAST_NEAR;
         shaders: ROWS_IN_WORKGROUP QUAD_VERTICES;
         stores: GROUP STRIPE MAX_RUNS BAND_ROWS SPAN_ENTRIES FIRST_SPAN_SLOT MAX_RUNGS;
     };

@@ -6,7 +6,7 @@ use gridcast::embed::wgpu::{self, TextureFormat};
 use gridcast::embed::{GpuRenderer, choose_adapter};
 use gridcast::{Camera, Campaign, Frame, Level, Look, Overlay, Renderer, Scene, View};
 
-static HOST: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {
+pub static HOST: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     pollster::block_on(
@@ -17,7 +17,7 @@ static HOST: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {
     .unwrap()
 });
 
-fn target([width, height]: [u32; 2], format: TextureFormat) -> wgpu::Texture {
+pub fn target([width, height]: [u32; 2], format: TextureFormat) -> wgpu::Texture {
     HOST.0.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d {
@@ -35,7 +35,7 @@ fn target([width, height]: [u32; 2], format: TextureFormat) -> wgpu::Texture {
     })
 }
 
-fn bytes_of(texture: &wgpu::Texture) -> Vec<u8> {
+pub fn bytes_of(texture: &wgpu::Texture) -> Vec<u8> {
     let ((device, queue), usage) = (
         &*HOST,
         wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,

@@ -3,6 +3,7 @@
 pub mod agreement;
 mod awaiting;
 mod changes;
+mod depth_buffer;
 mod effects;
 mod embed;
 mod empty;
