@@ -149,7 +149,7 @@ fn store_bands(x: u32, count: u32) {
 }
 
 // One invocation for each column.
-@compute @workgroup_size(GROUP)
+@compute @workgroup_size(STRIPE)
 fn sort_spans(@builtin(global_invocation_id) id: vec3u) {
     params = uploaded;
     if id.x < params.size.x {

@@ -1,6 +1,7 @@
 // What the passes read and write. Arrays are textures, which lavapipe reads several times faster
 // than storage buffers. The four that pixels read most are storage textures, which have no mip level
-// to look up. The compiler drops the loads of fields that a shader does not use.
+// to look up. `lookups_sampled.wgsl` has the bindings that are missing here. The compiler drops the
+// loads of fields that a shader does not use.
 
 // The `Features` of `src/render/job.rs`, and whether the target encodes sRGB.
 override SMOOTH = false;
@@ -18,17 +19,13 @@ const TABLE_SHIFT = 13u;
 const RECORD_ENTRIES = 3u;
 // A column keeps its solid wall in this slot, and its see-through ones after it, nearest first.
 const SOLID_SLOT = 0u;
-// Columns that share one quad.
-const GROUP = 64u;
+// Columns that share one quad. A wider one has more overdraw at the walls' ends, and a narrower one
+// more blocks of pixels that both of its triangles shade.
+const GROUP = 128u;
 
 @group(0) @binding(0) var<uniform> uploaded: Params;
 @group(0) @binding(1) var texels: texture_storage_2d<r32uint, read>;
-@group(0) @binding(2) var mips: texture_2d<u32>;
-// It holds `MapCell`s, or in a frame with heights `HeightCell`s.
-@group(0) @binding(3) var cells: texture_2d<u32>;
 @group(0) @binding(4) var slabs: texture_2d<u32>;
-@group(0) @binding(5) var patches: texture_2d<u32>;
-@group(0) @binding(6) var light_samples: texture_2d<u32>;
 @group(0) @binding(7) var billboards: texture_2d<u32>;
 @group(0) @binding(8) var overlay_items: texture_2d<u32>;
 // The start of each bin's list of overlay items, the end of the last, and then the lists.
@@ -37,16 +34,17 @@ const GROUP = 64u;
 // A column's solid wall is in rows 0 to 2, and its see-through walls follow. The solid walls' depths
 // are the depth buffer.
 @group(1) @binding(0) var walls: texture_storage_2d<rgba32uint, read>;
-@group(1) @binding(1) var columns: texture_2d<u32>;
 @group(1) @binding(2) var groups: texture_2d<u32>;
 @group(1) @binding(3) var rows: texture_storage_2d<rgba32uint, read>;
 @group(1) @binding(4) var probes: texture_storage_2d<r32uint, read>;
 @group(1) @binding(5) var world: texture_2d<f32>;
+@group(1) @binding(6) var plain_runs: texture_2d<u32>;
 @group(1) @binding(8) var walls_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(9) var columns_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(10) var groups_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(11) var rows_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(12) var probes_out: texture_storage_2d<r32uint, write>;
+@group(1) @binding(14) var plain_runs_out: texture_storage_2d<rgba32uint, write>;
 
 // Each entry point begins by filling this in.
 var<private> params: Params;
@@ -59,6 +57,8 @@ struct Group {
     // The rows that any of its see-through walls covers.
     layers: u32,
     deepest: u32,
+    // The most that any of its solid walls takes for a pixel.
+    taps: u32,
 }
 
 fn entry(index: u32) -> vec2u {
@@ -70,22 +70,22 @@ fn texel_at(index: u32) -> u32 {
 }
 
 fn mip_of(texture: u32, log2_size: u32) -> Mip {
-    let a = textureLoad(mips, entry(texture * MIP_SIZES + log2_size), 0);
+    let a = load_mips(entry(texture * MIP_SIZES + log2_size));
     return Mip(a.x, a.y, a.zw);
 }
 
 fn patch_entry(index: u32) -> u32 {
-    return textureLoad(patches, entry(index), 0).x;
+    return load_patches(entry(index)).x;
 }
 
 // This table alone may outgrow its square, and then has rows twice as long.
 fn light_sample(index: u32) -> u32 {
     let shift = TABLE_SHIFT + u32(textureDimensions(light_samples).x > (1u << TABLE_SHIFT));
-    return textureLoad(light_samples, vec2u(index & ((1u << shift) - 1u), index >> shift), 0).x;
+    return load_light_samples(vec2u(index & ((1u << shift) - 1u), index >> shift)).x;
 }
 
 fn cell_at(place: vec2u) -> MapCell {
-    let a = textureLoad(cells, entry(place.y * params.map_size.x + place.x), 0);
+    let a = load_cells(entry(place.y * params.map_size.x + place.x));
     return MapCell(a.xy, a.z, a.w);
 }
 
@@ -134,6 +134,7 @@ fn store_column(x: u32, column: Column) {
 fn store_group(index: u32, group: Group) {
     let a = vec4u(group.outer, group.inner, group.layers, group.deepest);
     textureStore(groups_out, vec2u(index, 0u), a);
+    textureStore(groups_out, vec2u(index, 1u), vec4u(group.taps));
 }
 
 fn store_row(y: u32, row: Row) {
@@ -147,13 +148,14 @@ fn probe_at(probe: u32, y: u32) -> u32 {
 }
 
 fn column_at(x: u32) -> Column {
-    let a = textureLoad(columns, vec2u(x, 0u), 0);
+    let a = load_columns(vec2u(x, 0u));
     return Column(a.x, a.y, a.z, a.w);
 }
 
 fn group_at(index: u32) -> Group {
     let a = textureLoad(groups, vec2u(index, 0u), 0);
-    return Group(a.x, a.y, a.z, a.w);
+    let b = textureLoad(groups, vec2u(index, 1u), 0);
+    return Group(a.x, a.y, a.z, a.w, b.x);
 }
 
 fn row_at(y: u32) -> Row {

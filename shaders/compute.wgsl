@@ -1,6 +1,8 @@
 // The two compute passes. They write the walls, rows and probes that the world pass draws from.
 
 const ROWS_IN_WORKGROUP = 64u;
+// lavapipe fills its SIMD lanes only along a workgroup's x.
+const LIGHT_WORKGROUP_SIDE = 8u;
 
 var<workgroup> bounds: array<Group, GROUP>;
 
@@ -26,6 +28,7 @@ fn merge_groups(a: Group, b: Group) -> Group {
         span_intersection(a.inner, b.inner),
         span_union(a.layers, b.layers),
         max(a.deepest, b.deepest),
+        max(a.taps, b.taps),
     );
 }
 
@@ -50,15 +53,17 @@ fn cast_rays(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_inde
 fn set_up_rows(@builtin(global_invocation_id) id: vec3u) {
     params = uploaded;
     if id.x < params.size.y {
-        store_row(id.x, row_for(id.x));
+        let row = row_for(id.x);
+        store_row(id.x, row);
+        store_plain_row(id.x, row);
     }
 }
 
 // One invocation for each probe of each row.
-@compute @workgroup_size(1, ROWS_IN_WORKGROUP)
+@compute @workgroup_size(LIGHT_WORKGROUP_SIDE, LIGHT_WORKGROUP_SIDE)
 fn light_rows(@builtin(global_invocation_id) id: vec3u) {
     params = uploaded;
-    if id.y < params.size.y {
+    if all(id.xy < textureDimensions(probes_out)) {
         let x = probe_column(id.x);
         let light = probe_light(row_at(id.y), wall_in(x, SOLID_SLOT), vec2u(x, id.y));
         textureStore(probes_out, id.xy, vec4u(light));

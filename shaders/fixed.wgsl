@@ -1,7 +1,7 @@
 // Number formats, and arithmetic wider than 32 bits. Twin of `src/fixed.rs`.
 //
 // No shader divides by zero, takes a signed remainder, takes `abs` of a u32 or shifts by 32:
-// drivers disagree on all four. Loops are counted, which llvmpipe's GL needs.
+// drivers disagree on all four. `docs/architecture.md` has the rules for loops.
 
 // Positions, depths and texture coordinates are Q.20, and directions Q.28.
 const TILE_BITS = 20u;

@@ -136,7 +136,7 @@ fn show_pieces(x: u32) {
 }
 
 // One invocation for each column.
-@compute @workgroup_size(GROUP)
+@compute @workgroup_size(STRIPE)
 fn cast_spans(@builtin(global_invocation_id) id: vec3u) {
     params = uploaded;
     if id.x < params.size.x {

@@ -19,14 +19,14 @@ fn plane_footprint(row: Row, point: vec2i) -> vec2i {
 }
 
 // The texture repeats in each cell, so the point is its own texture coordinate.
-fn plane_texel(row: Row, texture: u32, point: vec2i) -> u32 {
+fn plane_sample(row: Row, texture: u32, point: vec2i) -> Sample {
     let level = mip_of(texture, log2_size_of(row.sampling));
-    let mip = MipView(level.offset, level.size);
-    if SMOOTH {
-        let taps = taps_for(footprint_of(row.sampling) * unpack(mip.size).x);
-        return anisotropic(mip, vec2u(point), vec2(true), plane_footprint(row, point), taps);
-    }
-    return nearest(mip, vec2u(point));
+    let taps = taps_for(footprint_of(row.sampling) * unpack(level.size).x);
+    return Sample(MipView(level.offset, level.size), vec2u(point), vec2(true), plane_footprint(row, point), taps);
+}
+
+fn plane_texel(row: Row, texture: u32, point: vec2i) -> u32 {
+    return filtered(plane_sample(row, texture, point));
 }
 
 // Blended from the probes on either side of the pixel, Q.16.
@@ -43,10 +43,15 @@ fn plane_pixel(pixel: vec2u) -> u32 {
     if !FLAT {
         let point = point_on(row, pixel.x);
         let texture = plane_texture(point, below < 0);
-        if SKY && texture == OPEN_SKY {
-            return sky_pixel(column_at(pixel.x), u32(abs(below)));
+        let is_sky = SKY && texture == OPEN_SKY;
+        var sample = plane_sample(row, texture, point);
+        if is_sky {
+            sample = sky_sample(column_at(pixel.x), u32(abs(below)));
         }
-        texel = plane_texel(row, texture, point);
+        texel = filtered(sample);
+        if is_sky {
+            return finish_sky(texel);
+        }
     }
     return finish_pixel(texel, row.depth, plane_light(pixel), row.transmittance, pixel);
 }

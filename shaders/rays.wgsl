@@ -89,6 +89,7 @@ fn cast_column(x: u32) -> Group {
         solid = wall_for(walk, hits[SOLID_SLOT]);
     }
     store_wall(x, SOLID_SLOT, solid);
+    store_plain_wall(x, solid);
 
     var layer_rows = EMPTY_SPAN;
     if LAYERS {
@@ -105,5 +106,5 @@ fn cast_column(x: u32) -> Group {
     }
     column.layers = layer_count;
     store_column(x, column);
-    return Group(solid.rows, solid.rows, layer_rows, solid.depth);
+    return Group(solid.rows, solid.rows, layer_rows, solid.depth, wall_taps(solid));
 }

@@ -33,11 +33,16 @@ fn nearest_layer(deepest: u32, pixel: vec2u) -> Layer {
     const is_layer = true;
     let count = column_at(pixel.x).layers;
     var found = Layer(FIRST_SPAN_SLOT, 0u);
-    for (var slot = 0u; slot < count && found.slot == FIRST_SPAN_SLOT; slot++) {
+    var slot = 0u;
+    loop {
         let layer = facade_in(pixel.x, slot);
-        if layer.depth <= deepest && span_contains(layer.rows, pixel.y) {
+        if slot < count && layer.depth <= deepest && span_contains(layer.rows, pixel.y) {
             let texel = facade_texel(layer, is_layer, pixel.y);
             found = Layer(select(FIRST_SPAN_SLOT, slot, passes_alpha_test(texel)), texel);
+        }
+        slot++;
+        if slot >= count || found.slot != FIRST_SPAN_SLOT {
+            break;
         }
     }
     return found;

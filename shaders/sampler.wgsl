@@ -92,9 +92,15 @@ fn anisotropic(mip: MipView, uv: vec2u, wraps: vec2<bool>, footprint: vec2i, tap
     let log2_share = TO_QUARTERS - log2_taps;
     let eighth = footprint >> vec2u(TO_EIGHTHS);
     var sums = vec2u(0u);
-    for (var tap = 0u; tap < taps; tap++) {
+    var tap = 0u;
+    // The test comes last, as lavapipe runs the rest of a round even when every lane has left.
+    loop {
         let eighths = (i32(2u * tap + 1u) - i32(taps)) * i32(1u << log2_share);
         sums += split_bytes(bilinear(mip, uv + vec2u(eighth * eighths), wraps));
+        tap++;
+        if tap >= taps {
+            break;
+        }
     }
     return average(sums << vec2u(log2_share));
 }
@@ -105,4 +111,21 @@ fn isotropic(mip: MipView, uv: vec2u, wraps: vec2<bool>, is_smooth: bool) -> u32
         return bilinear(mip, uv, wraps);
     }
     return nearest(mip, uv);
+}
+
+// All that says which texel a pixel shows. Two kinds of surface can choose between their samples
+// and then filter once, which matters where both sides of a branch are run.
+struct Sample {
+    mip: MipView,
+    uv: vec2u,
+    wraps: vec2<bool>,
+    footprint: vec2i,
+    taps: u32,
+}
+
+fn filtered(sample: Sample) -> u32 {
+    if SMOOTH {
+        return anisotropic(sample.mip, sample.uv, sample.wraps, sample.footprint, sample.taps);
+    }
+    return nearest(sample.mip, sample.uv);
 }

@@ -35,12 +35,18 @@ fn sky_for(walk: Walk) -> Column {
     return Column(0u, sky_u, sky_step, (UNIT - 1u) / sky_step);
 }
 
-fn sky_pixel(column: Column, above_horizon: u32) -> u32 {
-    if DEPTH {
-        return NO_DEPTH;
-    }
+fn sky_sample(column: Column, above_horizon: u32) -> Sample {
     let rise = min(above_horizon, column.sky_height) * column.sky_step;
     let uv = vec2u(column.sky_u, FRACTION - (rise >> Q28_TO_Q20));
-    let mip = MipView(params.sky_mip.x, params.sky_mip.y);
-    return isotropic(mip, uv, vec2(true, false), SMOOTH) | OPAQUE;
+    return Sample(MipView(params.sky_mip.x, params.sky_mip.y), uv, vec2(true, false), vec2i(), 1u);
+}
+
+// The sky has no light, no fog and no depth.
+fn finish_sky(texel: u32) -> u32 {
+    return select(texel | OPAQUE, NO_DEPTH, DEPTH);
+}
+
+fn sky_pixel(column: Column, above_horizon: u32) -> u32 {
+    let sample = sky_sample(column, above_horizon);
+    return finish_sky(isotropic(sample.mip, sample.uv, sample.wraps, SMOOTH));
 }

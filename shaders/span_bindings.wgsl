@@ -12,8 +12,6 @@ const MAX_RUNGS = MAX_STOREYS * STEPS_IN_STOREY + 1u;
 @group(1) @binding(16) var spans: texture_2d<u32>;
 // A `Facade`, or a plane's or the sky's `Span`. Both begin with their rows and their kind.
 @group(1) @binding(17) var sorted: texture_storage_2d<rgba32uint, read>;
-// The light on each rung of each facade's ladder.
-@group(1) @binding(18) var rungs: texture_2d<u32>;
 @group(1) @binding(19) var bands: texture_storage_2d<r32uint, read>;
 @group(1) @binding(20) var unit_rows: texture_storage_2d<rgba32uint, read>;
 @group(1) @binding(21) var runs: texture_2d<u32>;
@@ -32,9 +30,9 @@ struct Tally {
 }
 
 fn stored_height_cell(index: u32) -> HeightCell {
-    let a = textureLoad(cells, entry(RECORD_ENTRIES * index), 0);
-    let b = textureLoad(cells, entry(RECORD_ENTRIES * index + 1u), 0);
-    let c = textureLoad(cells, entry(RECORD_ENTRIES * index + 2u), 0);
+    let a = load_cells(entry(RECORD_ENTRIES * index));
+    let b = load_cells(entry(RECORD_ENTRIES * index + 1u));
+    let c = load_cells(entry(RECORD_ENTRIES * index + 2u));
     return HeightCell(a.x, a.y, a.z, a.w, b.xy, b.z, i32(b.w), i32(c.x), c.y, i32(c.z), c.w);
 }
 
@@ -43,7 +41,7 @@ fn store_tally(x: u32, tally: Tally) {
 }
 
 fn tally_at(x: u32) -> Tally {
-    let a = textureLoad(columns, vec2u(x, 1u), 0);
+    let a = load_columns(vec2u(x, 1u));
     return Tally(a.x, a.y);
 }
 
@@ -96,7 +94,7 @@ fn store_rung(x: u32, slot: u32, rung: u32, light: u32) {
 }
 
 fn rung_in(x: u32, slot: u32, rung: u32) -> u32 {
-    return textureLoad(rungs, vec2u(x, MAX_RUNGS * slot + rung), 0).x;
+    return load_rungs(vec2u(x, MAX_RUNGS * slot + rung)).x;
 }
 
 fn store_band(x: u32, number: u32, band: Band) {

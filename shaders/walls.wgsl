@@ -108,14 +108,17 @@ fn wall_v(wall: Wall, y: u32) -> u32 {
     return horizon_v() + wall.half_step * u32(below_horizon(y));
 }
 
+fn wall_taps(wall: Wall) -> u32 {
+    return taps_for(wall.footprint * unpack(wall.mip_size).x);
+}
+
 fn wall_texel(wall: Wall, y: u32) -> u32 {
     let v = wall_v(wall, y) >> Q32_TO_Q20;
     let size = unpack(wall.mip_size);
     if SMOOTH {
         let mip = MipView(wall.mip_offset, wall.mip_size);
         let footprint = vec2i(i32(wall.footprint), 0);
-        let taps = taps_for(wall.footprint * size.x);
-        return anisotropic(mip, vec2u(wall.u, v), vec2(true, false), footprint, taps);
+        return anisotropic(mip, vec2u(wall.u, v), vec2(true, false), footprint, wall_taps(wall));
     }
     return texel_at(wall.top_texel + texel_along(v, size.y) * size.x);
 }
@@ -144,11 +147,16 @@ struct Layer {
 fn layer_before(depth: u32, pixel: vec2u) -> Layer {
     let count = column_at(pixel.x).layers;
     var found = Layer(SOLID_SLOT, 0u);
-    for (var slot = 1u; slot <= count && found.slot == SOLID_SLOT; slot++) {
+    var slot = 1u;
+    loop {
         let wall = wall_in(pixel.x, slot);
-        if wall.depth < depth && span_contains(wall.rows, pixel.y) {
+        if slot <= count && wall.depth < depth && span_contains(wall.rows, pixel.y) {
             let texel = wall_texel(wall, pixel.y);
             found = Layer(select(SOLID_SLOT, slot, passes_alpha_test(texel)), texel);
+        }
+        slot++;
+        if slot > count || found.slot != SOLID_SLOT {
+            break;
         }
     }
     return found;

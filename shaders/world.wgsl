@@ -8,6 +8,8 @@
 //     inner.x  + - - - - - - '+  -'        -'
 //              |    walls     |
 //     inner.y  + - - - - - - .+     and the same again below
+//
+// In a smooth frame, the quads of `plain.wgsl` take over most of the planes and walls.
 
 struct WorldVertex {
     @builtin(position) position: vec4f,
@@ -16,17 +18,23 @@ struct WorldVertex {
     @location(0) @interpolate(flat, either) framing: vec4u,
     @location(1) @interpolate(flat, either) colours: vec3u,
     @location(2) @interpolate(flat, either) map: vec4u,
+    // The sky's mip level, or that of a plain run.
+    @location(3) @interpolate(flat, either) mip: vec2u,
+}
+
+fn group_columns(group: u32) -> vec2u {
+    return vec2u(group * GROUP, min((group + 1u) * GROUP, params.size.x));
 }
 
 fn group_corner(vertex: u32, group: u32, extent: vec2u) -> WorldVertex {
     params = uploaded;
-    let first = vec2u(group * GROUP, extent.x);
-    let end = vec2u(min((group + 1u) * GROUP, params.size.x), extent.y);
+    let across = group_columns(group);
     return WorldVertex(
-        quad_corner(vertex, first, end),
+        quad_corner(vertex, vec2u(across.x, extent.x), vec2u(across.y, extent.y)),
         vec4u(u32(params.horizon), params.eye_to_ceiling, params.size.x, params.probe_shift),
         vec3u(params.flat_colours, params.fog_colour),
         vec4u(params.map_size, vec2u(params.eye)),
+        params.sky_mip,
     );
 }
 
@@ -41,6 +49,7 @@ fn begin_pixel(in: WorldVertex) -> vec2u {
     params.fog_colour = in.colours.z;
     params.map_size = in.map.xy;
     params.eye = vec2i(in.map.zw);
+    params.sky_mip = in.mip;
     return vec2u(vec2i(in.position.xy));
 }
 
@@ -56,7 +65,8 @@ fn is_below(instance: u32) -> bool {
 @vertex
 fn place_planes(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> WorldVertex {
     let inner = unpack(group_at(group_of(instance)).inner);
-    let extent = select(vec2u(0u, inner.x), vec2u(inner.y, uploaded.size.y), is_below(instance));
+    let taken = select(0u, plain_run_at(instance).rows, has_plain_quads() && !FLAT);
+    let extent = select(vec2u(taken, inner.x), vec2u(inner.y, uploaded.size.y - taken), is_below(instance));
     return group_corner(vertex, group_of(instance), extent);
 }
 
@@ -68,7 +78,9 @@ fn draw_planes(in: WorldVertex) -> @location(0) vec4f {
 // The rows in which all of a group's columns are wall.
 @vertex
 fn place_walls(@builtin(vertex_index) vertex: u32, @builtin(instance_index) group: u32) -> WorldVertex {
-    return group_corner(vertex, group, unpack(group_at(group).inner));
+    let bounds = group_at(group);
+    let is_taken = has_plain_quads() && bounds.taps == 1u;
+    return group_corner(vertex, group, unpack(select(bounds.inner, EMPTY_SPAN, is_taken)));
 }
 
 @fragment

@@ -55,7 +55,8 @@ pub fn first_wrong_record(
 }
 
 fn first_wrong<R: Record + Pod>(wanted: &[R], found: &[u32]) -> Option<String> {
-    let mut pairs = wanted.iter().zip(cast_slice(found));
+    let bytes: &[u8] = cast_slice(found);
+    let mut pairs = wanted.iter().zip(cast_slice(&bytes[..size_of_val(wanted)]));
     pairs.find_map(|(wanted, found)| wanted.first_wrong_field(found))
 }
 

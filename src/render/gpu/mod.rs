@@ -7,6 +7,7 @@ mod canvas;
 mod depth_buffer;
 pub mod device;
 mod inputs;
+mod lookups;
 mod mirror;
 pub mod offscreen;
 pub mod passes;

@@ -9,7 +9,8 @@ use wgpu::{
     TextureSampleType,
 };
 
-use super::shaders::{Drawing, EntryPoint, FLAT_SOURCE, Kernel, whole_source};
+use super::lookups::Lookups;
+use super::shaders::{Drawing, EntryPoint, Kernel, flat_source, whole_source};
 use super::stores::{Binding, Stage, Store};
 use crate::render::job::Features;
 
@@ -18,6 +19,7 @@ pub const TABLES: usize = 9;
 
 pub struct Pipelines {
     device: Device,
+    lookups: Lookups,
     flat_module: ShaderModule,
     whole_module: OnceLock<ShaderModule>,
     pub tables_layout: BindGroupLayout,
@@ -42,10 +44,10 @@ fn stored(access: StorageTextureAccess, format: TextureFormat) -> BindingType {
     }
 }
 
-fn type_of(Binding { store, is_written }: Binding) -> BindingType {
+fn type_of(Binding { store, is_written }: Binding, lookups: Lookups) -> BindingType {
     if is_written {
         stored(StorageTextureAccess::WriteOnly, store.format())
-    } else if store.is_read_as_storage() {
+    } else if store.is_read_as_storage(lookups) {
         stored(StorageTextureAccess::ReadOnly, store.format())
     } else if store == Store::World {
         sampled(TextureSampleType::Float { filterable: false })
@@ -54,13 +56,13 @@ fn type_of(Binding { store, is_written }: Binding) -> BindingType {
     }
 }
 
+/// Takes each binding's number and type, and who sees it if it is a storage texture. A stage may
+/// see only a few of those.
 fn group_layout(
     device: &Device,
-    storage_users: ShaderStages,
-    bindings: impl Iterator<Item = (u32, BindingType)>,
+    bindings: impl Iterator<Item = (u32, (BindingType, ShaderStages))>,
 ) -> BindGroupLayout {
-    let entry = |(binding, ty): (u32, BindingType)| {
-        // A stage may see only four storage textures.
+    let entry = |(binding, (ty, storage_users)): (u32, (BindingType, ShaderStages))| {
         let is_storage = matches!(ty, BindingType::StorageTexture { .. });
         let visibility = if is_storage {
             storage_users
@@ -78,6 +80,38 @@ fn group_layout(
         label: None,
         entries: &bindings.map(entry).collect::<Vec<_>>(),
     })
+}
+
+/// The parameters, and then the tables.
+fn tables_layout(device: &Device, lookups: Lookups) -> BindGroupLayout {
+    use TextureFormat::{R32Uint, Rgba32Uint};
+    let params = BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    };
+    let texels = stored(StorageTextureAccess::ReadOnly, R32Uint);
+    let table = sampled(TextureSampleType::Uint);
+    let lookup = |format: TextureFormat| match lookups {
+        Lookups::Sampled => table,
+        Lookups::Stored => stored(StorageTextureAccess::ReadOnly, format),
+    };
+    let [mips, cells, patches, light_samples] =
+        [Rgba32Uint, Rgba32Uint, R32Uint, R32Uint].map(lookup);
+    let [slabs, billboards, overlay_items, bins] = [table; 4];
+    let others: [BindingType; TABLES - 1] = [
+        mips,
+        cells,
+        slabs,
+        patches,
+        light_samples,
+        billboards,
+        overlay_items,
+        bins,
+    ];
+    let for_pixels = [params, texels].map(|ty| (ty, ShaderStages::FRAGMENT));
+    let for_all = others.map(|ty| (ty, ShaderStages::COMPUTE | ShaderStages::FRAGMENT));
+    group_layout(device, (0..).zip(for_pixels.into_iter().chain(for_all)))
 }
 
 fn constants(features: Features, is_srgb: bool) -> [(&'static str, f64); 8] {
@@ -113,20 +147,13 @@ fn parse(device: &Device, source: &str) -> ShaderModule {
 
 impl Pipelines {
     pub fn new(device: &Device) -> Self {
-        let uniform = BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        };
-        let texels = stored(StorageTextureAccess::ReadOnly, TextureFormat::R32Uint);
-        let tables = [uniform, texels]
-            .into_iter()
-            .chain([sampled(TextureSampleType::Uint); TABLES - 1]);
+        let lookups = Lookups::on(device);
         Self {
             device: device.clone(),
-            flat_module: parse(device, FLAT_SOURCE),
+            lookups,
+            flat_module: parse(device, &flat_source(lookups)),
             whole_module: OnceLock::new(),
-            tables_layout: group_layout(device, ShaderStages::FRAGMENT, (0..).zip(tables)),
+            tables_layout: tables_layout(device, lookups),
             layouts: Default::default(),
             kernels: HashMap::new(),
             drawings: HashMap::new(),
@@ -174,8 +201,9 @@ impl Pipelines {
                 ShaderStages::COMPUTE
             };
             let bindings = stage.bindings().into_iter();
-            let typed = bindings.map(|binding| (binding.number(), type_of(binding)));
-            let own = group_layout(&self.device, users, typed);
+            let typed =
+                bindings.map(|binding| (binding.number(), (type_of(binding, self.lookups), users)));
+            let own = group_layout(&self.device, typed);
             let whole = (self.device).create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label: None,
                 bind_group_layouts: &[Some(&self.tables_layout), Some(&own)],
@@ -187,7 +215,7 @@ impl Pipelines {
 
     fn module_for(&self, features: Features) -> &ShaderModule {
         if features.heights {
-            (self.whole_module).get_or_init(|| parse(&self.device, &whole_source()))
+            (self.whole_module).get_or_init(|| parse(&self.device, &whole_source(self.lookups)))
         } else {
             &self.flat_module
         }

@@ -1,8 +1,8 @@
 //! Which shaders draw a world, and how much work each is given.
 
-use super::shaders::{Drawing, Kernel, ROWS_IN_WORKGROUP};
+use super::shaders::{Drawing, Kernel, LIGHT_WORKGROUP_SIDE, ROWS_IN_WORKGROUP};
 use super::stores::{GROUP, MAX_RUNS, STRIPE, Stage};
-use crate::render::job::Job;
+use crate::render::job::{Features, Job};
 
 /// A kernel, and its workgroups across and down.
 pub type Dispatch = (Kernel, [u32; 2]);
@@ -46,8 +46,12 @@ impl Plan {
             plan.rays.push((Kernel::Rows, [row_groups, 1]));
         }
         if features.shaded {
-            let probes = job.params.probes_across();
-            plan.light.push((Kernel::Light, [probes, row_groups]));
+            let probes = [job.params.probes_across(), height];
+            let workgroups = probes.map(|side| side.div_ceil(LIGHT_WORKGROUP_SIDE));
+            plan.light.push((Kernel::Light, workgroups));
+        }
+        if features.smooth && !features.depth {
+            plan.add_plain_quads(features, groups);
         }
         if features.layers {
             plan.world.push((Drawing::Layers, groups));
@@ -55,16 +59,31 @@ impl Plan {
         plan
     }
 
+    /// They go first, as the walls' edges are drawn over planes.
+    fn add_plain_quads(&mut self, features: Features, groups: u32) {
+        self.world.insert(0, (Drawing::PlainWalls, groups));
+        if !features.flat {
+            self.light.push((Kernel::PlainRuns, [2 * groups, 1]));
+            self.world.insert(0, (Drawing::PlainPlanes, 2 * groups));
+        }
+        if features.sky {
+            self.world.insert(0, (Drawing::PlainSky, 2 * groups));
+        }
+    }
+
     fn with_heights(job: &Job<'_>) -> Self {
         let [width, height] = job.params.size;
-        let (groups, stripes) = (width.div_ceil(GROUP), width.div_ceil(STRIPE));
+        let stripes = width.div_ceil(STRIPE);
         let runs = stripes * MAX_RUNS;
         let mut plan = Self {
             rays: vec![
-                (Kernel::Spans, [groups, 1]),
+                (Kernel::Spans, [stripes, 1]),
                 (Kernel::UnitRows, [height.div_ceil(ROWS_IN_WORKGROUP), 1]),
             ],
-            light: vec![(Kernel::Sorting, [groups, 1]), (Kernel::Runs, [stripes, 1])],
+            light: vec![
+                (Kernel::Sorting, [stripes, 1]),
+                (Kernel::Runs, [stripes, 1]),
+            ],
             world: vec![
                 (Drawing::Terraces, runs),
                 (Drawing::OpenAir, runs),

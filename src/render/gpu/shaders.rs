@@ -1,5 +1,6 @@
 //! The shaders' source and entry points.
 
+use super::lookups::Lookups;
 use super::stores::Stage;
 use crate::render::job::Features;
 
@@ -9,10 +10,10 @@ macro_rules! sources {
     };
 }
 
-/// All that a flat frame needs.
-pub const FLAT_SOURCE: &str = sources!(
+const FLAT_SOURCE: &str = sources!(
     "fixed" "records" "packing" "bindings" "screen" "rays" "walk" "walls" "rows" "planes" "sky"
-    "sprites" "sampler" "light" "overlay" "target" "compute" "world" "compose" "depth_buffer"
+    "sprites" "sampler" "light" "overlay" "target" "compute" "world" "plain" "compose"
+    "depth_buffer"
 );
 
 const HEIGHTS_SOURCE: &str = sources!(
@@ -20,12 +21,18 @@ const HEIGHTS_SOURCE: &str = sources!(
     "relief" "bands" "runs"
 );
 
+/// All that a flat frame needs.
+pub fn flat_source(lookups: Lookups) -> String {
+    [FLAT_SOURCE, lookups.source()].concat()
+}
+
 /// A frame with heights has a module of its own, so that a flat one never waits for it.
-pub fn whole_source() -> String {
-    [FLAT_SOURCE, HEIGHTS_SOURCE].concat()
+pub fn whole_source(lookups: Lookups) -> String {
+    flat_source(lookups) + HEIGHTS_SOURCE
 }
 
 pub const ROWS_IN_WORKGROUP: u32 = 64;
+pub const LIGHT_WORKGROUP_SIDE: u32 = 8;
 /// Those of a quad that is drawn as a list of triangles.
 pub const QUAD_VERTICES: u32 = 6;
 
@@ -35,6 +42,7 @@ pub enum Kernel {
     Rays,
     Rows,
     Light,
+    PlainRuns,
     Spans,
     UnitRows,
     Sorting,
@@ -44,6 +52,9 @@ pub enum Kernel {
 /// A vertex shader `place_NAME`, and a fragment shader `draw_NAME`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Drawing {
+    PlainPlanes,
+    PlainSky,
+    PlainWalls,
     Planes,
     Walls,
     Edges,
@@ -73,13 +84,15 @@ impl Kernel {
             Self::Rays => ("cast_rays", Stage::Rays),
             Self::Rows => ("set_up_rows", Stage::Rays),
             Self::Light => ("light_rows", Stage::Light),
+            Self::PlainRuns => ("find_plain_runs", Stage::Light),
             Self::Spans => ("cast_spans", Stage::Spans),
             Self::UnitRows => ("set_up_unit_rows", Stage::Spans),
             Self::Sorting => ("sort_spans", Stage::Sorting),
             Self::Runs => ("find_runs", Stage::Runs),
         };
         let features = Features {
-            shaded: frame.shaded && !matches!(stage, Stage::Spans | Stage::Runs),
+            shaded: frame.shaded
+                && matches!(self, Self::Rays | Self::Rows | Self::Light | Self::Sorting),
             layers: frame.layers && self == Self::Rays,
             sky: frame.sky && self == Self::Rays,
             heights: frame.heights,
@@ -96,6 +109,9 @@ impl Kernel {
 impl Drawing {
     pub fn entry_point(self, frame: Features) -> EntryPoint {
         let (name, stage) = match self {
+            Self::PlainPlanes => ("plain_planes", Stage::World),
+            Self::PlainSky => ("plain_sky", Stage::World),
+            Self::PlainWalls => ("plain_walls", Stage::World),
             Self::Planes => ("planes", Stage::World),
             Self::Walls => ("walls", Stage::World),
             Self::Edges => ("edges", Stage::World),
@@ -114,7 +130,7 @@ impl Drawing {
         let is_surface = stage != Stage::Compose;
         let features = Features {
             smooth: frame.smooth && is_surface,
-            shaded: frame.shaded && is_surface && self != Self::OpenAir,
+            shaded: frame.shaded && is_surface && !matches!(self, Self::PlainSky | Self::OpenAir),
             depth: frame.depth && is_surface,
             heights: frame.heights && is_surface,
             layers: frame.layers && matches!(self, Self::Sprites | Self::ReliefSprites),

@@ -2,13 +2,14 @@
 
 use wgpu::TextureFormat;
 
+use super::lookups::Lookups;
 use crate::records::{MAX_LAYERS, MAX_STOREYS, Params};
 use crate::render::reference::ladders::STEPS_IN_STOREY;
 use crate::render::reference::windows::MAX_SPANS;
 
 /// Columns in a workgroup of rays, and under one quad of a flat frame.
-pub const GROUP: u32 = 64;
-/// Columns under one quad of a frame with heights.
+pub const GROUP: u32 = 128;
+/// The same for a frame with heights.
 pub const STRIPE: u32 = 64;
 /// The quads of one stripe.
 pub const MAX_RUNS: u32 = 16;
@@ -17,6 +18,9 @@ pub const BAND_ROWS: u32 = 16;
 /// A wall or a sorted span takes this many entries of four words, and a span as it is found fewer.
 pub const RECORD_ENTRIES: u32 = 3;
 pub const SPAN_ENTRIES: u32 = 2;
+/// What a plain quad needs of a row, or of a column's walls, comes after the rest.
+pub const PLAIN_ROW_ENTRY: u32 = 2;
+pub const PLAIN_WALL_ENTRY: u32 = RECORD_ENTRIES * (1 + MAX_LAYERS as u32);
 /// A column's see-through walls come before its spans.
 pub const FIRST_SPAN_SLOT: u32 = MAX_LAYERS as u32;
 pub const MAX_RUNGS: u32 = MAX_STOREYS * STEPS_IN_STOREY + 1;
@@ -24,8 +28,7 @@ pub const MAX_RUNGS: u32 = MAX_STOREYS * STEPS_IN_STOREY + 1;
 /// A texture is written at this many bindings more than where it is read.
 const TO_WRITTEN: u32 = 8;
 
-/// A texture of bind group 1. Its number is where `shaders/bindings.wgsl` or
-/// `shaders/span_bindings.wgsl` reads it.
+/// A texture of bind group 1. Its number is where the shaders read it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Store {
     Walls = 0,
@@ -34,6 +37,7 @@ pub enum Store {
     Rows,
     Probes,
     World,
+    PlainRuns,
     Spans = 16,
     Sorted,
     Rungs,
@@ -51,20 +55,23 @@ impl Store {
         }
     }
 
-    /// A shader may see only four storage textures, and the texels are one of them.
-    pub fn is_read_as_storage(self) -> bool {
-        use Store::{Bands, Probes, Rows, Sorted, UnitRows, Walls};
+    /// A shader can count on only four storage textures, and the texels are one of them.
+    pub fn is_read_as_storage(self, lookups: Lookups) -> bool {
+        use Store::{Bands, Columns, Probes, Rows, Rungs, Sorted, UnitRows, Walls};
         matches!(self, Walls | Rows | Probes | Sorted | Bands | UnitRows)
+            || matches!((self, lookups), (Columns | Rungs, Lookups::Stored))
     }
 
     pub fn size(self, params: &Params) -> [u32; 2] {
         let ([width, height], slots) = (params.size, FIRST_SPAN_SLOT + MAX_SPANS);
         match self {
-            Self::Walls => [width, RECORD_ENTRIES * (1 + MAX_LAYERS as u32)],
+            Self::Walls => [width, PLAIN_WALL_ENTRY + 1],
             // The second entry is the tally of a frame with heights.
             Self::Columns => [width, 2],
-            Self::Groups => [width.div_ceil(GROUP), 1],
-            Self::Rows | Self::UnitRows => [height, 2],
+            Self::Groups => [width.div_ceil(GROUP), 2],
+            Self::PlainRuns => [2 * width.div_ceil(GROUP), 1],
+            Self::Rows => [height, PLAIN_ROW_ENTRY + 1],
+            Self::UnitRows => [height, 2],
             Self::Probes => [params.probes_across(), height],
             Self::World => params.size,
             Self::Spans => [width, SPAN_ENTRIES * slots],
@@ -123,8 +130,8 @@ impl Stage {
         use Store::*;
         let (read, written): (&[Store], &[Store]) = match self {
             Self::Rays => (&[], &[Walls, Columns, Groups, Rows]),
-            Self::Light => (&[Walls, Rows], &[Probes]),
-            Self::World => (&[Walls, Columns, Groups, Rows, Probes], &[]),
+            Self::Light => (&[Walls, Groups, Rows], &[Probes, PlainRuns]),
+            Self::World => (&[Walls, Columns, Groups, Rows, Probes, PlainRuns], &[]),
             Self::Spans => (&[], &[Spans, Columns, UnitRows]),
             Self::Sorting => (&[Spans, Columns, UnitRows], &[Sorted, Rungs, Bands]),
             Self::Runs => (&[Columns, Bands], &[Runs]),

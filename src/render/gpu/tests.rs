@@ -2,6 +2,7 @@ use naga::TypeInner;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use wgpu::util::DeviceExt;
 
+use super::lookups::Lookups;
 use super::{adapter, shaders};
 use crate::fixed;
 use crate::records;
@@ -12,21 +13,30 @@ fn parse(source: &str) -> naga::Module {
 }
 
 pub fn module() -> naga::Module {
-    parse(&shaders::whole_source())
+    parse(&shaders::whole_source(Lookups::Sampled))
 }
 
 #[test]
 fn every_shader_is_valid_with_no_optional_capability() {
+    let sources = [Lookups::Sampled, Lookups::Stored]
+        .map(|lookups| {
+            [
+                shaders::flat_source(lookups),
+                shaders::whole_source(lookups),
+            ]
+        })
+        .concat();
     for file in std::fs::read_dir("shaders").unwrap() {
         let path = file.unwrap().path();
+        let text = std::fs::read_to_string(&path).unwrap();
         assert!(
-            shaders::whole_source().contains(&std::fs::read_to_string(&path).unwrap()),
+            sources.iter().any(|source| source.contains(&text)),
             "{path:?} is not compiled"
         );
     }
-    for module in [parse(shaders::FLAT_SOURCE), module()] {
+    for source in sources {
         Validator::new(ValidationFlags::all(), Capabilities::empty())
-            .validate(&module)
+            .validate(&parse(&source))
             .unwrap();
     }
 }

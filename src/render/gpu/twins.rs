@@ -5,6 +5,7 @@ use std::fs::read_to_string;
 
 use naga::{Expression, Literal};
 
+use super::lookups::Lookups;
 use super::tests::module;
 use super::{mirror, projection, shaders, stores};
 use crate::records::{overlay_kind, span_kind};
@@ -26,15 +27,18 @@ const OTHER_TWINS: [(&str, &str); 5] = [
 ];
 
 /// Shaders that only move data and place quads. The reference's plain loops stand for them.
-const NO_TWIN: [&str; 6] = [
+const NO_TWIN: [&str; 8] = [
     "bindings",
     "compose",
     "compute",
     "depth_buffer",
+    "lookups_sampled",
+    "lookups_stored",
     "target",
     "world",
 ];
-const NO_TWIN_WITH_HEIGHTS: [&str; 4] = ["span_bindings", "pieces", "bands", "runs"];
+/// More of them, which have constants of their own.
+const NO_TWIN_WITH_CONSTANTS: [&str; 5] = ["plain", "span_bindings", "pieces", "bands", "runs"];
 
 /// Names that Rust has and WGSL has not, by reason.
 const RUST_ONLY: &[&[&str]] = &[
@@ -68,7 +72,9 @@ const WGSL_ONLY: &[&[&str]] = &[
     ],
     // Steps that two shaders share, and that Rust takes in one place.
     &["point_in_front", "sprite_corner"],
-    &["facade_pixel", "open_air_pixel"],
+    &["facade_pixel", "open_air_pixel", "wall_taps"],
+    // Planes and the sky share one filter.
+    &["plane_sample", "sky_sample", "filtered", "finish_sky"],
     // A ray does one thing in each turn of `pieces.wgsl`.
     &["has_lid_in_sight", "meet_lid", "meet_thin_wall"],
     // They stand for a loop over the windows.
@@ -129,7 +135,9 @@ impl Names {
     /// Picks out of the whole module what one file of it declares.
     fn in_shader(module: &naga::Module, stem: &str) -> Self {
         let source = read_to_string(format!("shaders/{stem}.wgsl")).unwrap();
-        let start = shaders::whole_source().find(&source).unwrap();
+        let start = shaders::whole_source(Lookups::Sampled)
+            .find(&source)
+            .unwrap();
         Self {
             constants: declared_in(&module.constants, start..start + source.len(), |it| {
                 &it.name
@@ -172,7 +180,7 @@ fn declared_in<T>(
 
 #[test]
 fn every_shader_has_a_twin_or_is_listed() {
-    let listed = NO_TWIN.into_iter().chain(NO_TWIN_WITH_HEIGHTS);
+    let listed = NO_TWIN.into_iter().chain(NO_TWIN_WITH_CONSTANTS);
     let expected = twins().into_keys().chain(listed.map(String::from));
     assert_eq!(stems_in("shaders"), expected.collect());
 }
@@ -228,8 +236,9 @@ fn twins_constants_are_equal() {
         terraces: UNIT_HEIGHT_BITS UNIT_HEIGHT_MASK DEEPEST_UNIT;
         ladders: STEPS_IN_STOREY;
         projection: LEAST_NEAR;
-        shaders: ROWS_IN_WORKGROUP QUAD_VERTICES;
-        stores: GROUP STRIPE MAX_RUNS BAND_ROWS SPAN_ENTRIES FIRST_SPAN_SLOT MAX_RUNGS;
+        shaders: ROWS_IN_WORKGROUP LIGHT_WORKGROUP_SIDE QUAD_VERTICES;
+        stores: GROUP STRIPE MAX_RUNS BAND_ROWS SPAN_ENTRIES FIRST_SPAN_SLOT MAX_RUNGS
+            PLAIN_ROW_ENTRY PLAIN_WALL_ENTRY;
     };
     // These follow from how the host lays out its textures.
     let wall_entries = size_of::<records::Wall>() / size_of::<[u32; 4]>();
@@ -244,7 +253,7 @@ fn twins_constants_are_equal() {
     let module = module();
     // A shader with no twin has constants of its own, besides those that the host must know.
     let mut wgsl_only = Vec::from_iter(WGSL_ONLY.concat().into_iter().map(String::from));
-    for stem in NO_TWIN_WITH_HEIGHTS {
+    for stem in NO_TWIN_WITH_CONSTANTS {
         let constants = Names::in_shader(&module, stem).constants.into_iter();
         wgsl_only.extend(constants.filter(|name| !in_rust.contains_key(name.as_str())));
     }
