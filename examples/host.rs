@@ -25,7 +25,7 @@ struct Vertex {
 }
 
 @vertex fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) pyramid: u32) -> Vertex {
-    var middles = array(vec3f(18.5, 19.7, 0.0), vec3f(21.9, 21.3, 0.0), vec3f(20.4, 21.8, -0.3));
+    var middles = array(vec3f(18.25, 19.7, 0.0), vec3f(21.9, 21.3, 0.0), vec3f(20.4, 21.8, -0.3));
     var base = array(vec2f(0.45, 0.0), vec2f(0.0, 0.45), vec2f(-0.45, 0.0), vec2f(0.0, -0.45));
     let side = vertex / 3u;
     var corners = array(vec3f(base[side], 0.0), vec3f(base[(side + 1u) % 4u], 0.0), vec3f(0.0, 0.0, 0.7));
