@@ -228,7 +228,7 @@ impl Renderer {
         scene: &Scene,
         view: &View<'_>,
     ) -> Option<String> {
-        let view = view.with_supersampling(false);
+        let view = view.with_supersampling(false).with_render_scale(1.0);
         self.setup.prepare(scene, &view).ok()?;
         match &mut self.backend {
             #[cfg(feature = "gpu")]

@@ -34,7 +34,12 @@ impl Canvas {
         last.get_or_insert_with(|| Self::new(device, pipelines, size, format))
     }
 
-    fn new(device: &Device, pipelines: &Pipelines, size: [u32; 2], format: TextureFormat) -> Self {
+    pub fn new(
+        device: &Device,
+        pipelines: &Pipelines,
+        size: [u32; 2],
+        format: TextureFormat,
+    ) -> Self {
         let usage = TextureUsages::RENDER_ATTACHMENT
             | TextureUsages::TEXTURE_BINDING
             | TextureUsages::COPY_DST;

@@ -3,11 +3,12 @@
 //! The depths are drawn as a picture first, as for a `Frame`, and one more pass converts them. So
 //! the world's shaders write no depth, and a frame with no attachment pays nothing for it.
 
-use wgpu::{LoadOp, Operations, StoreOp, Texture};
+use wgpu::{LoadOp, Operations, StoreOp, Texture, TextureFormat};
 
+use super::canvas::Canvas;
 use super::passes::Passes;
 use super::shaders::Drawing;
-use super::textures::{Canvas, view_of};
+use super::textures::view_of;
 use crate::error::Result;
 use crate::render::job::{Features, Job};
 
@@ -21,8 +22,14 @@ impl Passes {
         self.check(colours)?;
         self.check(depths)?;
         let fits = |kept: &Canvas| kept.texture.size() == attachment.size();
-        let picture = (self.depth_picture.take().filter(fits))
-            .unwrap_or_else(|| Canvas::new(&self.device, &self.pipelines, &depths.params));
+        let picture = (self.depth_picture.take().filter(fits)).unwrap_or_else(|| {
+            Canvas::new(
+                &self.device,
+                &self.pipelines,
+                depths.params.size,
+                TextureFormat::Rgba8Unorm,
+            )
+        });
 
         let timestamps = self.timestamps.take();
         let outcome = self.draw(depths, &picture.texture);

@@ -116,7 +116,7 @@ impl Offscreen {
         ))
     }
 
-    /// Draws a job that is not supersampled, and describes its first record that is not the reference's.
+    /// Draws a job of its view's size, and describes its first record that is not the reference's.
     pub async fn first_wrong_record(&mut self, job: &Job<'_>) -> Option<String> {
         let [width, height] = job.params.size;
         self.draw(job, &mut vec![0; (width * height) as usize])

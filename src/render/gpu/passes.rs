@@ -27,7 +27,7 @@ pub struct Passes {
     pub(super) inputs: Inputs,
     /// What a host's depth attachment is filled from.
     pub(super) depth_picture: Option<Canvas>,
-    /// For plain and for supersampled worlds, as a frame with depths may need both.
+    /// For worlds of the view's size and of another, as a frame with depths may need both.
     records: [Option<Records>; 2],
     canvas: Option<Canvas>,
 }
@@ -90,7 +90,7 @@ impl Passes {
         for records in &mut self.records {
             records.take_if(|records| records.has_heights != job.features.heights);
         }
-        let records = &mut self.records[usize::from(job.features.supersampled)];
+        let records = &mut self.records[usize::from(size != job.view.size)];
         records.take_if(|records| records.size != size);
         let records = records.get_or_insert_with(|| Records::new(device, &self.pipelines, job));
         let canvas = (job.is_composed())
@@ -139,7 +139,7 @@ impl Passes {
         Ok(())
     }
 
-    /// The records of the last world that was not supersampled.
+    /// The records of the last world that had its view's size.
     pub fn records(&self) -> Option<&Records> {
         self.records[0].as_ref()
     }

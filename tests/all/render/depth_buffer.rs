@@ -282,8 +282,12 @@ fn only_the_opaque_pixels_of_the_overlay_stay_in_front() {
     overlay.blit(scene.add_texture(half_clear).unwrap(), [100, 20, 40, 30]);
     let view = View::new(SIZE[0], SIZE[1], Camera::at(2.5, 4.5)).with_overlay(&overlay);
     let mut host = Host::new(TextureFormat::Depth32Float);
-    for is_supersampled in [false, true] {
-        let matrix = host.draw_world(&scene, &view.with_supersampling(is_supersampled));
+    for view in [
+        view,
+        view.with_supersampling(true),
+        view.with_render_scale(0.5),
+    ] {
+        let matrix = host.draw_world(&scene, &view);
         for (at, shows) in (0..).zip(host.draw_card(matrix, curtain(matrix, 0.02))) {
             let place = (at % SIZE[0], at / SIZE[0]);
             let is_covered = matches!(place, (10..60, 100..120) | (100..120, 20..50));
