@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Block, LANES, Lanes, Mask, gather, load};
+use super::lanes::{Block, LANES, Lanes, load};
 use super::packing::{Channels, glow_of, unpack_light};
+use super::pairs::gather_pairs;
 use crate::fixed::{FRACTION, Q8_BITS, Q8_FRACTION, Q8_ONE, Q16_BITS, Q16_HALF, Q24_TO_Q16};
 use crate::records::{
     BYTE_BITS, BYTE_MAX, OPAQUE, PATCH_SAMPLES, PATCH_SIDE, Params, unpack_bytes,
@@ -40,21 +41,6 @@ impl<S: Simd> Ramp<S> {
         Self {
             from: [from[0] << Q8_BITS, from[1] << Q8_BITS, from[2] << Q8_BITS],
             rise: [to[0] - from[0], to[1] - from[1], to[2] - from[2]],
-        }
-    }
-
-    /// This ramp in the lanes that a mask chooses, and in the rest another that starts where it does.
-    #[cfg_attr(optimised, inline(always))]
-    pub fn or(&self, other: &Self, mask: Mask<S>) -> Self {
-        let [mine, theirs] = [self.rise, other.rise];
-        let rise = [
-            mask.select(mine[0], theirs[0]),
-            mask.select(mine[1], theirs[1]),
-            mask.select(mine[2], theirs[2]),
-        ];
-        Self {
-            from: self.from,
-            rise,
         }
     }
 
@@ -97,13 +83,11 @@ impl<S: Simd> Square<S> {
 
     #[cfg_attr(optimised, inline(always))]
     pub fn corners(samples: &[u32], first: Lanes<S>) -> [Lanes<S>; 4] {
-        let [a, b, c, d] = Self::CORNERS;
-        [
-            gather(samples, first + a),
-            gather(samples, first + b),
-            gather(samples, first + c),
-            gather(samples, first + d),
-        ]
+        let ([a, b], [c, d]) = (
+            gather_pairs(samples, first),
+            gather_pairs(samples, first + PATCH_SIDE),
+        );
+        [a, b, c, d]
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -7,7 +7,8 @@ use fearless_simd::prelude::*;
 use super::lanes::{Block, LANES, Lanes, columns_of, splat};
 use super::sampler::texel_along;
 use super::window::{Height, SIDE, Window};
-use crate::fixed::TILE;
+use crate::each::Each;
+use crate::fixed::{TILE, cell_of};
 use crate::records::{Params, Row, step_bits_of, unpack};
 
 /// With a longer step a block's points may wrap round, and then its ends say nothing of the rest.
@@ -21,7 +22,7 @@ pub fn is_steady(step: [i32; 2]) -> bool {
 
 #[derive(Clone, Copy)]
 pub struct Line<S: Simd> {
-    simd: S,
+    pub simd: S,
     width: u32,
     centre: [i32; 2],
     step: [i32; 2],
@@ -87,6 +88,16 @@ impl<S: Simd> Line<S> {
             .unsigned_abs()
             .saturating_add(self.step[1].unsigned_abs());
         step.saturating_mul(2 * LANES) >> self.step_bits
+    }
+
+    /// The points at a block's two ends, if all of its points lie in the cells of those.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn ends_in_two_cells(&self, block: u32) -> Option<[[i32; 2]; 2]> {
+        let [x, y] = self.points(block);
+        let ends = [0, LANES as usize - 1].each(|lane| [x[lane] as i32, y[lane] as i32]);
+        let [from, to] = ends.each(cell_of);
+        let steps = from[0].abs_diff(to[0]) + from[1].abs_diff(to[1]);
+        (steps <= 1 && is_steady(self.step)).then_some(ends)
     }
 
     /// As many of these blocks as lie in the cell where they begin, up to sixteen.

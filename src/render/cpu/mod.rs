@@ -5,10 +5,14 @@ mod cast_alone;
 mod columns;
 mod compose;
 mod enlarge;
+mod halves;
 mod lanes;
 mod light;
 mod line;
+mod narrow;
 mod packing;
+mod pairs;
+mod plane_filter;
 mod planes;
 mod probes;
 mod relief;
@@ -16,6 +20,8 @@ mod sampler;
 mod skyline;
 mod sprites;
 mod strip_height;
+mod tiling;
+mod wall_filter;
 mod walls;
 mod window;
 
@@ -31,6 +37,7 @@ use super::reference::relief::{cast_relief, draw_relief_line};
 use super::window::{ChannelOrder, for_window};
 use super::{reference, setup};
 use crate::error::Result;
+use crate::journal::Table;
 use crate::records::Billboard;
 use columns::Columns;
 use lanes::{Block, LANES, Strip};
@@ -44,6 +51,7 @@ pub struct Cpu {
     columns: Columns,
     relief: ReliefColumns,
     billboards: Vec<Billboard>,
+    padded_texels: Table<u32>,
 }
 
 /// One thread's memory. A part stays empty until a picture needs it.
@@ -90,6 +98,7 @@ impl Cpu {
             columns: Columns::default(),
             relief: ReliefColumns::default(),
             billboards: Vec::new(),
+            padded_texels: Table::default(),
         }
     }
 
@@ -112,7 +121,13 @@ impl Cpu {
             columns,
             relief,
             billboards,
+            padded_texels,
         } = self;
+        let mut job = *job;
+        if job.features.smooth {
+            job.tables.texels = pairs::long_enough(job.tables.texels, padded_texels);
+        }
+        let job = &job;
         let mut draw = || {
             if job.features.depth {
                 return draw_depths(job, billboards, picture);

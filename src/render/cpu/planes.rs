@@ -5,22 +5,27 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::Columns;
-use super::lanes::{Block, LANES, Lanes, Mask, Strip, columns_of, load, splat, write};
+use super::lanes::{Block, LANES, Lanes, Strip, columns_of, load, splat, write};
 use super::light::Fog;
-use super::line::{Line, Windows};
+use super::line::{Line, Run, Windows};
+use super::narrow::{NarrowFog, glows};
+use super::plane_filter::{MixedPlanes, PlaneFilter, Taps};
 use super::probes::Probes;
-use super::sampler::{MipLanes, SplitTexels, bilinear, eighths_for, nearest, texel_along};
+use super::sampler::{MipLanes, bilinear, nearest, texel_along};
 use super::window::{Height, SIDE, Window};
-use crate::fixed::{FRACTION, Q20_TO_Q8, Q24_TO_Q20, Q28_TO_Q20, TILE};
-use crate::records::{OPAQUE, Row, footprint_of, log2_size_of, unpack};
+use crate::fixed::{FRACTION, Q28_TO_Q20, TILE};
+use crate::records::{OPAQUE, Params, Row, footprint_of, log2_size_of, unpack};
 use crate::render::job::Job;
-use crate::render::reference::planes::{FOOTPRINT_REACH_Q8, plane_texture};
+use crate::render::reference::planes::plane_texture;
 use crate::render::reference::rows::row_for;
-use crate::render::reference::sampler::{TO_EIGHTHS, taps_for};
+use crate::render::reference::sampler::taps_for;
 use crate::render::reference::screen::below_horizon;
 
 /// Where the texture of an open ceiling lies in the table of texels. No other begins there.
 const SKY_OFFSET: u32 = 0;
+
+/// For each block of the longest [`Run`].
+type RunOfTaps = [Taps; LANES as usize];
 
 /// The runs of blocks in which some of a strip's rows are not wall.
 pub fn find_gaps(columns: &Columns, rows: &Range<u32>, gaps: &mut Vec<Range<u32>>) {
@@ -37,81 +42,26 @@ pub fn find_gaps(columns: &Columns, rows: &Range<u32>, gaps: &mut Vec<Range<u32>
     gaps.extend(Some(start..columns.bounds.len() as u32).filter(|last| !last.is_empty()));
 }
 
-/// The floors or ceilings under a block of pixels.
-#[derive(Clone, Copy)]
-pub struct PlaneMips<S: Simd> {
-    mips: MipLanes<S>,
-    is_sky: Mask<S>,
-    taps: Lanes<S>,
-    most_taps: u32,
-}
-
-impl<S: Simd> PlaneMips<S> {
-    /// One mip level for all lanes.
-    #[cfg_attr(optimised, inline(always))]
-    pub fn uniform(simd: S, offset: u32, size: u32, taps: u32) -> Self {
-        Self {
-            mips: MipLanes::splat(simd, offset, size),
-            is_sky: splat(simd, offset).simd_eq(SKY_OFFSET),
-            taps: splat(simd, taps),
-            most_taps: taps,
-        }
-    }
-
-    /// An eighth of a footprint along one axis.
-    #[cfg_attr(optimised, inline(always))]
-    fn eighth(row: &Row, coordinate: Lanes<S>, eye: i32) -> Lanes<S> {
-        let (reach, tile) = (FOOTPRINT_REACH_Q8 as i32, TILE as i32);
-        let from_eye = (coordinate.cast_signed() - eye) >> Q20_TO_Q8;
-        let length = from_eye.max(-reach).min(reach) * row.footprint_ratio as i32;
-        let footprint = (length >> Q24_TO_Q20).max(-tile).min(tile);
-        (footprint >> TO_EIGHTHS).cast_unsigned()
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn smooth(&self, job: &Job<'_>, row: &Row, x: Lanes<S>, y: Lanes<S>) -> Lanes<S> {
-        let (simd, texels): (S, &[u32]) = (x.simd, job.tables.texels);
-        if self.most_taps == 1 {
-            return bilinear(texels, &self.mips, x, y, true).joined();
-        }
-        let (along_x, along_y) = (
-            Self::eighth(row, x, job.params.eye[0]),
-            Self::eighth(row, y, job.params.eye[1]),
-        );
-        let mut sum = SplitTexels::of(splat(simd, 0));
-        for tap in 0..self.most_taps {
-            let of_two = self
-                .taps
-                .simd_eq(2)
-                .select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
-            let eighths = self
-                .taps
-                .simd_eq(4)
-                .select(splat(simd, eighths_for(tap, 4) as u32), of_two);
-            sum = sum.plus(bilinear(
-                texels,
-                &self.mips,
-                x + along_x * eighths,
-                y + along_y * eighths,
-                true,
-            ));
-        }
-        sum.mean_of(self.most_taps).joined()
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    pub fn texels<const SMOOTH: bool>(
-        &self,
-        job: &Job<'_>,
-        row: &Row,
-        [x, y]: [Lanes<S>; 2],
-    ) -> Lanes<S> {
-        if SMOOTH {
-            self.smooth(job, row, x, y)
-        } else {
-            nearest(job.tables.texels, &self.mips, x, y)
-        }
-    }
+#[cold]
+#[inline(never)]
+fn shade_brightly<S: Simd>(
+    params: &Params,
+    probes: &Probes,
+    transmittance: u32,
+    texel: Lanes<S>,
+    [block, y]: [u32; 2],
+) -> Lanes<S> {
+    let simd = texel.simd;
+    simd.vectorize(
+        #[cfg_attr(optimised, inline(always))]
+        || {
+            Fog::new(params, splat(simd, transmittance)).shade(
+                texel,
+                probes.across(simd, params, block),
+                y,
+            )
+        },
+    )
 }
 
 /// One row on its way across the screen.
@@ -120,7 +70,7 @@ struct Scanline<'a, S: Simd> {
     job: &'a Job<'a>,
     columns: &'a Columns,
     probes: &'a Probes,
-    fog: Fog<S>,
+    fog: NarrowFog<S>,
     row: Row,
     line: Line<S>,
     y: u32,
@@ -143,8 +93,17 @@ impl<S: Simd> Scanline<'_, S> {
         ]
     }
 
+    /// The same for a block that passes from one cell into the next, if the two are alike.
     #[cfg_attr(optimised, inline(always))]
-    fn mips_across_cells(&self, x: Lanes<S>, y: Lanes<S>) -> PlaneMips<S> {
+    fn mip_of_two_cells(&self, block: u32) -> Option<[u32; 3]> {
+        let [from, to] = self.line.ends_in_two_cells(block)?;
+        let texture_under = |point| plane_texture(self.job, point, self.is_ceiling);
+        (texture_under(from) == texture_under(to))
+            .then(|| self.mip_under(from[0] as u32, from[1] as u32))
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn mips_across_cells(&self, x: Lanes<S>, y: Lanes<S>) -> MixedPlanes<S> {
         let (x, y, mut found) = (x.to_array(), y.to_array(), [[0; LANES as usize]; 3]);
         let mut mip = [0; 3];
         for lane in 0..LANES as usize {
@@ -159,11 +118,10 @@ impl<S: Simd> Scanline<'_, S> {
             load(self.simd, &found[2]),
         );
         let is_sky = offset.simd_eq(SKY_OFFSET);
-        PlaneMips {
+        MixedPlanes {
             mips: MipLanes::unpacked(offset, size),
             is_sky,
             taps,
-            most_taps: taps.reduce_max(),
         }
     }
 
@@ -188,24 +146,40 @@ impl<S: Simd> Scanline<'_, S> {
 
     #[cfg_attr(optimised, inline(always))]
     fn finish(&self, texel: Lanes<S>, block: u32) -> Lanes<S> {
-        if self.is_shaded {
-            self.fog.shade(
+        let params = &self.job.params;
+        if !self.is_shaded {
+            return texel | OPAQUE;
+        }
+        match self.probes.narrow_across(self.simd, params, block) {
+            Some(light) if !glows(texel).any_true() => self.fog.shade(texel, light, self.y),
+            _ => shade_brightly(
+                params,
+                self.probes,
+                self.row.transmittance,
                 texel,
-                self.probes.across(self.simd, &self.job.params, block),
-                self.y,
-            )
-        } else {
-            texel | OPAQUE
+                [block, self.y],
+            ),
         }
     }
 
     /// Most blocks lie within one cell, and each run of them shares its mip level.
     #[cfg_attr(optimised, inline(always))]
-    fn draw<const SMOOTH: bool>(&self, blocks: Range<u32>, strip: &mut Strip<'_>) {
+    fn draw<const SMOOTH: bool>(
+        &self,
+        blocks: Range<u32>,
+        run_of_taps: &mut RunOfTaps,
+        strip: &mut Strip<'_>,
+    ) {
         let (ahead, places) = (strip.blocks.len(), strip.row(self.y));
         let mut first = blocks.start;
         while first < blocks.end {
-            let Some(run) = self.line.run(first..blocks.end) else {
+            let run = self.line.run(first..blocks.end);
+            let mip = match &run {
+                Some(run) => Some(self.mip_under(run.start[0], run.start[1])),
+                None if SMOOTH => self.mip_of_two_cells(first),
+                None => None,
+            };
+            let Some([offset, size, taps]) = mip else {
                 write(
                     &mut places[first as usize],
                     ahead,
@@ -214,39 +188,80 @@ impl<S: Simd> Scanline<'_, S> {
                 first += 1;
                 continue;
             };
-            let [offset, size, taps] = self.mip_under(run.start[0], run.start[1]);
-            let (plane, places) = (
-                PlaneMips::uniform(self.simd, offset, size, taps),
-                &mut places[first as usize..][..run.length],
-            );
-            let windows = if SMOOTH || offset == SKY_OFFSET {
-                None
-            } else {
-                run.windows(offset, size)
-            };
-            // Each height gets a loop of its own.
-            let done = match windows {
-                Some((windows, Height::Half)) => {
-                    self.draw_windows(&windows, Height::Half, first, places, ahead)
+            let length = run.as_ref().map_or(1, |run| run.length);
+            let places = &mut places[first as usize..][..length];
+            if offset == SKY_OFFSET {
+                for (at, place) in places.iter_mut().enumerate() {
+                    write(place, ahead, self.sky::<SMOOTH>(first + at as u32));
                 }
-                Some((windows, Height::Whole)) => {
-                    self.draw_windows(&windows, Height::Whole, first, places, ahead)
-                }
-                None => 0,
-            };
-            for (at, place) in places[done..].iter_mut().enumerate() {
-                let block = first + (done + at) as u32;
-                let pixel = if offset == SKY_OFFSET {
-                    self.sky::<SMOOTH>(block)
-                } else {
-                    self.finish(
-                        plane.texels::<SMOOTH>(self.job, &self.row, self.line.points(block)),
-                        block,
-                    )
-                };
-                write(place, ahead, pixel);
+            } else if SMOOTH {
+                self.draw_smooth([offset, size, taps], first, places, ahead, run_of_taps);
+            } else if let Some(run) = &run {
+                self.draw_nearest(run, [offset, size], first, places, ahead);
             }
-            first += run.length as u32;
+            first += length as u32;
+        }
+    }
+
+    /// Each step is done for the whole run. The next then waits for nothing, and has all the registers.
+    #[cfg_attr(optimised, inline(always))]
+    fn draw_smooth(
+        &self,
+        mip: [u32; 3],
+        first: u32,
+        places: &mut [Block],
+        ahead: usize,
+        taps: &mut RunOfTaps,
+    ) {
+        let (simd, params, line) = (self.simd, &self.job.params, self.line);
+        let filter = PlaneFilter::new(simd, self.job.tables.texels, mip);
+        let taps = &mut taps[..places.len()];
+        let mut products = line.products(columns_of(simd, first));
+        for taps in taps.iter_mut() {
+            filter.aim(params, &self.row, line.points_of(products), taps);
+            products = line.next_block(products);
+        }
+        for (at, place) in places.iter_mut().enumerate() {
+            write(
+                place,
+                ahead,
+                filter.texels(params, &self.row, &line, first + at as u32, &taps[at]),
+            );
+        }
+        for (at, place) in places.iter_mut().enumerate() {
+            self.finish(load(simd, place), first + at as u32)
+                .store_array(place);
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn draw_nearest(
+        &self,
+        run: &Run<S>,
+        [offset, size]: [u32; 2],
+        first: u32,
+        places: &mut [Block],
+        ahead: usize,
+    ) {
+        // Each height gets a loop of its own.
+        let done = match run.windows(offset, size) {
+            Some((windows, Height::Half)) => {
+                self.draw_windows(&windows, Height::Half, first, places, ahead)
+            }
+            Some((windows, Height::Whole)) => {
+                self.draw_windows(&windows, Height::Whole, first, places, ahead)
+            }
+            None => 0,
+        };
+        let mips = MipLanes::splat(self.simd, offset, size);
+        for (at, place) in places[done..].iter_mut().enumerate() {
+            let block = first + (done + at) as u32;
+            let [x, y] = self.line.points(block);
+            write(
+                place,
+                ahead,
+                self.finish(nearest(self.job.tables.texels, &mips, x, y), block),
+            );
         }
     }
 
@@ -306,6 +321,7 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
     probes: &mut Probes,
     strip: &mut Strip<'_>,
 ) {
+    let taps = &mut RunOfTaps::default();
     for y in strip.rows.clone().filter(|_| !gaps.is_empty()) {
         let is_ceiling = below_horizon(&job.params, y) < 0;
         let flat_colour = job.params.flat_colours[usize::from(!is_ceiling)];
@@ -326,7 +342,7 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
             job,
             columns,
             probes,
-            fog: Fog::new(&job.params, splat(simd, row.transmittance)),
+            fog: NarrowFog::new(&job.params, splat(simd, row.transmittance)),
             line: Line::new(simd, &job.params, &row),
             row,
             y,
@@ -339,7 +355,7 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
                     strip.write(block, y, scanline.finish(splat(simd, flat_colour), block));
                 }
             } else {
-                scanline.draw::<SMOOTH>(gap.clone(), strip);
+                scanline.draw::<SMOOTH>(gap.clone(), taps, strip);
             }
         }
     }

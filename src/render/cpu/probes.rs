@@ -5,16 +5,19 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::Columns;
+use super::halves::doubled;
 use super::lanes::{Block, LANES, Lanes, blocks_of, columns_of, gather, load, splat};
-use super::light::{Square, first_sample};
+use super::light::{Ramp, Square, first_sample};
 use super::line::Line;
-use super::packing::{Channels, pack_light, unpack_light};
+use super::narrow::{NarrowLight, NarrowRamp};
+use super::packing::{Channels, pack_light};
 use crate::each::Each;
 use crate::fixed::{Q8_BITS, Q8_FRACTION, TILE_BITS};
 use crate::records::{BLOCK_PATCH, PATCH_LAYER, Params, Row, grey_light};
 use crate::render::job::Job;
 use crate::render::reference::light::{FOOT, TOP};
 use crate::render::reference::rows::JUST_BEHIND;
+use fearless_simd::u32x8;
 
 /// What the solid walls in a block of probes' columns tell the floor and ceiling.
 #[derive(Clone, Default)]
@@ -24,9 +27,44 @@ pub struct ProbeWalls {
     pub top_light: Block,
 }
 
-/// One row's lights: red, green and blue, by probe.
+/// The [`NarrowRamp`] from each of a block of probes to the next probe.
+#[derive(Clone, Default)]
+struct Ramps {
+    base: [Block; 2],
+    start: [Block; 2],
+    rise: [Block; 2],
+    /// A bit for each that is right.
+    fits: u64,
+}
+
+/// One row's lights.
 #[derive(Default)]
-pub struct Probes([Vec<u32>; 3]);
+pub struct Probes {
+    /// Packed, by probe.
+    lights: Vec<u32>,
+    ramps: Vec<Ramps>,
+}
+
+/// Probes are at least this many pixels apart.
+const HALF_BLOCK: u32 = LANES / 2;
+
+/// One value in the first half of a block, and another in the second.
+#[cfg_attr(optimised, inline(always))]
+fn side_by_side<S: Simd>(simd: S, first: u32, second: u32) -> Lanes<S> {
+    u32x8::splat(simd, first).combine(u32x8::splat(simd, second))
+}
+
+/// The probes before the two halves of a block of pixels.
+#[cfg_attr(optimised, inline(always))]
+fn probes_before(params: &Params, block: u32) -> [usize; 2] {
+    [0, HALF_BLOCK].each(|lane| ((block * LANES + lane) >> params.probe_shift) as usize)
+}
+
+/// How far each pixel is toward the probe after it, Q.8.
+#[cfg_attr(optimised, inline(always))]
+fn weights<S: Simd>(simd: S, params: &Params, block: u32) -> Lanes<S> {
+    columns_of(simd, block) << (Q8_BITS - params.probe_shift) & Q8_FRACTION
+}
 
 impl Probes {
     /// Works out the probes that some blocks of pixels lie between.
@@ -42,10 +80,9 @@ impl Probes {
     ) {
         let (shift, last) = (job.params.probe_shift, job.params.probes_across() - 1);
         // The spare block is for pixels past the frame's edge.
-        let room = (columns.at_probes.len() + 1) * LANES as usize;
-        for probes in &mut self.0 {
-            probes.resize(room, 0);
-        }
+        let blocks = columns.at_probes.len() + 1;
+        self.lights.resize(blocks * LANES as usize, 0);
+        self.ramps.resize_with(blocks, Ramps::default);
         let mut done = 0;
         for gap in gaps {
             let wanted = blocks_of(
@@ -53,41 +90,71 @@ impl Probes {
                     ..(((gap.end * LANES - 1) >> shift) + 1).min(last) + 1),
             );
             for block in wanted.start.max(done)..wanted.end {
-                let lights = unpack_light(probe_lights(
-                    simd,
-                    job,
-                    &columns.at_probes[block as usize],
-                    row,
-                    is_ceiling,
-                    block,
-                ));
-                for (channel, probes) in self.0.iter_mut().enumerate() {
-                    let place = &mut probes[(block * LANES) as usize..][..LANES as usize];
-                    lights[channel].store_slice(place);
-                }
+                let walls = &columns.at_probes[block as usize];
+                let place = &mut self.lights[(block * LANES) as usize..][..LANES as usize];
+                probe_lights(simd, job, walls, row, is_ceiling, block).store_slice(place);
+            }
+            for block in wanted.clone() {
+                self.join_up(simd, block as usize);
             }
             done = wanted.end;
         }
     }
 
-    /// The light of a block of pixels, Q.16.
+    #[cfg_attr(optimised, inline(always))]
+    fn join_up<S: Simd>(&mut self, simd: S, block: usize) {
+        let lights = &self.lights[block * LANES as usize..][..=LANES as usize];
+        let (ramp, fits) = NarrowRamp::new(
+            Lanes::from_slice(simd, &lights[..LANES as usize]),
+            Lanes::from_slice(simd, &lights[1..]),
+        );
+        let ramps = &mut self.ramps[block];
+        for half in 0..ramp.base.len() {
+            ramps.base[half] = ramp.base[half].bitcast::<Lanes<S>>().to_array();
+            ramps.start[half] = ramp.start[half].bitcast::<Lanes<S>>().to_array();
+            ramps.rise[half] = ramp.rise[half].bitcast::<Lanes<S>>().to_array();
+        }
+        ramps.fits = fits.to_bitmask();
+    }
+
+    /// The light of a block of pixels, if it is narrow.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn narrow_across<S: Simd>(
+        &self,
+        simd: S,
+        params: &Params,
+        block: u32,
+    ) -> Option<NarrowLight<S>> {
+        let probes = probes_before(params, block);
+        // If they are two, the first is even, so both are in one block of probes.
+        let ramps = &self.ramps[probes[0] / LANES as usize];
+        let [first, second] = probes.each(|probe| probe % LANES as usize);
+        if ramps.fits >> first & ramps.fits >> second & 1 == 0 {
+            return None;
+        }
+        macro_rules! spread {
+            ($field:ident) => {
+                [
+                    side_by_side(simd, ramps.$field[0][first], ramps.$field[0][second]).bitcast(),
+                    side_by_side(simd, ramps.$field[1][first], ramps.$field[1][second]).bitcast(),
+                ]
+            };
+        }
+        let ramp = NarrowRamp {
+            base: spread!(base),
+            start: spread!(start),
+            rise: spread!(rise),
+        };
+        Some(ramp.at(doubled(weights(simd, params, block))))
+    }
+
+    /// The light of any block of pixels, Q.16.
     #[cfg_attr(optimised, inline(always))]
     pub fn across<S: Simd>(&self, simd: S, params: &Params, block: u32) -> Channels<S> {
-        let probe = ((block * LANES) >> params.probe_shift) as usize;
-        let weight = columns_of(simd, block) << (Q8_BITS - params.probe_shift) & Q8_FRACTION;
-        // In a narrow frame, a block holds two probes.
-        let is_past_next = (columns_of(simd, 0) >> params.probe_shift).simd_gt(0);
-        let mut light = [weight; 3];
-        for (channel, light) in light.iter_mut().enumerate() {
-            let probes = &self.0[channel][probe..probe + 3];
-            let (first, next) = (splat(simd, probes[0]), splat(simd, probes[1]));
-            let (from, to) = (
-                is_past_next.select(next, first),
-                is_past_next.select(splat(simd, probes[2]), next),
-            );
-            *light = (from << Q8_BITS) + (to - from) * weight;
-        }
-        light
+        let [first, second] = probes_before(params, block);
+        let from = side_by_side(simd, self.lights[first], self.lights[second]);
+        let to = side_by_side(simd, self.lights[first + 1], self.lights[second + 1]);
+        Ramp::new(from, to).at(weights(simd, params, block))
     }
 }
 

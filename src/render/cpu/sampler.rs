@@ -1,14 +1,18 @@
 //! The reference's texture filtering, sixteen pixels at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u16x32;
 
-use super::lanes::{Lanes, gather, splat};
-use super::packing::{pack, unpack};
+use super::halves::{Halves, Weight, doubled, mix_by_q8};
+use super::lanes::{Lanes, Mask, gather, splat};
+use super::packing::unpack;
+use super::pairs::{Pairs, gather_apart, gather_pairs};
 use super::window::{Height, Window, least_end};
-use crate::fixed::{FRACTION, Q8_BITS, Q8_FRACTION, Q8_HALF, Q20_TO_Q8, TILE_BITS};
+use crate::fixed::{FRACTION, TILE, TILE_BITS};
 use crate::records::{self, BYTE_BITS, BYTE_MAX};
 use crate::render::reference::sampler::{EVEN_BYTES, TO_QUARTERS, Wraps};
+
+/// Q.20.
+pub const HALF_TEXEL: u32 = TILE / 2;
 
 /// A mip level for each lane.
 #[derive(Clone, Copy)]
@@ -104,14 +108,14 @@ pub fn gather_nearest<S: Simd>(
 
 /// Texels with each byte in 16 bits: the even bytes, then the odd ones.
 #[derive(Clone, Copy)]
-pub struct SplitTexels<S: Simd>(u16x32<S>, u16x32<S>);
+pub struct SplitTexels<S: Simd>(Halves<S>, Halves<S>);
 
 impl<S: Simd> SplitTexels<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn of(texels: Lanes<S>) -> Self {
         Self(
             (texels & EVEN_BYTES).bitcast(),
-            texels.bitcast::<u16x32<S>>() >> BYTE_BITS,
+            texels.bitcast::<Halves<S>>() >> BYTE_BITS,
         )
     }
 
@@ -120,13 +124,36 @@ impl<S: Simd> SplitTexels<S> {
         (self.0 | self.1 << BYTE_BITS).bitcast()
     }
 
-    /// 256a + (b - a)w is the reference's a(256 - w) + bw, and what wraps on the way comes back.
+    /// By a Q.8 weight from 0 to 1.
     #[cfg_attr(optimised, inline(always))]
     pub fn mix(self, other: Self, weight: Lanes<S>) -> Self {
-        let weight: u16x32<S> = pack(weight, weight).bitcast();
+        let weight = doubled(weight);
         Self(
-            ((self.0 << Q8_BITS) + (other.0 - self.0) * weight + Q8_HALF as u16) >> Q8_BITS,
-            ((self.1 << Q8_BITS) + (other.1 - self.1) * weight + Q8_HALF as u16) >> Q8_BITS,
+            mix_by_q8(self.0, other.0, weight),
+            mix_by_q8(self.1, other.1, weight),
+        )
+    }
+
+    /// The same, and quicker, by a weight under 1.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn toward(self, other: Self, weight: Weight<S>) -> Self {
+        Self(weight.mix(self.0, other.0), weight.mix(self.1, other.1))
+    }
+
+    /// Between the two texels of each pair.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn between([left, right]: Pairs<S>, weight: Weight<S>) -> Self {
+        Self::of(left).toward(Self::of(right), weight)
+    }
+
+    /// These in the lanes that a mask chooses, and the others in the rest.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn or(self, other: Self, mask: Mask<S>) -> Self {
+        Self(
+            mask.select(self.0.bitcast::<Lanes<S>>(), other.0.bitcast())
+                .bitcast(),
+            mask.select(self.1.bitcast::<Lanes<S>>(), other.1.bitcast())
+                .bitcast(),
         )
     }
 
@@ -158,16 +185,41 @@ impl<S: Simd> SplitTexels<S> {
 
 /// The two texels around a coordinate, and the weight of the second.
 #[cfg_attr(optimised, inline(always))]
-pub fn neighbours<S: Simd>(coordinate: Lanes<S>, side: Lanes<S>, wraps: bool) -> [Lanes<S>; 3] {
-    let position = (((coordinate & FRACTION) * side) >> Q20_TO_Q8) + Q8_HALF;
-    let (after, last) = (position >> Q8_BITS, side - 1);
+fn neighbours<S: Simd>(
+    coordinate: Lanes<S>,
+    side: Lanes<S>,
+    wraps: bool,
+) -> ([Lanes<S>; 2], Weight<S>) {
+    let position = (coordinate & FRACTION) * side + HALF_TEXEL;
+    let (after, last) = (position >> TILE_BITS, side - 1);
     // Unsigned minima catch the index that went below zero, and the one that went past the last.
     let pair = if wraps {
         [(after - 1).min(last), after.min(after - side)]
     } else {
         [after.max(1) - 1, after.min(last)]
     };
-    [pair[0], pair[1], position & Q8_FRACTION]
+    (pair, Weight::of_fraction(position))
+}
+
+/// Whether each lane's second column comes straight after its first, as it does but at a picture's edge.
+#[cfg_attr(optimised, inline(always))]
+fn are_adjacent<S: Simd>([left, right]: [Lanes<S>; 2]) -> bool {
+    right.simd_eq(left + 1).all_true()
+}
+
+/// The texels in two columns of the rows that begin at `row`.
+#[cfg_attr(optimised, inline(always))]
+fn fetch_columns<S: Simd>(
+    texels: &[u32],
+    row: Lanes<S>,
+    [left, right]: [Lanes<S>; 2],
+    are_adjacent: bool,
+) -> Pairs<S> {
+    if are_adjacent {
+        gather_pairs(texels, row + left)
+    } else {
+        gather_apart(texels, [row + left, row + right])
+    }
 }
 
 #[cfg_attr(optimised, inline(always))]
@@ -178,34 +230,51 @@ pub fn bilinear<S: Simd>(
     v: Lanes<S>,
     wraps_down: bool,
 ) -> SplitTexels<S> {
-    let [left, right, across] = neighbours(u, mips.width, true);
-    let [top, bottom, down] = neighbours(v, mips.height, wraps_down);
-    let [a, b, c, d] = match mips.window(texels, [left, top], [right, bottom]) {
+    let (columns @ [left, right], across) = neighbours(u, mips.width, true);
+    let ([top, bottom], down) = neighbours(v, mips.height, wraps_down);
+    let [upper, lower] = match mips.window(texels, [left, top], [right, bottom]) {
         Some((window, [x, y])) => {
             let [left, right, top, bottom] = [left - x, right - x, top - y, bottom - y];
             [
-                window.at(left, top),
-                window.at(right, top),
-                window.at(left, bottom),
-                window.at(right, bottom),
+                [window.at(left, top), window.at(right, top)],
+                [window.at(left, bottom), window.at(right, bottom)],
             ]
         }
         None => {
-            let (top, bottom) = (
-                mips.offset + top * mips.width,
-                mips.offset + bottom * mips.width,
-            );
+            let are_adjacent = are_adjacent(columns);
             [
-                gather(texels, top + left),
-                gather(texels, top + right),
-                gather(texels, bottom + left),
-                gather(texels, bottom + right),
+                fetch_columns(
+                    texels,
+                    mips.offset + top * mips.width,
+                    columns,
+                    are_adjacent,
+                ),
+                fetch_columns(
+                    texels,
+                    mips.offset + bottom * mips.width,
+                    columns,
+                    are_adjacent,
+                ),
             ]
         }
     };
-    SplitTexels::of(a)
-        .mix(SplitTexels::of(b), across)
-        .mix(SplitTexels::of(c).mix(SplitTexels::of(d), across), down)
+    SplitTexels::between(upper, across).toward(SplitTexels::between(lower, across), down)
+}
+
+/// The same out of line, for where it is seldom needed.
+#[cold]
+#[inline(never)]
+pub fn bilinear_anywhere<S: Simd>(
+    texels: &[u32],
+    mips: &MipLanes<S>,
+    u: Lanes<S>,
+    v: Lanes<S>,
+    wraps_down: bool,
+) -> SplitTexels<S> {
+    u.simd.vectorize(
+        #[cfg_attr(optimised, inline(always))]
+        || bilinear(texels, mips, u, v, wraps_down),
+    )
 }
 
 /// Where the `tap`th of 1, 2 or 4 samples lies, in eighths of the footprint.
@@ -223,8 +292,8 @@ fn rows_blended<S: Simd>(
     height: Lanes<S>,
     wraps: bool,
 ) -> [Lanes<S>; 2] {
-    let [top, second, _] = neighbours(first, height, wraps);
-    let [last_but_one, bottom, _] = neighbours(last, height, wraps);
+    let ([top, second], _) = neighbours(first, height, wraps);
+    let ([last_but_one, bottom], _) = neighbours(last, height, wraps);
     if !wraps {
         return [top, bottom];
     }
@@ -241,7 +310,9 @@ fn rows_blended<S: Simd>(
 pub struct ColumnSampler<S: Simd, const SMOOTH: bool> {
     mips: MipLanes<S>,
     /// The columns to each side, and the weight of the second.
-    across: [Lanes<S>; 3],
+    across: [Lanes<S>; 2],
+    weight: Weight<S>,
+    are_adjacent: bool,
     window: Option<(Window<S>, [u32; 2])>,
     /// The rows that are held, and their texels.
     rows: [Lanes<S>; 2],
@@ -258,10 +329,10 @@ impl<S: Simd, const SMOOTH: bool> ColumnSampler<S, SMOOTH> {
         [wraps_across, wraps_down]: Wraps,
         [first, last]: [Lanes<S>; 2],
     ) -> Self {
-        let across = if SMOOTH {
+        let (across, weight) = if SMOOTH {
             neighbours(u, mips.width, wraps_across)
         } else {
-            [texel_along(u, mips.width); 3]
+            ([texel_along(u, mips.width); 2], Weight::of_fraction(u))
         };
         let [top, bottom] = if SMOOTH {
             rows_blended(first, last, mips.height, wraps_down)
@@ -278,6 +349,8 @@ impl<S: Simd, const SMOOTH: bool> ColumnSampler<S, SMOOTH> {
         Self {
             mips: *mips,
             across,
+            weight,
+            are_adjacent: SMOOTH && are_adjacent(across),
             window,
             rows: none,
             held: none,
@@ -296,14 +369,40 @@ impl<S: Simd, const SMOOTH: bool> ColumnSampler<S, SMOOTH> {
     }
 
     #[cfg_attr(optimised, inline(always))]
+    pub fn has_window(&self) -> bool {
+        self.window.is_some()
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn are_adjacent(&self) -> bool {
+        self.are_adjacent
+    }
+
+    /// The columns to each side, and the weight of the second.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn columns(&self) -> ([Lanes<S>; 2], Weight<S>) {
+        (self.across, self.weight)
+    }
+
+    /// Each lane's row of texels, blended across.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn blended_line(&self, texels: &[u32], row: Lanes<S>) -> SplitTexels<S> {
+        let pairs = if self.window.is_some() {
+            [self.fetch(texels, 0, row), self.fetch(texels, 1, row)]
+        } else {
+            let row = self.mips.offset + row * self.mips.width;
+            fetch_columns(texels, row, self.across, self.are_adjacent)
+        };
+        SplitTexels::between(pairs, self.weight)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
     fn line(&self, texels: &[u32], row: Lanes<S>) -> Lanes<S> {
-        let left = self.fetch(texels, 0, row);
-        if !SMOOTH {
-            return left;
+        if SMOOTH {
+            self.blended_line(texels, row).joined()
+        } else {
+            self.fetch(texels, 0, row)
         }
-        SplitTexels::of(left)
-            .mix(SplitTexels::of(self.fetch(texels, 1, row)), self.across[2])
-            .joined()
     }
 
     /// `wraps` is as it was for [`new`](Self::new). Given again, it can stay a constant.
@@ -316,7 +415,7 @@ impl<S: Simd, const SMOOTH: bool> ColumnSampler<S, SMOOTH> {
             }
             return self.held[0];
         }
-        let [top, bottom, down] = neighbours(v, self.mips.height, wraps_down);
+        let ([top, bottom], down) = neighbours(v, self.mips.height, wraps_down);
         let is_same = top.simd_eq(self.rows[0]);
         if !(is_same & bottom.simd_eq(self.rows[1])).all_true() {
             let is_held = is_same | top.simd_eq(self.rows[1]);
@@ -328,7 +427,7 @@ impl<S: Simd, const SMOOTH: bool> ColumnSampler<S, SMOOTH> {
             (self.rows, self.held) = ([top, bottom], [upper, self.line(texels, bottom)]);
         }
         SplitTexels::of(self.held[0])
-            .mix(SplitTexels::of(self.held[1]), down)
+            .toward(SplitTexels::of(self.held[1]), down)
             .joined()
     }
 }

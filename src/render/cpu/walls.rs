@@ -5,15 +5,17 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::{Bounds, Columns, Walls};
-use super::lanes::{LANES, Lanes, Strip, load, overlap, put, splat};
+use super::halves::doubled;
+use super::lanes::{LANES, Lanes, Mask, Strip, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
+use super::narrow::{NarrowFog, NarrowRamp, glows};
 use super::packing::{passes_alpha_test, rows_holding};
-use super::sampler::{ColumnSampler, MipLanes, SplitTexels, eighths_for};
+use super::sampler::{ColumnSampler, MipLanes};
 use super::strip_height::STRIP_ROWS;
+use super::wall_filter::WallFilter;
 use crate::fixed::{FRACTION, Q22_TO_Q8, Q32_TO_Q12, Q32_TO_Q20, TILE_BITS};
-use crate::records::{NO_DEPTH, OPAQUE};
+use crate::records::{NO_DEPTH, OPAQUE, Params};
 use crate::render::job::Job;
-use crate::render::reference::sampler::{FOUR_TAPS_FROM, TO_EIGHTHS, TWO_TAPS_FROM};
 use crate::render::reference::screen::below_horizon;
 use crate::render::reference::walls::{MID_WALL_Q12, horizon_v};
 
@@ -46,7 +48,7 @@ impl<S: Simd> Pinning<S> {
 
 /// Every pixel is wall.
 struct Whole<'a, 'b, S: Simd> {
-    shader: Shader<S>,
+    shader: Shader<'a, S>,
     strip: &'a mut Strip<'b>,
     block: u32,
 }
@@ -61,7 +63,7 @@ impl<S: Simd> Sink<S> for Whole<'_, '_, S> {
 
 /// Some are not. A see-through wall also notes its depth where it covers a pixel.
 struct Partial<'a, 'b, 'c, S: Simd> {
-    shader: Shader<S>,
+    shader: Shader<'a, S>,
     strip: &'a mut Strip<'b>,
     depths: Option<&'a mut Strip<'c>>,
     walls: &'a Walls,
@@ -91,23 +93,39 @@ fn texel_row<S: Simd>(v: Lanes<S>, height: Lanes<S>) -> Lanes<S> {
     ((v >> Q32_TO_Q20) * height) >> TILE_BITS
 }
 
-/// Turns the texels of rows that lie on one side of the walls' middles, or on both, into pixels.
-struct Shader<S: Simd> {
-    is_shaded: bool,
-    upper: Ramp<S>,
-    lower: Ramp<S>,
-    fog: Fog<S>,
+/// Whether a Q0.32 `v` is above the middle of its wall, and the Q.8 weight of the light at that end.
+#[cfg_attr(optimised, inline(always))]
+fn toward_end<S: Simd>(v: Lanes<S>) -> (Mask<S>, Lanes<S>) {
+    let from_middle = (v >> Q32_TO_Q12) - MID_WALL_Q12;
+    (
+        from_middle.cast_signed().simd_lt(0),
+        (from_middle * from_middle) >> Q22_TO_Q8,
+    )
 }
 
-impl<S: Simd> Shader<S> {
+/// Turns the texels of a block of wall into pixels.
+struct Shader<'a, S: Simd> {
+    is_shaded: bool,
+    params: &'a Params,
+    walls: &'a Walls,
+    /// From the middle to the top and to the foot, which are right if the light is narrow.
+    ramps: [NarrowRamp<S>; 2],
+    is_narrow: bool,
+    fog: NarrowFog<S>,
+}
+
+impl<'a, S: Simd> Shader<'a, S> {
     #[cfg_attr(optimised, inline(always))]
-    fn new(simd: S, is_shaded: bool, job: &Job<'_>, walls: &Walls) -> Self {
-        let middle = load(simd, &walls.middle_light);
+    fn new(simd: S, is_shaded: bool, job: &'a Job<'_>, walls: &'a Walls) -> Self {
+        let ends = [load(simd, &walls.top_light), load(simd, &walls.foot_light)];
+        let (ramps, fits) = NarrowRamp::fork(load(simd, &walls.middle_light), ends);
         Self {
             is_shaded,
-            upper: Ramp::new(middle, load(simd, &walls.top_light)),
-            lower: Ramp::new(middle, load(simd, &walls.foot_light)),
-            fog: Fog::new(&job.params, load(simd, &walls.transmittance)),
+            params: &job.params,
+            walls,
+            ramps,
+            is_narrow: fits.all_true(),
+            fog: NarrowFog::new(&job.params, load(simd, &walls.transmittance)),
         }
     }
 
@@ -116,12 +134,70 @@ impl<S: Simd> Shader<S> {
         if !self.is_shaded {
             return texel | OPAQUE;
         }
-        let from_middle = (v >> Q32_TO_Q12) - MID_WALL_Q12;
-        let ramp = self
-            .upper
-            .or(&self.lower, from_middle.cast_signed().simd_lt(0));
+        if !self.is_narrow || glows(texel).any_true() {
+            return shade_brightly(self.params, self.walls, texel, v, y);
+        }
+        let ((is_upper, weight), [upper, lower]) = (toward_end(v), &self.ramps);
         self.fog
-            .shade(texel, ramp.at((from_middle * from_middle) >> Q22_TO_Q8), y)
+            .shade(texel, upper.or(lower, is_upper).at(doubled(weight)), y)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn shade_brightly<S: Simd>(
+    params: &Params,
+    walls: &Walls,
+    texel: Lanes<S>,
+    v: Lanes<S>,
+    y: u32,
+) -> Lanes<S> {
+    let simd = texel.simd;
+    simd.vectorize(
+        #[cfg_attr(optimised, inline(always))]
+        || {
+            let (is_upper, weight) = toward_end(v);
+            let end = is_upper.select(load(simd, &walls.top_light), load(simd, &walls.foot_light));
+            let light = Ramp::new(load(simd, &walls.middle_light), end).at(weight);
+            Fog::new(params, load(simd, &walls.transmittance)).shade(texel, light, y)
+        },
+    )
+}
+
+/// How `v` goes down some rows of a block of wall.
+pub struct Descent<S: Simd> {
+    /// In the first row, and from each row to the next, Q0.32.
+    pub v: Lanes<S>,
+    pub step: Lanes<S>,
+    pub wraps_down: bool,
+    /// The lanes that may pass their picture's foot, and those that may go round it more than once.
+    pub goes_round: Mask<S>,
+    pub is_steep: Mask<S>,
+    /// Every `v` lies from the first of these to the second, Q.20.
+    pub span: [Lanes<S>; 2],
+}
+
+impl<S: Simd> Descent<S> {
+    #[cfg_attr(optimised, inline(always))]
+    fn new(params: &Params, walls: &Walls, pinning: Pinning<S>, rows: &Range<u32>) -> Self {
+        let simd = pinning.horizon_v.simd;
+        let half_step = load(simd, &walls.half_step);
+        let step = half_step + half_step;
+        let v = half_step * below_horizon(params, rows.start) as u32 + pinning.horizon_v;
+        let last = v + step * rows.len() as u32;
+        let is_steep = half_step.simd_ge(WRAPPING_HALF_STEP);
+        let goes_round = last.simd_lt(v) | is_steep;
+        Self {
+            v,
+            step,
+            wraps_down: pinning.wraps_down,
+            goes_round,
+            is_steep,
+            span: [
+                goes_round.select(splat(simd, 0), v >> Q32_TO_Q20),
+                goes_round.select(splat(simd, FRACTION), last >> Q32_TO_Q20),
+            ],
+        }
     }
 }
 
@@ -129,86 +205,41 @@ impl<S: Simd> Shader<S> {
 #[cfg_attr(optimised, inline(always))]
 pub fn paint<S: Simd, const SMOOTH: bool>(
     job: &Job<'_>,
-    walls: &Walls,
-    bounds: &Bounds,
+    filter: &mut WallFilter<S>,
+    (walls, bounds): (&Walls, &Bounds),
     pinning: Pinning<S>,
     rows: Range<u32>,
     mut sink: impl Sink<S>,
 ) {
     let (simd, texels): (S, &[u32]) = (pinning.horizon_v.simd, job.tables.texels);
-    let wraps = [true, pinning.wraps_down];
+    let descent = Descent::new(&job.params, walls, pinning, &rows);
+    let (mut v, step, mut y) = (descent.v, descent.step, rows.start);
+    if SMOOTH {
+        for &texel in filter.filter(texels, (walls, bounds), &descent, rows) {
+            sink.take(y, v, texel);
+            (v, y) = (v + step, y + 1);
+        }
+        return;
+    }
     let mips = MipLanes::unpacked(load(simd, &walls.mip_offset), load(simd, &walls.mip_size))
         .with_shared_mip(bounds.shared_mip);
-    let half_step = load(simd, &walls.half_step);
-    let step = half_step + half_step;
-    let mut v = half_step * below_horizon(&job.params, rows.start) as u32 + pinning.horizon_v;
-    // A lane whose wall ends within these rows wraps round, and so may need any of its texels.
-    let last = v + step * rows.len() as u32;
-    let goes_round = last.simd_lt(v) | half_step.simd_ge(WRAPPING_HALF_STEP);
-    let span = [
-        goes_round.select(splat(simd, 0), v >> Q32_TO_Q20),
-        goes_round.select(splat(simd, FRACTION), last >> Q32_TO_Q20),
-    ];
-    let u = load(simd, &walls.u);
-    if !SMOOTH {
-        // Every row of a run has the texel of the run's first row, or that of the next run's.
-        let sampler = ColumnSampler::<S, false>::new(texels, &mips, u, wraps, span);
-        let mut row = texel_row(v, mips.height);
-        let mut texel = sampler.fetch(texels, 0, row);
-        let mut y = rows.start;
-        while y < rows.end {
-            let count = bounds.run.min(rows.end - y);
-            let next_row = texel_row(v + step * count, mips.height);
-            let next_texel = sampler.fetch(texels, 0, next_row);
-            for y in y..y + count {
-                let chosen = texel_row(v, mips.height)
-                    .simd_eq(row)
-                    .select(texel, next_texel);
-                sink.take(y, v, chosen);
-                v += step;
-            }
-            (row, texel, y) = (next_row, next_texel, y + count);
-        }
-        return;
-    }
-
-    let footprint = load(simd, &walls.footprint);
-    let length = (footprint * mips.width).cast_signed();
-    let (needs_two, needs_four) = (
-        length.simd_ge(TWO_TAPS_FROM as i32),
-        length.simd_ge(FOUR_TAPS_FROM as i32),
-    );
-    if !needs_two.any_true() {
-        let mut sampler = ColumnSampler::<S, true>::new(texels, &mips, u, wraps, span);
-        for y in rows {
-            let texel = sampler.at(texels, v >> Q32_TO_Q20, wraps);
-            sink.take(y, v, texel);
+    let (u, wraps) = (load(simd, &walls.u), [true, descent.wraps_down]);
+    let sampler = ColumnSampler::<S, false>::new(texels, &mips, u, wraps, descent.span);
+    // Every row of a run has the texel of the run's first row, or that of the next run's.
+    let mut row = texel_row(v, mips.height);
+    let mut texel = sampler.fetch(texels, 0, row);
+    while y < rows.end {
+        let count = bounds.run.min(rows.end - y);
+        let next_row = texel_row(v + step * count, mips.height);
+        let next_texel = sampler.fetch(texels, 0, next_row);
+        for y in y..y + count {
+            let chosen = texel_row(v, mips.height)
+                .simd_eq(row)
+                .select(texel, next_texel);
+            sink.take(y, v, chosen);
             v += step;
         }
-        return;
-    }
-    // A lane that needs fewer taps than its block repeats its own, which leaves their mean as it is.
-    let taps = if needs_four.any_true() { 4 } else { 2 };
-    let mut samplers = [ColumnSampler::<S, true>::new(texels, &mips, u, wraps, span); 4];
-    for tap in 0..taps {
-        let of_two = needs_two.select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
-        let eighths = needs_four.select(splat(simd, eighths_for(tap, 4) as u32), of_two);
-        samplers[tap as usize] = ColumnSampler::new(
-            texels,
-            &mips,
-            u + (footprint >> TO_EIGHTHS) * eighths,
-            wraps,
-            span,
-        );
-    }
-    for y in rows {
-        let mut sum = SplitTexels::of(splat(simd, 0));
-        for sampler in &mut samplers[..taps as usize] {
-            sum = sum.plus(SplitTexels::of(sampler.at(texels, v >> Q32_TO_Q20, wraps)));
-        }
-        let texel = sum.mean_of(taps).joined();
-        sink.take(y, v, texel);
-        v += step;
+        (row, texel, y) = (next_row, next_texel, y + count);
     }
 }
 
@@ -220,13 +251,14 @@ pub fn draw_solid<S: Simd, const SMOOTH: bool>(
     columns: &Columns,
     strip: &mut Strip<'_>,
 ) {
+    let filter = &mut WallFilter::new(simd);
     for (block, (bounds, walls)) in (0..).zip(columns.bounds.iter().zip(&columns.solid)) {
         let rows = overlap(&bounds.outer, &strip.rows);
         if bounds.inner.start <= rows.start && rows.end <= bounds.inner.end && !rows.is_empty() {
             paint::<S, SMOOTH>(
                 job,
-                walls,
-                bounds,
+                filter,
+                (walls, bounds),
                 Pinning::flat(simd, job),
                 rows,
                 Whole {
@@ -238,8 +270,8 @@ pub fn draw_solid<S: Simd, const SMOOTH: bool>(
         } else if !rows.is_empty() {
             paint::<S, SMOOTH>(
                 job,
-                walls,
-                bounds,
+                filter,
+                (walls, bounds),
                 Pinning::flat(simd, job),
                 rows,
                 Partial {
@@ -264,6 +296,7 @@ pub fn draw_layers<S: Simd, const SMOOTH: bool>(
     strip: &mut Strip<'_>,
     depths: &mut Strip<'_>,
 ) {
+    let filter = &mut WallFilter::new(simd);
     for (block, extras) in (0..).zip(&columns.extras) {
         let layer_rows = overlap(&extras.layer_rows, &strip.rows);
         if layer_rows.is_empty() {
@@ -283,8 +316,8 @@ pub fn draw_layers<S: Simd, const SMOOTH: bool>(
             if !rows.is_empty() {
                 paint::<S, SMOOTH>(
                     job,
-                    walls,
-                    bounds,
+                    filter,
+                    (walls, bounds),
                     Pinning::flat(simd, job),
                     rows,
                     Partial {

@@ -14,6 +14,7 @@ use crate::render::cpu::lanes::{
 };
 use crate::render::cpu::light::{Fog, Ramp, Square, first_sample};
 use crate::render::cpu::packing::{pack_light, passes_alpha_test, rows_holding};
+use crate::render::cpu::wall_filter::WallFilter;
 use crate::render::cpu::walls::{Pinning, Sink, paint};
 use crate::render::job::Job;
 use crate::render::reference::facades::Facade;
@@ -222,6 +223,7 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
     strip: &mut Strip<'_>,
     depths: &mut Strip<'_>,
 ) {
+    let filter = &mut WallFilter::new(simd);
     for (turn, listing) in listings.iter().enumerate() {
         if let Some(later) = listings.get(turn + BANDS_AHEAD) {
             ask_for_band(simd, columns, later);
@@ -239,8 +241,8 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
         if !SMOOTH && !is_shaded && overlap(&whole, &rows) == rows {
             paint::<S, SMOOTH>(
                 job,
-                &band.walls,
-                bounds,
+                filter,
+                (&band.walls, bounds),
                 pinning,
                 rows,
                 Bare { strip, block },
@@ -256,6 +258,6 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
             depths: is_layer.then_some(depths),
             block,
         };
-        paint::<S, SMOOTH>(job, &band.walls, bounds, pinning, rows, target);
+        paint::<S, SMOOTH>(job, filter, (&band.walls, bounds), pinning, rows, target);
     }
 }

@@ -18,8 +18,9 @@ use crate::render::cpu::lanes::{
 use crate::render::cpu::light::Fog;
 use crate::render::cpu::line::Line;
 use crate::render::cpu::packing::rows_holding;
-use crate::render::cpu::planes::PlaneMips;
+use crate::render::cpu::plane_filter::{PlaneFilter, Taps};
 use crate::render::cpu::sampler::{ColumnSampler, MipLanes, gather_nearest};
+use crate::render::cpu::strip_height::STRIP_ROWS;
 use crate::render::cpu::window::Window;
 use crate::render::job::Job;
 use crate::render::reference::screen::below_horizon;
@@ -125,14 +126,60 @@ fn draw_sky<S: Simd, const SMOOTH: bool>(
     }
 }
 
+/// The smooth filter's work on a band, by row of the strip.
+#[derive(Default)]
+struct Filtered {
+    taps: [Taps; STRIP_ROWS as usize],
+    texels: [Block; STRIP_ROWS as usize],
+}
+
+impl Filtered {
+    #[cfg_attr(optimised, inline(always))]
+    fn fill<S: Simd>(&mut self, simd: S, job: &Job<'_>, plane: &Plane, target: &Target<'_, '_>) {
+        let (params, top) = (&job.params, target.strip.rows.start);
+        let numbers = (target.rows.start - top) as usize..(target.rows.end - top) as usize;
+        for number in numbers.clone() {
+            let PlaneRow { row, .. } = &plane.rows[number];
+            let points = Line::new(simd, params, row).points(target.block);
+            plane.rows[number]
+                .filter(simd, job)
+                .aim(params, row, points, &mut self.taps[number]);
+        }
+        for number in numbers {
+            let PlaneRow { row, .. } = &plane.rows[number];
+            let (filter, line) = (
+                plane.rows[number].filter(simd, job),
+                Line::new(simd, params, row),
+            );
+            (filter.texels(params, row, &line, target.block, &self.taps[number]))
+                .store_array(&mut self.texels[number]);
+        }
+    }
+}
+
+impl PlaneRow {
+    #[cfg_attr(optimised, inline(always))]
+    fn filter<'a, S: Simd>(&self, simd: S, job: &Job<'a>) -> PlaneFilter<'a> {
+        PlaneFilter::new(
+            simd,
+            job.tables.texels,
+            [self.mip_offset, self.mip_size, self.taps],
+        )
+    }
+}
+
 #[cfg_attr(optimised, inline(always))]
 fn draw_plane<S: Simd, const SMOOTH: bool>(
     simd: S,
     is_shaded: bool,
     job: &Job<'_>,
     plane: &Plane,
+    filtered: &mut Filtered,
     mut target: Target<'_, '_>,
 ) {
+    if SMOOTH {
+        filtered.fill(simd, job, plane, &target);
+    }
     let (params, columns) = (&job.params, columns_of(simd, target.block));
     let mut plane_light = PlaneLight::new(simd, job, target.band);
     let texels: &[u32] = job.tables.texels;
@@ -147,12 +194,12 @@ fn draw_plane<S: Simd, const SMOOTH: bool>(
             ref row,
             mip_offset,
             mip_size,
-            taps,
+            ..
         } = &plane.rows[number];
         let line = Line::new(simd, params, row);
         let points = line.under(columns);
         let texel = if SMOOTH {
-            PlaneMips::uniform(simd, mip_offset, mip_size, taps).texels::<SMOOTH>(job, row, points)
+            load(simd, &filtered.texels[number])
         } else if let Some(windows) = &windows
             && let Some(texel) = windows.nearest(texels, number, mip_size, points)
         {
@@ -184,6 +231,7 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
     plane_rows: &mut PlaneRows,
     strip: &mut Strip<'_>,
 ) {
+    let filtered = &mut Filtered::default();
     for (turn, listing) in listings.iter().enumerate() {
         if let Some(later) = listings.get(turn + BANDS_AHEAD) {
             let (spans, index) = (
@@ -209,7 +257,7 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
             draw_sky::<S, SMOOTH>(simd, job, &spans.sky, target);
         } else {
             let plane = plane_rows.of(job, band.surface);
-            draw_plane::<S, SMOOTH>(simd, is_shaded, job, plane, target);
+            draw_plane::<S, SMOOTH>(simd, is_shaded, job, plane, filtered, target);
         }
     }
 }
