@@ -8,6 +8,7 @@ mod effects;
 mod embed;
 mod empty;
 mod faces;
+mod filtering;
 mod geometry;
 mod handles;
 mod heights;

@@ -23,7 +23,7 @@ fn colour<const N: usize>(random: &mut Rng) -> [u8; N] {
     std::array::from_fn(|_| random.u8(..))
 }
 
-fn noise(random: &mut Rng, [width, height]: [u32; 2], has_holes: bool) -> Texture {
+pub fn noise(random: &mut Rng, [width, height]: [u32; 2], has_holes: bool) -> Texture {
     let texels = (0..width * height).flat_map(|_| {
         let [red, green, blue, alpha] = colour(random);
         [
