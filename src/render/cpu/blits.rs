@@ -11,7 +11,8 @@ use super::lanes::{
     Block, LANES, Lanes, Mask, Strip, between, blocks_of, columns_of, gather, load, put, splat,
 };
 use super::packing::{alpha_of, coverage_of, with_alpha};
-use super::sampler::{SplitTexels, neighbours, texel_along};
+use super::sampler::Neighbours;
+use super::split_texels::SplitTexels;
 use crate::fixed::Q32_TO_Q20;
 use crate::records::{self, FULL_COVERAGE, OPAQUE, OverlayItem, span, unpack};
 use crate::render::reference::overlay::{ALPHA_TOP_BIT, COVERAGE_TOP_BIT};
@@ -102,16 +103,13 @@ fn is_clear<const SMOOTH: bool>(
 
 /// One row of texels under a block, blended across.
 #[cfg_attr(optimised, inline(always))]
-fn line_of<S: Simd, const SMOOTH: bool>(
-    row: &[u32],
-    [left, right, weight]: [Lanes<S>; 3],
-) -> Lanes<S> {
-    let texels = gather(row, left);
-    if !SMOOTH {
-        return texels;
+fn line_of<S: Simd, const SMOOTH: bool>(row: &[u32], across: &Neighbours<S>) -> Lanes<S> {
+    let [left, _] = across.pair;
+    if SMOOTH {
+        across.blend(row, splat(left.simd, 0)).joined()
+    } else {
+        gather(row, left)
     }
-    let mixed = SplitTexels::of(texels).mix(SplitTexels::of(gather(row, right)), weight);
-    mixed.joined()
 }
 
 #[cfg_attr(optimised, inline(always))]
@@ -132,11 +130,7 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
         let within = lanes_within(simd, item, block);
         let u = ((columns_of(simd, block) - columns.start) * item.step[0] + item.start[0])
             >> Q32_TO_Q20;
-        let across = if SMOOTH {
-            neighbours(u, splat(simd, width), false)
-        } else {
-            [texel_along(u, splat(simd, width)); 3]
-        };
+        let across = &Neighbours::for_filter::<SMOOTH>(u, splat(simd, width), false);
         // A magnified picture repeats its rows of texels, and they are fetched once.
         let (mut held_rows, mut held, mut is_opaque) = ([u32::MAX; 2], [splat(simd, 0); 2], false);
         for y in rows.clone() {

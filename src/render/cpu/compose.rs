@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::blits;
 use super::lanes::{Strip, load, overlap, splat};
-use super::sampler::SplitTexels;
+use super::split_texels::SplitTexels;
 use crate::records::{OverlayItem, overlay_kind, span, thickness_of};
 use crate::render::job::Job;
 use crate::render::reference::overlay::{line_edge, overlay_pixel};

@@ -2,6 +2,7 @@
 
 mod blits;
 mod cast_alone;
+mod column_sampler;
 mod columns;
 mod compose;
 mod enlarge;
@@ -18,6 +19,7 @@ mod probes;
 mod relief;
 mod sampler;
 mod skyline;
+mod split_texels;
 mod sprites;
 mod strip_height;
 mod tiling;

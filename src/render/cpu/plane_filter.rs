@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, Mask, splat};
 use super::line::Line;
-use super::sampler::{MipLanes, SplitTexels, bilinear, bilinear_anywhere, eighths_for, nearest};
+use super::sampler::{MipLanes, bilinear, bilinear_anywhere, eighths_for, nearest};
+use super::split_texels::SplitTexels;
 use super::tiling::{Tap, Tiling};
 use super::window::Window;
 use crate::fixed::{Q20_TO_Q8, Q24_TO_Q20, TILE};

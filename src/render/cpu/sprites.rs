@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::column_sampler::ColumnSampler;
 use super::columns::Columns;
 use super::lanes::{Lanes, Mask, Strip, between, blocks_of, columns_of, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
 use super::packing::passes_alpha_test;
 use super::relief::depths::Crowd;
-use super::sampler::{ColumnSampler, MipLanes, SplitTexels};
+use super::sampler::MipLanes;
 use super::skyline::Skyline;
+use super::split_texels::SplitTexels;
 use crate::fixed::Q32_TO_Q20;
 use crate::records::{Billboard, OPAQUE, alpha_of, span};
 use crate::render::job::Job;

@@ -10,7 +10,8 @@ use fearless_simd::prelude::*;
 use super::halves::{Halves, Weight, byte_of};
 use super::lanes::{Block, Lanes, load, splat};
 use super::pairs::{Pairs, Reach, ShortIndices};
-use super::sampler::{HALF_TEXEL, SplitTexels};
+use super::sampler::HALF_TEXEL;
+use super::split_texels::SplitTexels;
 use crate::fixed::TILE_BITS;
 use crate::records::{BYTE_BITS, pack, unpack};
 

@@ -8,17 +8,17 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::column_sampler::ColumnSampler;
 use super::columns::{Bounds, Walls};
 use super::halves::{Halves, Weight};
 use super::lanes::{Lanes, load, splat};
 use super::packing::{pack, unpack};
 use super::pairs::{REACH, Reach, ShortIndices};
-use super::sampler::{
-    ColumnSampler, HALF_TEXEL, MipLanes, SplitTexels, bilinear_anywhere, eighths_for,
-};
+use super::sampler::{HALF_TEXEL, MipLanes, Neighbours, bilinear_anywhere, eighths_for};
+use super::split_texels::SplitTexels;
 use super::strip_height::STRIP_ROWS;
 use super::walls::Descent;
-use crate::fixed::{FRACTION, Q32_TO_Q20, TILE, TILE_BITS};
+use crate::fixed::{FRACTION, Q32_TO_Q20, TILE_BITS};
 use crate::render::reference::sampler::{FOUR_TAPS_FROM, TO_EIGHTHS, TWO_TAPS_FROM};
 
 /// A mip level has under two texels for each pixel, unless it is the smallest.
@@ -44,8 +44,6 @@ struct Course<S: Simd> {
     line_count: usize,
     /// No lane goes less far for each row of pixels than the first, or further than the second.
     paces: [u32; 2],
-    /// No lane starts further on.
-    latest_start: u32,
 }
 
 impl<S: Simd> Course<S> {
@@ -77,15 +75,13 @@ impl<S: Simd> Course<S> {
         let pace = (step >> Q32_TO_Q20) * height;
         // The bits of `v` that were dropped can add up to one more step of Q.20.
         let paces = [pace.reduce_min(), (pace + height).reduce_max()];
-        let latest_start = TILE - 1;
-        let furthest = latest_start + paces[1] * (rows.len() as u32 - 1);
+        let furthest = FRACTION + paces[1] * (rows.len() as u32 - 1);
         let line_count = (furthest >> TILE_BITS) as usize + 2;
         (line_count < MAX_LINES).then_some(Self {
             first_line,
             start: position & FRACTION,
             line_count,
             paces,
-            latest_start,
         })
     }
 }
@@ -215,7 +211,7 @@ impl<S: Simd> WallFilter<S> {
         let sampler = ColumnSampler::<S, true>::new(texels, mips, u, wraps, descent.span);
         if !sampler.has_window()
             && self
-                .read_near_lines(texels, mips, &sampler, descent, course)
+                .read_near_lines(texels, mips, &sampler.across, descent, course)
                 .is_some()
         {
             return;
@@ -232,11 +228,11 @@ impl<S: Simd> WallFilter<S> {
         &mut self,
         texels: &[u32],
         mips: &MipLanes<S>,
-        sampler: &ColumnSampler<S, true>,
+        across: &Neighbours<S>,
         descent: &Descent<S>,
         course: &Course<S>,
     ) -> Option<()> {
-        let (simd, ([left, right], weight)) = (mips.width.simd, sampler.columns());
+        let (simd, [left, right]) = (mips.width.simd, across.pair);
         let mut rows = LineRows::new(descent, course, mips.height);
         let (reach, start) = Reach::from(texels, near_start(mips, course.first_line))?;
         let mut all_bits = splat(simd, 0);
@@ -252,10 +248,10 @@ impl<S: Simd> WallFilter<S> {
         }
         for (number, line) in self.lines[..course.line_count].iter_mut().enumerate() {
             let mut pairs = reach.pairs(simd, &self.indices[number], 0);
-            if !sampler.are_adjacent() {
+            if !across.are_adjacent {
                 pairs[1] = reach.pairs(simd, &self.indices[number], 1)[0];
             }
-            *line = SplitTexels::between(pairs, weight);
+            *line = SplitTexels::between(pairs, across.weight);
         }
         Some(())
     }
@@ -270,7 +266,7 @@ impl<S: Simd> WallFilter<S> {
         tally: Tally,
     ) {
         let mut travelled = descent.v & UNUSED_BITS;
-        let [mut hindmost, mut foremost] = [0, course.latest_start];
+        let [mut hindmost, mut foremost] = [0, FRACTION];
         for row in 0..row_count.min(STRIP_ROWS as usize) {
             let position = (travelled >> Q32_TO_Q20) * height + course.start;
             let line = (position >> TILE_BITS).cast_signed();

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::column_sampler::ColumnSampler;
 use super::columns::{Bounds, Columns, Walls};
 use super::halves::doubled;
 use super::lanes::{LANES, Lanes, Mask, Strip, load, overlap, put, splat};
 use super::light::{Fog, Ramp};
 use super::narrow::{NarrowFog, NarrowRamp, glows};
 use super::packing::{passes_alpha_test, rows_holding};
-use super::sampler::{ColumnSampler, MipLanes};
+use super::sampler::MipLanes;
 use super::strip_height::STRIP_ROWS;
 use super::wall_filter::WallFilter;
 use crate::fixed::{FRACTION, Q22_TO_Q8, Q32_TO_Q12, Q32_TO_Q20, TILE_BITS};

@@ -12,6 +12,7 @@ use crate::each::Each;
 use crate::fixed::{FRACTION, Q8_BITS, Q28_TO_Q20};
 use crate::records::span_kind::OPEN_AIR;
 use crate::records::{Column, OPAQUE, Span};
+use crate::render::cpu::column_sampler::ColumnSampler;
 use crate::render::cpu::lanes::{
     Block, LANES, Lanes, Strip, ask_for, columns_of, load, overlap, put, splat,
 };
@@ -19,7 +20,7 @@ use crate::render::cpu::light::Fog;
 use crate::render::cpu::line::Line;
 use crate::render::cpu::packing::rows_holding;
 use crate::render::cpu::plane_filter::{PlaneFilter, Taps};
-use crate::render::cpu::sampler::{ColumnSampler, MipLanes, gather_nearest};
+use crate::render::cpu::sampler::{MipLanes, gather_nearest};
 use crate::render::cpu::strip_height::STRIP_ROWS;
 use crate::render::cpu::window::Window;
 use crate::render::job::Job;
