@@ -61,6 +61,7 @@ pub struct Cpu {
 struct Scratch {
     gaps: Vec<Range<u32>>,
     probes: probes::Probes,
+    taps: Vec<plane_filter::Taps>,
     depths: Vec<Block>,
     skyline: skyline::Skyline,
     plane_rows: relief::plane_rows::PlaneRows,
@@ -286,6 +287,7 @@ impl<S: Simd> Painter<'_, S> {
             if has_depths { strip.across } else { 0 },
             strip.rows.clone(),
         );
+        let taps = &mut scratch.taps;
         let cover = if features.heights {
             let (columns, crowds) = (self.relief, &mut scratch.crowds);
             let (plane_rows, [for_walls, for_planes]) =
@@ -300,7 +302,7 @@ impl<S: Simd> Painter<'_, S> {
             );
             pass!(
                 self,
-                relief::terraces::draw(columns, planes, plane_rows, strip)
+                relief::terraces::draw(columns, planes, (plane_rows, taps), strip)
             );
             pass!(self, relief::facades::draw(columns, walls, strip, depths));
             sprites::Cover::Relief { crowds }
@@ -309,7 +311,7 @@ impl<S: Simd> Painter<'_, S> {
             planes::find_gaps(columns, &strip.rows, gaps);
             pass!(
                 self,
-                planes::draw(columns, gaps, &mut scratch.probes, strip)
+                planes::draw(columns, gaps, (&mut scratch.probes, taps), strip)
             );
             pass!(self, walls::draw_solid(columns, strip));
             if features.layers {

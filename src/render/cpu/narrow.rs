@@ -134,7 +134,7 @@ impl<S: Simd> NarrowFog<S> {
         let green: Halves<S> = splat(simd, params.fog_colour >> BYTE_BITS & BYTE_MAX).bitcast();
         Self([
             even * share,
-            green * share | splat(simd, OPAQUE).bitcast::<Halves<S>>(),
+            (green * share) | splat(simd, OPAQUE).bitcast::<Halves<S>>(),
         ])
     }
 

@@ -4,10 +4,9 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, Mask, splat};
 use super::line::Line;
-use super::sampler::{MipLanes, bilinear, bilinear_anywhere, eighths_for, nearest};
+use super::sampler::{MipLanes, bilinear_anywhere, eighths_for, nearest};
 use super::split_texels::SplitTexels;
 use super::tiling::{Tap, Tiling};
-use super::window::Window;
 use crate::fixed::{Q20_TO_Q8, Q24_TO_Q20, TILE};
 use crate::records::{Params, Row};
 use crate::render::job::Job;
@@ -47,14 +46,13 @@ pub struct PlaneFilter<'a> {
 
 impl<'a> PlaneFilter<'a> {
     #[cfg_attr(optimised, inline(always))]
-    pub fn new<S: Simd>(simd: S, texels: &'a [u32], [offset, size, taps]: [u32; 3]) -> Self {
+    pub fn new(texels: &'a [u32], [offset, size, taps]: [u32; 3]) -> Self {
         Self {
             texels,
             offset,
             size,
             taps,
-            // Windows are quicker still.
-            tiling: Tiling::new(texels, offset, size).filter(|_| !Window::is_quick(simd)),
+            tiling: Tiling::new(texels, offset, size),
         }
     }
 
@@ -117,11 +115,7 @@ impl<'a> PlaneFilter<'a> {
         for tap in 0..self.taps {
             let eighths = eighths_for(tap, self.taps) as u32;
             let [u, v] = [x + across * eighths, y + down * eighths];
-            sum = sum.plus(if Window::is_quick(x.simd) {
-                bilinear(self.texels, &mips, u, v, true)
-            } else {
-                bilinear_anywhere(self.texels, &mips, u, v, true)
-            });
+            sum = sum.plus(bilinear_anywhere(self.texels, &mips, u, v, true));
         }
         sum.mean_of(self.taps).joined()
     }

@@ -24,9 +24,6 @@ use crate::render::reference::screen::below_horizon;
 /// Where the texture of an open ceiling lies in the table of texels. No other begins there.
 const SKY_OFFSET: u32 = 0;
 
-/// For each block of the longest [`Run`].
-type RunOfTaps = [Taps; LANES as usize];
-
 /// The runs of blocks in which some of a strip's rows are not wall.
 pub fn find_gaps(columns: &Columns, rows: &Range<u32>, gaps: &mut Vec<Range<u32>>) {
     gaps.clear();
@@ -167,7 +164,7 @@ impl<S: Simd> Scanline<'_, S> {
     fn draw<const SMOOTH: bool>(
         &self,
         blocks: Range<u32>,
-        run_of_taps: &mut RunOfTaps,
+        run_of_taps: &mut [Taps],
         strip: &mut Strip<'_>,
     ) {
         let (ahead, places) = (strip.blocks.len(), strip.row(self.y));
@@ -211,10 +208,10 @@ impl<S: Simd> Scanline<'_, S> {
         first: u32,
         places: &mut [Block],
         ahead: usize,
-        taps: &mut RunOfTaps,
+        taps: &mut [Taps],
     ) {
         let (simd, params, line) = (self.simd, &self.job.params, self.line);
-        let filter = PlaneFilter::new(simd, self.job.tables.texels, mip);
+        let filter = PlaneFilter::new(self.job.tables.texels, mip);
         let taps = &mut taps[..places.len()];
         let mut products = line.products(columns_of(simd, first));
         for taps in taps.iter_mut() {
@@ -318,10 +315,13 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
     job: &Job<'_>,
     columns: &Columns,
     gaps: &[Range<u32>],
-    probes: &mut Probes,
+    (probes, taps): (&mut Probes, &mut Vec<Taps>),
     strip: &mut Strip<'_>,
 ) {
-    let taps = &mut RunOfTaps::default();
+    if SMOOTH {
+        // For each block of the longest run.
+        taps.resize_with(LANES as usize, Taps::default);
+    }
     for y in strip.rows.clone().filter(|_| !gaps.is_empty()) {
         let is_ceiling = below_horizon(&job.params, y) < 0;
         let flat_colour = job.params.flat_colours[usize::from(!is_ceiling)];

@@ -128,13 +128,12 @@ fn draw_sky<S: Simd, const SMOOTH: bool>(
 }
 
 /// The smooth filter's work on a band, by row of the strip.
-#[derive(Default)]
-struct Filtered {
-    taps: [Taps; STRIP_ROWS as usize],
+struct Filtered<'a> {
+    taps: &'a mut [Taps],
     texels: [Block; STRIP_ROWS as usize],
 }
 
-impl Filtered {
+impl Filtered<'_> {
     #[cfg_attr(optimised, inline(always))]
     fn fill<S: Simd>(&mut self, simd: S, job: &Job<'_>, plane: &Plane, target: &Target<'_, '_>) {
         let (params, top) = (&job.params, target.strip.rows.start);
@@ -143,15 +142,12 @@ impl Filtered {
             let PlaneRow { row, .. } = &plane.rows[number];
             let points = Line::new(simd, params, row).points(target.block);
             plane.rows[number]
-                .filter(simd, job)
+                .filter(job)
                 .aim(params, row, points, &mut self.taps[number]);
         }
         for number in numbers {
             let PlaneRow { row, .. } = &plane.rows[number];
-            let (filter, line) = (
-                plane.rows[number].filter(simd, job),
-                Line::new(simd, params, row),
-            );
+            let (filter, line) = (plane.rows[number].filter(job), Line::new(simd, params, row));
             (filter.texels(params, row, &line, target.block, &self.taps[number]))
                 .store_array(&mut self.texels[number]);
         }
@@ -160,9 +156,8 @@ impl Filtered {
 
 impl PlaneRow {
     #[cfg_attr(optimised, inline(always))]
-    fn filter<'a, S: Simd>(&self, simd: S, job: &Job<'a>) -> PlaneFilter<'a> {
+    fn filter<'a>(&self, job: &Job<'a>) -> PlaneFilter<'a> {
         PlaneFilter::new(
-            simd,
             job.tables.texels,
             [self.mip_offset, self.mip_size, self.taps],
         )
@@ -175,7 +170,7 @@ fn draw_plane<S: Simd, const SMOOTH: bool>(
     is_shaded: bool,
     job: &Job<'_>,
     plane: &Plane,
-    filtered: &mut Filtered,
+    filtered: &mut Filtered<'_>,
     mut target: Target<'_, '_>,
 ) {
     if SMOOTH {
@@ -229,10 +224,16 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
     job: &Job<'_>,
     columns: &ReliefColumns,
     listings: &[Listing],
-    plane_rows: &mut PlaneRows,
+    (plane_rows, taps): (&mut PlaneRows, &mut Vec<Taps>),
     strip: &mut Strip<'_>,
 ) {
-    let filtered = &mut Filtered::default();
+    if SMOOTH {
+        taps.resize_with(STRIP_ROWS as usize, Taps::default);
+    }
+    let filtered = &mut Filtered {
+        taps,
+        texels: [[0; _]; _],
+    };
     for (turn, listing) in listings.iter().enumerate() {
         if let Some(later) = listings.get(turn + BANDS_AHEAD) {
             let (spans, index) = (
