@@ -285,7 +285,7 @@ fn names_of(file: &str) -> impl Iterator<Item = &str> {
 pub(super) fn built_in_file(name: &str) -> &'static str {
     MAPS.get_file(name)
         .and_then(|file| file.contents_utf8())
-        .unwrap_or_default()
+        .expect("a built-in file is there, and is text")
 }
 
 fn parse(text: &str, path: &Path) -> Result<Contents> {

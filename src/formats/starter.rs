@@ -61,7 +61,8 @@ impl Level {
 /// The project of a flat map, with the types and the members that heights add.
 fn project() -> String {
     let parse = |name: &str| {
-        serde_json::from_str::<Value>(built_in_file(&format!("starter/{name}"))).unwrap_or_default()
+        serde_json::from_str::<Value>(built_in_file(&format!("starter/{name}")))
+            .expect("a built-in project is valid JSON")
     };
     let (mut project, mut additions) = (parse(PROJECT), parse("heights-types.json"));
     let mut types = take_list(&mut project["propertyTypes"]);
@@ -79,7 +80,10 @@ fn project() -> String {
 }
 
 fn take_list(list: &mut Value) -> Vec<Value> {
-    list.as_array_mut().map(std::mem::take).unwrap_or_default()
+    std::mem::take(
+        list.as_array_mut()
+            .expect("a built-in project has its lists"),
+    )
 }
 
 /// A collection with an image for each built-in picture and frame.

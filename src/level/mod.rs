@@ -1,18 +1,29 @@
 //! A loaded map: its scene, and what stands in it.
 
 mod heights;
+mod map_data;
+mod object;
 mod origin;
 mod solid;
+mod properties;
 mod thing;
+mod tile;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub(crate) use heights::Heights;
 pub use heights::Lift;
+pub(crate) use map_data::MapData;
+pub(crate) use object::Figure;
+pub use object::{Object, Shape};
 pub(crate) use origin::Origin;
 use solid::Structure;
-pub(crate) use thing::Properties;
+pub use properties::Properties;
+pub(crate) use properties::{Property, Sort};
+pub(crate) use thing::Values;
 pub use thing::{Role, Thing};
+pub use tile::{Layer, Tile};
 
 use crate::{Camera, Files, Filter, Lens, Scene, Side, Sprite, View};
 
@@ -61,7 +72,8 @@ pub struct Level {
     /// For each cell by rows, the room that it belongs to.
     pub(crate) areas: Vec<Option<u16>>,
     pub(crate) heights: Heights,
-    pub(crate) properties: Properties,
+    pub(crate) properties: Values,
+    pub(crate) data: Arc<MapData>,
     pub(crate) notes: Vec<String>,
     pub(crate) sources: Vec<PathBuf>,
     pub(crate) files: Files,
@@ -90,7 +102,8 @@ impl Level {
             structures,
             scene,
             heights: Heights::default(),
-            properties: Properties::new(),
+            properties: Values::new(),
+            data: Arc::default(),
             notes: Vec::new(),
             sources: Vec::new(),
             files: Files::disk(),

@@ -3,10 +3,11 @@ use std::collections::BTreeMap;
 use crate::internal::Placing;
 use crate::{Camera, Cell, Sprite};
 
-pub(crate) type Properties = BTreeMap<String, String>;
+/// Properties that are not blank, each under the one spelling of its name.
+pub(crate) type Values = BTreeMap<String, String>;
 
 /// Finds a property by its name as a map may spell it, such as `maxHealth`.
-pub(crate) fn find_property<'a>(properties: &'a Properties, name: &str) -> Option<&'a str> {
+pub(crate) fn find_property<'a>(properties: &'a Values, name: &str) -> Option<&'a str> {
     let respelt = || properties.get(&crate::formats::property_name(name));
     properties.get(name).or_else(respelt).map(String::as_str)
 }
@@ -39,7 +40,8 @@ pub enum Role {
     Exit,
     /// Turns a patrolling enemy to its heading.
     Waypoint,
-    /// A Tiled object of the map maker's own class, which is its kind. It is neither seen nor played.
+    /// An [`Object`](crate::Object) of the map maker's own class, which is its kind. It is neither
+    /// seen nor played.
     Marker,
 }
 
@@ -60,7 +62,9 @@ pub struct Thing {
     pub(crate) placing: Placing,
     pub(crate) blocks: bool,
     pub(crate) used_cell: Option<Cell>,
-    pub(crate) properties: Properties,
+    pub(crate) properties: Values,
+    /// Where the object that made it is among the level's.
+    pub(crate) object: Option<usize>,
 }
 
 impl Thing {
@@ -73,7 +77,8 @@ impl Thing {
             placing: Placing::default(),
             blocks: false,
             used_cell: None,
-            properties: Properties::new(),
+            properties: Values::new(),
+            object: None,
         }
     }
 
@@ -118,6 +123,7 @@ impl Thing {
     }
 
     /// One of its settings. The name's letter case does not matter.
+    /// [Its object](crate::Level::object_of) has them all, as the map's maker wrote them.
     pub fn property(&self, name: &str) -> Option<&str> {
         find_property(&self.properties, name)
     }

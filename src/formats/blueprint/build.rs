@@ -1,6 +1,7 @@
 //! Turns a blueprint into a level.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::feature::Spawn;
 use super::picture::{Loader, PictureId};
@@ -9,12 +10,14 @@ use super::terrain::Terrain;
 use super::{Blueprint, Plot, centre, rooms};
 use crate::error::{Errors, Result, refuse};
 use crate::scene::{Place, moved};
-use crate::{Camera, Cell, Level, Light, Role, Scene, Side, Sprite, TextureId, Thing, limits};
+use crate::{
+    Camera, Cell, Level, Light, LightId, Role, Scene, Side, Sprite, TextureId, Thing, limits,
+};
 
 impl Blueprint {
     pub fn build(mut self, skill: u32) -> Result<Level> {
         self.spawns
-            .retain(|(_, spawn)| spawn.skills.contains(&skill));
+            .retain(|(_, spawn, _)| spawn.skills.contains(&skill));
         self.raise_blocks();
         self.hang_panels();
         let scene = Scene::new(self.size[0], self.size[1])?;
@@ -25,19 +28,24 @@ impl Blueprint {
             loader: Loader::new(&self.pictures),
             terrain: Terrain::flat(&self),
             scene,
+            owned_lights: Vec::new(),
         };
         let filled = builder.fill_scene();
         builder.errors.keep(filled);
         let things = self
             .spawns
             .iter()
-            .map(|(at, spawn)| builder.thing(*at, spawn))
+            .map(|(at, spawn, owner)| Thing {
+                object: *owner,
+                ..builder.thing(*at, spawn)
+            })
             .collect();
         let start = self.start.map(|start| {
             start.with_elevation(builder.elevation(start.position(), &self.start_stand))
         });
         builder.errors.finish()?;
         let heights = builder.terrain.heights(&builder.scene);
+        let owned_lights = builder.owned_lights;
 
         let name = self.settings.name.clone().unwrap_or_default();
         let mut level = Level::new(name, builder.scene, Camera::at(0.5, 0.5));
@@ -58,6 +66,10 @@ impl Blueprint {
         (level.look, level.lens) = (self.settings.look, self.settings.lens);
         (level.properties, level.notes, level.origin) =
             (self.settings.properties, self.notes, self.origin);
+        for (owner, light) in owned_lights {
+            self.register.data.objects[owner].lights.push(light);
+        }
+        level.data = Arc::new(self.register.finish(&level.things));
         let mut seen = HashSet::new();
         level.sources = self
             .pictures
@@ -70,7 +82,7 @@ impl Blueprint {
 
     /// Gives a block to each pushwall and switch that has none.
     fn raise_blocks(&mut self) {
-        for (position, spawn) in &self.spawns {
+        for (position, spawn, _) in &self.spawns {
             let index = self.index(*position);
             self.plots[index].wall = self.plots[index].wall.or(spawn.wall);
         }
@@ -158,6 +170,8 @@ struct Builder<'a> {
     scene: Scene,
     errors: Errors,
     unloadable: HashSet<PictureId>,
+    /// Each with where its object is in the register.
+    owned_lights: Vec<(usize, LightId)>,
 }
 
 impl Builder<'_> {
@@ -215,26 +229,31 @@ impl Builder<'_> {
     fn add_lights(&mut self) -> Result<()> {
         let blueprint = self.blueprint;
         let is_flat = !self.scene.has_heights();
-        let carried = blueprint.spawns.iter().filter_map(|(position, spawn)| {
-            let light = spawn.light?;
-            // A lamp that hangs high in a hall takes its light with it.
-            let hoisted = if is_flat { 0.0 } else { spawn.elevation };
-            let light = Light {
-                position: *position,
-                elevation: light.elevation + hoisted,
-                ..light
-            };
-            Some((light, &spawn.stand))
-        });
+        let carried = blueprint
+            .spawns
+            .iter()
+            .filter_map(|(position, spawn, owner)| {
+                let light = spawn.light?;
+                // A lamp that hangs high in a hall takes its light with it.
+                let hoisted = if is_flat { 0.0 } else { spawn.elevation };
+                let light = Light {
+                    position: *position,
+                    elevation: light.elevation + hoisted,
+                    ..light
+                };
+                Some((light, &spawn.stand, *owner))
+            });
         let fixed = blueprint
             .lights
             .iter()
-            .map(|(light, stand)| (*light, stand));
-        for (light, stand) in fixed.chain(carried) {
+            .map(|(light, stand, owner)| (*light, stand, *owner));
+        for (light, stand, owner) in fixed.chain(carried) {
             let elevation = light.elevation + self.elevation(light.position, stand);
-            self.scene
-                .add_light(light.with_elevation(within_reach(elevation)))
+            let id = self
+                .scene
+                .insert_light(light.with_elevation(within_reach(elevation)))
                 .map_err(|error| error.at(&blueprint.origin.file))?;
+            self.owned_lights.extend(owner.map(|owner| (owner, id)));
         }
         Ok(())
     }

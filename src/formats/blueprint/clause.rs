@@ -124,6 +124,11 @@ pub fn needs_heights(word: &str, version: Version) -> bool {
     !is_known(word, version) && is_known(word, Version::Heights)
 }
 
+/// Whether some class has a property, which is then not the maker's own.
+pub fn is_property(name: &str) -> bool {
+    name == "name" || PROPERTIES.contains(&name) || height_words::PROPERTIES.contains(&name)
+}
+
 /// The end of a note on a property that has no effect. `known` are those that a flat map could have there.
 pub fn property_suggestion(name: &str, known: &[&str], version: Version) -> String {
     let of_heights = height_words::PROPERTIES;
@@ -149,11 +154,12 @@ impl Blueprint {
             place,
         };
         let features = reader.read().map_err(|error| error.at(place))?;
-        for name in reader.clause.values.0.into_keys() {
+        let unread = reader.clause.values.0.into_keys();
+        for name in unread.filter(|name| name != "name") {
             self.note(
                 place,
                 format_args!(
-                    "the property {name:?} means nothing here, and is left out{}",
+                    "the property {name:?} means nothing here, and is only kept for programs{}",
                     property_suggestion(&name, &PROPERTIES, version)
                 ),
             );
@@ -510,11 +516,9 @@ impl Reader<'_> {
             }
         }
         thing.properties = std::mem::take(&mut values.0);
-        for name in thing
-            .properties
-            .keys()
-            .filter(|name| *name != "key" && !FLAGS.contains(&name.as_str()))
-        {
+        for name in thing.properties.keys().filter(|name| {
+            !matches!(name.as_str(), "key" | "name") && !FLAGS.contains(&name.as_str())
+        }) {
             self.blueprint.note(
                 self.place,
                 format_args!(

@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::picture::PictureId;
+use super::register::Entry;
 use super::relief::{Relief, Stand};
-use crate::{Light, Role, Side, Thing};
+use super::values::SIDES;
+use crate::{Light, Role, Side, Thing, Tile};
 
 #[derive(Debug, Clone)]
 pub enum Feature {
@@ -27,6 +30,35 @@ pub enum Feature {
     Start(f64, Stand),
     Light(Light, Stand),
     Thing(Rc<Spawn>),
+    /// Owns the things and lights that follow it.
+    Object(Rc<Entry>),
+    Tile(Arc<Tile>),
+}
+
+impl Feature {
+    /// Whether it is something in a cell, and not a part of the cell.
+    pub fn is_placed(&self) -> bool {
+        matches!(self, Self::Start(..) | Self::Light(..) | Self::Thing(_))
+    }
+
+    /// The class of the surface that it gives a new picture to.
+    pub fn surface(&self) -> Option<&'static str> {
+        match self {
+            Self::Wall(_) => Some("wall"),
+            Self::Floor(_) => Some("floor"),
+            Self::Ceiling(_) => Some("ceiling"),
+            Self::Face(side, _) => Some(SIDES[*side as usize]),
+            _ => None,
+        }
+    }
+
+    /// Whether it only keeps what the map's maker wrote.
+    pub fn is_record(&self) -> bool {
+        match self {
+            Self::Object(entry) => entry.marker.is_none(),
+            other => matches!(other, Self::Tile(_)),
+        }
+    }
 }
 
 /// A door or a fence, on the centre line of its cell.

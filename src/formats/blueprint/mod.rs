@@ -6,6 +6,7 @@ pub mod feature;
 pub mod folder;
 pub mod height_words;
 pub mod picture;
+pub mod register;
 pub mod relief;
 mod rooms;
 mod settings;
@@ -19,6 +20,7 @@ use std::rc::Rc;
 use feature::{Feature, Panel, Spawn};
 use folder::Folder;
 use picture::{PictureId, Pictures};
+use register::{Owner, Register};
 use relief::{Relief, Stand};
 use settings::Settings;
 pub use settings::USUAL_FOG;
@@ -50,6 +52,7 @@ pub struct Blueprint {
     pub start: Option<Camera>,
     /// Things that only programs read.
     pub markers: Vec<Thing>,
+    pub register: Register,
     pub size: [u32; 2],
     /// What the reader found wrong and went on past. Building fails with these.
     pub errors: Errors,
@@ -57,8 +60,8 @@ pub struct Blueprint {
     /// For each plot, or empty if the map says nothing of heights.
     reliefs: Vec<Option<Box<Relief>>>,
     start_stand: Stand,
-    spawns: Vec<([f64; 2], Rc<Spawn>)>,
-    lights: Vec<(Light, Stand)>,
+    spawns: Vec<([f64; 2], Rc<Spawn>, Owner)>,
+    lights: Vec<(Light, Stand, Owner)>,
     notes: Vec<String>,
     placings: usize,
 }
@@ -78,6 +81,7 @@ impl Blueprint {
             origin,
             start: None,
             markers: Vec::new(),
+            register: Register::default(),
             size: [0; 2],
             errors: Errors::default(),
             plots: Vec::new(),
@@ -107,7 +111,39 @@ impl Blueprint {
     }
 
     /// Puts features at a position, or in the cell that holds it.
-    pub fn place(&mut self, features: &[Feature], position @ [x, y]: [f64; 2]) -> Result<()> {
+    pub fn place(&mut self, features: &[Feature], position: [f64; 2]) -> Result<()> {
+        self.fill(features, [position; 2])
+    }
+
+    /// Places features at steps of one cell, from the north-west corner to the south-east one.
+    pub fn fill(&mut self, features: &[Feature], corners: [[f64; 2]; 2]) -> Result<()> {
+        self.fill_for(None, features, corners)
+    }
+
+    /// The same, for features that an object in the register has made.
+    pub fn fill_for(
+        &mut self,
+        owner: Owner,
+        features: &[Feature],
+        corners @ [[left, top], [right, bottom]]: [[f64; 2]; 2],
+    ) -> Result<()> {
+        let entries = self.add_entries(features, corners);
+        let steps = |from: f64, to: f64| {
+            (0..=(to.floor() - from.floor()) as u32).map(move |step| from + f64::from(step))
+        };
+        steps(top, bottom).try_for_each(|y| {
+            steps(left, right).try_for_each(|x| self.put(features, [x, y], owner, &entries))
+        })
+    }
+
+    /// Each object among the features hands the ownership to the next of `entries`.
+    fn put(
+        &mut self,
+        features: &[Feature],
+        position @ [x, y]: [f64; 2],
+        mut owner: Owner,
+        entries: &[Owner],
+    ) -> Result<()> {
         if !self.contains(position) {
             refuse!(
                 "{},{} is outside the {}x{} map",
@@ -117,15 +153,21 @@ impl Blueprint {
                 self.size[1]
             );
         }
-        self.placings += features.len().max(1);
+        self.placings += features.iter().filter(|it| !it.is_record()).count().max(1);
         if self.placings > MAX_PLACINGS {
             refuse!("a map places at most {MAX_PLACINGS} features");
         }
         let index = self.index(position);
         let plot_count = self.plots.len();
         let plot = &mut self.plots[index];
+        let mut entries = entries.iter();
         for feature in features {
+            if let Some(surface) = feature.surface() {
+                self.register.take_up_tile(surface, index);
+            }
             match *feature {
+                Feature::Object(_) => owner = entries.next().copied().flatten(),
+                Feature::Tile(ref tile) => self.register.add_tile(tile, index, plot_count),
                 Feature::Wall(picture) => plot.wall = Some(picture),
                 Feature::Face(side, picture) => plot.faces[side as usize] = Some(picture),
                 Feature::Floor(picture) => plot.floor = Some(picture),
@@ -150,9 +192,9 @@ impl Blueprint {
                 Feature::Panel(panel) => plot.panel = Some(panel),
                 Feature::Light(light, ref stand) => {
                     self.lights
-                        .push((Light { position, ..light }, stand.clone()));
+                        .push((Light { position, ..light }, stand.clone(), owner));
                 }
-                Feature::Thing(ref spawn) => self.spawns.push((position, Rc::clone(spawn))),
+                Feature::Thing(ref spawn) => self.spawns.push((position, Rc::clone(spawn), owner)),
                 Feature::Start(degrees, ref stand) => {
                     self.start_stand = stand.clone();
                     if let Some(first) = self.start.replace(Camera::at(x, y).facing(degrees)) {
@@ -173,19 +215,6 @@ impl Blueprint {
             );
         }
         Ok(())
-    }
-
-    /// Places features at steps of one cell, from the north-west corner to the south-east one.
-    pub fn fill(
-        &mut self,
-        features: &[Feature],
-        [[left, top], [right, bottom]]: [[f64; 2]; 2],
-    ) -> Result<()> {
-        let steps = |from: f64, to: f64| {
-            (0..=(to.floor() - from.floor()) as u32).map(move |step| from + f64::from(step))
-        };
-        steps(top, bottom)
-            .try_for_each(|y| steps(left, right).try_for_each(|x| self.place(features, [x, y])))
     }
 
     /// Tells the map's maker what was guessed or left out. The same news is given once.

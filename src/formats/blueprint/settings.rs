@@ -8,8 +8,7 @@ use super::values::{self, Values};
 use crate::error::{Result, refuse};
 use crate::formats::version::{NEEDS_HEIGHTS, Version};
 use crate::internal::suggestion;
-use crate::level::Properties;
-use crate::{Lens, Look};
+use crate::{Lens, Look, level};
 
 /// The settings that the library reads.
 const LIBRARY_SETTINGS: [&str; 13] = [
@@ -60,7 +59,7 @@ pub struct Settings {
     pub corner_shade: f64,
     pub look: Look,
     pub lens: Lens,
-    pub properties: Properties,
+    pub properties: level::Values,
 }
 
 impl Settings {
@@ -80,7 +79,7 @@ impl Settings {
             corner_shade: 0.6,
             look: Look::Enhanced,
             lens: Lens::default(),
-            properties: Properties::new(),
+            properties: level::Values::new(),
         })
     }
 }

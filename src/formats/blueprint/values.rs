@@ -7,7 +7,7 @@ use crate::Side;
 use crate::error::{Result, refuse, within};
 use crate::internal::suggestion;
 
-const SIDES: [&str; 4] = ["north", "east", "south", "west"];
+pub const SIDES: [&str; 4] = ["north", "east", "south", "west"];
 
 /// Named values. Reading one takes it out, so what is left was not understood.
 #[derive(Debug, Clone, Default)]

@@ -7,6 +7,7 @@
 //! | `unheaded` | Reading a grid so found, and telling what was left out |
 //! | `grid`, `drawing` | Splitting it into symbols |
 //! | `symbols`, `numbers`, `guess` | What the symbols mean |
+//! | `written` | The objects and tiles that programs read |
 //! | `heights` | The grid of floors' heights |
 //! | `shape` | Whether something looks like a grid at all |
 
@@ -24,6 +25,7 @@ mod shape;
 mod symbols;
 mod table;
 mod unheaded;
+mod written;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -41,6 +43,7 @@ use super::blueprint::folder::Folder;
 use super::blueprint::{Blueprint, centre};
 use crate::error::{Error, Result, refuse};
 use crate::internal::suggestion;
+use crate::level::Property;
 
 const NO_GRID: &str = "the map has no grid; expected rows of symbols, or an array of them in code";
 
@@ -213,7 +216,12 @@ impl Reader {
         let Some((name, value)) = line.setting() else {
             refuse!("{place}: expected NAME = VALUE")
         };
-        self.blueprint.set(name, lines::unquoted(value), &place)
+        let value = lines::unquoted(value);
+        self.blueprint
+            .register
+            .settings
+            .push(Property::plain(name, value));
+        self.blueprint.set(name, value, &place)
     }
 
     fn define_picture(&mut self, line: Line) -> Result<()> {
@@ -281,8 +289,13 @@ impl Reader {
 
     fn features(&mut self, phrase: &str, place: &str) -> Result<Vec<Feature>> {
         let mut features = Vec::new();
-        for clause in phrases::clauses(phrase).map_err(|error| error.at(place))? {
-            features.extend(self.blueprint.features(clause, place)?);
+        for (clause, properties) in phrases::clauses(phrase).map_err(|error| error.at(place))? {
+            features.extend(written::features(
+                clause,
+                properties,
+                &mut self.blueprint,
+                place,
+            )?);
         }
         Ok(features)
     }

@@ -1,21 +1,23 @@
 //! The two sides of a text map's definitions.
 
+use crate::Properties;
 use crate::error::{Result, refuse, within};
 use crate::formats::art::Flip;
 use crate::formats::blueprint::clause::Clause;
 use crate::formats::blueprint::picture::{Animation, Pictures};
 use crate::formats::blueprint::values::{self, Values};
 use crate::internal::suggestion;
+use crate::level::Property;
 
 const PICTURE_OPTIONS: [&str; 5] = ["crop", "flip", "transparent", "frames", "seconds"];
 const MAX_FRAMES: usize = 256;
 
-/// Plain words, and properties.
-type Phrase = (Vec<String>, Values);
+/// Plain words, and properties as they are written.
+type Phrase = (Vec<String>, Vec<Property>);
 
-/// `door door_iron key=gold + floor carpet`
-pub fn clauses(text: &str) -> Result<Vec<Clause>> {
-    let clause = |(words, mut values): Phrase| {
+/// `door door_iron key=gold + floor carpet`. Each clause comes with its properties as they are written.
+pub fn clauses(text: &str) -> Result<Vec<(Clause, Properties)>> {
+    let clause = |(words, mut properties): Phrase| {
         let (flags, words): (Vec<_>, Vec<_>) =
             words.into_iter().enumerate().partition(|(index, word)| {
                 *index > 0
@@ -24,7 +26,7 @@ pub fn clauses(text: &str) -> Result<Vec<Clause>> {
                         "patrol" | "ambush" | "secret" | "blocks"
                     )
             });
-        flags.iter().for_each(|(_, flag)| values.set(flag, "true"));
+        properties.extend(flags.iter().map(|(_, flag)| Property::plain(flag, "true")));
         let mut words = words.into_iter().map(|(_, word)| word);
         let Some(class) = words.next() else {
             refuse!("a feature begins with its class, such as wall or door")
@@ -32,7 +34,7 @@ pub fn clauses(text: &str) -> Result<Vec<Clause>> {
         let clause = Clause {
             class,
             kind: words.next(),
-            values,
+            values: values_of(&properties),
             ..Clause::default()
         };
         if let Some(extra) = words.next() {
@@ -40,7 +42,7 @@ pub fn clauses(text: &str) -> Result<Vec<Clause>> {
                 "{extra:?} is one word too many: join features with +, and write properties as name=value"
             );
         }
-        Ok(clause)
+        Ok((clause, Properties::new(properties)))
     };
     phrases(text)?.into_iter().map(clause).collect()
 }
@@ -48,7 +50,8 @@ pub fn clauses(text: &str) -> Result<Vec<Clause>> {
 /// `tiles.png crop=0,0,64,64 seconds=0.2 + other.png flip=h`
 pub fn picture(text: &str, pictures: &mut Pictures) -> Result<Animation> {
     let mut picture = Animation::new();
-    for (words, mut values) in phrases(text)? {
+    for (words, properties) in phrases(text)? {
+        let mut values = values_of(&properties);
         let [name] = words.as_slice() else {
             refuse!(
                 "expected one picture, in quotes if its name has a blank, then properties as name=value"
@@ -99,13 +102,21 @@ pub fn corners(text: &str) -> Result<[[f64; 2]; 2]> {
     ])
 }
 
+fn values_of(properties: &[Property]) -> Values {
+    let mut values = Values::default();
+    for property in properties {
+        values.set(&property.name, &property.value);
+    }
+    values
+}
+
 fn phrases(text: &str) -> Result<Vec<Phrase>> {
     let words = words(text)?;
     let phrase = |words: &[String]| {
         let mut phrase = Phrase::default();
         for word in words {
             match word.split_once('=') {
-                Some((name, value)) => phrase.1.set(name, value),
+                Some((name, value)) => phrase.1.push(Property::plain(name, value)),
                 None => phrase.0.push(word.clone()),
             }
         }

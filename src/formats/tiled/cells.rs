@@ -1,19 +1,24 @@
 //! Places the tiles of a tile layer.
 
 use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use super::layers::Layer;
 use super::meaning::Subject;
 use super::tileset::{NUMBER_BITS, flip_of};
 use super::{Reader, TILE_HEADING};
+use crate::Object;
 use crate::error::{Result, within};
 use crate::formats::art::Flip;
 use crate::formats::blueprint::feature::Feature;
+use crate::formats::blueprint::register::Entry;
 use crate::limits::TEXTURES;
 
 impl Reader<'_> {
     /// `start` is the number of a tile that stands for the player.
     pub(super) fn place_tiles(&mut self, layer: &Layer, start: Option<u32>) -> Result<()> {
+        self.keep_tiles(layer);
         if layer.class.is_none() {
             return Ok(());
         }
@@ -52,6 +57,42 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Programs can read the tiles of any layer, even of one that is not shown.
+    fn keep_tiles(&mut self, layer: &Layer) {
+        let mut kept = HashMap::new();
+        for (cell, number) in layer.tiles() {
+            if let Some(written) = self.palette.written(number, &self.project) {
+                let tile = kept.entry(number & NUMBER_BITS);
+                let tile = tile.or_insert_with(|| Arc::new(self.in_layer(written, layer)));
+                self.blueprint
+                    .add_tile(tile, self.grid.middle_of(layer.shifted(cell)));
+            }
+        }
+    }
+
+    fn in_layer(&self, tile: &crate::Tile, layer: &Layer) -> crate::Tile {
+        let defaults = self.project.written(Some(&tile.class), "tile");
+        crate::Tile {
+            class: tile.class.clone(),
+            layer: Some(layer.written.clone()),
+            properties: tile.properties.clone().over(&defaults),
+        }
+    }
+
+    /// The object of a tile that makes a thing, a light or the start.
+    fn tile_object(&self, number: u32, layer: &Layer) -> Feature {
+        let mut object = Object {
+            layer: Some(layer.written.clone()),
+            ..Object::default()
+        };
+        if let Some(written) = self.palette.written(number, &self.project) {
+            let tile = self.in_layer(written, layer);
+            (object.class, object.properties) = (tile.class.to_string(), tile.properties);
+        }
+        let marker = None;
+        Feature::Object(Rc::new(Entry { object, marker }))
+    }
+
     fn tile_features(
         &mut self,
         number: u32,
@@ -82,12 +123,12 @@ impl Reader<'_> {
             },
             ..Subject::default()
         };
-        self.features(
-            &subject,
-            &properties,
-            (layer, heading_of(subject.flip)),
-            place,
-        )
+        let setting = (layer, heading_of(subject.flip));
+        let mut features = self.features(&subject, &properties, setting, place)?;
+        if features.iter().any(Feature::is_placed) {
+            features.insert(0, self.tile_object(number, layer));
+        }
+        Ok(features)
     }
 
     /// Among tiles that say nothing of themselves, the player is one that is used once: a turned

@@ -2,8 +2,8 @@
 //!
 //! The tree has XML's tags and JSON's flat attributes: `<image source>` becomes `image`, and
 //! `<properties>`, `<animation>` and `<data>` give their contents to their parents. An object that is
-//! no rectangle has the attribute `shape`, and perhaps `points`. `null` names a coordinate
-//! that is JSON's null.
+//! no rectangle has the attribute `shape`, and perhaps `points` or `text`. `null` names a
+//! coordinate that is JSON's null.
 
 use std::collections::BTreeMap;
 use std::path::Path;

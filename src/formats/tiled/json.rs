@@ -34,6 +34,14 @@ pub fn element(tag: &str, value: Value) -> Element {
                 };
                 own.children.extend(members.into_iter().map(member));
             }
+            ("value", Value::Array(items)) => {
+                // A script that writes a list may leave its items' types out.
+                let item = |item: Value| match item.get("value") {
+                    Some(_) => element("item", item),
+                    None => element("item", json!({ "value": item })),
+                };
+                own.children.extend(items.into_iter().map(item));
+            }
             (_, Value::Array(items)) => {
                 let items = items.into_iter();
                 own.children
@@ -55,7 +63,6 @@ pub fn element(tag: &str, value: Value) -> Element {
 fn child_tag(list: &str) -> &str {
     match list {
         "properties" => "property",
-        "value" => "item",
         "animation" => "frame",
         plural => plural.strip_suffix('s').unwrap_or(plural),
     }
@@ -75,6 +82,7 @@ fn set_shape(object: &mut Element, shape: &str, value: &Value) {
             points.map(|point| format!("{},{} ", digits(&point["x"]), digits(&point["y"])));
         object.set("shape", shape);
         object.set("points", String::from_iter(points));
+        object.set("text", value["text"].as_str().unwrap_or_default());
     }
 }
 

@@ -1,9 +1,12 @@
 //! A map's layers, with what they take from their groups, and what each is for.
 
+use std::sync::Arc;
+
 use super::element::Element;
 use super::project::Project;
 use super::properties::Properties;
 use super::tiles::{self, Patch};
+use super::written;
 use crate::error::{Errors, Result};
 use crate::formats::art::tinted;
 use crate::formats::blueprint::folder::Folder;
@@ -34,6 +37,8 @@ pub struct Layer<'a> {
     /// Its other properties.
     pub unread: Values,
     pub patches: Vec<Patch>,
+    /// What programs are told of it.
+    pub written: Arc<crate::Layer>,
 }
 
 impl Layer<'_> {
@@ -90,8 +95,13 @@ fn gather<'a>(
         )
     };
     for element in holder.children.iter().filter(is_layer) {
-        let layer = describe(element, group.map(|index| &layers[index]), context)
-            .map_err(|error| error.at(format_args!("layer {:?}", element.name())))?;
+        let layer = describe(
+            element,
+            group.map(|index| &layers[index]),
+            layers.len(),
+            context,
+        )
+        .map_err(|error| error.at(format_args!("layer {:?}", element.name())))?;
         layers.push(layer);
         if element.tag == "group" {
             gather(element, Some(layers.len() - 1), context, layers)?;
@@ -100,9 +110,11 @@ fn gather<'a>(
     Ok(())
 }
 
+/// `height` is how many layers are under it.
 fn describe<'a>(
     element: &'a Element,
     group: Option<&Layer>,
+    height: usize,
     context: &Context,
 ) -> Result<Layer<'a>> {
     let properties = Properties::of(element, context.folder, context.project)?
@@ -150,7 +162,28 @@ fn describe<'a>(
         heights,
         unread,
         patches: Vec::new(),
+        written: Arc::new(as_written(element, group, height, context)),
     })
+}
+
+fn as_written(
+    element: &Element,
+    group: Option<&Layer>,
+    height: usize,
+    context: &Context,
+) -> crate::Layer {
+    let class = element.class();
+    let mut properties = written::properties(element, context.folder, context.project)
+        .over(&context.project.written(class, "layer"));
+    if let Some(group) = group {
+        properties = properties.over(&group.written.properties);
+    }
+    crate::Layer {
+        name: element.name().into(),
+        class: class.unwrap_or_default().into(),
+        properties,
+        height,
+    }
 }
 
 /// Half a cell is not enough to move a tile.

@@ -85,7 +85,7 @@ impl<'a> Subject<'a> {
             }
             meaning.remarks.extend(self.values.0.keys().map(|name| {
                 let meant = zone::suggestion(name, version);
-                format!("the property {name:?} means nothing in a zone, and is left out{meant}")
+                format!("the property {name:?} means nothing in a zone, and is only kept for programs{meant}")
             }));
             if meaning.clauses.is_empty() {
                 let remark = "a zone with no floor, ceiling, wall or ambient does nothing";

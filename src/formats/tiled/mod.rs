@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `element`, `xml`, `json`, `tiles` | The two syntaxes as one tree, and the encodings of tile numbers |
 //! | `project`, `properties` | Custom properties, with their classes' defaults |
+//! | `written` | The same as their maker wrote them, for programs |
 //! | `tileset`, `atlas` | What a tile's number stands for |
 //! | `layers`, `grid`, `outline` | Where things are |
 //! | `meaning` | Which of gridcast's classes a tile or an object has |
@@ -25,6 +26,7 @@ mod project;
 mod properties;
 mod tiles;
 mod tileset;
+mod written;
 mod xml;
 mod zone;
 
@@ -129,6 +131,10 @@ impl<'a> Reader<'a> {
     /// Fails only if a limit is passed. Other errors are kept in the blueprint.
     fn fill(&mut self, map: &Element, layers: &[Layer]) -> Result<()> {
         self.take_settings(map)?;
+        let data = &mut self.blueprint.register.data;
+        data.properties = written::properties(map, self.folder, &self.project)
+            .over(&self.project.written(map.text("class"), "map"));
+        data.layers = layers.iter().map(|it| it.written.clone()).collect();
         for layer in layers.iter().filter(|layer| !layer.is_spawns()) {
             self.place_tiles(layer, None)?;
         }

@@ -3,25 +3,29 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::element::Element;
+use super::element::{Element, whole_number};
 use super::layers::Layer;
 use super::meaning::Subject;
 use super::outline::{Outline, Run};
 use super::properties::Properties;
 use super::tileset::{Palette, Tile, flip_of};
-use super::{Reader, TILE_HEADING, passed_over};
+use super::{Reader, TILE_HEADING, passed_over, written};
 use crate::error::{Result, refuse};
 use crate::formats::art::catalogue;
 use crate::formats::blueprint::feature::Feature;
 use crate::formats::blueprint::folder::Folder;
+use crate::formats::blueprint::register::Owner;
 use crate::formats::blueprint::{centre, clause, values};
 use crate::formats::version::Version;
 use crate::{Camera, Role, Thing};
+
+const OUTSIDE: &str = "objects outside the map are left out of play";
 
 /// An object in a file of its own, which others take what they do not say from.
 pub struct Template {
     element: Element,
     properties: Properties,
+    written: crate::Properties,
     palette: Palette,
 }
 
@@ -31,6 +35,7 @@ pub struct Object {
     pub tile: Option<Tile>,
     pub outline: Outline,
     properties: Properties,
+    written: crate::Properties,
     /// Its tile's number, with the flips.
     number: u32,
 }
@@ -57,6 +62,21 @@ impl Object {
         subject
     }
 
+    /// What programs are told of it.
+    fn as_written(&self, layer: &Layer) -> crate::Object {
+        let of_tile = self.tile.as_ref().and_then(|tile| tile.class.as_deref());
+        crate::Object {
+            id: self.element.text("id").and_then(whole_number),
+            class: self.element.class().or(of_tile).unwrap_or_default().into(),
+            name: self.element.name().into(),
+            text: self.element.text("text").unwrap_or_default().into(),
+            layer: Some(layer.written.clone()),
+            figure: self.outline.figure(),
+            properties: self.written.clone(),
+            ..crate::Object::default()
+        }
+    }
+
     fn heading(&self) -> f64 {
         self.outline.turn + self.tile.as_ref().map_or(0.0, |_| TILE_HEADING)
     }
@@ -78,14 +98,17 @@ impl Reader<'_> {
             let Some(object) = self.keep(object, &place) else {
                 continue;
             };
+            let owner = self.blueprint.add_object(object.as_written(layer));
             let subject = object.subject(layer, self.blueprint.settings.version);
             let setting = (layer, object.heading());
             let features = self.features(&subject, &object.properties, setting, &place);
             match self.keep(features, &place).as_deref() {
-                Some([]) if subject.own_class().is_none() => self.keep_as_marker(&object, &place),
+                Some([]) if subject.own_class().is_none() => {
+                    self.keep_as_marker(&object, owner, &place)
+                }
                 Some([]) | None => {}
                 Some(features) => self
-                    .place_object(&object, features, &place)
+                    .place_object(&object, owner, features, &place)
                     .map_err(|error| error.at(&place))?,
             }
         }
@@ -123,7 +146,24 @@ impl Reader<'_> {
         let class = class.or(tile.as_ref().and_then(|tile| tile.class.as_deref()));
         let is_named_for_kind = catalogue::find(&values::word(element.name())).is_some();
         let defaults = self.project.defaults(class, "object");
+
+        let written_tile = palette.written(number, &self.project);
+        let inherited = [
+            template.map(|it| &it.written),
+            written_tile.map(|it| &it.properties),
+            Some(&self.project.written(class, "object")),
+            Some(
+                &self
+                    .project
+                    .written(written_tile.map(|it| &*it.class), "tile"),
+            ),
+        ];
+        let written = written::properties(own, self.folder, &self.project);
         Ok(Object {
+            written: inherited
+                .into_iter()
+                .flatten()
+                .fold(written, crate::Properties::over),
             properties: properties
                 .with_defaults(defaults.filter(|&(name, _)| name != "kind" || !is_named_for_kind)),
             outline: Outline::of(&element, tile.as_ref(), layer.offset, self.grid)?,
@@ -151,13 +191,20 @@ impl Reader<'_> {
         self.blueprint.pictures.sources.push(path.into());
         Ok(Template {
             properties: Properties::of(&element, folder, &self.project)?,
+            written: written::properties(&element, folder, &self.project),
             palette: palette.map_err(|error| error.at(path.display()))?,
             element,
         })
     }
 
     /// A sprite, a light or a start has one position. Anything else fills cells.
-    fn place_object(&mut self, object: &Object, features: &[Feature], place: &str) -> Result<()> {
+    fn place_object(
+        &mut self,
+        object: &Object,
+        owner: Owner,
+        features: &[Feature],
+        place: &str,
+    ) -> Result<()> {
         let is_point = features.iter().any(|feature| match feature {
             Feature::Thing(spawn) => !spawn.fills_cell(),
             other => matches!(other, Feature::Start(..) | Feature::Light(..)),
@@ -170,30 +217,27 @@ impl Reader<'_> {
             object.outline.cells(&mut self.steps)?
         };
         if runs.is_empty() && !(is_point && self.blueprint.contains(position)) {
-            self.blueprint
-                .note(place, "objects outside the map are left out");
+            self.blueprint.note(place, OUTSIDE);
         } else if self.is_second_start(features) {
             self.blueprint
                 .note(place, "starts after the first are left out");
         } else if is_point {
-            self.blueprint.place(features, position)?;
+            self.blueprint.fill_for(owner, features, [position; 2])?;
         }
         runs.into_iter().try_for_each(|Run { row, columns }| {
             let ends = [[columns.start, row], [columns.end - 1, row]];
-            self.blueprint.fill(features, ends.map(centre))
+            self.blueprint.fill_for(owner, features, ends.map(centre))
         })
     }
 
-    /// An object of the user's own class, or with only a name, is kept for programs to read.
-    fn keep_as_marker(&mut self, object: &Object, place: &str) {
+    /// An object of the user's own class, or with only a name, is among the level's things too.
+    fn keep_as_marker(&mut self, object: &Object, owner: Owner, place: &str) {
         let (class, name) = (object.element.class(), object.element.text("name"));
         let position @ [x, y] = object.outline.position();
         let news = match (class, name) {
-            (None, _) if object.is_text() => "text is left out".into(),
-            (None, None) => "objects with no class and no name are left out".into(),
-            _ if !self.blueprint.contains(position) => {
-                "objects outside the map are left out".into()
-            }
+            (None, _) if object.is_text() => "text is left out of play".into(),
+            (None, None) => "objects with no class and no name are left out of play".into(),
+            _ if !self.blueprint.contains(position) => OUTSIDE.into(),
             (Some(kind), _) | (None, Some(kind)) => {
                 let pose = Camera::at(x, y).facing(object.heading().rem_euclid(360.0));
                 let mut marker = Thing::new(Role::Marker, values::word(kind), pose);
@@ -201,7 +245,7 @@ impl Reader<'_> {
                 if let Some(name) = name {
                     properties.set_default("name", name);
                 }
-                marker.properties = properties.0;
+                (marker.properties, marker.object) = (properties.0, owner);
                 self.blueprint.markers.push(marker);
                 class.map_or_else(
                     || "objects with no class do nothing in play".into(),

@@ -8,6 +8,7 @@ use super::tileset::Tile;
 use crate::error::{Result, refuse};
 use crate::fixed::direction;
 use crate::formats::blueprint::values;
+use crate::level::Figure;
 
 /// The corners of the polygon that stands for an ellipse or a capsule.
 const CURVE_CORNERS: u32 = 128;
@@ -33,6 +34,7 @@ enum Shape {
 
 pub struct Outline {
     shape: Shape,
+    drawn_as: crate::Shape,
     grid: Grid,
     /// The pixel that it turns about: the top left of a shape, and as a rule the bottom left of a tile.
     anchor: Point,
@@ -74,6 +76,7 @@ impl Outline {
         let [x, y] = object.pair(["x", "y"])?;
         Ok(Self {
             shape,
+            drawn_as: drawn_as(object, tile),
             grid,
             anchor: [x + offset[0], y + offset[1]],
             centre,
@@ -85,6 +88,34 @@ impl Outline {
     /// Its middle, or the first point of a polyline, in tiles.
     pub fn position(&self) -> Point {
         self.in_tiles(self.centre)
+    }
+
+    /// What programs are told of it.
+    pub fn figure(&self) -> Figure {
+        let (size, corners) = match &self.shape {
+            Shape::Polygon(points) | Shape::Polyline(points) => {
+                (bounds(points).1.map(|reach| 2.0 * reach), points.clone())
+            }
+            _ if self.drawn_as == crate::Shape::Point => (self.size, vec![self.centre]),
+            _ => {
+                let corner = |side: Point| {
+                    [0, 1].map(|axis| self.centre[axis] + side[axis] * self.size[axis])
+                };
+                let sides = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+                (self.size, sides.map(corner).into())
+            }
+        };
+        Figure {
+            shape: self.drawn_as,
+            position: self.position(),
+            size: [0, 1].map(|axis| size[axis] / self.grid.cell_size[axis]),
+            degrees: self.turn.rem_euclid(360.0),
+            points: corners.into_iter().map(|it| self.in_tiles(it)).collect(),
+            rounding: match self.shape {
+                Shape::Rounded(radii) => [0, 1].map(|axis| radii[axis] / size[axis]),
+                _ => [0.0; 2],
+            },
+        }
     }
 
     pub fn is_polyline(&self) -> bool {
@@ -218,6 +249,19 @@ impl Steps {
             refuse!("the map's shapes are past the limit of {MAX_STEPS} corners and rows crossed");
         }
         Ok(())
+    }
+}
+
+fn drawn_as(object: &Element, tile: Option<&Tile>) -> crate::Shape {
+    match object.text("shape") {
+        _ if tile.is_some() => crate::Shape::Tile,
+        Some("point") => crate::Shape::Point,
+        Some("ellipse") => crate::Shape::Ellipse,
+        Some("capsule") => crate::Shape::Capsule,
+        Some("polygon") => crate::Shape::Polygon,
+        Some("polyline") => crate::Shape::Polyline,
+        Some("text") => crate::Shape::Text,
+        _ => crate::Shape::Rectangle,
     }
 }
 

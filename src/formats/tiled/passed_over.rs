@@ -27,7 +27,7 @@ pub fn in_layers(layers: &[Layer], grid: Grid, blueprint: &mut Blueprint) {
             blueprint.note(
                 place(layer),
                 format_args!(
-                    "the property {name:?} means nothing on a layer, and is left out{meant}"
+                    "the property {name:?} means nothing on a layer, and is only kept for programs{meant}"
                 ),
             );
         }

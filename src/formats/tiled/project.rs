@@ -11,6 +11,7 @@ use super::element::Element;
 use super::json;
 use super::meaning::is_surface;
 use super::properties::Properties;
+use super::written;
 use crate::Files;
 use crate::error::{Result, within};
 use crate::formats::blueprint::folder::Folder;
@@ -53,6 +54,8 @@ pub struct Class {
     /// Has a `property` for each member.
     definition: Element,
     defaults: Values,
+    /// Its members with their defaults, as they are written.
+    pub written: crate::Properties,
 }
 
 struct Enum {
@@ -115,6 +118,12 @@ impl Project {
         class.into_iter().flat_map(Class::defaults)
     }
 
+    /// The same, as its class has it written.
+    pub fn written(&self, class: Option<&str>, usage: &str) -> crate::Properties {
+        let class = class.and_then(|name| self.class(name, usage));
+        class.map(|it| it.written.clone()).unwrap_or_default()
+    }
+
     /// The choice that a number stands for, or the ticked ones with commas between them.
     pub fn choice(&self, enum_name: &str, number: &str) -> Option<String> {
         let Enum { choices, are_flags } = self.enums.get(enum_name)?;
@@ -172,6 +181,7 @@ impl Project {
                 uses: custom.use_as.unwrap_or_else(|| vec!["property".into()]),
                 definition,
                 defaults: Values::default(),
+                written: crate::Properties::default(),
             });
         } else if custom.storage_type == "int" {
             let (choices, are_flags) = (custom.values, custom.values_as_flags);
@@ -186,10 +196,13 @@ impl Project {
             let defaults = Properties::of(&class.definition, folder, self)?.shown();
             let count = defaults.0.len().max(class.definition.children.len());
             within("the number of a class's members", count, 0..=MAX_MEMBERS)?;
-            found.push(defaults);
+            found.push((
+                defaults,
+                written::properties(&class.definition, folder, self),
+            ));
         }
         for (class, defaults) in self.classes.values_mut().flatten().zip(found) {
-            class.defaults = defaults;
+            (class.defaults, class.written) = defaults;
         }
         Ok(())
     }

@@ -2,14 +2,17 @@
 //!
 //! A tileset or a picture that cannot be read is an error only for the tiles that are to be seen.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::atlas::Atlas;
 use super::element::Element;
 use super::project::Project;
 use super::properties::Properties;
+use super::written;
 use crate::Error;
 use crate::error::{Result, refuse};
 use crate::formats::art::{Flip, Sheet};
@@ -60,6 +63,8 @@ struct Tileset {
     layout: Layout,
     /// Where each tile that has an element of its own is among the tileset's children.
     described: HashMap<u32, usize>,
+    /// The same tiles as programs see them, but for their layers and their classes' defaults.
+    written: OnceCell<HashMap<u32, crate::Tile>>,
     /// `None` in a collection of images.
     atlas: Option<Result<Atlas>>,
 }
@@ -174,8 +179,7 @@ impl Palette {
     /// The tile, not yet flipped.
     pub fn tile(&self, number: u32, project: &Project) -> Result<Tile> {
         let number = number & NUMBER_BITS;
-        let Some((first, set)) = self.0[..self.0.partition_point(|set| set.0 <= number)].last()
-        else {
+        let Some((first, set)) = self.set_of(number) else {
             let cause = Error::new(format_args!("tile {number} is in no tileset"));
             return Ok(Tile::lost(cause));
         };
@@ -183,6 +187,19 @@ impl Palette {
             Ok(set) => set.tile(number - first, project),
             Err(cause) => Ok(Tile::lost(cause.clone())),
         }
+    }
+
+    /// What the maker wrote of a tile, if it has a class or properties.
+    pub fn written(&self, number: u32, project: &Project) -> Option<&crate::Tile> {
+        let number = number & NUMBER_BITS;
+        let (first, set) = self.set_of(number)?;
+        let set = set.as_ref().as_ref().ok()?;
+        let tiles = set.written.get_or_init(|| set.written_tiles(project));
+        tiles.get(&(number - first))
+    }
+
+    fn set_of(&self, number: u32) -> Option<&(u32, Rc<Result<Tileset>>)> {
+        self.0[..self.0.partition_point(|set| set.0 <= number)].last()
     }
 }
 
@@ -219,6 +236,7 @@ impl Tileset {
             place,
             folder: folder.clone(),
             described,
+            written: OnceCell::new(),
             atlas,
         })
     }
@@ -227,6 +245,19 @@ impl Tileset {
         self.described
             .get(&id)
             .map(|&index| &self.element.children[index])
+    }
+
+    fn written_tiles(&self, project: &Project) -> HashMap<u32, crate::Tile> {
+        let written = |(&id, &index): (&u32, &usize)| {
+            let element = &self.element.children[index];
+            let tile = crate::Tile {
+                class: Arc::from(element.class().unwrap_or_default()),
+                layer: None,
+                properties: written::properties(element, &self.folder, project),
+            };
+            (!tile.class.is_empty() || !tile.properties.is_empty()).then_some((id, tile))
+        };
+        self.described.iter().filter_map(written).collect()
     }
 
     fn tile(&self, id: u32, project: &Project) -> Result<Tile> {

@@ -92,6 +92,8 @@ fn element(node: Node) -> Element {
         own.set("data", tile_numbers(node));
     } else if matches!(own.tag.as_str(), "property" | "item") && !node.has_attribute("value") {
         own.set("value", text_in(node));
+    } else if own.tag == "text" {
+        own.set("text", text_in(node));
     }
     let is_wanted =
         |child: &Node| child.is_element() && !(holds_tiles && child.has_tag_name("tile"));
@@ -109,6 +111,7 @@ fn element(node: Node) -> Element {
             shape if SHAPES.contains(&shape) => {
                 own.set("shape", shape);
                 own.set("points", child.text("points").unwrap_or_default());
+                own.set("text", child.text("text").unwrap_or_default());
             }
             _ => own.children.push(child),
         }

@@ -5,6 +5,7 @@ mod check_heights;
 mod cub;
 mod grids;
 mod heights;
+mod own_data;
 mod public;
 mod refusals;
 mod stores;

@@ -40,6 +40,26 @@ fn every_map_opens_with_its_start_in_the_open() {
 
 #[test]
 #[ignore = "needs GRIDCAST_TEST_DATA"]
+fn every_object_of_every_map_is_kept() {
+    let mut total = 0;
+    for path in maps_under(&test_data("tiled"), "tmx") {
+        let (source, level) = (std::fs::read_to_string(&path).unwrap(), open(&path));
+        // A tileset's objects are its tiles' collision shapes.
+        let layers = source.rsplit("</tileset>").next().unwrap();
+        let written = match path.ends_with("title.json") {
+            true => source.matches("\"rotation\"").count(),
+            false => layers.matches("<object ").count(),
+        };
+        let is_from_object_layer = |it: &&gridcast::Object| it.id().is_some();
+        let kept = level.objects().iter().filter(is_from_object_layer).count();
+        assert_eq!(kept, written, "{}", path.display());
+        total += kept;
+    }
+    assert!(total > 50, "{total}");
+}
+
+#[test]
+#[ignore = "needs GRIDCAST_TEST_DATA"]
 fn one_map_in_four_encodings_gives_one_frame() {
     let names = ["csv", "base64_external", "base64_gzip", "base64_zlib"];
     let [first, rest @ ..] = names.map(|name| {

@@ -232,7 +232,7 @@ fn fillings(blueprint: &Blueprint, scene: &Scene) -> Vec<Filling> {
         (None, None) => Filling::Air,
     };
     let mut fillings = Vec::from_iter(blueprint.plots.iter().enumerate().map(filling));
-    for (position, spawn) in &blueprint.spawns {
+    for (position, spawn, _) in &blueprint.spawns {
         let filling = &mut fillings[blueprint.index(*position)];
         match spawn.thing.role {
             Role::Secret if filling.is_block() => *filling = Filling::Hollow,
