@@ -5,6 +5,7 @@ use crate::fixed::TILE;
 use crate::picture_file::{self, png};
 use crate::pixels::Pixels;
 use crate::records::NO_DEPTH;
+use crate::render::window::for_window;
 use crate::{files, limits};
 
 /// The largest file that [`Frame::open`] reads: a largest frame, uncompressed.
@@ -78,6 +79,28 @@ impl Frame {
     /// Rows of RGBA bytes, top row first.
     pub fn rgba(&self) -> &[u8] {
         bytemuck::cast_slice(&self.pixels)
+    }
+
+    /// Writes each pixel as `0x00RRGGBB`, which is what softbuffer and minifb show. It fails unless
+    /// `pixels` has room for just so many.
+    ///
+    /// ```
+    /// let mut pixels = [0];
+    /// gridcast::Frame::from_rgba(1, 1, &[0x11, 0x22, 0x33, 255])?.copy_to_0rgb(&mut pixels)?;
+    /// assert_eq!(pixels, [0x0011_2233]);
+    /// # Ok::<(), gridcast::Error>(())
+    /// ```
+    pub fn copy_to_0rgb(&self, pixels: &mut [u32]) -> Result<()> {
+        let ([width, height], count) = (self.size, self.pixels.len());
+        if pixels.len() != count {
+            refuse!(
+                "a frame of {width}x{height} has {count} pixels, not {}",
+                pixels.len()
+            );
+        }
+        pixels.copy_from_slice(&self.pixels);
+        for_window(pixels);
+        Ok(())
     }
 
     /// One pixel's RGBA, or `None` outside the frame.

@@ -145,8 +145,8 @@ impl Object {
         &self.figure.points
     }
 
-    /// Whether a position is inside it, as a trigger asks. A point holds its whole cell, and a
-    /// polyline holds nothing.
+    /// Whether a position is inside it, as a trigger asks. A point, or any shape with no size,
+    /// holds its whole cell. A polyline holds nothing.
     ///
     /// ```
     /// let level = gridcast::Level::from_text("#>..# \n [places] \n 2,0 to 3,0 = marker trap")?;
@@ -157,7 +157,9 @@ impl Object {
     pub fn contains(&self, x: f64, y: f64) -> bool {
         let figure = &self.figure;
         match figure.shape {
-            Shape::Point => figure.position.map(f64::floor) == [x, y].map(f64::floor),
+            _ if figure.size == [0.0; 2] => {
+                figure.position.map(f64::floor) == [x, y].map(f64::floor)
+            }
             Shape::Polyline => false,
             Shape::Polygon => figure.polygon_holds([x, y]),
             _ => figure.box_holds([x, y]),

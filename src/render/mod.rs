@@ -10,7 +10,7 @@ pub(crate) mod job;
 pub(crate) mod mesh;
 pub(crate) mod reference;
 pub(crate) mod setup;
-mod window;
+pub(crate) mod window;
 #[cfg(test)]
 mod worked_example;
 

@@ -10,4 +10,5 @@ mod queries;
 mod released;
 mod render;
 mod support;
+mod tutorial;
 mod wolf3d;

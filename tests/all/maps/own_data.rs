@@ -385,12 +385,15 @@ fn a_marker_with_no_class_is_refused_and_too_many_are_cut_short() {
     let error = Level::from_text("[legend]\nm = marker\n[grid]\n#>m#").unwrap_err();
     assert!(error.to_string().starts_with("map:2: marker needs a class"));
 
-    let (speech, row) = ("a".repeat(1 << 20), "m".repeat(300));
+    let (speech, row) = (
+        "a".repeat(30_000),
+        format!("\n{}", "m".repeat(1000)).repeat(9),
+    );
     let level = Level::from_text(&format!(
         "[legend]\nm = marker npc says={speech}\n[grid]\n>{row}"
     ))
     .unwrap();
-    assert_eq!(level.objects().len(), 256);
+    assert!((8800..9000).contains(&level.objects().len()));
     assert!(level.notes()[0].contains("256 MiB"));
 }
 
