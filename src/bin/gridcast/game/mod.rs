@@ -7,6 +7,7 @@ mod identity;
 mod pack;
 mod present;
 mod report;
+mod scenery;
 mod session;
 mod stage;
 mod tally;

@@ -1,6 +1,6 @@
 //! The heights of one cell, and what a body can do between two of them.
 
-use gridcast::{Cell, Level, Side};
+use gridcast::{Body, Cell, Level, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::tile::{Tile, beside};
@@ -9,17 +9,19 @@ use crate::tile::{Tile, beside};
 pub type Height = i32;
 
 pub const ONE_TILE: Height = 1 << 16;
+/// The player and the enemies go where the library's usual body does.
+const BODY: Body = Body::at(0.0, 0.0);
 /// The headroom that a body needs.
-pub const TALL: Height = ONE_TILE * 3 / 4;
+pub const TALL: Height = height_of(BODY.height());
 /// The highest step that it climbs.
-pub const STEP: Height = ONE_TILE / 4;
+pub const STEP: Height = height_of(BODY.step_height());
 /// Its eye is this far above its feet.
 pub const EYE: Height = ONE_TILE / 2;
 /// Far above any map, and small enough to add to.
 pub const ENDLESS: Height = 1 << 28;
 
-pub fn height_of(tiles: f64) -> Height {
-    (tiles * f64::from(ONE_TILE)).round() as Height
+pub const fn height_of(tiles: f64) -> Height {
+    (tiles * ONE_TILE as f64).round() as Height
 }
 
 pub fn in_tiles(height: Height) -> f64 {

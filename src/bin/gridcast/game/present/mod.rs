@@ -1,19 +1,18 @@
 //! Describes a frame that lies between two ticks. Nothing here changes the game's state.
 
 mod pictures;
-mod scenery;
 
 use anyhow::{Context, Result};
 use gridcast::internal::{Placing, placing_of};
 use gridcast::{Camera, Level, Light, Sprite, TextureId, Thing};
 
 use super::pack::{Art, Glow};
+use super::scenery::Scenery;
 use super::world::maths::{Point, TILE, centre_of, in_degrees, in_tiles, turn_between};
 use super::world::{Altitude, Body, FLASH_TICS, TICS_PER_SECOND, Victory, World};
 use super::{Game, Gaze, Phase, RUN};
 use crate::relief::Spot;
 pub use pictures::Pictures;
-use scenery::Scenery;
 
 /// The most that a view takes. A few lights are left for the caller's own.
 const MOST_SPRITES: usize = 65_536;
@@ -207,7 +206,7 @@ fn lights(world: &World, fraction: f64) -> Vec<Light> {
     glows.into_iter().take(MOST_LIGHTS).map(light).collect()
 }
 
-fn blend(from: i32, to: i32, fraction: f64) -> f64 {
+pub(super) fn blend(from: i32, to: i32, fraction: f64) -> f64 {
     f64::from(from) + f64::from(to - from) * fraction
 }
 

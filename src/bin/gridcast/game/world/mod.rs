@@ -147,6 +147,8 @@ pub struct World {
     lookups: Lookups,
     #[serde(skip)]
     trails: trails::Trails,
+    #[serde(skip)]
+    setting: Option<Arc<sightline::Setting>>,
     /// Whether a corpse holds a door open and a pushwall back, as it does in a map of version 1.
     #[serde(skip)]
     corpses_block: bool,
@@ -168,6 +170,7 @@ impl World {
         }
         self.move_pushwall();
         self.move_lifts();
+        self.update_setting();
         self.act_as_player(command);
         // An actor that is spawned on the way acts in this same tick.
         let mut index = 0;
@@ -249,6 +252,7 @@ impl World {
     pub fn restore(&mut self, fresh: &Self) {
         (self.pack, self.corpses_block) = (fresh.pack.clone(), fresh.corpses_block);
         self.lookups = Lookups::of(self, fresh.lookups.obstacles.clone());
+        self.setting.clone_from(&fresh.setting);
         // A pickup's place among the level's things moves as decorations come and go.
         for (item, placed) in self.items.iter_mut().zip(&fresh.items) {
             if let Some(item) = item.as_mut().filter(|item| item.thing.is_some()) {

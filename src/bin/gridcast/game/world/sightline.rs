@@ -1,13 +1,17 @@
 //! Straight lines through a level with heights, for seeing, shooting and flying.
 
+use std::sync::Arc;
+
+use anyhow::Result;
+use gridcast::Level;
+use gridcast::internal::MAX_HEIGHT;
+
 use super::World;
 use super::doors::FULLY_OPEN;
 use super::grid::Shape;
-use super::maths::{Point, TILE, Tile, add, on_axis, side_toward, subtract, tile_of};
-use crate::relief::{Column, ENDLESS, Height};
-
-/// The whole of a line, as a share of it.
-const WHOLE: i64 = 1 << 30;
+use super::maths::{self, Point, TILE, Tile};
+use crate::game::scenery::Scenery;
+use crate::relief::{Column, ENDLESS, Height, in_tiles};
 
 /// A point in the air.
 #[derive(Debug, Clone, Copy)]
@@ -16,41 +20,64 @@ pub struct Vantage {
     pub height: Height,
 }
 
-impl World {
-    /// Whether no ground, roof, wall or shut door lies between two points.
-    pub(super) fn is_line_clear(&self, from: Vantage, to: Vantage) -> bool {
-        let (offset, last) = (subtract(to.position, from.position), tile_of(to.position));
-        let rise = i64::from(to.height - from.height);
-        let (mut tile, mut entry) = (tile_of(from.position), from.height);
-        while tile != last {
-            // The share of the line at which it leaves the tile along an axis.
-            let exit_along = |axis: usize| {
-                let edge = (tile[axis] + i32::from(offset[axis] > 0)) * TILE;
-                let share =
-                    || i64::from(edge - from.position[axis]) * WHOLE / i64::from(offset[axis]);
-                (tile[axis] != last[axis]).then(share).unwrap_or(i64::MAX)
-            };
-            let exits = [exit_along(0), exit_along(1)];
-            let axis = usize::from(exits[1] < exits[0]);
-            let exit = from.height + (rise * exits[axis] / WHOLE) as Height;
-            let sign = offset[axis].signum();
-            let next = add(tile, on_axis(axis, sign, 0));
-            if !self.is_open_between(tile, entry, exit)
-                || self.is_screened_at(tile, axis, sign, exit)
-                || self.is_screened_at(next, axis, -sign, exit)
-            {
-                return false;
-            }
-            (tile, entry) = (next, exit);
-        }
-        self.is_open_between(last, entry, to.height)
+/// A copy of a level with heights, as it is at the latest tick. The level that is drawn will not
+/// do, as it moves with the frames.
+#[derive(Debug, Clone)]
+pub struct Setting {
+    level: Level,
+    scenery: Scenery,
+}
+
+impl Setting {
+    /// A flat level needs none, as the original's rules hold there.
+    pub fn of(level: &Level) -> Option<Arc<Self>> {
+        level.has_heights().then(|| {
+            Arc::new(Self {
+                level: level.clone(),
+                scenery: Scenery::default(),
+            })
+        })
     }
 
-    /// Whether a tile is open to sight all the way from one height to another.
-    fn is_open_between(&self, tile: Tile, a: Height, b: Height) -> bool {
-        let (column, low, high) = (self.grid.relief.column(tile), a.min(b), a.max(b));
-        let gap = column.gap(column.storey_at(low));
-        gap.holds(low) && gap.holds(high) && (low >= column.wall_top || !self.is_curtained(tile))
+    fn follow(&mut self, world: &World) -> Result<()> {
+        self.scenery.update_walls(&mut self.level, world, 1.0)?;
+        let scene = self.level.scene_mut();
+        // A door that is more shut than open hides all of its cell, as ground up to its top would.
+        for index in self.scenery.stirred_doors(world) {
+            let tile @ [x, y] = world.doors[index].tile;
+            let column = world.grid.relief.column(tile);
+            let height = if world.is_curtained(tile) {
+                column.wall_top
+            } else {
+                column.ground
+            };
+            scene.set_door(x, y, 1.0)?;
+            scene.set_lift(x, y, in_tiles(height).min(MAX_HEIGHT))?;
+        }
+        Ok(())
+    }
+}
+
+impl World {
+    /// Moves the setting's doors, pushwalls and lifts to where they are now.
+    pub(super) fn update_setting(&mut self) {
+        if let Some(mut setting) = self.setting.take() {
+            // Only a damaged save can fail here, and its first frame reports that.
+            _ = Arc::make_mut(&mut setting).follow(self);
+            self.setting = Some(setting);
+        }
+    }
+
+    /// Whether each of two points can be seen from the other.
+    pub(super) fn is_line_clear(&self, from: Vantage, to: Vantage) -> bool {
+        let [from, to] = [from, to].map(|Vantage { position, height }| {
+            let [x, y] = maths::in_tiles(position);
+            [x, y, in_tiles(height)]
+        });
+        self.setting.as_ref().is_some_and(|setting| {
+            let sees = |from, to| setting.level.scene().line_of_sight(from, to) == Ok(true);
+            sees(from, to) && sees(to, from)
+        })
     }
 
     /// Whether a wall, or a door that is more shut than open, stands on a tile's ground.
@@ -60,11 +87,6 @@ impl World {
             Shape::Wall | Shape::Moving => true,
             Shape::Door(door) => self.doors[door as usize].opening < FULLY_OPEN / 2,
         }
-    }
-
-    fn is_screened_at(&self, tile: Tile, axis: usize, sign: i32, height: Height) -> bool {
-        self.grid.is_screened(tile, side_toward(axis, sign))
-            && height < self.grid.relief.column(tile).wall_top
     }
 }
 

@@ -15,6 +15,7 @@ use super::items::Item;
 use super::lookups::Lookups;
 use super::maths::{Heading, TILE, Tile, add, centre_of, from_degrees, from_tiles, tile_of};
 use super::obstacles::Obstacles;
+use super::sightline::Setting;
 use super::signs::Signs;
 use super::{Count, Kit, Mode, Random, World};
 use crate::game::pack::{Key, Pack, sequence};
@@ -68,6 +69,7 @@ impl World {
             visible: Default::default(),
             lookups: Lookups::default(),
             trails: Default::default(),
+            setting: Setting::of(level),
             corpses_block: level.version() < 2,
         };
         // Doors come first, as a patroller's mark may replace theirs.

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use gridcast::{Cell, Level, Role, Scene};
 
-use super::blend;
+use super::present::blend;
 use crate::game::world::maths::{Tile, from_tiles, side_toward, tile_of};
 use crate::game::world::{FULLY_OPEN, TICS_PER_TILE, World};
 use crate::things::with_role;
 use crate::work;
 
 /// What has been done to one scene so far.
-#[derive(Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Scenery {
     /// How many pushwalls are drawn where they came to rest.
     settled_walls: usize,
@@ -23,6 +23,26 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn update(&mut self, level: &mut Level, world: &World, fraction: f64) -> Result<()> {
+        self.update_walls(level, world, fraction)?;
+        for index in self.stirred_doors(world) {
+            work::count(1);
+            let door = &world.doors[index];
+            let opening = blend(door.previous_opening, door.opening, fraction);
+            let ([x, y], share) = (door.tile, opening / f64::from(FULLY_OPEN));
+            level.scene_mut().set_door(x, y, share)?;
+        }
+        Ok(())
+    }
+
+    /// The doors that may have moved since this was last asked.
+    pub fn stirred_doors(&mut self, world: &World) -> Vec<usize> {
+        let stirred = (self.stirred_doors.replace(world.stirring_doors().clone()))
+            .unwrap_or_else(|| (0..world.doors.len()).collect());
+        stirred.union(world.stirring_doors()).copied().collect()
+    }
+
+    /// All but the doors.
+    pub fn update_walls(&mut self, level: &mut Level, world: &World, fraction: f64) -> Result<()> {
         if let Some(tile @ [x, y]) = world.thrown_switch.filter(|_| !self.is_switch_thrown) {
             let switch = with_role(level, Role::Exit)
                 .find(|thing| tile_of(from_tiles(thing.position())) == tile);
@@ -33,14 +53,6 @@ impl Scenery {
         }
         world.grid.relief.show_lifts(level, fraction)?;
         let scene = level.scene_mut();
-        let stirred = (self.stirred_doors.replace(world.stirring_doors().clone()))
-            .unwrap_or_else(|| (0..world.doors.len()).collect());
-        for &index in stirred.union(world.stirring_doors()) {
-            work::count(1);
-            let door = &world.doors[index];
-            let opening = blend(door.previous_opening, door.opening, fraction);
-            scene.set_door(door.tile[0], door.tile[1], opening / f64::from(FULLY_OPEN))?;
-        }
         for (index, wall) in world.pushwalls.iter().enumerate().skip(self.settled_walls) {
             if let Some(earlier) = world.pushwalls[..index]
                 .iter()
