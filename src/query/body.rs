@@ -1,9 +1,8 @@
 //! Something that takes up room in the world.
 
 use super::bounds::Bounds;
-use super::{UP, checked_point, in_tiles};
+use super::{UP, checked_point, in_tiles, rounded};
 use crate::error::{Result, within};
-use crate::fixed::quantise;
 use crate::{Level, Thing, limits};
 
 /// The least radius and height, in tiles.
@@ -109,9 +108,9 @@ impl Body {
         let whose = ["a body's x", "a body's y", "a body's elevation"];
         let [x, y, feet] = checked_point([x, y, feet], whose)?;
         let radii = SMALLEST..=limits::BODY_RADIUS;
-        let radius = quantise(within("a body's radius", self.radius, radii)?);
+        let radius = rounded(within("a body's radius", self.radius, radii)?);
         let heights = SMALLEST..=limits::ELEVATION;
-        let height = quantise(within("a body's height", self.height, heights)?);
+        let height = rounded(within("a body's height", self.height, heights)?);
         Ok(Bounds {
             low: [x - radius, y - radius, feet],
             high: [x + radius, y + radius, feet + height],
@@ -128,7 +127,7 @@ impl Body {
     /// Q.20.
     pub(super) fn checked_step_height(&self) -> Result<i32> {
         let heights = 0.0..=limits::ELEVATION;
-        within("a body's step height", self.step_height, heights).map(quantise)
+        within("a body's step height", self.step_height, heights).map(rounded)
     }
 
     pub(super) fn moved_to(self, bounds: &Bounds, is_grounded: bool) -> Self {

@@ -2,6 +2,8 @@
 //!
 //! What is solid holds its lowest height, and not its highest. So a level ray glides along a floor,
 //! and is stopped by the walls that stand on it.
+//!
+//! All of it is inlined into one function, which keeps the walk and the answer in registers.
 
 use super::bounds::Bounds;
 use super::hit::{Face, normal_against, side_toward};
@@ -48,7 +50,7 @@ impl Scene {
                 (line.range, nearest) = (meeting.distance, Some(meeting));
             }
         }
-        let meeting = Caster::new(self, line).cast().or(nearest);
+        let meeting = Caster::new(self, &line).cast().or(nearest);
         Ok(meeting.map(|meeting| meeting.into_hit(&line)))
     }
 
@@ -80,7 +82,7 @@ struct Meeting {
 }
 
 impl Meeting {
-    #[inline]
+    #[inline(always)]
     fn into_hit(self, line: &Line) -> Hit {
         let coordinate = |axis: usize| {
             if axis == self.axis {
@@ -100,12 +102,13 @@ impl Meeting {
 }
 
 /// Zero counts as positive, as in a [`Walk`].
-#[inline]
+#[inline(always)]
 fn sign_along(line: &Line, axis: usize) -> i32 {
     if line.direction[axis] < 0 { -1 } else { 1 }
 }
 
 /// A ray enters a box at the last of its three near faces, unless it has passed a far one by then.
+#[inline(always)]
 fn meet_body(line: &Line, index: usize, body: &Bounds) -> Option<Meeting> {
     let (mut entry, mut exit) = ((i64::MIN, 0, 0), i64::from(line.range));
     for axis in [0, 1, UP] {
@@ -132,20 +135,20 @@ fn meet_body(line: &Line, index: usize, body: &Bounds) -> Option<Meeting> {
     })
 }
 
-#[inline]
+#[inline(always)]
 fn height_of(surface: u32) -> i32 {
     widened(surface_height(surface))
 }
 
 /// Whether a ray has nothing to do between two cells, whatever their textures.
-#[inline]
+#[inline(always)]
 fn are_alike(a: &HeightCell, b: &HeightCell) -> bool {
     let changes = (a.ground ^ b.ground) | (a.ceiling ^ b.ceiling) | (a.roof ^ b.roof);
     (changes >> SURFACE_TEXTURE_BITS) | a.contents | b.contents == 0
 }
 
 /// Whether a height is in a cell's ground or its roof.
-#[inline]
+#[inline(always)]
 fn is_solid_at(cell: &HeightCell, height: i64) -> bool {
     let [ground, ceiling, top] = [cell.ground, cell.ceiling, cell.roof].each(height_of);
     let is_under_top = top == SKY_HIGH || height < top.into();
@@ -170,35 +173,38 @@ impl Plane {
 struct Caster<'a> {
     scene: &'a Scene,
     cells: &'a [HeightCell],
-    line: Line,
+    size: [u32; 2],
+    line: &'a Line,
     /// It is in the padded map, as slabs are.
     walk: Walk,
 }
 
 impl<'a> Caster<'a> {
-    #[inline]
-    fn new(scene: &'a Scene, line: Line) -> Self {
+    #[inline(always)]
+    fn new(scene: &'a Scene, line: &'a Line) -> Self {
         let origin = [0, 1].each(|axis| line.origin[axis] + TILE as i32);
         Self {
             scene,
             cells: scene.height_table(),
+            size: scene.size(),
             line,
             walk: Walk::start_at(origin, [line.direction[0], line.direction[1]]),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&self) -> Place {
         self.walk.cell.each(|part| part - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell_under(&self, walk: &Walk) -> Option<&'a HeightCell> {
-        let index = self.scene.index(walk.cell.each(|part| part - 1))?;
-        self.cells.get(index)
+        let [x, y] = walk.cell.each(|part| part.wrapping_sub(1) as u32);
+        let [width, height] = self.size;
+        (x < width && y < height).then(|| &self.cells[y as usize * width as usize + x as usize])
     }
 
-    #[inline]
+    #[inline(always)]
     fn cast(mut self) -> Option<Meeting> {
         let outside = HeightCell::outside(self.scene.outside());
         let mut here = self.cell_under(&self.walk).unwrap_or(&outside);
@@ -211,7 +217,7 @@ impl<'a> Caster<'a> {
         while is_buried(here, self.line.direction[UP] < 0) {
             // So does one that starts on a wall, and goes away from it.
             if self.walk.next_crossing().distance > 0 {
-                return self.meet_at_once(|side| Face::wall(self.place(), side));
+                return self.meet_at_once(Face::wall(self.place(), self.side_behind()));
             }
             self.walk.advance();
             here = self.cell_under(&self.walk).unwrap_or(&outside);
@@ -244,7 +250,7 @@ impl<'a> Caster<'a> {
 
     /// Walks on while nothing changes, and no further than the distance `end`. Gives the next
     /// cell, or `None` once the ray has left the map for good.
-    #[inline]
+    #[inline(always)]
     fn skip_alike<'b>(
         &mut self,
         here: &mut &'b HeightCell,
@@ -271,7 +277,7 @@ impl<'a> Caster<'a> {
     }
 
     /// `entered` is the distance at which the ray came into the cell.
-    #[inline]
+    #[inline(always)]
     fn plane_ahead(&self, here: &HeightCell, entered: u32) -> Plane {
         let rise = self.line.direction[UP];
         if rise == 0 {
@@ -292,7 +298,7 @@ impl<'a> Caster<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn meet_plane(&self, plane: Plane, cell: Place) -> Option<Meeting> {
         let surface = if self.line.direction[UP] < 0 {
             Surface::Floor
@@ -307,13 +313,14 @@ impl<'a> Caster<'a> {
         })
     }
 
+    #[inline(always)]
     fn meet_plane_off_the_map(&self, plane: Plane) -> Option<Meeting> {
         let cell_along = |axis| self.line.at(axis, plane.distance).div_euclid(TILE.into());
         self.meet_plane(plane, [0, 1].each(|axis| cell_along(axis) as i32))
     }
 
     /// Whether a face that stands between two heights, Q.10, stops the ray at a distance.
-    #[inline]
+    #[inline(always)]
     fn is_stopped_by(&self, face: u32, [foot, top]: [i32; 2], distance: u32) -> bool {
         let heights = i64::from(widened(foot))..widened(top).into();
         face != NO_FACE
@@ -322,7 +329,7 @@ impl<'a> Caster<'a> {
     }
 
     /// What stops the ray on the edge between two cells.
-    #[inline]
+    #[inline(always)]
     fn face_between(
         &self,
         here: &HeightCell,
@@ -345,6 +352,7 @@ impl<'a> Caster<'a> {
     }
 
     /// The side of the door or the sliding block in the ray's cell, or else the block's lid.
+    #[inline(always)]
     fn meet_slab(&self, here: &HeightCell) -> Option<Meeting> {
         let slab = &self.scene.ray_map.slabs[here.slab as usize - 1];
         let (entry, exit) = (self.walk.enter(slab), self.walk.leave(slab)?);
@@ -364,7 +372,7 @@ impl<'a> Caster<'a> {
             return None;
         }
         if entry.is_none() && self.is_stopped_by(lid, heights, 0) {
-            return self.meet_at_once(|side| Face::of_slab(self.scene, self.place(), side));
+            return self.meet_at_once(Face::of_slab(self.scene, self.place(), self.side_behind()));
         }
         if self.line.direction[UP] >= 0 {
             return None;
@@ -380,7 +388,7 @@ impl<'a> Caster<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn meeting_at(&self, face: Face, crossing: Crossing, distance: u32) -> Meeting {
         let axis = crossing.axis;
         Meeting {
@@ -391,12 +399,25 @@ impl<'a> Caster<'a> {
         }
     }
 
-    /// For a ray that starts inside something. It is given the side that it would have come in by.
-    #[cold]
-    fn meet_at_once(&self, face_on: impl Fn(Side) -> Face) -> Option<Meeting> {
-        let axis = usize::from(self.walk.ray[1] > self.walk.ray[0]);
-        let face = face_on(side_toward(axis, -self.walk.sign[axis]));
-        let crossing = Crossing { axis, distance: 0 };
-        (self.line.range > 0).then(|| self.meeting_at(face, crossing, 0))
+    /// The axis that the ray mostly goes along.
+    #[inline(always)]
+    fn main_axis(&self) -> usize {
+        usize::from(self.walk.ray[1] > self.walk.ray[0])
+    }
+
+    /// The side by which a ray that starts inside something would have come in.
+    #[inline(always)]
+    fn side_behind(&self) -> Side {
+        side_toward(self.main_axis(), -self.walk.sign[self.main_axis()])
+    }
+
+    #[inline(always)]
+    fn meet_at_once(&self, face: Face) -> Option<Meeting> {
+        let (axis, distance) = (self.main_axis(), 0);
+        (self.line.range > 0).then_some(self.meeting_at(
+            face,
+            Crossing { axis, distance },
+            distance,
+        ))
     }
 }

@@ -25,7 +25,7 @@ pub use hit::{Hit, Surface};
 pub use ray::Ray;
 
 use crate::error::{Result, within};
-use crate::fixed::{TILE, TILE_BITS, quantise};
+use crate::fixed::{TILE, TILE_BITS};
 use crate::limits;
 use crate::records::{ENDLESS, HEIGHT_BITS};
 
@@ -49,15 +49,21 @@ fn in_tiles(length: impl Into<i64>) -> f64 {
     length.into() as f64 / f64::from(TILE)
 }
 
+/// Tiles to Q.20, as `quantise` but without its call to `round`. The caller has checked the range.
+#[inline]
+fn rounded(tiles: f64) -> i32 {
+    (tiles * f64::from(TILE) + 0.5_f64.copysign(tiles)) as i32
+}
+
 /// A point in Q.20, if it is near enough to a map. `whose` names its three parts in an error.
 #[inline]
 fn checked_point([x, y, height]: [f64; 3], whose: [&str; 3]) -> Result<[i32; 3]> {
     let on_any_map = -limits::EYE_MARGIN..=f64::from(limits::MAP_SIDE) + limits::EYE_MARGIN;
     let heights = -limits::POINT_HEIGHT..=limits::POINT_HEIGHT;
     Ok([
-        quantise(within(whose[0], x, on_any_map.clone())?),
-        quantise(within(whose[1], y, on_any_map)?),
-        quantise(within(whose[2], height, heights)?),
+        rounded(within(whose[0], x, on_any_map.clone())?),
+        rounded(within(whose[1], y, on_any_map)?),
+        rounded(within(whose[2], height, heights)?),
     ])
 }
 

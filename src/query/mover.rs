@@ -6,9 +6,9 @@
 
 use super::bounds::{Bounds, cells_in};
 use super::terrain::{BEDROCK, Kind, Solid, Terrain};
-use super::{Body, UP};
+use super::{Body, UP, rounded};
 use crate::error::{Result, refuse};
-use crate::fixed::{TILE, cell_of, quantise};
+use crate::fixed::{TILE, cell_of};
 use crate::scene::Place;
 use crate::{Level, Scene, limits};
 
@@ -78,7 +78,7 @@ fn checked_step(step: [f64; 3]) -> Result<[i32; 3]> {
         refuse!("a body's step is {step:?}, but must be of finite numbers");
     }
     let excess = (step[0].abs().max(step[1].abs()) / limits::FAR).max(1.0);
-    Ok(step.map(|part| quantise((part / excess).clamp(-limits::FAR, limits::FAR))))
+    Ok(step.map(|part| rounded((part / excess).clamp(-limits::FAR, limits::FAR))))
 }
 
 /// A body on its way.
@@ -259,7 +259,7 @@ impl<'a> Mover<'a> {
 }
 
 fn highest_feet() -> i32 {
-    quantise(limits::ELEVATION)
+    rounded(limits::ELEVATION)
 }
 
 /// How far a body must go each way across the map to be out of a box.

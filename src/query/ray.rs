@@ -6,6 +6,9 @@ use crate::error::{Result, refuse};
 use crate::fixed::{TILE, UNIT, direction};
 use crate::{Camera, Lens, limits};
 
+/// The square of a shorter length loses bits.
+const SHORTEST_EXACT: f64 = 1e-150;
+
 /// A straight line from a point, for [`Scene::cast_ray`](crate::Scene::cast_ray). Points and
 /// directions are x, y and height, in tiles.
 ///
@@ -62,6 +65,7 @@ impl Ray {
     }
 
     /// Ends the ray just short of this many tiles from its origin. No ray goes further than 2000.
+    #[inline]
     pub fn with_range(self, tiles: f64) -> Self {
         Self {
             range: tiles,
@@ -71,6 +75,7 @@ impl Ray {
 
     /// Lets the ray pass walls and doors whose textures have holes, as a shot passes a fence.
     /// Otherwise they stop it, holes and all.
+    #[inline]
     pub fn with_see_through(self, passes: bool) -> Self {
         Self {
             passes_see_through: passes,
@@ -115,7 +120,7 @@ pub fn length([x, y, z]: [f64; 3]) -> f64 {
 #[inline]
 fn normalised(vector: [f64; 3]) -> Option<[f64; 3]> {
     let size = length(vector);
-    if size.is_normal() {
+    if (SHORTEST_EXACT..f64::INFINITY).contains(&size) {
         return Some(vector.each(|part| part / size));
     }
     // The squares were too large or too small to hold.

@@ -85,7 +85,17 @@ fn is_what_it_says(
         }
         // An eye under the plain round the map sees the side of each of its cells.
         Surface::Wall => is_in_cell || cell.is_none(),
-        _ => is_in_cell && hit.side().is_none(),
+        // Where the near limit or a buried eye cuts the world open, a plane reaches back toward the eye.
+        _ => {
+            let heights =
+                cell.map(|cell| [scene.ground_height(column, row), cell.ceiling_height()]);
+            let middle = [column, row].map(|at| f64::from(at) + 0.5);
+            let ahead = scene.project(view, [middle[0], middle[1], 0.0]).unwrap();
+            let reaches_back = scene.has_heights()
+                && heights.is_some_and(|heights| heights.contains(&Some(point[2])))
+                && ahead.is_some_and(|[.., depth]| depth > hit.depth());
+            (is_in_cell || reaches_back) && hit.side().is_none()
+        }
     }
 }
 
