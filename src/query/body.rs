@@ -105,8 +105,7 @@ impl Body {
     pub(super) fn bounds(&self) -> Result<Bounds> {
         let (elevations, [x, y]) = (-limits::ELEVATION..=limits::ELEVATION, self.position);
         let feet = within("a body's elevation", self.elevation, elevations)?;
-        let whose = ["a body's x", "a body's y", "a body's elevation"];
-        let [x, y, feet] = checked_point([x, y, feet], whose)?;
+        let [x, y, feet] = checked_point([x, y, feet], "a body's")?;
         let radii = SMALLEST..=limits::BODY_RADIUS;
         let radius = rounded(within("a body's radius", self.radius, radii)?);
         let heights = SMALLEST..=limits::ELEVATION;
@@ -117,11 +116,9 @@ impl Body {
         })
     }
 
-    /// An error says which body it is about.
-    pub(super) fn bounds_of_each(bodies: &[Self]) -> impl Iterator<Item = Result<Bounds>> {
-        bodies.iter().enumerate().map(|(index, body)| {
-            (body.bounds()).map_err(|error| error.at(format_args!("body {index} of the list")))
-        })
+    /// The same, with an error that says which body it is about.
+    pub(super) fn bounds_in_list(&self, index: usize) -> Result<Bounds> {
+        (self.bounds()).map_err(|error| error.at(format_args!("body {index} of the list")))
     }
 
     /// Q.20.

@@ -41,17 +41,17 @@ impl Scene {
     /// # Ok::<(), gridcast::Error>(())
     /// ```
     pub fn cast_ray(&self, ray: Ray, bodies: &[Body]) -> Result<Option<Hit>> {
-        let Some(mut line) = ray.checked()? else {
-            return Ok(None);
-        };
-        let mut nearest = None;
-        for (index, bounds) in Body::bounds_of_each(bodies).enumerate() {
-            if let Some(meeting) = meet_body(&line, index, &bounds?) {
-                (line.range, nearest) = (meeting.distance, Some(meeting));
+        let mut line = ray.line_from(ray.checked_origin()?);
+        let mut body_hit = None;
+        for (index, body) in bodies.iter().enumerate() {
+            if let Some(meeting) = meet_body(&line, index, &body.bounds_in_list(index)?) {
+                (line.range, body_hit) = (meeting.distance, Some(meeting.into_hit(&line)));
             }
         }
-        let meeting = Caster::new(self, &line).cast().or(nearest);
-        Ok(meeting.map(|meeting| meeting.into_hit(&line)))
+        match Caster::new(self, &line).cast() {
+            Some(meeting) => Ok(Some(meeting.into_hit(&line))),
+            None => Ok(body_hit),
+        }
     }
 
     /// Whether an eye at one point can see another. Walls and doors whose textures have holes hide

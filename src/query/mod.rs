@@ -24,6 +24,9 @@ pub use body::Body;
 pub use hit::{Hit, Surface};
 pub use ray::Ray;
 
+use std::ops::RangeInclusive;
+
+use crate::each::Each;
 use crate::error::{Result, within};
 use crate::fixed::{TILE, TILE_BITS};
 use crate::limits;
@@ -55,16 +58,26 @@ fn rounded(tiles: f64) -> i32 {
     (tiles * f64::from(TILE) + 0.5_f64.copysign(tiles)) as i32
 }
 
-/// A point in Q.20, if it is near enough to a map. `whose` names its three parts in an error.
-#[inline]
-fn checked_point([x, y, height]: [f64; 3], whose: [&str; 3]) -> Result<[i32; 3]> {
-    let on_any_map = -limits::EYE_MARGIN..=f64::from(limits::MAP_SIDE) + limits::EYE_MARGIN;
+/// Where each of a point's three parts may be.
+const POINT_RANGES: [RangeInclusive<f64>; 3] = {
+    let (first, last) = (
+        -limits::EYE_MARGIN,
+        limits::MAP_SIDE as f64 + limits::EYE_MARGIN,
+    );
     let heights = -limits::POINT_HEIGHT..=limits::POINT_HEIGHT;
-    Ok([
-        rounded(within(whose[0], x, on_any_map.clone())?),
-        rounded(within(whose[1], y, on_any_map)?),
-        rounded(within(whose[2], height, heights)?),
-    ])
+    [first..=last, first..=last, heights]
+};
+
+/// A point in Q.20, if it is near enough to a map. `whose` begins the error.
+#[inline(always)]
+fn checked_point(point: [f64; 3], whose: &str) -> Result<[i32; 3]> {
+    let is_in_range = [0, 1, UP].each(|axis| POINT_RANGES[axis].contains(&point[axis]));
+    if is_in_range != [true; 3] {
+        for ((name, part), range) in ["x", "y", "height"].iter().zip(point).zip(POINT_RANGES) {
+            within(&format!("{whose} {name}"), part, range)?;
+        }
+    }
+    Ok(point.each(rounded))
 }
 
 /// Runs the manual's examples as tests.

@@ -58,8 +58,8 @@ impl Scene {
 fn move_body(terrain: Terrain<'_>, body: Body, step: [f64; 3], others: &[Body]) -> Result<Body> {
     let (start, step) = (body.bounds()?, checked_step(step)?);
     let mut mover = Mover::new(terrain, &body)?;
-    for other in Body::bounds_of_each(others) {
-        let other = other?;
+    for (index, other) in others.iter().enumerate() {
+        let other = other.bounds_in_list(index)?;
         let is_in_reach = |axis: usize| {
             let [below, above] = [-1, 1].map(|sign| mover.bounds.gap_to(&other, axis, sign));
             below.max(above) <= step[axis].abs()

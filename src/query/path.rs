@@ -76,12 +76,12 @@ fn find_path(
     goal: [f64; 3],
     others: &[Body],
 ) -> Result<Option<Vec<[f64; 3]>>> {
-    let goal = checked_point(goal, ["the goal's x", "the goal's y", "the goal's height"])?;
+    let goal = checked_point(goal, "the goal's")?;
     let mut mover = Mover::new(terrain, &body)?;
     let start = mover.bounds;
     let mut crowd = Crowd::default();
-    for other in Body::bounds_of_each(others) {
-        crowd.add(other?, &start, goal);
+    for (index, other) in others.iter().enumerate() {
+        crowd.add(other.bounds_in_list(index)?, &start, goal);
     }
 
     let spot_at = |cell: Place, height: i32| Spot::new(cell, height >= terrain.roof_top(cell));

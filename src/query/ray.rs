@@ -88,10 +88,10 @@ impl Ray {
         self.with_range(self.range - tiles)
     }
 
-    /// The ray in integers, or `None` if it has no length.
-    #[inline]
-    pub(super) fn checked(&self) -> Result<Option<Line>> {
-        let origin = checked_point(self.origin, ["a ray's x", "a ray's y", "a ray's height"])?;
+    /// The origin in Q.20, unless any of the ray's numbers is wrong.
+    #[inline(always)]
+    pub(super) fn checked_origin(&self) -> Result<[i32; 3]> {
+        let origin = checked_point(self.origin, "a ray's")?;
         if !self.direction.iter().all(|part| part.is_finite()) {
             let direction = self.direction;
             refuse!("a ray's direction is {direction:?}, but must be of finite numbers");
@@ -99,14 +99,22 @@ impl Ray {
         if self.range.is_nan() {
             refuse!("a ray's range is NaN, but must be a number");
         }
-        let range = (self.range.min(limits::FAR) * f64::from(TILE)) as u32;
-        let direction = normalised(self.direction).filter(|_| range > 0);
-        Ok(direction.map(|direction| Line {
+        Ok(origin)
+    }
+
+    /// The ray in integers. With no direction, it has no range.
+    #[inline(always)]
+    pub(super) fn line_from(&self, origin: [i32; 3]) -> Line {
+        let (direction, range) = match normalised(self.direction) {
+            Some(direction) => (direction, self.range.min(limits::FAR)),
+            None => ([0.0; 3], 0.0),
+        };
+        Line {
             origin,
             direction: direction.each(|part| (part * f64::from(UNIT)) as i32),
-            range,
+            range: (range * f64::from(TILE)) as u32,
             passes_see_through: self.passes_see_through,
-        }))
+        }
     }
 }
 
@@ -117,7 +125,7 @@ pub fn length([x, y, z]: [f64; 3]) -> f64 {
 }
 
 /// The unit vector, unless every part is 0.
-#[inline]
+#[inline(always)]
 fn normalised(vector: [f64; 3]) -> Option<[f64; 3]> {
     let size = length(vector);
     if (SHORTEST_EXACT..f64::INFINITY).contains(&size) {
