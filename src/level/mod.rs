@@ -9,6 +9,7 @@ mod solid;
 mod thing;
 mod tile;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ pub(crate) use thing::Values;
 pub use thing::{Role, Thing};
 pub use tile::{Layer, Tile};
 
+use crate::scene::Place;
 use crate::{Camera, Files, Filter, Lens, Scene, Side, Sprite, View};
 
 /// Which effects a level is drawn with.
@@ -69,6 +71,8 @@ pub struct Level {
     pub(crate) solid: Vec<bool>,
     /// For each cell by rows, what stood there when `solid` was decided.
     pub(crate) structures: Vec<Structure>,
+    /// The cells that the map gave a fence, which looks like a door but is only as solid as its cell.
+    pub(crate) fences: BTreeSet<Place>,
     /// For each cell by rows, the room that it belongs to.
     pub(crate) areas: Vec<Option<u16>>,
     pub(crate) heights: Heights,
@@ -100,6 +104,7 @@ impl Level {
             areas: vec![None; solid.len()],
             solid,
             structures,
+            fences: BTreeSet::new(),
             scene,
             heights: Heights::default(),
             properties: Values::new(),

@@ -47,7 +47,7 @@ impl Body {
         Self { elevation, ..self }
     }
 
-    /// Sets the distance from its middle to each of its sides, from 1/256 to 4 tiles. Up to 0.5, it
+    /// Sets the distance from its middle to each of its sides, from 1/256 to 4 tiles. Under 0.5, it
     /// fits a corridor.
     pub const fn with_radius(self, radius: f64) -> Self {
         Self { radius, ..self }

@@ -116,7 +116,9 @@ impl<'a> Mover<'a> {
         let strides = i64::from(longest.div_ceil(STRIDE as u32).max(1));
         for stride in 0..strides {
             let share = |part: i32, done: i64| (i64::from(part) * done / strides) as i32;
-            let [east, south, up] = step.map(|it| share(it, stride + 1) - share(it, stride));
+            let parts @ [east, south, up] =
+                step.map(|it| share(it, stride + 1) - share(it, stride));
+            let before = (self.bounds, self.is_grounded);
             let highest_step = self.bounds.low[UP] + self.step_height;
             self.survey(STRIDE);
             self.advance(0, east, highest_step);
@@ -125,6 +127,10 @@ impl<'a> Mover<'a> {
                 self.rise(up);
             } else {
                 self.sink(-up);
+            }
+            let has_tried_all = (0..=UP).all(|axis| (parts[axis] == 0) == (step[axis] == 0));
+            if has_tried_all && (self.bounds, self.is_grounded) == before {
+                return;
             }
         }
     }

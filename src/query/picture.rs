@@ -7,7 +7,7 @@ use super::hit::{Face, normal_against, side_toward};
 use super::ray::length;
 use super::{Hit, Surface, UP, in_tiles};
 use crate::error::{Result, refuse};
-use crate::fixed::{Q8_ONE, TILE, UNIT, cell_of, height_in_tiles};
+use crate::fixed::{TILE, UNIT, cell_of, height_in_tiles};
 use crate::records::span_kind::{CEILING, OPEN_AIR, VOID, WALL_X};
 use crate::records::{
     Billboard, ENDLESS, HAS_INNER_FACES, HAS_SLAB, HeightCell, NO_DEPTH, NO_FACE, NO_SLAB,
@@ -28,6 +28,7 @@ use crate::render::reference::terraces::{
 use crate::render::reference::walk::{Crossing, MAX_STEPS, Walk};
 use crate::render::reference::walls::layer_before;
 use crate::render::setup::Setup;
+use crate::render::setup::projection::Projection;
 use crate::render::setup::sprites::{Occluder, project};
 use crate::scene::Place;
 use crate::{Scene, Side, View};
@@ -88,55 +89,11 @@ impl Scene {
     /// # Ok::<(), gridcast::Error>(())
     /// ```
     pub fn project(&self, view: &View<'_>, point: [f64; 3]) -> Result<Option<[f64; 3]>> {
-        let eye = Eye::of(&Setup::for_queries(self, view)?.job(self, view, true));
+        let projection = Projection::of_depths(self, view)?;
         if !point.iter().all(|part| part.is_finite()) {
             refuse!("the point to project is {point:?}, but must be of finite numbers");
         }
-        Ok(eye.project(point))
-    }
-}
-
-/// A view as the frame has it after rounding, in tiles and pixels.
-struct Eye {
-    position: [f64; 3],
-    forward: [f64; 2],
-    focal: [f64; 2],
-    /// Where the line of sight meets the frame.
-    centre: [f64; 2],
-}
-
-impl Eye {
-    fn of(job: &Job<'_>) -> Self {
-        let params = &job.params;
-        let [x, y] = params.eye.map(|part| in_tiles(part) - 1.0);
-        let height = if job.features.heights {
-            height_in_tiles(params.eye_height)
-        } else {
-            1.0 - in_tiles(params.eye_to_ceiling)
-        };
-        Self {
-            position: [x, y, height],
-            forward: params.forward.map(|it| f64::from(it) / f64::from(UNIT)),
-            focal: params.focal.map(|it| f64::from(it) / f64::from(Q8_ONE)),
-            centre: [f64::from(params.size[0]), f64::from(params.horizon)].map(|it| it / 2.0),
-        }
-    }
-
-    fn project(&self, point: [f64; 3]) -> Option<[f64; 3]> {
-        let [east, south, up] = [0, 1, UP].map(|axis| point[axis] - self.position[axis]);
-        let depth = east * self.forward[0] + south * self.forward[1];
-        let right = south * self.forward[0] - east * self.forward[1];
-        let x = self.centre[0] + right / depth * self.focal[0];
-        let y = self.centre[1] - up / depth * self.focal[1];
-        Some([x, y, depth]).filter(|all| depth > 0.0 && all.iter().all(|it| it.is_finite()))
-    }
-
-    /// From the eye to what the middle of a pixel shows at a depth.
-    fn offset_to(&self, pixel: [u32; 2], depth: f64) -> [f64; 3] {
-        let slope =
-            |axis: usize| (f64::from(pixel[axis]) + 0.5 - self.centre[axis]) / self.focal[axis];
-        let ([east, south], right, down) = (self.forward, slope(0), slope(1));
-        [east - south * right, south + east * right, -down].map(|part| part * depth)
+        Ok(projection.project(point))
     }
 }
 
@@ -193,7 +150,10 @@ impl Picker<'_> {
     /// The wall at the far limit is at none.
     fn on_flat_wall(&self, wall: &Wall, is_layer: bool) -> Option<Hit> {
         let (job, scene, mut walk) = (self.job, self.job.scene, self.walk);
-        for _ in 0..if wall.depth == NO_DEPTH { 0 } else { MAX_STEPS } {
+        if wall.depth == NO_DEPTH {
+            return None;
+        }
+        for _ in 0..MAX_STEPS {
             let is_it = |face: u32, crossing: Crossing| {
                 face != NO_FACE
                     && is_see_through(face) == is_layer
@@ -354,11 +314,12 @@ impl Picker<'_> {
     }
 
     fn hit(&self, face: Face, normal: [f64; 3], depth: u32) -> Hit {
-        let eye = Eye::of(self.job);
-        let offset = eye.offset_to(self.pixel, in_tiles(depth));
+        let projection = Projection::of(self.job);
+        let eye = [projection.eye[0], projection.eye[1], projection.eye_height];
+        let offset = projection.offset_to(self.pixel, in_tiles(depth));
         Hit {
             face,
-            point: [0, 1, UP].map(|axis| eye.position[axis] + offset[axis]),
+            point: [0, 1, UP].map(|axis| eye[axis] + offset[axis]),
             normal,
             distance: length(offset),
             depth: in_tiles(depth),

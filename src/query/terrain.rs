@@ -99,7 +99,7 @@ impl<'a> Terrain<'a> {
         if cell.contents & HAS_SLAB != 0 {
             let slab = &self.scene.ray_map.slabs[cell.slab as usize - 1];
             let top = widened(surface_height(cell.slab_top));
-            if top > ground && (slab.door == NOT_A_DOOR || !(self.opens)(place)) {
+            if top > ground && (slab.door == NOT_A_DOOR || !self.passes_door(place)) {
                 // Slabs are in the padded map.
                 let low = [slab.low[0] - ONE, slab.low[1] - ONE, ground];
                 let high = [slab.high[0] - ONE, slab.high[1] - ONE, top];
@@ -138,6 +138,11 @@ impl<'a> Terrain<'a> {
     fn is_passable_block(&self, place @ [x, y]: Place) -> bool {
         (self.level)
             .is_some_and(|level| self.scene.obstacles(place).is_block && !level.is_solid(x, y))
+    }
+
+    /// A fence stops bodies by barring its cell, which a `passable` one does not.
+    fn passes_door(&self, place: Place) -> bool {
+        (self.level).is_some_and(|level| level.fences.contains(&place)) || (self.opens)(place)
     }
 
     /// Whether the level keeps bodies out at every height. A block that has slid away does not.

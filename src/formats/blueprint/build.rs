@@ -57,6 +57,9 @@ impl Blueprint {
         // Saves know a thing by its place in the list, so those that play come first.
         level.things.append(&mut self.markers);
         level.solid = self.plots.iter().map(Plot::is_solid).collect();
+        let has_fence = |&index: &usize| self.plots[index].panel.is_some_and(|it| !it.opens);
+        let fenced = (0..self.plots.len()).filter(has_fence);
+        level.fences = fenced.map(|index| self.place_of(index)).collect();
         level.areas = rooms::areas(&level);
         level.start = start.map_or_else(|| self.guess_start(&level), Ok)?;
         level.fog = self

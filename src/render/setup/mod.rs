@@ -5,6 +5,7 @@ mod light;
 mod margins;
 mod overlay;
 mod params;
+pub mod projection;
 pub mod sprites;
 
 use super::job::{Job, Tables};

@@ -6,7 +6,7 @@ use crate::records::{FULL_SIZE, OPAQUE, OPEN_SKY, Params, unpack};
 use crate::render::job::{Features, Tables};
 use crate::render::reference::overlay::world_pixel_under;
 use crate::render::reference::sampler::log2_size_for;
-use crate::{Filter, Scene, View, limits};
+use crate::{Filter, Lens, Scene, View, limits};
 
 /// The widest view is this many focal lengths across, which keeps a ray within Q.28.
 const WIDEST: f64 = 14.0;
@@ -102,6 +102,20 @@ pub fn features(scene: &Scene, view: &View<'_>, depth: bool) -> Features {
 }
 
 pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Features) -> Params {
+    let mut params = without_sky(scene, view, features);
+    let across = focal_across(&view.lens, params.size);
+    set_sky(&mut params, scene, tables, across);
+    params
+}
+
+/// The focal length across a world of some size, in pixels.
+fn focal_across(lens: &Lens, size: [u32; 2]) -> f64 {
+    let [width, height] = size.map(f64::from);
+    (lens.focal_length * height / lens.pixel_aspect).max(width / WIDEST)
+}
+
+/// All that needs no table.
+pub fn without_sky(scene: &Scene, view: &View<'_>, features: Features) -> Params {
     let lens = &view.lens;
     let scale = if features.depth {
         1.0
@@ -112,15 +126,14 @@ pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Fea
     let size = (view.size)
         .map(|side| world_pixel_under(world_step, side - 1) + 1)
         .map(|side| side << u32::from(features.supersampled));
-    let [width, height] = size.map(f64::from);
-    let across = (lens.focal_length * height / lens.pixel_aspect).max(width / WIDEST);
+    let (across, height) = (focal_across(lens, size), f64::from(size[1]));
     let ([red, green, blue], fog_depth) = view.fog.unwrap_or_default();
     let (min_log2_size, log2_anisotropy) = match view.filter {
         Filter::Nearest => (FULL_SIZE, 0),
         Filter::Mipmap => (0, 1),
         Filter::Smooth => (0, 2),
     };
-    let mut params = Params {
+    Params {
         size,
         map_size: scene.ray_map.size,
         eye: view
@@ -148,9 +161,7 @@ pub fn params(scene: &Scene, view: &View<'_>, tables: &Tables<'_>, features: Fea
         outside: scene.outside(),
         world_step,
         ..Params::default()
-    };
-    set_sky(&mut params, scene, tables, across);
-    params
+    }
 }
 
 /// Chooses the sky's mip level, and the scale that keeps its texels square. `across` is the focal

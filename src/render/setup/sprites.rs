@@ -4,9 +4,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::projection::Projection;
 use crate::each::Each;
 use crate::error::Result;
-use crate::fixed::{Q8_ONE, Q32_ONE, TILE, UNIT, height_in_tiles, quantise, quantise_height};
+use crate::fixed::{Q32_ONE, TILE, quantise, quantise_height};
 use crate::records::{BYTE_MAX, Billboard, FULL_SIZE, Mip, pack, pack_light, unpack, with_alpha};
 use crate::render::job::Job;
 use crate::render::reference::ladders::light_in_air;
@@ -33,43 +34,13 @@ pub trait Occluder {
 /// Hides nothing.
 impl Occluder for () {}
 
-/// The view's numbers, in tiles and pixels.
-struct Projection {
-    eye: [f64; 2],
-    eye_height: f64,
-    forward: [f64; 2],
-    focal: [f64; 2],
-    /// Where the line of sight meets the frame.
-    centre: [f64; 2],
-}
-
 /// Fills `billboards` with the sprites that are on the screen, from far to near.
 pub fn project(
     job: &Job<'_>,
     occluder: &impl Occluder,
     billboards: &mut Vec<Billboard>,
 ) -> Result<()> {
-    let (params, lens) = (&job.params, &job.view.lens);
-    let projection = Projection {
-        eye: params
-            .eye
-            .each(|part| f64::from(part) / f64::from(TILE) - 1.0),
-        eye_height: if job.features.heights {
-            height_in_tiles(params.eye_height)
-        } else {
-            job.view.eye_level()
-        },
-        forward: params
-            .forward
-            .each(|part| f64::from(part) / f64::from(UNIT)),
-        focal: params
-            .focal
-            .each(|focal| f64::from(focal) / f64::from(Q8_ONE)),
-        centre: [
-            f64::from(params.size[0]) / 2.0,
-            f64::from(params.horizon) / 2.0,
-        ],
-    };
+    let (projection, lens) = (Projection::of(job), &job.view.lens);
     let seen = lens.near.max(lens.sprite_near)..lens.far;
     let deepest = (f64::from(occluder.deepest()) + 1.0) / f64::from(TILE);
     billboards.clear();

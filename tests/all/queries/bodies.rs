@@ -191,9 +191,14 @@ fn an_inner_face_stops_only_what_leaves_its_cell() {
 
 #[test]
 fn a_level_has_unseen_walls_passable_walls_fences_and_barrels() {
-    let legend =
-        "[legend]\n s = solid \n p = wall brick + passable \n f = fence \n b = barrel \n[grid]\n";
-    for (symbol, x) in [('s', 2.75), ('p', 4.75), ('f', 2.75), ('b', 2.75)] {
+    let legend = "[legend]\n s = solid \n p = wall brick + passable \n f = fence \n c = fence + passable \n b = barrel \n[grid]\n";
+    for (symbol, x) in [
+        ('s', 2.75),
+        ('p', 4.75),
+        ('f', 2.75),
+        ('c', 4.75),
+        ('b', 2.75),
+    ] {
         let hall = level(&format!("{legend}######\n#>.{symbol}.#\n######"));
         let body = hall.move_body(Body::at(1.5, 1.5), [9.0, 0.0, -1.0], &hall.obstacles());
         assert_eq!(feet(body.unwrap()), [x, 1.5, 0.0], "{symbol}");

@@ -14,16 +14,16 @@ fn steer(
     mut body: Body,
     waypoint: [f64; 3],
     moved: impl Fn(Body, [f64; 3]) -> Body,
-) -> Option<Body> {
+) -> Result<Body, Body> {
     for _ in 0..200 {
         let [east, south] = [0, 1].map(|axis| waypoint[axis] - body.position()[axis]);
         if east.hypot(south) < 1e-5 && body.elevation() == waypoint[2] {
-            return Some(body);
+            return Ok(body);
         }
         let share = (0.07 / east.hypot(south)).min(1.0);
         body = moved(body, [east * share, south * share, -20.0]);
     }
-    None
+    Err(body)
 }
 
 fn cells(path: Option<Vec<[f64; 3]>>) -> Option<Vec<[i32; 2]>> {
@@ -38,7 +38,7 @@ fn cells(path: Option<Vec<[f64; 3]>>) -> Option<Vec<[i32; 2]>> {
 #[test]
 fn bodies_can_walk_the_paths_that_they_are_given() {
     let (mut waypoints, mut rises) = (0, 0);
-    for seed in 0..150 * rounds() {
+    for seed in [241].into_iter().chain(0..150 * rounds()) {
         let mut random = Rng::with_seed(seed);
         let model = Model::new(&mut random);
         let others = Vec::from_iter((0..3).filter_map(|_| model.body(&mut random)));
@@ -65,8 +65,9 @@ fn bodies_can_walk_the_paths_that_they_are_given() {
             for waypoint in path {
                 let moved = |body, step| model.scene.move_body(body, step, &others).unwrap();
                 let there = steer(body, waypoint, moved);
-                let there =
-                    there.unwrap_or_else(|| panic!("seed {seed}: {body:?} to {waypoint:?}"));
+                let there = there.unwrap_or_else(|end| {
+                    panic!("seed {seed}: {body:?} to {waypoint:?} ends as {end:?}")
+                });
                 rises += u32::from(there.elevation() > body.elevation());
                 (body, waypoints) = (there, waypoints + 1);
             }

@@ -130,9 +130,11 @@ fn a_pixel_shows_what_a_tracer_of_boxes_hits_and_its_point_falls_on_that_pixel()
             };
             let context = format!("seed {seed}, pixel {pixel:?}: {hit:?}");
             let [across, down, depth] = model.scene.project(&view, hit.point()).unwrap().unwrap();
+            // A depth is rounded to 2^-20 of a tile, which shows in a point that is very near.
+            let rounding = 300.0 / f64::from(1 << 20) / depth;
             let miss = (across - f64::from(pixel[0]) - 0.5).hypot(down - f64::from(pixel[1]) - 0.5);
             assert!(
-                miss < 0.05 && (depth - hit.depth()).abs() < 1e-4,
+                miss < 0.05 + rounding && (depth - hit.depth()).abs() < 1e-4,
                 "{context}"
             );
 
