@@ -1,5 +1,6 @@
 // The overlay pass: brings the world to the frame's size, and lays the overlay over it. Blending
 // hardware rounds as it pleases, so each pixel runs through the items of its bin.
+// `src/render/gpu/tiles.rs` gives the parts of the frame with no item or one to simpler shaders.
 
 fn world_at(pixel: vec2u) -> u32 {
     return from_target(textureLoad(world, pixel, 0));
@@ -16,28 +17,80 @@ fn bin_entry(index: u32) -> u32 {
     return textureLoad(bins, entry(index), 0).x;
 }
 
-@vertex
-fn place_frame(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+fn under_overlay(pixel: vec2u) -> u32 {
+    if SUPERSAMPLED {
+        return scaled_down(pixel);
+    }
+    return world_at(world_pixel_under(params.world_step, pixel));
+}
+
+fn laid_over(item: OverlayItem, under: u32, pixel: vec2u) -> u32 {
+    if span_contains(item.columns, pixel.x) && span_contains(item.rows, pixel.y) {
+        return overlay_pixel(item, under, pixel);
+    }
+    return under;
+}
+
+fn frame_corner(vertex: u32) -> vec4f {
     params = uploaded;
     return quad_corner(vertex, vec2u(0u), params.size);
+}
+
+@vertex
+fn place_bare_tile(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return frame_corner(vertex);
+}
+
+@fragment
+fn draw_bare_tile(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    params = uploaded;
+    return to_target(under_overlay(vec2u(position.xy)));
+}
+
+// It carries an `OverlayItem`, so that no pixel has to load that.
+struct ItemVertex {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) head: vec4u,
+    @location(1) @interpolate(flat, either) walk: vec4u,
+    @location(2) @interpolate(flat, either) mip: vec2u,
+}
+
+@vertex
+fn place_item_tile(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> ItemVertex {
+    let item = overlay_item_at(index);
+    let head = vec4u(item.columns, item.rows, item.colour, item.kind);
+    return ItemVertex(frame_corner(vertex), head, vec4u(item.start, item.step), vec2u(item.mip_offset, item.mip_size));
+}
+
+@fragment
+fn draw_item_tile(in: ItemVertex) -> @location(0) vec4f {
+    params = uploaded;
+    let pixel = vec2u(in.position.xy);
+    let item = OverlayItem(in.head.x, in.head.y, in.head.z, in.head.w, in.walk.xy, in.walk.zw, in.mip.x, in.mip.y, vec2u(0u));
+    return to_target(laid_over(item, under_overlay(pixel), pixel));
+}
+
+@vertex
+fn place_frame(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return frame_corner(vertex);
 }
 
 @fragment
 fn draw_frame(@builtin(position) position: vec4f) -> @location(0) vec4f {
     params = uploaded;
     let pixel = vec2u(position.xy);
-    var colour: u32;
-    if SUPERSAMPLED {
-        colour = scaled_down(pixel);
-    } else {
-        colour = world_at(world_pixel_under(params.world_step, pixel));
-    }
+    var colour = under_overlay(pixel);
     let bin = (pixel.y >> params.bin_shift) * params.bins_across + (pixel.x >> params.bin_shift);
     let end = bin_entry(bin + 1u);
-    for (var at = bin_entry(bin); at < end; at++) {
-        let item = overlay_item_at(bin_entry(at));
-        if span_contains(item.columns, pixel.x) && span_contains(item.rows, pixel.y) {
-            colour = overlay_pixel(item, colour, pixel);
+    var at = bin_entry(bin);
+    // With its test at the top, lavapipe would run the body once more than there are items.
+    loop {
+        if at < end {
+            colour = laid_over(overlay_item_at(bin_entry(at)), colour, pixel);
+        }
+        continuing {
+            at++;
+            break if at >= end;
         }
     }
     return to_target(colour);

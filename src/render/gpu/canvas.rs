@@ -1,14 +1,14 @@
 //! The texture from which the overlay pass reads the world.
 //!
 //! A shader cannot read the target that it draws on. So either the whole world is drawn on the
-//! canvas, or it is drawn on the target and only the *tiles* under the overlay are copied over.
+//! canvas, or it is drawn on the target and only the tiles under the overlay are copied over.
 
 use wgpu::{BindGroup, CommandEncoder, Device, Texture, TextureFormat, TextureUsages, TextureView};
 
-use super::bins::{Bins, Tile};
 use super::pipelines::Pipelines;
 use super::stores::{Stage, Store};
 use super::textures::{bind, create, view_of};
+use super::tiles::Area;
 use crate::render::job::Job;
 
 pub struct Canvas {
@@ -53,7 +53,7 @@ impl Canvas {
     }
 
     /// Takes some tiles of the world from the target.
-    pub fn copy_tiles(&self, encoder: &mut CommandEncoder, target: &Texture, tiles: &[Tile]) {
+    pub fn copy_tiles(&self, encoder: &mut CommandEncoder, target: &Texture, tiles: &[Area]) {
         for &[x, y, width, height] in tiles {
             let [from, to] = [target, &self.texture].map(|texture| wgpu::TexelCopyTextureInfo {
                 origin: wgpu::Origin3d { x, y, z: 0 },
@@ -69,10 +69,9 @@ impl Canvas {
     }
 }
 
-/// The tiles to which the overlay pass can keep, or `None` if it must draw the whole frame.
-pub fn tiles_to_compose(job: &Job<'_>, bins: &Bins, target: &Texture) -> Option<Vec<Tile>> {
+/// Whether the world can be drawn on the target, so that the overlay costs only where it lies.
+pub fn is_drawn_in_place(job: &Job<'_>, target: &Texture) -> bool {
     let is_world_as_shown = !job.features.supersampled && !job.is_enlarged();
     let is_srgb = target.format() != target.format().remove_srgb_suffix();
-    let can_copy = target.usage().contains(TextureUsages::COPY_SRC) && !is_srgb;
-    (job.is_composed() && is_world_as_shown && can_copy).then(|| bins.tiles.clone())?
+    is_world_as_shown && target.usage().contains(TextureUsages::COPY_SRC) && !is_srgb
 }

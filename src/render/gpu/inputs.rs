@@ -6,6 +6,7 @@ use super::bins::Bins;
 use super::mirror::Mirror;
 use super::pipelines::TABLES;
 use super::textures::{bind, bytes_in};
+use super::tiles::Tiles;
 use crate::error::Result;
 use crate::journal::Table;
 use crate::records::{Billboard, OverlayItem, Params};
@@ -23,7 +24,8 @@ pub struct Inputs {
     overlay_items: Table<OverlayItem>,
     /// The frame's size when the overlay items were binned.
     binned_for: [u32; 2],
-    pub bins: Bins,
+    bins: Bins,
+    pub tiles: Tiles,
     bin_entries: Table<u32>,
 }
 
@@ -46,6 +48,7 @@ impl Inputs {
             overlay_items: Table::default(),
             binned_for: [0; 2],
             bins: Bins::default(),
+            tiles: Tiles::default(),
             bin_entries: Table::default(),
         }
     }
@@ -65,6 +68,7 @@ impl Inputs {
         {
             self.binned_for = job.view.size;
             self.bins.fill(job.overlay_items, job.view.size);
+            self.tiles = Tiles::of(&self.bins, job.view.size);
             self.overlay_items.replace(job.overlay_items);
             self.bin_entries.replace(&self.bins.entries);
         }

@@ -19,5 +19,6 @@ mod stores;
 #[cfg(test)]
 mod tests;
 pub mod textures;
+mod tiles;
 #[cfg(test)]
 mod twins;

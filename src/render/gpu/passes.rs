@@ -1,15 +1,17 @@
 //! Records and submits the passes of one picture.
 
-use wgpu::{BindGroup, CommandEncoder, Device, QuerySet, Queue, TextureFormat, TextureView};
+use wgpu::{
+    BindGroup, CommandEncoder, Device, QuerySet, Queue, RenderPass, TextureFormat, TextureView,
+};
 
-use super::bins::Tile;
-use super::canvas::{Canvas, tiles_to_compose};
+use super::canvas::{Canvas, is_drawn_in_place};
 use super::inputs::Inputs;
 use super::mirror::{TABLE_WIDTH, width_for};
 use super::pipelines::Pipelines;
 use super::plan::{Dispatch, Draw, Plan};
 use super::shaders::{Drawing, QUAD_VERTICES};
 use super::textures::{Records, bytes_in, view_of};
+use super::tiles::{Area, Cover};
 use crate::error::{Result, refuse};
 use crate::records::PATCH_SAMPLES;
 use crate::render::job::Job;
@@ -41,8 +43,6 @@ struct Recorder<'a> {
     timestamps: Option<&'a QuerySet>,
     job: &'a Job<'a>,
     next_pass: u32,
-    /// The only parts of the frame that are drawn on.
-    tiles: Option<Vec<Tile>>,
 }
 
 impl Passes {
@@ -95,10 +95,10 @@ impl Passes {
         let records = records.get_or_insert_with(|| Records::new(device, &self.pipelines, job));
         let canvas = (job.is_composed())
             .then(|| Canvas::fitted(&mut self.canvas, device, &self.pipelines, job, target));
-        let tiles = tiles_to_compose(job, &self.inputs.bins, target);
+        let is_in_place = is_drawn_in_place(job, target);
         let frame = (&view_of(target), target.format());
         let world = canvas
-            .filter(|_| tiles.is_none())
+            .filter(|_| !is_in_place)
             .map_or(frame, |canvas| (&canvas.view, canvas.texture.format()));
 
         let encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
@@ -110,7 +110,6 @@ impl Passes {
             timestamps: self.timestamps.as_ref(),
             job,
             next_pass: 0,
-            tiles: None,
         };
         let mut plan = Plan::of(job);
         recorder.compute(&plan.rays);
@@ -125,16 +124,15 @@ impl Passes {
         let for_world = records.group(plan.stage);
         recorder.render(world, for_world, &plan.world);
         recorder.render(world, for_world, &[(plan.sprites, apart)]);
-        if let Some((canvas, tiles)) = canvas.zip(tiles) {
-            canvas.copy_tiles(&mut recorder.encoder, target, &tiles);
-            recorder.tiles = Some(tiles);
+        let mut tiles = Vec::new();
+        if let Some(canvas) = canvas {
+            tiles.clone_from(&self.inputs.tiles.draws);
+            if is_in_place {
+                canvas.copy_tiles(&mut recorder.encoder, target, &self.inputs.tiles.copies);
+                tiles.retain(|&(cover, _)| cover != Cover::Nothing);
+            }
         }
-        let for_compose = canvas.map(|canvas| &canvas.for_compose);
-        recorder.render(
-            frame,
-            for_compose,
-            &[(Drawing::Frame, canvas.is_some().into())],
-        );
+        recorder.compose(frame, canvas.map(|canvas| &canvas.for_compose), &tiles);
         self.queue.submit([recorder.encoder.finish()]);
         Ok(())
     }
@@ -191,15 +189,14 @@ impl Recorder<'_> {
         }
     }
 
-    fn render(
+    /// The next pass, unless it has no work and nobody is timing it.
+    fn begin_drawing(
         &mut self,
-        (view, format): (&TextureView, TextureFormat),
+        view: &TextureView,
         own: Option<&BindGroup>,
-        draws: &[Draw],
-    ) {
-        let Some((label, first)) = self.begin(draws.iter().any(|&(_, quads)| quads > 0)) else {
-            return;
-        };
+        has_work: bool,
+    ) -> Option<RenderPass<'static>> {
+        let (label, first) = self.begin(has_work)?;
         let ops = wgpu::Operations {
             load: wgpu::LoadOp::Load,
             store: wgpu::StoreOp::Store,
@@ -223,18 +220,48 @@ impl Recorder<'_> {
         });
         pass.set_bind_group(0, self.inputs, &[]);
         pass.set_bind_group(1, own, &[]);
+        Some(pass.forget_lifetime())
+    }
+
+    fn render(
+        &mut self,
+        (view, format): (&TextureView, TextureFormat),
+        own: Option<&BindGroup>,
+        draws: &[Draw],
+    ) {
+        let has_work = draws.iter().any(|&(_, quads)| quads > 0);
+        let Some(mut pass) = self.begin_drawing(view, own, has_work) else {
+            return;
+        };
         for &(drawing, quads) in draws.iter().filter(|&&(_, quads)| quads > 0) {
             pass.set_pipeline(self.pipelines.drawing(drawing, self.job.features, format));
-            if let Some(tiles) = &self.tiles {
-                for &[x, y, width, height] in tiles {
-                    pass.set_scissor_rect(x, y, width, height);
-                    pass.draw(0..4, 0..quads);
-                }
-            } else if drawing.is_listed() {
+            if drawing.is_listed() {
                 pass.draw(0..QUAD_VERTICES * quads, 0..1);
             } else {
                 pass.draw(0..4, 0..quads);
             }
+        }
+    }
+
+    /// Draws the overlay pass, as one quad over the frame that is cut to each tile in turn.
+    fn compose(
+        &mut self,
+        (view, format): (&TextureView, TextureFormat),
+        canvas: Option<&BindGroup>,
+        tiles: &[(Cover, Area)],
+    ) {
+        let Some(mut pass) = self.begin_drawing(view, canvas, !tiles.is_empty()) else {
+            return;
+        };
+        for &(cover, [x, y, width, height]) in tiles {
+            let (drawing, item) = match cover {
+                Cover::Nothing => (Drawing::BareTile, 0),
+                Cover::OneItem(item) => (Drawing::ItemTile, item),
+                Cover::AnyItems => (Drawing::Frame, 0),
+            };
+            pass.set_pipeline(self.pipelines.drawing(drawing, self.job.features, format));
+            pass.set_scissor_rect(x, y, width, height);
+            pass.draw(0..4, item..item + 1);
         }
     }
 }

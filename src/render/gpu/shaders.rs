@@ -66,6 +66,9 @@ pub enum Drawing {
     Mixed,
     ReliefLayers,
     ReliefSprites,
+    /// The overlay pass, where no item lies, where one does, and where any number may.
+    BareTile,
+    ItemTile,
     Frame,
     Depths,
     Covers,
@@ -123,6 +126,8 @@ impl Drawing {
             Self::Mixed => ("mixed", Stage::Relief),
             Self::ReliefLayers => ("relief_layers", Stage::Relief),
             Self::ReliefSprites => ("relief_sprites", Stage::Relief),
+            Self::BareTile => ("bare_tile", Stage::Compose),
+            Self::ItemTile => ("item_tile", Stage::Compose),
             Self::Frame => ("frame", Stage::Compose),
             Self::Depths => ("depths", Stage::Compose),
             Self::Covers => ("covers", Stage::Compose),

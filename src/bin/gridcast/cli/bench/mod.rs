@@ -8,7 +8,7 @@ mod mesh;
 #[cfg(not(target_family = "wasm"))]
 mod peer;
 #[cfg(not(target_family = "wasm"))]
-mod played;
+pub mod played;
 mod profiler;
 pub mod results;
 #[cfg(not(target_family = "wasm"))]
@@ -127,7 +127,7 @@ impl<'a> Race<'a> {
         Ok(Self {
             course,
             contenders,
-            profiler: rig.map(Profiler::new).transpose()?,
+            profiler: rig.map(|rig| Profiler::new(rig, "")).transpose()?,
             steps_left: course.plan.steps(rig.is_some()).into_iter(),
             random: fastrand::Rng::with_seed(1),
             results: Results::new(course.level.name(), course.plan.size),
@@ -151,6 +151,7 @@ impl<'a> Race<'a> {
                     profiler
                         .measure(&self.course.lap(view), &mut self.results)
                         .await?;
+                    profiler.describe(&mut self.results);
                 }
             }
         }

@@ -8,6 +8,7 @@ use gridcast::{Overlay, Renderer, Scene, View};
 
 use super::contender::{Contender, Lap};
 use super::gpu::Rig;
+use super::profiler::Profiler;
 use super::results::Results;
 use super::{Plan, cpu};
 use crate::app::stage::{Flow, Replay};
@@ -56,6 +57,7 @@ pub struct PlayedRace<'a> {
     game: Unattended,
     schedule: Schedule,
     contenders: Vec<(Share, Contender)>,
+    profiler: Option<Profiler>,
     random: fastrand::Rng,
 }
 
@@ -81,6 +83,7 @@ impl<'a> PlayedRace<'a> {
             game: Unattended::new(Box::new(Replay::new(playback)), plan.look.style()),
             schedule: Schedule::new((seconds * FRAME_RATE) as u64, plan.frames.into()),
             contenders,
+            profiler: rig.map(|rig| Profiler::new(rig, "played ")).transpose()?,
             random: fastrand::Rng::with_seed(1),
         })
     }
@@ -93,11 +96,8 @@ impl<'a> PlayedRace<'a> {
             if timed == self.plan.frames || self.game.advance(FRAME_RATE.recip())? == Flow::Over {
                 break;
             }
-            let times = self.finish_frame(start, self.schedule.is_drawn(frame))?;
+            self.finish_frame(frame, start, results)?;
             if self.schedule.is_timed(frame) {
-                times
-                    .iter()
-                    .for_each(|(name, time)| results.add(name, *time));
                 timed += 1;
                 on_timed();
             }
@@ -106,27 +106,44 @@ impl<'a> PlayedRace<'a> {
         Ok(())
     }
 
-    /// Describes the frame that began at `start`, and gives the milliseconds of all who drew it.
-    fn finish_frame(&mut self, start: Instant, is_drawn: bool) -> Result<Vec<(String, f64)>> {
-        let (mut times, no_overlay) = (Vec::new(), Overlay::new());
-        self.random.shuffle(&mut self.contenders);
-        let mut draw = |scene: &Scene, view: &View<'_>| {
-            let game = start.elapsed().as_secs_f64() * 1e3;
-            times.push(("game".to_owned(), game));
-            let played = (self.plan.filter).map_or(*view, |filter| view.with_filter(filter.into()));
-            for (share, contender) in self.contenders.iter_mut().filter(|_| is_drawn) {
-                let (view, before) = match share {
-                    Share::Played => (played, game),
-                    Share::Bare => (played.with_lights(&[]).with_overlay(&no_overlay), 0.0),
-                };
-                let time = block_on(contender.time(&Lap { scene, view }));
-                let name = contender.name.clone();
-                times.push((name.clone(), before + time.context(name)?));
-            }
-            Ok(())
-        };
-        self.game.draw(self.plan.size, &mut draw)?;
-        Ok(times)
+    /// Describes the frame that began at `start`, and has it drawn and timed if the schedule says so.
+    fn finish_frame(&mut self, frame: u64, start: Instant, results: &mut Results) -> Result<()> {
+        let (schedule, no_overlay) = (&self.schedule, Overlay::new());
+        self.game
+            .draw(self.plan.size, &mut |scene: &Scene, view: &View<'_>| {
+                let game = start.elapsed().as_secs_f64() * 1e3;
+                if !schedule.is_drawn(frame) {
+                    return Ok(());
+                }
+                let played =
+                    (self.plan.filter).map_or(*view, |filter| view.with_filter(filter.into()));
+                let mut times = vec![("game".to_owned(), game)];
+                self.random.shuffle(&mut self.contenders);
+                for (share, contender) in &mut self.contenders {
+                    let (view, before) = match share {
+                        Share::Played => (played, game),
+                        Share::Bare => (played.with_lights(&[]).with_overlay(&no_overlay), 0.0),
+                    };
+                    let time = block_on(contender.time(&Lap { scene, view }));
+                    let name = contender.name.clone();
+                    times.push((name.clone(), before + time.context(name)?));
+                }
+                if schedule.is_timed(frame) {
+                    times
+                        .iter()
+                        .for_each(|(name, time)| results.add(name, *time));
+                } else if let Some(profiler) = &mut self.profiler {
+                    // Timestamps cost time, so they are taken on the frames that are not in the race.
+                    block_on(profiler.measure(
+                        &Lap {
+                            scene,
+                            view: played,
+                        },
+                        results,
+                    ))?;
+                }
+                Ok(())
+            })
     }
 }
 

@@ -11,12 +11,14 @@ use super::results::Results;
 pub struct Profiler {
     rig: Rig,
     renderer: GpuRenderer,
+    /// Goes before the name of each pass.
+    prefix: &'static str,
     /// Two for each pass, if the adapter has timestamps.
     queries: Option<wgpu::QuerySet>,
 }
 
 impl Profiler {
-    pub fn new(rig: &Rig) -> Result<Self> {
+    pub fn new(rig: &Rig, prefix: &'static str) -> Result<Self> {
         let (mut renderer, device) = (rig.renderer()?, &rig.gpu.device);
         let descriptor = wgpu::QuerySetDescriptor {
             label: None,
@@ -31,18 +33,24 @@ impl Profiler {
         Ok(Self {
             rig: rig.clone(),
             renderer,
+            prefix,
             queries,
         })
     }
 
-    /// Draws a view, and notes the adapter, the memory and each pass's time.
+    /// Notes the adapter, and the memory that the last view took.
+    pub fn describe(&self, results: &mut Results) {
+        let Rig { gpu, target } = &self.rig;
+        results.adapter = Some(gpu.name.clone());
+        results.gpu_bytes =
+            Some(self.renderer.memory() + 4 * u64::from(target.width() * target.height()));
+    }
+
+    /// Draws a view, and notes each pass's time.
     pub async fn measure(&mut self, lap: &Lap<'_>, results: &mut Results) -> Result<()> {
         let Rig { gpu, target } = &self.rig;
         gpu.guard(|| self.renderer.draw(lap.scene, &lap.view, target))??;
         gpu.finish().await?;
-        results.adapter = Some(gpu.name.clone());
-        results.gpu_bytes =
-            Some(self.renderer.memory() + 4 * u64::from(target.width() * target.height()));
         let Some(queries) = &self.queries else {
             return Ok(());
         };
@@ -51,7 +59,7 @@ impl Profiler {
         let milliseconds_a_tick = f64::from(gpu.queue.get_timestamp_period()) / 1e6;
         for (name, [begin, end]) in passes.iter().zip(stamps.as_chunks().0) {
             results.add_pass(
-                name,
+                &[self.prefix, name].concat(),
                 end.saturating_sub(*begin) as f64 * milliseconds_a_tick,
             );
         }

@@ -30,6 +30,14 @@ figure { margin: 0 } img { width: 100%; image-rendering: pixelated }
 </style>
 "#;
 
+/// The rows of `bench` that are shown, in a stranger's words.
+const CONTENDERS: [(&str, &str); 4] = [
+    ("gpu_fill", "One colour"),
+    ("gpu", "Whole frame"),
+    ("gpu_played", "Played frame, with its HUD"),
+    ("gpu_bare", "The same view, bare"),
+];
+
 pub fn write(findings: &Findings, survey: &Survey) -> Result<String> {
     let (mut page, version) = (String::from(HEAD), env!("CARGO_PKG_VERSION"));
     writeln!(page, "<h1>{}</h1>", encode_text(&findings.campaign))?;
@@ -107,9 +115,9 @@ fn write_times(page: &mut String, results: &Results) -> Result<()> {
     let row = |name: String, (_, median, p99): Row<'_>| {
         vec![name, format!("{median:.3}"), format!("{p99:.3}")]
     };
-    let whole = results.contenders().map(|times| match times.0 {
-        "gpu_fill" => row("One colour".into(), times),
-        _ => row("Whole frame".into(), times),
+    let whole = CONTENDERS.iter().filter_map(|&(contender, words)| {
+        let times = results.contenders().find(|times| times.0 == contender)?;
+        Some(row(words.into(), times))
     });
     let passes = (results.passes()).map(|times| row(format!("Pass: {}", times.0), times));
     let lack = (results.passes().next().is_none())

@@ -8,15 +8,17 @@ use gridcast::{Filter, Overlay, Renderer, View, testing};
 use super::findings::{Failure, Findings};
 use super::sample::{self, Sample, Stage, Style};
 use crate::cli::bench::gpu::Rig;
+use crate::cli::bench::played::PlayedRace;
 use crate::cli::bench::results::Results;
 use crate::cli::bench::{Course, Plan, Race};
 use crate::cli::options::MapArgs;
+use crate::stored::recording::Playback;
 
 pub const SAMPLES: [&Sample; 3] = [&sample::FLAT[0], &sample::FLAT[1], &sample::RAISED[0]];
 /// Every report times the same views, so that two cards can be set side by side.
 const TIMED_MAPS: [Option<&str>; 2] = [None, Some("highkeep")];
 const TIMED_SIZE: [u32; 2] = [1920, 1080];
-const TIMED_VIEWS: u32 = 20;
+const TIMED_VIEWS: u32 = 15;
 const TIMED_SKILL: u32 = 3;
 
 /// A number of differing pixels, or `None` if the view could not be drawn.
@@ -164,10 +166,13 @@ impl Survey {
                 skill: TIMED_SKILL,
             };
             let plan = Plan::new(map, TIMED_SIZE, TIMED_VIEWS);
-            let course = Course::load(&plan, &plan.map.campaign()?)?;
+            let campaign = plan.map.campaign()?;
+            let course = Course::load(&plan, &campaign)?;
             let mut race = Race::new(&course, Some(&rig), Vec::new())?;
             while block_on(race.step())? {}
-            self.timings.push(race.into_results());
+            let (mut results, demo) = (race.into_results(), Playback::demo(campaign, 1, None)?);
+            PlayedRace::new(&plan, demo, Some(&rig), false)?.run(&mut results, || {})?;
+            self.timings.push(results);
         }
         Ok(())
     }
