@@ -65,20 +65,27 @@ fn frames_that_differ_in_depth_alone_differ() {
 }
 
 #[test]
-fn compare_finds_no_difference_and_writes_its_report() {
-    let page = tempfile::NamedTempFile::new().unwrap();
-    let report: Value = serde_json::from_str(&succeeds(&[
-        &"compare",
-        &"--poses=22",
-        &"--json",
-        &"--report",
-        &page.path(),
-    ]))
-    .unwrap();
+fn compare_finds_no_difference() {
+    let report: Value =
+        serde_json::from_str(&succeeds(&[&"compare", &"--poses=22", &"--json"])).unwrap();
     assert_eq!(
         (&report["views"], &report["differing_pixels"]),
         (&22.into(), &0.into())
     );
+}
+
+#[test]
+fn compares_report_has_the_driver_each_effect_and_each_pass() {
+    let page = tempfile::NamedTempFile::new().unwrap();
+    let printed = succeeds(&[
+        &"compare",
+        &"--poses=22",
+        &"--size=96x60",
+        &"--json",
+        &"--report",
+        &page.path(),
+    ]);
+    let report: Value = serde_json::from_str(&printed).unwrap();
     let page = std::fs::read_to_string(page.path()).unwrap();
     assert!(
         page.contains(report["adapter"].as_str().unwrap())
@@ -89,12 +96,13 @@ fn compare_finds_no_difference_and_writes_its_report() {
         "<td>Driver<td>",
         "<td>Moving lights<td>exact<td>exact<td>exact",
         "Effects: 0 pixels differ in 45 views",
-        "Highkeep at 1920x1080",
+        "Highkeep at 96x60",
         "<td>Whole frame<td>",
+        "<td>Played frame, with its HUD<td>",
     ] {
         assert!(page.contains(part), "{part} is not in {page}");
     }
-    assert!(page.contains("<td>Pass: world<td>") != page.contains("no timestamps"));
+    assert!(page.contains("<td>Pass: played overlay<td>") != page.contains("no timestamps"));
     assert!(!page.contains("class=\"fail\""), "{page}");
 }
 

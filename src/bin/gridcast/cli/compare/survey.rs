@@ -11,13 +11,13 @@ use crate::cli::bench::gpu::Rig;
 use crate::cli::bench::played::PlayedRace;
 use crate::cli::bench::results::Results;
 use crate::cli::bench::{Course, Plan, Race};
-use crate::cli::options::MapArgs;
+use crate::cli::options::{MapArgs, RendererName};
 use crate::stored::recording::Playback;
 
 pub const SAMPLES: [&Sample; 3] = [&sample::FLAT[0], &sample::FLAT[1], &sample::RAISED[0]];
 /// Every report times the same views, so that two cards can be set side by side.
 const TIMED_MAPS: [Option<&str>; 2] = [None, Some("highkeep")];
-const TIMED_SIZE: [u32; 2] = [1920, 1080];
+const USUAL_SIZE: [u32; 2] = [1920, 1080];
 const TIMED_VIEWS: u32 = 15;
 const TIMED_SKILL: u32 = 3;
 
@@ -73,12 +73,15 @@ fn views_of(stage: &Stage) -> [(&'static str, View<'_>); 15] {
 
 impl Survey {
     /// A card's failure is what a report is for, so it is noted and ends nothing.
-    pub fn of(tested: &mut Renderer, may_be_gpu: bool) -> Result<Self> {
+    pub fn of(tested: &mut Renderer, plan: &super::Plan) -> Result<Self> {
         let mut survey = Self::default();
         survey.findings.adapter = tested.name().into();
         survey.facts.push(("Renderer", tested.name().into()));
         survey.try_effects(tested)?;
-        if may_be_gpu && let Err(cause) = survey.try_adapter(tested.name()) {
+        let size = plan.size.unwrap_or(USUAL_SIZE);
+        if plan.renderer != RendererName::Cpu
+            && let Err(cause) = survey.try_adapter(tested.name(), size)
+        {
             survey
                 .faults
                 .push(format!("the passes are not timed: {cause:#}"));
@@ -136,8 +139,8 @@ impl Survey {
         Some(count)
     }
 
-    fn try_adapter(&mut self, tested: &str) -> Result<()> {
-        let rig = block_on(Rig::open(TIMED_SIZE))?;
+    fn try_adapter(&mut self, tested: &str, size: [u32; 2]) -> Result<()> {
+        let rig = block_on(Rig::open(size))?;
         let name = &rig.gpu.name;
         anyhow::ensure!(name == tested, "{tested} drew the views, and not {name}");
         let (info, limits) = (rig.gpu.device.adapter_info(), rig.gpu.device.limits());
@@ -165,7 +168,7 @@ impl Survey {
                 level: None,
                 skill: TIMED_SKILL,
             };
-            let plan = Plan::new(map, TIMED_SIZE, TIMED_VIEWS);
+            let plan = Plan::new(map, size, TIMED_VIEWS);
             let campaign = plan.map.campaign()?;
             let course = Course::load(&plan, &campaign)?;
             let mut race = Race::new(&course, Some(&rig), Vec::new())?;

@@ -53,8 +53,7 @@ fn write_report(
     outcome: &Result<()>,
 ) -> Result<bool> {
     console::tell("trying each effect and timing the passes, for the report");
-    let may_be_gpu = comparison.plan.renderer != RendererName::Cpu;
-    let mut survey = Survey::of(comparison.tested, may_be_gpu)?;
+    let mut survey = Survey::of(comparison.tested, comparison.plan)?;
     survey.findings.failures.iter().for_each(console::tell);
     survey.faults.iter().for_each(console::tell);
     if let Err(cause) = outcome {
