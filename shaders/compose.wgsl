@@ -24,11 +24,16 @@ fn under_overlay(pixel: vec2u) -> u32 {
     return world_at(world_pixel_under(params.world_step, pixel));
 }
 
-fn laid_over(item: OverlayItem, under: u32, pixel: vec2u) -> u32 {
-    if span_contains(item.columns, pixel.x) && span_contains(item.rows, pixel.y) {
-        return overlay_pixel(item, under, pixel);
-    }
-    return under;
+fn is_within(item: OverlayItem, pixel: vec2u) -> bool {
+    return span_contains(item.columns, pixel.x) && span_contains(item.rows, pixel.y);
+}
+
+// The compiler knows its kind, and so drops what the other kinds need.
+fn fill_of(colour: u32) -> OverlayItem {
+    var fill: OverlayItem;
+    fill.kind = FILL;
+    fill.colour = colour;
+    return fill;
 }
 
 fn frame_corner(vertex: u32) -> vec4f {
@@ -67,7 +72,11 @@ fn draw_item_tile(in: ItemVertex) -> @location(0) vec4f {
     params = uploaded;
     let pixel = vec2u(in.position.xy);
     let item = OverlayItem(in.head.x, in.head.y, in.head.z, in.head.w, in.walk.xy, in.walk.zw, in.mip.x, in.mip.y, vec2u(0u));
-    return to_target(laid_over(item, under_overlay(pixel), pixel));
+    var colour = under_overlay(pixel);
+    if is_within(item, pixel) {
+        colour = overlay_pixel(item, colour, pixel);
+    }
+    return to_target(colour);
 }
 
 @vertex
@@ -83,14 +92,31 @@ fn draw_frame(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let bin = (pixel.y >> params.bin_shift) * params.bins_across + (pixel.x >> params.bin_shift);
     let end = bin_entry(bin + 1u);
     var at = bin_entry(bin);
-    // With its test at the top, lavapipe would run the body once more than there are items.
+    var number = 0u;
+    var is_blit_or_line = false;
+    // lavapipe pays for a blit in every round, and for one more round than a test at the top allows.
+    // So an inner loop takes the fills and the items that miss the pixel, and both test at their ends.
     loop {
-        if at < end {
-            colour = laid_over(overlay_item_at(bin_entry(at)), colour, pixel);
-        }
-        continuing {
+        loop {
+            is_blit_or_line = false;
+            if at < end {
+                number = bin_entry(at);
+                let item = overlay_item_at(number);
+                is_blit_or_line = item.kind != FILL && is_within(item, pixel);
+                if item.kind == FILL && is_within(item, pixel) {
+                    colour = overlay_pixel(fill_of(item.colour), colour, pixel);
+                }
+            }
             at++;
-            break if at >= end;
+            if is_blit_or_line || at >= end {
+                break;
+            }
+        }
+        if is_blit_or_line {
+            colour = overlay_pixel(overlay_item_at(number), colour, pixel);
+        }
+        if at >= end {
+            break;
         }
     }
     return to_target(colour);
