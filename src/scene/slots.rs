@@ -1,47 +1,88 @@
 //! Numbered places for a scene's textures or lights, and the handles that name what is in them.
 
-use std::collections::BTreeSet;
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
-use std::num::NonZeroU64;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-const NUMBER_BITS: u32 = u16::BITS;
 /// The serial of what every scene starts with.
-const BUILT_IN: u64 = 1;
+const BUILT_IN: NonZeroU32 = NonZeroU32::MIN;
 
-/// A slot's number, under a *serial* that no other handle of the process has.
+/// Names one item of [`Slots`] and of their clones.
 ///
-/// So a scene's clones know the handles that it had when they parted, and none that either gives out
-/// later. Nor does a handle name what takes over its slot. Serials differ from run to run, and show
-/// only in their order, which is that in which the handles were made.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Handle(NonZeroU64);
+/// Only [`is`](Self::is) looks at the serial, which differs from run to run. So handles compare, hash
+/// and print alike in every run, and two loads of a map have equal cells.
+#[derive(Clone, Copy)]
+pub struct Handle {
+    number: u16,
+    /// How many items have had the slot before. It wraps.
+    generation: u16,
+    /// It counts all the handles that the process makes, and wraps. So a scene's clones know the
+    /// handles that it had when they parted, and none that either gives out later.
+    serial: NonZeroU32,
+}
 
 impl Handle {
-    const fn new(serial: u64, number: u16) -> Self {
-        Self(NonZeroU64::new(serial << NUMBER_BITS | number as u64).expect("no serial is 0"))
-    }
-
     /// The handle of one of the items that [`Slots`] start with.
     pub const fn built_in(number: u16) -> Self {
-        Self::new(BUILT_IN, number)
+        Self {
+            number,
+            generation: 0,
+            serial: BUILT_IN,
+        }
     }
 
-    fn unique(number: u16) -> Self {
-        // At a million handles a second, 48 bits last for nine years.
-        static NEXT: AtomicU64 = AtomicU64::new(BUILT_IN + 1);
-        Self::new(NEXT.fetch_add(1, Ordering::Relaxed), number)
+    fn new(number: u16, generation: u16) -> Self {
+        static MADE: AtomicU32 = AtomicU32::new(1);
+        Self {
+            number,
+            generation,
+            serial: BUILT_IN.saturating_add(MADE.fetch_add(1, Relaxed)),
+        }
     }
 
     #[inline]
     pub fn number(self) -> u32 {
-        (self.0.get() as u16).into()
+        self.number.into()
+    }
+
+    /// Whether both were given for the very same item.
+    #[inline]
+    pub fn is(self, other: Self) -> bool {
+        self == other && self.serial == other.serial
+    }
+
+    #[inline]
+    fn key(self) -> (u16, u16) {
+        (self.number, self.generation)
+    }
+}
+
+impl PartialEq for Handle {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Handle {}
+
+impl PartialOrd for Handle {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Handle {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.key().cmp(&other.key())
     }
 }
 
 impl Hash for Handle {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u16(self.number() as u16);
+        self.number.hash(state);
     }
 }
 
@@ -55,7 +96,8 @@ impl std::fmt::Debug for Handle {
 #[derive(Clone)]
 pub struct Slots<T> {
     slots: Vec<Option<(Handle, T)>>,
-    vacant: BTreeSet<u16>,
+    /// For each vacant slot, the generation of its next item.
+    vacant: BTreeMap<u16, u16>,
 }
 
 impl<T> Slots<T> {
@@ -64,7 +106,7 @@ impl<T> Slots<T> {
         let handles = (0..).map(Handle::built_in);
         Self {
             slots: handles.zip(items).map(Some).collect(),
-            vacant: BTreeSet::new(),
+            vacant: BTreeMap::new(),
         }
     }
 
@@ -75,31 +117,32 @@ impl<T> Slots<T> {
 
     /// Takes the lowest number that is free.
     pub fn insert(&mut self, item: T) -> Handle {
-        let number = self.vacant.pop_first().unwrap_or_else(|| {
+        let (number, generation) = self.vacant.pop_first().unwrap_or_else(|| {
             self.slots.push(None);
-            (self.slots.len() - 1) as u16
+            ((self.slots.len() - 1) as u16, 0)
         });
-        let handle = Handle::unique(number);
+        let handle = Handle::new(number, generation);
         self.slots[usize::from(number)] = Some((handle, item));
         handle
     }
 
     pub fn remove(&mut self, handle: Handle) -> Option<T> {
         let slot = self.slots.get_mut(handle.number() as usize)?;
-        let (_, item) = slot.take_if(|(holder, _)| *holder == handle)?;
-        self.vacant.insert(handle.number() as u16);
+        let (_, item) = slot.take_if(|(holder, _)| holder.is(handle))?;
+        self.vacant
+            .insert(handle.number, handle.generation.wrapping_add(1));
         Some(item)
     }
 
     #[inline]
     pub fn get(&self, handle: Handle) -> Option<&T> {
         let (holder, item) = self.slots.get(handle.number() as usize)?.as_ref()?;
-        (*holder == handle).then_some(item)
+        holder.is(handle).then_some(item)
     }
 
     pub fn get_mut(&mut self, handle: Handle) -> Option<&mut T> {
         let (holder, item) = self.slots.get_mut(handle.number() as usize)?.as_mut()?;
-        (*holder == handle).then_some(item)
+        holder.is(handle).then_some(item)
     }
 
     /// Whatever has a number now.

@@ -5,6 +5,7 @@ use crate::{limits, picture_file};
 
 /// Names a texture of the [`Scene`](super::Scene) that returned it, and of the clones made of that
 /// scene since. In any other scene it is an error, and so it is once the texture is removed.
+/// Comparing handles does not tell scenes apart, so two loads of a map have equal cells.
 ///
 /// ```
 /// let mut scene = gridcast::Scene::new(4, 4)?;
@@ -22,6 +23,12 @@ impl TextureId {
     #[inline]
     pub(crate) fn number(self) -> u32 {
         self.0.number()
+    }
+
+    /// Whether both name one texture. Handles of two scenes may be equal, and yet do not.
+    #[inline]
+    pub(crate) fn is(self, other: Self) -> bool {
+        self.0.is(other.0)
     }
 }
 

@@ -40,7 +40,7 @@ impl Sprite {
         Self {
             position: [x, y],
             rotations,
-            has_sides: rotations != [rotations[0]; 8],
+            has_sides: rotations.iter().any(|side| !side.is(rotations[0])),
             facing: [1.0, 0.0],
             scale: 1.0,
             elevation: 0.0,

@@ -56,9 +56,22 @@ fn assert_unknown(scene: &Scene, texture: TextureId) {
 fn a_texture_of_another_scene_is_an_error_even_if_it_looks_alike() {
     let (mut first, mut second) = (empty(), empty());
     let [ours, theirs] = [&mut first, &mut second].map(add);
-    assert_ne!(ours, theirs);
     assert_known(&first, ours);
     assert_unknown(&first, theirs);
+    let mixed = [Sprite::rotating(
+        [ours, theirs, ours, ours, ours, ours, ours, ours],
+        2.5,
+        1.5,
+    )];
+    let view = View::new(8, 8, Camera::at(1.5, 1.5)).with_sprites(&mixed);
+    assert!(Renderer::cpu().render(&first, &view).is_err());
+}
+
+#[test]
+fn two_loads_of_a_map_have_equal_cells_but_keep_their_own_textures() {
+    let [mut first, second] = [(); 2].map(|()| Scene::from_text("#>.#").unwrap());
+    assert_eq!(first.cell(0, 0), second.cell(0, 0));
+    assert!(first.set_cell(2, 0, second.cell(0, 0).unwrap()).is_err());
 }
 
 #[test]
@@ -82,6 +95,7 @@ fn a_removed_texture_is_not_taken_for_the_one_that_has_its_place() {
     let new = add(&mut scene);
     assert_unknown(&scene, old);
     assert_known(&scene, new);
+    assert_ne!(old, new);
 }
 
 #[test]
@@ -89,8 +103,7 @@ fn handles_print_and_sort_alike_in_every_run() {
     let mut scene = empty();
     let [first, second] = [add(&mut scene), add(&mut scene)];
     assert_eq!(format!("{first:?} {second:?}"), "TextureId(3) TextureId(4)");
-    scene.remove_texture(first).unwrap();
-    assert!(first < second && second < add(&mut scene));
+    assert!(first < second);
 }
 
 #[test]
