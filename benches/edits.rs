@@ -19,7 +19,7 @@ const TINY: [u32; 2] = [16, 16];
 const MINIMAP_SIDE: u32 = 256;
 /// So many rooms are edited, and the quickest of a few tries in each counts.
 const PLACES: usize = 8;
-const TRIES: usize = 5;
+const TRIES: usize = 7;
 
 struct Dungeon {
     scene: Scene,
@@ -57,7 +57,7 @@ impl Dungeon {
     fn new(has_heights: bool, radius: f64) -> Result<Self, Error> {
         let mut scene = Scene::new(MAP_SIDE as u32, MAP_SIDE as u32)?;
         let mut art = |name| scene.add_texture(Sheet::built_in(name)?.texture()?);
-        let (brick, ground) = (art("brick")?, art("grass")?);
+        let (brick, ground) = (art("walls/brick")?, art("floors/grass")?);
         let minimap = scene.add_texture(Texture::solid([0; 3]))?;
         for at in 0..MAP_SIDE * MAP_SIDE {
             let [x, y] = [at % MAP_SIDE, at / MAP_SIDE];

@@ -3,8 +3,9 @@
 use std::ops::{Deref, Range};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Edits remembered. A reader that is further behind starts afresh.
-const REMEMBERED: usize = 4096;
+/// Edits remembered, which are enough for a thousand cells that are filled in at one stroke. A
+/// reader that is further behind starts afresh.
+const REMEMBERED: usize = 1 << 15;
 
 /// A moment in one journal's life. The default is a moment of none.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

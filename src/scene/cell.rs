@@ -25,11 +25,13 @@ impl Side {
     pub const ALL: [Side; 4] = [Side::North, Side::East, Side::South, Side::West];
 
     /// The move to the neighbouring cell on this side.
+    #[inline]
     pub fn step(self) -> [i32; 2] {
         [[0, -1], [1, 0], [0, 1], [-1, 0]][self as usize]
     }
 
     /// The side across the cell from this one.
+    #[inline]
     pub fn opposite(self) -> Side {
         Self::ALL[(self as usize + 2) % 4]
     }

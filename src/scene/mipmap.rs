@@ -1,5 +1,6 @@
 //! Shrinks a texture by halves, keeping its coverage and its edge colours.
 
+use crate::each::Each;
 use crate::records::{
     ALPHA_CUTOFF, FULL_COVERAGE, alpha_of, coverage_of, glow_of, pack, pack_bytes,
     passes_alpha_test, unpack_bytes, with_alpha,
@@ -62,6 +63,17 @@ fn blend(texels: impl Iterator<Item = u32>) -> u32 {
     pack_bytes([red, green, blue, alpha])
 }
 
+/// As [`blend`]. Texels with one coverage and no glow weigh the same, and take a plain mean.
+#[inline]
+fn blend_four(four @ [first, ..]: [u32; 4]) -> u32 {
+    let is_alike = four.each(alpha_of) == [alpha_of(first); 4];
+    if !is_alike || !(1..=FULL_COVERAGE).contains(&alpha_of(first)) {
+        return blend(four.into_iter());
+    }
+    let [a, b, c, d] = four.each(unpack_bytes);
+    pack_bytes([0, 1, 2, 3].each(|byte| (a[byte] + b[byte] + c[byte] + d[byte] + 2) / 4))
+}
+
 impl MipLevel {
     fn block(
         &self,
@@ -78,6 +90,10 @@ impl MipLevel {
 
     fn halved(&self) -> MipLevel {
         let size = self.size.map(|side| (side / 2).max(1));
+        if self.size == size.map(|side| 2 * side) {
+            let texels = self.blended_fours();
+            return MipLevel { size, texels };
+        }
         let source = |axis: usize, at: u32| {
             at * self.size[axis] / size[axis]..(at + 1) * self.size[axis] / size[axis]
         };
@@ -89,6 +105,21 @@ impl MipLevel {
         }
     }
 
+    /// The texels of half the size, if both sides are even. That is the usual case, and needs no division.
+    fn blended_fours(&self) -> Vec<u32> {
+        let (width, mut texels) = (
+            self.size[0] as usize,
+            Vec::with_capacity(self.texels.len() / 4),
+        );
+        for rows in self.texels.chunks(2 * width) {
+            let (upper, lower) = rows.split_at(width);
+            for (&[a, b], &[c, d]) in upper.as_chunks().0.iter().zip(lower.as_chunks().0) {
+                texels.push(blend_four([a, b, c, d]));
+            }
+        }
+        texels
+    }
+
     /// Moves the cut-out threshold so that `wanted` texels are drawn. Plain averaging makes thin
     /// shapes such as bars melt away with distance.
     fn preserve_coverage(&mut self, wanted: usize) {
@@ -97,7 +128,7 @@ impl MipLevel {
             .collect();
         // Ties are broken column by column in a scattered order, which keeps upright bars whole.
         let width = self.size[0];
-        order.sort_by_key(|&at| {
+        order.sort_by_cached_key(|&at| {
             (
                 !coverage_of(self.texels[at as usize]),
                 (at % width).reverse_bits(),
@@ -116,6 +147,9 @@ impl MipLevel {
 
     /// Gives clear texels the colour of their neighbours, for smooth filtering to mix in.
     fn bleed(&mut self) {
+        if self.texels.iter().all(|&texel| coverage_of(texel) > 0) {
+            return;
+        }
         let [width, height] = self.size;
         let mut near_cover = vec![false; self.texels.len()];
         let around = |at: u32, side: u32| at.saturating_sub(1)..(at + 2).min(side);
@@ -194,6 +228,17 @@ mod tests {
                     );
                 }
             }
+        }
+    }
+
+    #[test]
+    fn the_quick_blend_of_four_is_the_plain_one() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let alpha = random.u32(..256);
+            let four = [(); 4]
+                .map(|()| with_alpha(random.u32(..), alpha ^ u32::from(random.u8(..9) == 0)));
+            assert_eq!(blend_four(four), blend(four.into_iter()), "{four:x?}");
         }
     }
 

@@ -206,6 +206,7 @@ impl Scene {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn index(&self, [x, y]: Place) -> Option<usize> {
         let [width, height] = self.size;
         ((x as u32) < width && (y as u32) < height)
@@ -260,6 +261,7 @@ impl Scene {
 }
 
 /// The place `steps` cells toward `side`.
+#[inline]
 pub(crate) fn moved([x, y]: Place, side: Side, steps: i32) -> Place {
     let [dx, dy] = side.step();
     [x + dx * steps, y + dy * steps]

@@ -51,11 +51,13 @@ impl RayMap {
     }
 
     /// Where a cell of the map or its padding is in `cells`.
+    #[inline]
     pub fn index(&self, [x, y]: Place) -> usize {
         (y + 1) as usize * self.size[0] as usize + (x + 1) as usize
     }
 
     /// The slab in a cell of the map or its padding.
+    #[inline]
     pub fn slab_in(&self, place: Place) -> Option<&Slab> {
         let index = self.cells[self.index(place)].slab.checked_sub(1)?;
         Some(&self.slabs[index as usize])

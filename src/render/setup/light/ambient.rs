@@ -25,10 +25,29 @@ pub type Irradiance = [[f32; PATCH_SAMPLES as usize]; 3];
 
 pub const DARKNESS: Irradiance = [[0.0; PATCH_SAMPLES as usize]; 3];
 
-/// Where a sample is in its cell, from 0 to 1 each way.
+/// A number for each sample of a layer. Plain loops over these become SIMD.
+pub type PerSample = [f32; SAMPLES];
+
+/// Where the samples are in their cell, from 0 to 1: each one's x, and then each one's y.
+pub static SAMPLE_POSITIONS: [PerSample; 2] = {
+    let (mut positions, mut sample) = ([[0.0; SAMPLES]; 2], 0);
+    let (side, last) = (PATCH_SIDE as usize, (PATCH_SIDE - 1) as f32);
+    while sample < SAMPLES {
+        positions[0][sample] = (sample % side) as f32 / last;
+        positions[1][sample] = (sample / side) as f32 / last;
+        sample += 1;
+    }
+    positions
+};
+
+/// The whole part of a level of light, up to [`LIGHT_MAX`]. A cast would keep its loop from SIMD.
 #[inline]
-pub fn sample_position(sample: u32) -> [f32; 2] {
-    [sample % PATCH_SIDE, sample / PATCH_SIDE].each(|step| step as f32 / (PATCH_SIDE - 1) as f32)
+fn whole_level(level: f32) -> u32 {
+    // Added to this, a small number is rounded to a whole one, which is the sum's lowest bits.
+    const ROUNDER: f32 = (1 << (f32::MANTISSA_DIGITS - 1)) as f32;
+    let level = level.clamp(0.0, LIGHT_MAX as f32);
+    let rounded = level + ROUNDER;
+    (rounded.to_bits() & LIGHT_MAX).wrapping_sub(u32::from(rounded - ROUNDER > level))
 }
 
 pub struct Corner {
@@ -45,7 +64,7 @@ pub fn corners_of(
     is_open: &impl Fn(Place, Side) -> bool,
     light_of: &impl Fn(Place) -> [u8; 3],
 ) -> [Corner; 4] {
-    CORNERS.map(|[a, b]| {
+    CORNERS.each(|[a, b]| {
         let [beside_a, beside_b] = [moved(place, a, 1), moved(place, b, 1)];
         let [open_a, open_b] = [is_open(place, a), is_open(place, b)];
         let [round_a, round_b] = [
@@ -65,7 +84,7 @@ pub fn corners_of(
             count += 1;
         }
         Corner {
-            light: sums.map(|sum| ((sum + count / 2) / count) as u8),
+            light: sums.each(|sum| ((sum + count / 2) / count) as u8),
             is_outer: open_a && open_b && !(round_a && round_b),
         }
     })
@@ -84,22 +103,28 @@ pub struct Layer {
 /// The share of its light that each sample of a layer keeps.
 struct Shade {
     /// In the air, only the corner between two walls is dark.
-    in_air: [f32; SAMPLES],
-    on_plane: [f32; SAMPLES],
+    in_air: PerSample,
+    on_plane: PerSample,
 }
 
 impl Layer {
-    fn light_at(&self, sample: u32) -> [f32; 3] {
+    /// Writes the layer's own light into a patch's, from a sample on.
+    fn light_into(&self, irradiance: &mut Irradiance, first: usize) {
         // A smoothstep, so that no crease shows along a cell's edge.
-        let [x, y] = sample_position(sample).each(|part| part * part * (3.0 - 2.0 * part));
-        let weights = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
-        let channel = |channel: usize| {
-            let light: f32 = (0..4)
-                .map(|corner| weights[corner] * f32::from(self.corner_lights[corner][channel]))
-                .sum();
-            light / 255.0
-        };
-        [channel(0), channel(1), channel(2)]
+        let eased = |part: f32| part * part * (3.0 - 2.0 * part);
+        for (channel, samples) in irradiance.iter_mut().enumerate() {
+            let [north_west, north_east, south_west, south_east] =
+                self.corner_lights.each(|light| f32::from(light[channel]));
+            let samples = &mut samples[first..][..SAMPLES];
+            for sample in 0..SAMPLES {
+                let [x, y] = [0, 1].each(|axis| eased(SAMPLE_POSITIONS[axis][sample]));
+                let light = (1.0 - x) * (1.0 - y) * north_west
+                    + x * (1.0 - y) * north_east
+                    + (1.0 - x) * y * south_west
+                    + x * y * south_east;
+                samples[sample] = light / 255.0;
+            }
+        }
     }
 
     fn shade(&self, strength: f32) -> Shade {
@@ -108,24 +133,30 @@ impl Layer {
             1.0 - strength * closeness * closeness
         };
         let setback = |wall: u8| f32::from(FULL_WALL - wall) / f32::from(FULL_WALL) * SHADE_REACH;
-        let [north, east, south, west] = self.walls.map(setback);
+        let [north, east, south, west] = self.walls.each(setback);
+        let [xs, ys] = &SAMPLE_POSITIONS;
+        let mut to_outer_corner: PerSample = [1.0; SAMPLES];
+        for corner in (0..4).filter(|&corner| self.outer_corners[corner] > 0) {
+            let [x, y] = [corner & 1, corner >> 1].each(|edge| edge as f32);
+            let further = setback(self.outer_corners[corner]);
+            for sample in 0..SAMPLES {
+                let [dx, dy] = [xs[sample] - x, ys[sample] - y];
+                let distance = (dx * dx + dy * dy).sqrt() + further;
+                to_outer_corner[sample] = to_outer_corner[sample].min(distance);
+            }
+        }
         let mut shade = Shade {
             in_air: [0.0; SAMPLES],
             on_plane: [0.0; SAMPLES],
         };
         for sample in 0..SAMPLES {
-            let [x, y] = sample_position(sample as u32);
+            let [x, y] = [xs[sample], ys[sample]];
             let across = (x + west).min(1.0 - x + east);
             let down = (y + north).min(1.0 - y + south);
-            let to_outer_corner = (0..4)
-                .filter(|&corner| self.outer_corners[corner] > 0)
-                .fold(1.0, |least: f32, corner| {
-                    let [dx, dy] = [x - (corner & 1) as f32, y - (corner >> 1) as f32];
-                    least.min((dx * dx + dy * dy).sqrt() + setback(self.outer_corners[corner]))
-                });
             let in_air = unoccluded(across.max(down));
             shade.in_air[sample] = in_air;
-            shade.on_plane[sample] = unoccluded(across.min(down).min(to_outer_corner)) * in_air;
+            shade.on_plane[sample] =
+                unoccluded(across.min(down).min(to_outer_corner[sample])) * in_air;
         }
         shade
     }
@@ -171,12 +202,8 @@ impl Surroundings {
                 for channel in &mut irradiance {
                     channel.copy_within(first - SAMPLES..first, first);
                 }
-                continue;
-            }
-            for sample in 0..SAMPLES {
-                for (channel, light) in irradiance.iter_mut().zip(layer.light_at(sample as u32)) {
-                    channel[first + sample] = light;
-                }
+            } else {
+                layer.light_into(&mut irradiance, first);
             }
         }
         irradiance
@@ -196,14 +223,32 @@ impl Surroundings {
             } else {
                 &shade.in_air
             };
-            for (at, share) in (index * SAMPLES..).zip(shares) {
-                let level = |channel: usize| {
-                    let level = irradiance[channel][at] * share * Q8_ONE as f32;
-                    ((level + 0.5) as u32).min(LIGHT_MAX)
+            let first = index * SAMPLES;
+            let [red, green, blue] =
+                [0, 1, 2].each(|channel| &irradiance[channel][first..][..SAMPLES]);
+            let packed = &mut patch[first..][..SAMPLES];
+            for sample in 0..SAMPLES {
+                let level = |light: &[f32]| {
+                    whole_level(light[sample] * shares[sample] * Q8_ONE as f32 + 0.5)
                 };
-                patch[at] = pack_light([level(0), level(1), level(2)]);
+                packed[sample] = pack_light([level(red), level(green), level(blue)]);
             }
         }
         patch
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_level_is_what_a_cast_gives() {
+        for half in 0..2 * LIGHT_MAX + 9 {
+            let middle = half as f32 / 2.0;
+            for level in [middle.next_down(), middle, middle.next_up(), middle * 1e9] {
+                assert_eq!(whole_level(level), (level as u32).min(LIGHT_MAX), "{level}");
+            }
+        }
     }
 }

@@ -9,6 +9,7 @@ use super::heights::{Terrain, height_of};
 use super::point_light::{is_in_radius, reach};
 use super::shadows::{may_cross, source_area};
 use super::sight::Sight;
+use super::vicinity::Vicinity;
 use super::{Room, Work, places_in};
 use crate::scene::Place;
 use crate::scene::obstacles::Area;
@@ -74,23 +75,25 @@ impl Arrivals {
         let nearby: Vec<Option<Vec<Area>>> = (lights.iter().zip(stayed))
             .map(|(light, stayed)| stayed.then(|| changes_near(scene, light, changes)))
             .collect();
-        let mut doubts = Vec::new();
+        let (mut doubts, mut vicinities) = (Vec::new(), Vec::new());
         for (index, (light, nearby)) in lights.iter().zip(&nearby).enumerate() {
             let places = places_in_doubt(scene, light, nearby.as_deref());
+            vicinities.push(Vicinity::of(terrain, light, &places));
             doubts.extend(places.into_iter().map(|place| (index, place)));
         }
 
         work.traced += doubts.len();
         for batch in doubts.chunks(BATCH) {
             let trace = |&(index, place): &(usize, Place)| {
+                let (light, vicinity) = (&lights[index], &vicinities[index]);
                 if terrain.has_heights() {
-                    return Sight::layered(terrain, &lights[index], place);
+                    return Sight::layered(terrain, light, vicinity, place);
                 }
                 let earlier = nearby[index]
                     .as_deref()
                     .filter(|_| !changes.contains_key(&place))
                     .map(|changes| (self.seen(index, place), changes));
-                Sight::upright(scene, &lights[index], place, earlier)
+                Sight::upright(scene, light, vicinity, place, earlier)
             };
             let traced: Vec<Sight> = batch.par_iter().map(trace).collect();
             for (&(index, place), seen) in batch.iter().zip(traced) {

@@ -6,6 +6,7 @@
 //! | [`ambient`] | What light has a cell of its own, and how dark are its corners? |
 //! | [`point_light`] | How much does a point light add? |
 //! | [`shadows`] | Which samples does it see? |
+//! | [`vicinity`] | Where may its rays meet something? |
 //! | [`heights`] | How do floors, roofs and storeys change those answers? |
 //! | [`sight`] | What is kept of them? |
 //! | [`arrivals`] | Which lights arrive at a cell, and which may an edit have changed? |
@@ -23,6 +24,7 @@ mod shadows;
 mod sight;
 #[cfg(test)]
 mod tests;
+mod vicinity;
 
 use std::ops::RangeInclusive;
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::ambient::{Irradiance, sample_position};
+use super::ambient::{Irradiance, PerSample, SAMPLE_POSITIONS};
 use super::shadows::SOURCE_COUNT;
 use crate::each::Each;
 use crate::records::PATCH_LAYER;
@@ -45,28 +45,27 @@ pub fn add_light(
     light: &Light,
     place: Place,
     rises: [f32; 3],
-    sources: [&[f32; SAMPLES]; 3],
+    sources: [&PerSample; 3],
     irradiance: &mut Irradiance,
 ) {
     let (position, per_square_radius) = (position_in(light, place), per_square_radius(light));
     let colour = light
         .colour
         .each(|channel| f32::from(channel) / 255.0 * light.strength as f32 / SOURCE_COUNT as f32);
-    let level_squares: [f32; SAMPLES] = std::array::from_fn(|sample| {
-        let [x, y] = sample_position(sample as u32);
-        let [dx, dy] = [x - position[0], y - position[1]];
-        dx * dx + dy * dy
-    });
+    let [xs, ys] = &SAMPLE_POSITIONS;
     for (layer, (dz, sources)) in rises.into_iter().zip(sources).enumerate() {
-        let amounts: [f32; SAMPLES] = std::array::from_fn(|sample| {
+        let mut amounts: PerSample = [0.0; SAMPLES];
+        for sample in 0..SAMPLES {
             // An inverse square, tamed at the light and faded to nothing at its radius.
-            let square = (level_squares[sample] + dz * dz) * per_square_radius;
+            let [dx, dy] = [xs[sample] - position[0], ys[sample] - position[1]];
+            let square = (dx * dx + dy * dy + dz * dz) * per_square_radius;
             let fade = (1.0 - square).max(0.0);
-            fade * fade / (1.0 + FALLOFF * square) * sources[sample]
-        });
+            amounts[sample] = fade * fade / (1.0 + FALLOFF * square) * sources[sample];
+        }
         for (channel, share) in irradiance.iter_mut().zip(colour) {
-            for (sum, amount) in channel[layer * SAMPLES..].iter_mut().zip(&amounts) {
-                *sum += amount * share;
+            let sums = &mut channel[layer * SAMPLES..][..SAMPLES];
+            for sample in 0..SAMPLES {
+                sums[sample] += amounts[sample] * share;
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Which of a cell's samples a point light sees, found by casting rays from it.
 
+use super::vicinity::Vicinity;
 use crate::each::Each;
 use crate::fixed::{TILE, cell_of, quantise};
 use crate::records::{PATCH_LAYER, PATCH_SIDE, face_on, is_solid, opposite_side};
@@ -60,11 +61,13 @@ fn each(mut samples: Samples) -> impl Iterator<Item = u32> {
 }
 
 /// Keeps a point within a cell, and off its walls.
+#[inline]
 fn inside(point: [i32; 2], cell: Area) -> [i32; 2] {
     [0, 1].each(|axis| point[axis].clamp(cell.low[axis] + INSET, cell.high[axis] - INSET))
 }
 
 /// The map's own place for a cell that is counted with the padding.
+#[inline]
 pub fn unpadded(cell: [i32; 2]) -> Place {
     cell.each(|part| part - 1)
 }
@@ -88,6 +91,7 @@ pub fn source_area(light: &Light) -> Area {
 }
 
 /// Where the ray to a sample ends.
+#[inline]
 pub fn target_of(cell: Area, sample: u32) -> [i32; 2] {
     let steps = [sample % PATCH_SIDE, sample / PATCH_SIDE];
     let point = [0, 1].each(|axis| cell.low[axis] + (steps[axis] * TILE / (PATCH_SIDE - 1)) as i32);
@@ -119,44 +123,58 @@ pub fn may_cross(from: Area, to: Area, changes: &[Area]) -> bool {
     })
 }
 
+/// Whether a ray meets a solid face of the slab in its cell, before it has come all its way.
+fn meets_slab(scene: &Scene, walk: &Walk, offset: [i32; 2]) -> bool {
+    let Some(slab) = scene.ray_map.slab_in(unpadded(walk.cell)) else {
+        return false;
+    };
+    walk.enter(slab).is_some_and(|crossing| {
+        let side = opposite_side(walk.side_ahead(crossing.axis));
+        crossing.distance < offset[crossing.axis].unsigned_abs()
+            && is_solid(face_on(slab.faces, side))
+    })
+}
+
 /// Whether nothing solid stands between two points, given in padded Q.20.
-fn is_clear(scene: &Scene, from: [i32; 2], to: [i32; 2]) -> bool {
+#[inline]
+fn is_clear(scene: &Scene, vicinity: &Vicinity, from: [i32; 2], to: [i32; 2]) -> bool {
     let offset = [0, 1].each(|axis| to[axis] - from[axis]);
     let mut walk = Walk::start_at(from, offset);
-    let steps: i32 = (0..2)
-        .map(|axis| (cell_of(to)[axis] - walk.cell[axis]).abs())
-        .sum();
-    let mut entered_by = None;
-    for step in 0..=steps {
-        let place = unpadded(walk.cell);
-        let obstacles = scene.obstacles(place);
-        let is_closed = |side: u32| obstacles.walls[side as usize];
-        let exit = walk.side_ahead(walk.next_crossing().axis);
-        if entered_by.is_some_and(is_closed) || step < steps && is_closed(exit) {
-            return false;
-        }
-        if obstacles.has_slab
-            && let Some(slab) = scene.ray_map.slab_in(place)
-            && let Some(crossing) = walk.enter(slab)
-            && crossing.distance < offset[crossing.axis].unsigned_abs()
-            && is_solid(face_on(
-                slab.faces,
-                opposite_side(walk.side_ahead(crossing.axis)),
-            ))
+    let (steps, exits) = (steps_to(&walk, to), exits_of(&walk));
+    // A light inside a block shines out of it, as a furnace would.
+    let leaves_own_block = |cell: [i32; 2], exit: u32| {
+        let obstacles = scene.obstacles(unpadded(cell));
+        obstacles.is_block && !obstacles.walls[exit as usize]
+    };
+    for step in 0..steps {
+        let (marks, exit) = (vicinity.marks(walk.cell), exits[walk.next_crossing().axis]);
+        if marks.has_edge(exit) && !(step == 0 && leaves_own_block(walk.cell, exit))
+            || marks.has_slab() && meets_slab(scene, &walk, offset)
         {
             return false;
         }
-        // A light inside a block shines out of it, as a furnace would.
-        let leaves_own_block = step == 0 && obstacles.is_block;
-        entered_by = (!leaves_own_block).then_some(opposite_side(exit));
         walk.advance();
     }
-    true
+    !(vicinity.marks(walk.cell).has_slab() && meets_slab(scene, &walk, offset))
+}
+
+/// How many edges of cells a ray crosses on its way to a point.
+#[inline]
+pub fn steps_to(walk: &Walk, point: [i32; 2]) -> u32 {
+    let [x, y] = cell_of(point);
+    x.abs_diff(walk.cell[0]) + y.abs_diff(walk.cell[1])
+}
+
+/// The side by which a ray leaves any cell, for each axis.
+#[inline]
+pub fn exits_of(walk: &Walk) -> [u32; 2] {
+    [0, 1].each(|axis| walk.side_ahead(axis))
 }
 
 /// The rays from one source to the samples of one cell.
 struct Fan<'a> {
     scene: &'a Scene,
+    vicinity: &'a Vicinity,
     source: [i32; 2],
     place: Place,
 }
@@ -180,7 +198,7 @@ impl Fan<'_> {
                 {
                     before & 1 << sample
                 }
-                _ => Samples::from(is_clear(self.scene, source, target)) << sample,
+                _ => Samples::from(is_clear(self.scene, self.vicinity, source, target)) << sample,
             }
         })
     }
@@ -205,6 +223,7 @@ impl Fan<'_> {
 pub fn visibility(
     scene: &Scene,
     light: &Light,
+    vicinity: &Vicinity,
     place: Place,
     earlier: Option<Earlier<'_>>,
 ) -> Visibility {
@@ -215,6 +234,7 @@ pub fn visibility(
     Visibility(std::array::from_fn(|index| {
         let fan = Fan {
             scene,
+            vicinity,
             source: sources[index],
             place,
         };

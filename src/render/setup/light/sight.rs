@@ -6,6 +6,8 @@ use super::heights::shadows::{ALL_LIT, COUNTED_TICKS, LitTicks, NONE_LIT, lit_la
 use super::heights::{Terrain, height_of, in_tiles};
 use super::point_light::add_light;
 use super::shadows::{Earlier, Visibility, visibility};
+use super::vicinity::Vicinity;
+use crate::records::PATCH_LAYER;
 use crate::scene::Place;
 use crate::scene::obstacles::Area;
 use crate::{Light, Scene};
@@ -27,6 +29,7 @@ impl Sight {
     pub fn upright(
         scene: &Scene,
         light: &Light,
+        vicinity: &Vicinity,
         place: Place,
         earlier: Option<(&Self, &[Area])>,
     ) -> Self {
@@ -34,7 +37,7 @@ impl Sight {
             seen: sight.visibility(),
             changes,
         });
-        match visibility(scene, light, place, earlier) {
+        match visibility(scene, light, vicinity, place, earlier) {
             Visibility::NONE => Self::None,
             Visibility::FULL => Self::Full,
             seen => Self::Upright(Box::new(seen)),
@@ -42,8 +45,8 @@ impl Sight {
     }
 
     /// Traces a cell of a scene with heights.
-    pub fn layered(terrain: Terrain<'_>, light: &Light, place: Place) -> Self {
-        let layers = lit_layers(terrain, light, place);
+    pub fn layered(terrain: Terrain<'_>, light: &Light, vicinity: &Vicinity, place: Place) -> Self {
+        let layers = lit_layers(terrain, light, vicinity, place);
         if layers.iter().all(|layer| *layer == NONE_LIT) {
             Self::None
         } else if layers.iter().all(|layer| *layer == ALL_LIT) {
@@ -84,7 +87,11 @@ impl Sight {
         };
         if let Some(layers) = self.layers_in(room) {
             let sources_at = |layer: usize| {
-                layers[layer].map(|ticks| f32::from(ticks) / f32::from(COUNTED_TICKS))
+                let (mut sources, ticks) = ([0.0; PATCH_LAYER as usize], &layers[layer]);
+                for sample in 0..sources.len() {
+                    sources[sample] = f32::from(ticks[sample]) / f32::from(COUNTED_TICKS);
+                }
+                sources
             };
             let sources = [&sources_at(0), &sources_at(1), &sources_at(2)];
             add_light(light, room.place, rises, sources, irradiance);

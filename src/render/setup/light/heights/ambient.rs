@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::air::Storey;
 use super::{HEIGHT_ONE, Terrain};
 use crate::Side;
+use crate::each::Each;
 use crate::records::ENDLESS;
 use crate::render::setup::light::ambient::{
     CORNERS, FULL_WALL, Layer, SHADE_REACH, Surroundings, corners_of,
@@ -22,7 +23,7 @@ const SHADING_HEIGHT: i32 = (SHADE_REACH * HEIGHT_ONE as f32) as i32;
 
 pub fn surroundings_of(terrain: Terrain<'_>, place: Place, storey: &Storey) -> Surroundings {
     let gap = storey.gap;
-    let layers = storey.heights().map(|height| {
+    let layers = storey.heights().each(|height| {
         let band = (height - SHADING_HEIGHT).max(gap.low)..(height + SHADING_HEIGHT).min(gap.high);
         layer_at(terrain, place, height.min(gap.high - 1), &band)
     });
@@ -41,9 +42,9 @@ fn layer_at(terrain: Terrain<'_>, place: Place, height: i32, band: &Range<i32>) 
         (share / (band.end - band.start)) as u8
     };
     Layer {
-        corner_lights: corners.map(|corner| corner.light),
-        walls: Side::ALL.map(|side| wall(place, side)),
-        outer_corners: CORNERS.map(|[a, b]| {
+        corner_lights: corners.each(|corner| corner.light),
+        walls: Side::ALL.each(|side| wall(place, side)),
+        outer_corners: CORNERS.each(|[a, b]| {
             let [round_a, round_b] = [wall(moved(place, a, 1), b), wall(moved(place, b, 1), a)];
             round_a.max(round_b)
         }),
@@ -68,7 +69,7 @@ fn closed_part(terrain: Terrain<'_>, place: Place, side: Side, band: &Range<i32>
 fn own_light(terrain: Terrain<'_>, place: Place, height: i32) -> [u8; 3] {
     let share = 1.0 - SKY_SHARE * hidden_sky(terrain, place, height);
     (terrain.scene.nearest_cell(place).light)
-        .map(|channel| (f32::from(channel) * share + 0.5) as u8)
+        .each(|channel| (f32::from(channel) * share + 0.5) as u8)
 }
 
 /// How much of the sky is hidden, from 0 to 1. A room whose roof has no top knows of no sky, and
@@ -86,7 +87,8 @@ fn hidden_sky(terrain: Terrain<'_>, place: Place, height: i32) -> f32 {
             rise as f32 / (rise + HEIGHT_ONE) as f32
         }
     };
-    Side::ALL.into_iter().map(hidden_toward).sum::<f32>() / Side::ALL.len() as f32
+    let [north, east, south, west] = Side::ALL.each(hidden_toward);
+    (north + east + south + west) / Side::ALL.len() as f32
 }
 
 /// The height of all that is solid in a cell.

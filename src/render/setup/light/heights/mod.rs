@@ -38,7 +38,7 @@ impl Terrain<'_> {
 
     /// [`Scene::shape`], at the price of a look-up.
     #[inline]
-    fn shape(&self, place: Place) -> Shape {
+    pub(super) fn shape(&self, place: Place) -> Shape {
         match self.scene.index(place) {
             Some(index) => Shape::of(&self.heights[index]),
             None => self.scene.shape(place),

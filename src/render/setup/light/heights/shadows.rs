@@ -20,7 +20,10 @@ use crate::each::Each;
 use crate::fixed::{cell_of, quantise_height};
 use crate::records::{ENDLESS, PATCH_LAYER, PATCH_SIDE, Slab, face_on, is_solid, opposite_side};
 use crate::render::reference::walk::Walk;
-use crate::render::setup::light::shadows::{SOURCE_COUNT, sources_of, target_of, unpadded};
+use crate::render::setup::light::shadows::{
+    SOURCE_COUNT, exits_of, sources_of, steps_to, target_of, unpadded,
+};
+use crate::render::setup::light::vicinity::Vicinity;
 use crate::scene::Place;
 use crate::scene::heights::Shape;
 use crate::scene::obstacles::Area;
@@ -38,6 +41,7 @@ const TICK_INSET: f32 = 0.25;
 const BEYOND_LIGHTS: i32 = 2 * ENDLESS;
 /// The corners, edges and middle of a layer are this many samples apart. They are traced first.
 const SPOT_SPACING: u32 = PATCH_SIDE / 2;
+const SPOTS_ACROSS: u32 = 3;
 
 /// A bit for each tick over one point of a cell, from the bottom up.
 type Ticks = u64;
@@ -56,14 +60,43 @@ struct Scale {
     first: u32,
 }
 
+impl Scale {
+    #[inline]
+    fn all(&self) -> Ticks {
+        ((1 << self.count) - 1) << self.first
+    }
+
+    /// The ticks that are at most this far above the source. Mostly that is none of them, or all.
+    #[inline]
+    fn ticks_up_to(&self, rise: f32) -> Ticks {
+        let count = (rise - self.foot) * self.ticks_per_unit + 1.0;
+        if count >= self.count as f32 {
+            self.all()
+        } else if count >= 1.0 {
+            ((1 << count as u32) - 1) << self.first
+        } else {
+            0
+        }
+    }
+}
+
+/// The ticks that one source sees over a cell.
+enum Seen<'a> {
+    /// The same over every sample.
+    Even(Ticks),
+    Uneven(&'a [Ticks; SAMPLES]),
+}
+
 /// The rays from one source to one cell.
 struct Fan<'a> {
     terrain: Terrain<'a>,
+    vicinity: &'a Vicinity,
     source: [i32; 2],
     /// Half a step of Q.10 off any floor or ceiling, so that no rise from it is zero.
     height: f32,
     /// The source's own cell, as its rays find it.
     home: Shape,
+    is_in_block: bool,
     /// The second has no ticks if the cell has one gap.
     scales: [Scale; 2],
 }
@@ -128,24 +161,21 @@ fn stretch_at(share: f64) -> f32 {
 
 impl Fan<'_> {
     /// The ticks that are at most this far above the source.
+    #[inline]
     fn ticks_up_to(&self, rise: f32) -> Ticks {
-        let in_gap = |scale: &Scale| {
-            // The cast takes all that is under the gap to 0.
-            let count = ((rise - scale.foot) * scale.ticks_per_unit + 1.0) as u32;
-            ((1 << count.min(scale.count)) - 1) << scale.first
-        };
-        let [lower, upper]: [Ticks; 2] = [in_gap(&self.scales[0]), in_gap(&self.scales[1])];
-        lower | upper
+        self.scales[0].ticks_up_to(rise) | self.scales[1].ticks_up_to(rise)
     }
 
     /// The shadow of all that is under a height, between two stretches.
+    #[inline]
     fn shadow_under(&self, height: i32, [near, far]: [f32; 2]) -> Ticks {
         let rise = height as f32 - self.height;
         self.ticks_up_to((rise * near).max(rise * far))
     }
 
     /// The shadow of a cell's ground and roof, between two stretches.
-    fn shadow_of(&self, shape: Shape, stretches @ [near, far]: [f32; 2]) -> Ticks {
+    #[inline]
+    fn shadow_of(&self, shape: &Shape, stretches @ [near, far]: [f32; 2]) -> Ticks {
         let of_ground = self.shadow_under(shape.ground, stretches);
         if shape.ceiling == ENDLESS {
             return of_ground;
@@ -174,81 +204,95 @@ impl Fan<'_> {
         }
     }
 
+    /// The shadow of the panels on both hands of a side, through which a ray leaves a cell.
+    fn shadow_of_panels(&self, [from, to]: [[i32; 2]; 2], exit: u32, stretch: f32) -> Ticks {
+        let shadow_in = |cell: [i32; 2], side: u32| {
+            let obstacles = self.terrain.scene.obstacles(unpadded(cell));
+            let is_own_block = obstacles.is_block && cell == cell_of(self.source);
+            if obstacles.panels[side as usize] && !is_own_block {
+                self.shadow_under(self.vicinity.shape(cell).wall_top, [stretch; 2])
+            } else {
+                0
+            }
+        };
+        shadow_in(from, exit) | shadow_in(to, opposite_side(exit))
+    }
+
     /// The ticks that the source sees over a point, which is in padded Q.20.
     fn cast(&self, target: [i32; 2]) -> Ticks {
-        let (terrain, scene, source) = (self.terrain, self.terrain.scene, self.source);
+        let (vicinity, source) = (self.vicinity, self.source);
         let mut walk = Walk::start_at(source, [target[0] - source[0], target[1] - source[1]]);
-        let last_cell = cell_of(target);
-        let steps = last_cell[0].abs_diff(walk.cell[0]) + last_cell[1].abs_diff(walk.cell[1]);
-        let mut lit = self.ticks_up_to(f32::INFINITY);
+        let (steps, exits) = (steps_to(&walk, target), exits_of(&walk));
+        let mut lit = self.scales[0].all() | self.scales[1].all();
         // Cells of one shape cast their shadow together, from the stretch at which they begin.
-        let (mut shape, mut near) = (self.home, f32::INFINITY);
-        let mut obstacles = scene.obstacles(unpadded(walk.cell));
-        if obstacles.is_block {
-            obstacles.panels = [false; 4];
-        }
-        for step in 0..=steps {
-            if obstacles.has_slab
-                && let Some(slab) = scene.ray_map.slab_in(unpadded(walk.cell))
+        let (mut shape, mut near) = (&self.home, f32::INFINITY);
+        let mut step = 0;
+        loop {
+            let (cell, marks) = (walk.cell, vicinity.marks(walk.cell));
+            if marks.has_slab()
+                && let Some(slab) = self.terrain.scene.ray_map.slab_in(unpadded(cell))
             {
                 lit &= !self.shadow_of_slab(&walk, slab, shape.slab_top);
             }
-            if step == steps || lit == 0 {
-                break;
+            if lit == 0 {
+                return 0;
+            }
+            if step == steps {
+                return lit & !self.shadow_of(shape, [near, 1.0]);
             }
             let crossing = walk.next_crossing();
-            let exit = walk.side_ahead(crossing.axis);
-            let stretch = || walk.ray[crossing.axis] as f32 / crossing.distance as f32;
-            let mut ahead = walk;
-            ahead.advance();
-            let place = unpadded(ahead.cell);
-            let (next_shape, next_obstacles) = (terrain.shape(place), scene.obstacles(place));
-            if obstacles.panels[exit as usize] {
-                lit &= !self.shadow_under(shape.wall_top, [stretch(); 2]);
+            let exit = exits[crossing.axis];
+            walk.advance();
+            if marks.has_edge(exit) || step == 0 && self.is_in_block {
+                let stretch = walk.ray[crossing.axis] as f32 / crossing.distance as f32;
+                if marks.has_panels() || vicinity.marks(walk.cell).has_panels() {
+                    lit &= !self.shadow_of_panels([cell, walk.cell], exit, stretch);
+                }
+                let next_shape = vicinity.shape(walk.cell);
+                if next_shape != shape {
+                    lit &= !self.shadow_of(shape, [near, stretch]);
+                    (shape, near) = (next_shape, stretch);
+                }
             }
-            if next_obstacles.panels[opposite_side(exit) as usize] {
-                lit &= !self.shadow_under(next_shape.wall_top, [stretch(); 2]);
-            }
-            if next_shape != shape {
-                lit &= !self.shadow_of(shape, [near, stretch()]);
-                (shape, near) = (next_shape, stretch());
-            }
-            (walk, obstacles) = (ahead, next_obstacles);
+            step += 1;
         }
-        lit & !self.shadow_of(shape, [near, 1.0])
     }
 
-    /// The ticks that the source sees over each sample of a cell.
+    /// The ticks that the source sees over the samples of a cell.
     ///
     /// Nine spots are traced, and then the samples at which their differences could show. Away from
     /// a cell's edges, only the floor, the ceiling and a slab show them. The other samples light
     /// sprites alone, and take the nearest spot's ticks.
-    fn seen(&self, place: Place) -> [Ticks; SAMPLES] {
-        let (cell, mut seen) = (Area::of_cell(place), [0; SAMPLES]);
-        let steps_of = |sample: u32| [sample % PATCH_SIDE, sample / PATCH_SIDE];
-        let nearest_spot = |sample: u32| {
-            let snapped = |step: u32| (step + SPOT_SPACING / 2) / SPOT_SPACING * SPOT_SPACING;
-            let [x, y] = steps_of(sample);
-            snapped(y) * PATCH_SIDE + snapped(x)
-        };
-        let mut differing = 0;
-        for spot in (0..PATCH_LAYER).filter(|&sample| nearest_spot(sample) == sample) {
-            seen[spot as usize] = self.cast(target_of(cell, spot));
-            differing |= seen[spot as usize] ^ seen[0];
+    fn seen<'s>(&self, place: Place, seen: &'s mut [Ticks; SAMPLES]) -> Seen<'s> {
+        let (cell, mut differing) = (Area::of_cell(place), 0);
+        for row in 0..SPOTS_ACROSS {
+            for column in 0..SPOTS_ACROSS {
+                let spot = (row * PATCH_SIDE + column) * SPOT_SPACING;
+                seen[spot as usize] = self.cast(target_of(cell, spot));
+                differing |= seen[spot as usize] ^ seen[0];
+            }
         }
 
         // A door may shadow part of its own cell and miss every spot.
-        let traces_all =
-            self.terrain.scene.obstacles(place).has_slab || differing & self.planes() != 0;
-        for sample in (0..PATCH_LAYER).filter(|&sample| nearest_spot(sample) != sample) {
-            let is_on_edge = (steps_of(sample).iter()).any(|step| step % (PATCH_SIDE - 1) == 0);
-            seen[sample as usize] = if traces_all || is_on_edge && differing != 0 {
-                self.cast(target_of(cell, sample))
-            } else {
-                seen[nearest_spot(sample) as usize]
-            };
+        let has_slab = self.terrain.scene.obstacles(place).has_slab;
+        if differing == 0 && !has_slab {
+            return Seen::Even(seen[0]);
         }
-        seen
+        let traces_all = has_slab || differing & self.planes() != 0;
+        let snapped = |step: u32| (step + SPOT_SPACING / 2) / SPOT_SPACING * SPOT_SPACING;
+        let is_outermost = |step: u32| step == 0 || step == PATCH_SIDE - 1;
+        for y in 0..PATCH_SIDE {
+            for x in 0..PATCH_SIDE {
+                let (sample, spot) = (y * PATCH_SIDE + x, snapped(y) * PATCH_SIDE + snapped(x));
+                let is_traced = traces_all || is_outermost(x) || is_outermost(y);
+                seen[sample as usize] = if is_traced && sample != spot {
+                    self.cast(target_of(cell, sample))
+                } else {
+                    seen[spot as usize]
+                };
+            }
+        }
+        Seen::Uneven(seen)
     }
 
     /// The ticks that may lie on a floor, a ceiling or the top of a roof.
@@ -259,19 +303,33 @@ impl Fan<'_> {
 
     /// Adds what the source sees to each layer's count. The ends of a gap count their own tick
     /// alone, so that the shadows on a floor or a ceiling are just those that fall there.
-    fn count(&self, seen: &[Ticks; SAMPLES], layers: &mut [LitTicks]) {
+    fn count(&self, seen: &Seen<'_>, layers: &mut [LitTicks]) {
         let ticks = self.scales.iter().flat_map(|scale| {
             let own = (0..scale.count).step_by(TICKS_PER_LAYER as usize);
             own.map(|tick| (scale.first + tick, tick == 0 || tick == scale.count - 1))
         });
         for ((tick, is_end), layer) in ticks.zip(layers) {
-            for (sum, &lit) in layer.iter_mut().zip(seen) {
-                *sum += if is_end {
+            let lit_ticks = |lit: Ticks| {
+                if is_end {
                     (lit >> tick & 1) as u8 * COUNTED_TICKS
                 } else {
                     let around = lit >> (tick - TICKS_PER_LAYER / 2);
                     (around as u8 & ((1 << COUNTED_TICKS) - 1)).count_ones() as u8
-                };
+                }
+            };
+            // No sum passes `ALL_LIT`. An addition that is not checked can use SIMD in any build.
+            match *seen {
+                Seen::Even(lit) => {
+                    let count = lit_ticks(lit);
+                    for sum in layer {
+                        *sum = sum.wrapping_add(count);
+                    }
+                }
+                Seen::Uneven(lit) => {
+                    for sample in 0..SAMPLES {
+                        layer[sample] = layer[sample].wrapping_add(lit_ticks(lit[sample]));
+                    }
+                }
             }
         }
     }
@@ -279,26 +337,34 @@ impl Fan<'_> {
 
 /// What a light sees of each layer of a cell, from the bottom up. It is empty if the cell has no
 /// air, or the light is buried.
-pub fn lit_layers(terrain: Terrain<'_>, light: &Light, place: Place) -> Vec<LitTicks> {
+pub fn lit_layers(
+    terrain: Terrain<'_>,
+    light: &Light,
+    vicinity: &Vicinity,
+    place: Place,
+) -> Vec<LitTicks> {
     let (air, sources) = (Air::of(terrain, place), sources_of(light));
-    let home = home_of(terrain, light, unpadded(cell_of(sources[0])));
+    let home_place = unpadded(cell_of(sources[0]));
+    let home = home_of(terrain, light, home_place);
     let Some([low, high]) = air_around(light, home).filter(|_| !air.gaps().is_empty()) else {
         return Vec::new();
     };
     let count: u32 = air.gaps().iter().map(|gap| gap.layers()).sum();
-    let mut layers = vec![NONE_LIT; count as usize];
+    let (mut layers, mut ticks) = (vec![NONE_LIT; count as usize], [0; SAMPLES]);
     for (source, rise) in sources.into_iter().zip(SOURCE_RISES) {
         let height = (height_of(light) + rise * HEIGHT_ONE / 64).clamp(low, high - 1) as f32 + 0.5;
         let fan = Fan {
             terrain,
+            vicinity,
             source,
             height,
             home,
+            is_in_block: terrain.scene.obstacles(home_place).is_block,
             scales: scales_of(&air, height),
         };
-        let seen = fan.seen(place);
-        if seen != [0; SAMPLES] {
-            fan.count(&seen, &mut layers);
+        match fan.seen(place, &mut ticks) {
+            Seen::Even(0) => {}
+            seen => fan.count(&seen, &mut layers),
         }
     }
     layers
