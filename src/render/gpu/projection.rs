@@ -1,8 +1,9 @@
 //! A frame's projection as a matrix, for a host's own triangles.
 
 use crate::each::Each;
-use crate::fixed::{Q8_ONE, TILE, UNIT, height_in_tiles};
+use crate::fixed::TILE;
 use crate::render::job::Job;
+use crate::render::setup::projection::Projection;
 
 /// The near plane is no nearer than this, Q.20, as a depth buffer's precision falls with it.
 pub const LEAST_NEAR: u32 = TILE / 64;
@@ -21,21 +22,11 @@ fn near_and_far(job: &Job<'_>) -> [f64; 2] {
 }
 
 /// How far a point is to the right of the eye, above it and ahead of it.
-fn view_rows(job: &Job<'_>) -> [MatrixRow; 3] {
-    let params = &job.params;
-    // The map in a job has a cell of padding.
-    let [x, y] = params.eye.each(|part| in_tiles(part) - 1.0);
-    let [east, south] = params
-        .forward
-        .each(|part| f64::from(part) / f64::from(UNIT));
-    let eye_level = if job.features.heights {
-        height_in_tiles(params.eye_height)
-    } else {
-        1.0 - in_tiles(params.eye_to_ceiling)
-    };
+fn view_rows(projection: &Projection) -> [MatrixRow; 3] {
+    let ([x, y], [east, south]) = (projection.eye, projection.forward);
     [
         [-south, east, 0.0, south * x - east * y],
-        [0.0, 0.0, 1.0, -eye_level],
+        [0.0, 0.0, 1.0, -projection.eye_height],
         [east, south, 0.0, -east * x - south * y],
     ]
 }
@@ -43,15 +34,13 @@ fn view_rows(job: &Job<'_>) -> [MatrixRow; 3] {
 /// The columns of the matrix from the map to clip space. It is made from the job's rounded
 /// numbers, and not from the view's, so that it agrees with the picture.
 pub fn view_projection(job: &Job<'_>) -> [[f32; 4]; 4] {
-    let params = &job.params;
-    let [right, up, ahead] = view_rows(job);
+    let projection = Projection::of(job);
+    let [right, up, ahead] = view_rows(&projection);
     let [near, far] = near_and_far(job);
-    let [across, upward] = [0, 1].each(|axis| {
-        let half_frame = f64::from(params.size[axis]) / 2.0;
-        f64::from(params.focal[axis]) / f64::from(Q8_ONE) / half_frame
-    });
-    // Looking up or down moves the horizon, which shears the picture. It is in half pixels.
-    let shear = 1.0 - f64::from(params.horizon) / f64::from(params.size[1]);
+    let half_frame = job.params.size.each(|side| f64::from(side) / 2.0);
+    let [across, upward] = [0, 1].each(|axis| projection.focal[axis] / half_frame[axis]);
+    // Looking up or down moves the horizon, which shears the picture.
+    let shear = 1.0 - projection.centre[1] / half_frame[1];
     let to_near_plane: MatrixRow = [0.0, 0.0, 0.0, near];
     std::array::from_fn(|column| {
         [

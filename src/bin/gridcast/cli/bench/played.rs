@@ -9,7 +9,7 @@ use gridcast::{Overlay, Renderer, Scene, View};
 use super::contender::{Contender, Lap};
 use super::gpu::Rig;
 use super::profiler::Profiler;
-use super::results::Results;
+use super::results::{PLAYED, Results};
 use super::{Plan, cpu};
 use crate::app::stage::{Flow, Replay};
 use crate::app::unattended::Unattended;
@@ -83,7 +83,7 @@ impl<'a> PlayedRace<'a> {
             game: Unattended::new(Box::new(Replay::new(playback)), plan.look.style()),
             schedule: Schedule::new((seconds * FRAME_RATE) as u64, plan.frames.into()),
             contenders,
-            profiler: rig.map(|rig| Profiler::new(rig, "played ")).transpose()?,
+            profiler: rig.map(|rig| Profiler::new(rig, PLAYED)).transpose()?,
             random: fastrand::Rng::with_seed(1),
         })
     }

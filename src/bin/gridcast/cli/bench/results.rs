@@ -18,6 +18,8 @@ const RATIOS: [(&str, &str); 9] = [
 ];
 /// Whose 99th percentile is divided by their median.
 const SPREADS: [&str; 4] = ["cpu_played", "cpu_bare", "gpu_played", "gpu_bare"];
+/// Goes before the name of a played frame's pass.
+pub const PLAYED: &str = "played ";
 /// The width of the table's first column.
 const NAME_WIDTH: usize = 28;
 
@@ -97,6 +99,10 @@ impl Results {
                     .map(|(name, times)| (name.clone(), percentile(times, percent).into())),
             )
         };
+        let medians = || self.passes().map(|(name, median, _)| (name, median));
+        let of_views = medians().filter(|(name, _)| !name.starts_with(PLAYED));
+        let played =
+            medians().filter_map(|(name, median)| Some((name.strip_prefix(PLAYED)?, median)));
         json!({
             "level": self.level,
             "size": self.size,
@@ -106,7 +112,8 @@ impl Results {
             "median_ms": at(50),
             "p99_ms": at(99),
             "ratios": BTreeMap::from_iter(self.ratios()),
-            "gpu_pass_ms": BTreeMap::from_iter(self.passes.iter().map(|(name, times)| (name, percentile(times, 50)))),
+            "gpu_pass_ms": BTreeMap::from_iter(of_views),
+            "gpu_played_pass_ms": BTreeMap::from_iter(played),
             "gpu_bytes": self.gpu_bytes,
         })
     }
@@ -180,6 +187,16 @@ mod tests {
         results.add("gpu", 1.0);
         results.add("gpu_fill", 0.0);
         assert_eq!(results.json()["ratios"], json["ratios"]);
+    }
+
+    #[test]
+    fn a_played_frames_passes_are_kept_apart_from_a_views() {
+        let mut results = Results::new("Hall", [4, 3]);
+        results.add_pass("world", 2.0);
+        results.add_pass("played world", 3.0);
+        let json = results.json();
+        assert_eq!(json["gpu_pass_ms"], json!({ "world": 2.0 }));
+        assert_eq!(json["gpu_played_pass_ms"], json!({ "world": 3.0 }));
     }
 
     #[test]
