@@ -97,6 +97,7 @@ impl<T> Deref for Table<T> {
 }
 
 impl<T: Copy + PartialEq> Table<T> {
+    #[cfg(any(feature = "gpu", test))]
     pub fn journal(&self) -> &Journal<Range<usize>> {
         &self.journal
     }
@@ -118,6 +119,7 @@ impl<T: Copy + PartialEq> Table<T> {
     }
 
     /// Makes `items` the whole content.
+    #[cfg(feature = "gpu")]
     pub fn replace(&mut self, items: &[T]) {
         self.items.truncate(items.len());
         self.write(0, items);

@@ -55,8 +55,9 @@ impl Level {
         }
     }
 
-    /// Bars a cell or lets bodies through it, whatever it looks like, as the words `solid` and
-    /// `passable` do in a map. That holds for as long as the cell stays a block, a door or open.
+    /// Bars a cell or lets bodies through it, as the words `solid` and `passable` do in a map. That
+    /// holds whenever the cell is what it is now: a block, a door or open. A shut door stops bodies
+    /// either way.
     ///
     /// ```
     /// let mut level = gridcast::Level::from_text("#>..#")?;
@@ -79,6 +80,10 @@ impl Level {
     /// A cell of the map, if something else stands in it than when it was said to be solid or not.
     fn rebuilt(&self, index: usize, place: [i32; 2]) -> Option<&Cell> {
         let cell = self.scene.nearest_cell(place);
-        (Structure::of(cell) != self.structures[index]).then_some(cell)
+        let structure = Structure::of(cell);
+        // Only its moving tells a door from the fence whose place it has taken.
+        let was_fence = structure == Structure::Panel && self.fences.contains(&place);
+        (structure != self.structures[index] || was_fence && self.scene.is_ajar(place))
+            .then_some(cell)
     }
 }

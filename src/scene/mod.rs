@@ -151,6 +151,10 @@ impl Scene {
         Ok(())
     }
 
+    pub(crate) fn is_ajar(&self, place: Place) -> bool {
+        self.openings.get(&place).is_some_and(|&open| open > 0)
+    }
+
     /// Draws the block of a cell `tiles` away toward `side`, as a pushwall. Zero puts it back.
     ///
     /// A cell shows one door or sliding block at a time, and a sliding block hides a door.

@@ -230,6 +230,23 @@ fn what_is_solid_follows_what_is_built_and_not_how_it_is_painted() {
 }
 
 #[test]
+fn a_door_in_a_fences_place_opens_and_the_fence_can_be_put_back() {
+    let mut level = Level::from_text("#>...#\n[places]\n2,0 = fence #555").unwrap();
+    let fence = level.scene().cell(2, 0).unwrap();
+    let door = Cell::open().with_door(Side::South, gridcast::TextureId::FLOOR);
+    let passes = |level: &Level| {
+        let body = level.move_body(gridcast::Body::at(1.5, 0.5), [2.0, 0.0, 0.0], &[]);
+        body.unwrap().position() == [3.5, 0.5]
+    };
+    level.scene_mut().set_cell(2, 0, door).unwrap();
+    assert!(!passes(&level));
+    level.scene_mut().set_door(2, 0, 1.0).unwrap();
+    assert!(passes(&level) && !level.is_solid(2, 0));
+    level.scene_mut().set_cell(2, 0, fence).unwrap();
+    assert!(!passes(&level) && level.is_solid(2, 0));
+}
+
+#[test]
 fn a_wall_that_is_built_among_heights_can_be_stood_on() {
     let map = "version = 2\nceiling = sky\n#>..#\n[places]\n2,0 = floor height=0.25";
     let mut level = Level::from_text(map).unwrap();
