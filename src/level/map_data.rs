@@ -98,7 +98,7 @@ impl Level {
     /// # Ok::<(), gridcast::Error>(())
     /// ```
     pub fn object_of(&self, thing: &Thing) -> Option<&Object> {
-        self.data.objects.get(thing.object?)
+        self.data.objects.get(thing.object.0?)
     }
 
     /// The tiles that the map put in a cell and that have a class or properties, the top one first.

@@ -22,8 +22,8 @@ pub(crate) use origin::Origin;
 pub use properties::Properties;
 pub(crate) use properties::{Property, Sort};
 use solid::Structure;
-pub(crate) use thing::Values;
 pub use thing::{Role, Thing};
+pub(crate) use thing::{Source, Values};
 pub use tile::{Layer, Tile};
 
 use crate::scene::Place;

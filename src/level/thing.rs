@@ -63,8 +63,18 @@ pub struct Thing {
     pub(crate) blocks: bool,
     pub(crate) used_cell: Option<Cell>,
     pub(crate) properties: Values,
-    /// Where the object that made it is among the level's.
-    pub(crate) object: Option<usize>,
+    pub(crate) object: Source,
+}
+
+/// Where the object that made a thing is among the level's. All are equal, so that a thing stays
+/// equal to itself when a line is added to its map.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Source(pub Option<usize>);
+
+impl PartialEq for Source {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Thing {
@@ -78,7 +88,7 @@ impl Thing {
             blocks: false,
             used_cell: None,
             properties: Values::new(),
-            object: None,
+            object: Source(None),
         }
     }
 

@@ -9,6 +9,7 @@ use super::relief::Stand;
 use super::terrain::Terrain;
 use super::{Blueprint, Plot, centre, rooms};
 use crate::error::{Errors, Result, refuse};
+use crate::level::Source;
 use crate::scene::{Place, moved};
 use crate::{
     Camera, Cell, Level, Light, LightId, Role, Scene, Side, Sprite, TextureId, Thing, limits,
@@ -36,7 +37,7 @@ impl Blueprint {
             .spawns
             .iter()
             .map(|(at, spawn, owner)| Thing {
-                object: *owner,
+                object: Source(*owner),
                 ..builder.thing(*at, spawn)
             })
             .collect();

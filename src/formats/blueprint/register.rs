@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Blueprint;
 use super::feature::Feature;
-use crate::level::{Figure, MapData, Property};
+use crate::level::{Figure, MapData, Property, Source};
 use crate::{Camera, Object, Properties, Thing, Tile};
 
 /// The memory that a map's objects may take. A template or a legend can make many of few words.
@@ -57,7 +57,7 @@ impl Register {
             pile.sort_by_key(|tile| tile.layer.as_ref().map(|layer| layer.height));
         }
         for (index, thing) in things.iter().enumerate() {
-            if let Some(owner) = thing.object {
+            if let Some(owner) = thing.object.0 {
                 data.objects[owner].things.push(index);
             }
         }
@@ -133,7 +133,7 @@ impl Blueprint {
         if let Some(marker) = &entry.marker {
             self.markers.push(Thing {
                 pose: Camera::at(x, y).facing(marker.degrees()),
-                object: owner,
+                object: Source(owner),
                 ..marker.clone()
             });
         }

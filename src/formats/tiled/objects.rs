@@ -17,6 +17,7 @@ use crate::formats::blueprint::folder::Folder;
 use crate::formats::blueprint::register::Owner;
 use crate::formats::blueprint::{centre, clause, values};
 use crate::formats::version::Version;
+use crate::level::Source;
 use crate::{Camera, Role, Thing};
 
 const OUTSIDE: &str = "objects outside the map are left out of play";
@@ -245,7 +246,7 @@ impl Reader<'_> {
                 if let Some(name) = name {
                     properties.set_default("name", name);
                 }
-                (marker.properties, marker.object) = (properties.0, owner);
+                (marker.properties, marker.object) = (properties.0, Source(owner));
                 self.blueprint.markers.push(marker);
                 class.map_or_else(
                     || "objects with no class do nothing in play".into(),

@@ -436,3 +436,12 @@ proptest! {
         prop_assert!(!object.contains(f64::NAN, 1.0) && !object.contains(f64::INFINITY, 9.0));
     }
 }
+
+#[test]
+fn a_thing_stays_equal_when_an_object_is_written_before_it() {
+    let barrel_after = |line: &str| {
+        let map = format!("#>...#\n[places]\n{line}\n3,0 = barrel");
+        Level::from_text(&map).unwrap().things()[0].clone()
+    };
+    assert_eq!(barrel_after(""), barrel_after("1,0 = light #fff"));
+}
