@@ -233,7 +233,8 @@ fn what_is_solid_follows_what_is_built_and_not_how_it_is_painted() {
 fn a_door_in_a_fences_place_opens_and_the_fence_can_be_put_back() {
     let mut level = Level::from_text("#>...#\n[places]\n2,0 = fence #555").unwrap();
     let fence = level.scene().cell(2, 0).unwrap();
-    let door = Cell::open().with_door(Side::South, gridcast::TextureId::FLOOR);
+    let oak = level.scene_mut().add_texture(Texture::solid([120, 80, 40]));
+    let door = Cell::open().with_door(Side::South, oak.unwrap());
     let passes = |level: &Level| {
         let body = level.move_body(gridcast::Body::at(1.5, 0.5), [2.0, 0.0, 0.0], &[]);
         body.unwrap().position() == [3.5, 0.5]
