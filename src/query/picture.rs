@@ -8,6 +8,7 @@ use super::ray::length;
 use super::{Hit, Surface, UP, in_tiles};
 use crate::error::{Result, refuse};
 use crate::fixed::{TILE, UNIT, cell_of, height_in_tiles};
+use crate::limits;
 use crate::records::span_kind::{CEILING, OPEN_AIR, VOID, WALL_X};
 use crate::records::{
     Billboard, ENDLESS, HAS_INNER_FACES, HAS_SLAB, HeightCell, NO_DEPTH, NO_FACE, NO_SLAB,
@@ -32,6 +33,9 @@ use crate::render::setup::projection::Projection;
 use crate::render::setup::sprites::{Occluder, project};
 use crate::scene::Place;
 use crate::{Scene, Side, View};
+
+/// A point beside the eye falls ever further from the frame. In pixels.
+const FARTHEST_PROJECTED: f64 = (limits::OVERLAY_REACH / 2) as f64;
 
 impl Scene {
     /// The wall, door, floor, ceiling or sprite that a view's frame shows at a pixel. It is `None`
@@ -79,7 +83,8 @@ impl Scene {
     /// Where a point of the world falls in a view's frame: x and y in pixels, and its depth in tiles.
     /// It is `None` unless the point is ahead of the eye.
     ///
-    /// The pixel (0, 0) reaches from 0 to 1 each way. The point may be outside the frame, or hidden.
+    /// The pixel (0, 0) reaches from 0 to 1 each way. The point may be hidden, or outside the frame.
+    /// x and y stop at ±2¹⁹, so an [`Overlay`](crate::Overlay) always takes what is drawn near them.
     ///
     /// ```
     /// use gridcast::{Camera, Scene, View};
@@ -93,7 +98,9 @@ impl Scene {
         if !point.iter().all(|part| part.is_finite()) {
             refuse!("the point to project is {point:?}, but must be of finite numbers");
         }
-        Ok(projection.project(point))
+        let within_reach = |pixels: f64| pixels.clamp(-FARTHEST_PROJECTED, FARTHEST_PROJECTED);
+        let projected = projection.project(point);
+        Ok(projected.map(|[x, y, depth]| [within_reach(x), within_reach(y), depth]))
     }
 }
 

@@ -7,7 +7,7 @@ use super::feature::Spawn;
 use super::picture::{Loader, PictureId};
 use super::relief::Stand;
 use super::terrain::Terrain;
-use super::{Blueprint, Plot, centre, rooms};
+use super::{Blueprint, Plot, centre, rooms, values};
 use crate::error::{Errors, Result, refuse};
 use crate::level::Source;
 use crate::scene::{Place, moved};
@@ -46,14 +46,16 @@ impl Blueprint {
         });
         builder.errors.finish()?;
         let heights = builder.terrain.heights(&builder.scene);
+        let roofs = Vec::from_iter(self.markers.iter().map(|marker| builder.roof_under(marker)));
         let owned_lights = builder.owned_lights;
 
         let name = self.settings.name.clone().unwrap_or_default();
         let mut level = Level::new(name, builder.scene, Camera::at(0.5, 0.5));
         (level.version, level.heights) = (self.settings.version as u32, heights);
         level.things = things;
-        for marker in &mut self.markers {
-            marker.pose = on_ground(&level, marker.pose);
+        for (marker, roof) in self.markers.iter_mut().zip(roofs) {
+            let pose = on_ground(&level, marker.pose);
+            marker.pose = roof.map_or(pose, |top| pose.with_elevation(top));
         }
         // Saves know a thing by its place in the list, so those that play come first.
         level.things.append(&mut self.markers);
@@ -265,6 +267,16 @@ impl Builder<'_> {
     fn elevation(&mut self, position: [f64; 2], stand: &Stand) -> f64 {
         let elevation = self.terrain.elevation(position, stand);
         self.errors.keep(elevation).unwrap_or(0.0)
+    }
+
+    /// The top of the roof that a marker says it is on. Its `on` may be the maker's own word, so
+    /// no value of it is an error.
+    fn roof_under(&self, marker: &Thing) -> Option<f64> {
+        marker
+            .property("on")
+            .filter(|on| values::word(on) == "roof")?;
+        let stand = Stand::Roof(marker.kind().into());
+        self.terrain.elevation(marker.position(), &stand).ok()
     }
 
     fn shaped(&mut self, mut cell: Cell, place: Place) -> Cell {

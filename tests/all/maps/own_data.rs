@@ -445,3 +445,14 @@ fn a_thing_stays_equal_when_an_object_is_written_before_it() {
     };
     assert_eq!(barrel_after(""), barrel_after("1,0 = light #fff"));
 }
+
+#[test]
+fn a_marker_can_stand_on_a_roof() {
+    let elevation = |on: &str| {
+        let bridge = "2,0 = ceiling #555 height=0.875 top=1";
+        let map =
+            format!("version = 2\n[grid]\n#>..#\n[places]\n{bridge}\n2,0 = marker post on={on}");
+        Level::from_text(&map).unwrap().things()[0].elevation()
+    };
+    assert_eq!(["Roof", "ground", "true"].map(elevation), [1.0, 0.0, 0.0]);
+}

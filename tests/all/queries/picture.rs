@@ -204,3 +204,15 @@ fn a_sprite_is_drawn_where_its_corners_are_projected() {
         assert_eq!(frame.pixel(x, y) == Some([255; 4]), is_within, "{x},{y}");
     }
 }
+
+#[test]
+fn a_mark_on_a_point_beside_the_eye_costs_no_frame() {
+    let scene = Scene::new(12, 12).unwrap();
+    let view = View::new(64, 40, Camera::at(6.499_99, 1.5));
+    let [x, y, _] = scene.project(&view, [6.5, 5.5, 0.8]).unwrap().unwrap();
+    assert!(x > 64.0 && y < 0.0);
+    let mut overlay = gridcast::Overlay::new();
+    overlay.fill([x as i32 - 10, y as i32, 20, 3], [255; 4]);
+    let render = |view: &View<'_>| Renderer::cpu().render(&scene, view).unwrap();
+    assert_eq!(render(&view.with_overlay(&overlay)), render(&view));
+}
