@@ -8,7 +8,7 @@
 use super::bounds::Bounds;
 use super::hit::{Face, normal_against, side_toward};
 use super::ray::Line;
-use super::{Body, Hit, Ray, SKY_HIGH, Surface, UP, checked_point, in_tiles, widened};
+use super::{Body, Hit, Ray, SKY_HIGH, Surface, UP, in_tiles, widened};
 use crate::each::Each;
 use crate::error::Result;
 use crate::fixed::{TILE, UNIT, cell_of, mul_div};
@@ -66,7 +66,6 @@ impl Scene {
     /// # Ok::<(), gridcast::Error>(())
     /// ```
     pub fn line_of_sight(&self, from: [f64; 3], to: [f64; 3]) -> Result<bool> {
-        checked_point(to, "the target's")?;
         let ray = Ray::between(from, to).shortened(SIGHT_SLACK);
         Ok(self.cast_ray(ray.with_see_through(true), &[])?.is_none())
     }

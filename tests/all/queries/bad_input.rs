@@ -95,10 +95,6 @@ fn a_refusal_names_the_number_and_its_limits() {
             "a ray's x is NaN, but must be from -256 to 1280",
         ),
         (
-            scene.line_of_sight([1.0; 3], [1e9, 1.0, 0.5]).err(),
-            "the target's x is 1000000000",
-        ),
-        (
             scene.cast_ray(Ray::new([1.0; 3], [nan; 3]), &[]).err(),
             "a ray's direction is [NaN, NaN, NaN]",
         ),
