@@ -17,7 +17,7 @@ mod settings;
 pub mod stage;
 #[cfg(test)]
 mod testing;
-#[cfg(not(target_family = "wasm"))]
+#[allow(dead_code, reason = "only the desktop times played frames")]
 pub mod unattended;
 
 pub use program::App;

@@ -23,6 +23,8 @@ pub mod web;
 pub use desktop::{EventLoop, RESERVED_KEYS, open};
 #[cfg(target_family = "wasm")]
 pub use web::RESERVED_KEYS;
+/// A page may be on a phone, and has one thread.
+pub const IS_OFTEN_SLOW: bool = cfg!(target_family = "wasm");
 
 use std::path::PathBuf;
 use std::rc::Rc;

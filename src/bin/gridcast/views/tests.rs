@@ -84,6 +84,7 @@ const TABLE: &[(&str, &str, &str, [Effect; 2])] = &[
     ("enemy", "", "=enemy hound", [Shows; 2]),
     ("enemy", "", "=enemy hund picture=#0a0", [Noted("did you mean \"hound\"?"); 2]),
     ("waypoint", "=hound patrol", "=hound patrol + waypoint facing=west", [Elsewhere, NOT_IN_CRAWLER]),
+    ("marker", "", "=marker lever", [Elsewhere; 2]),
 
     ("facing", "=hound", "=hound facing=north", [Shows; 2]),
     ("skill", "=chains", "=chains skill=4", [Shows; 2]),

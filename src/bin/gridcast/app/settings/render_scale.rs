@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
+use crate::host;
+
 const LEAST: u8 = 25;
 const WHOLE: u8 = 100;
 
@@ -30,10 +32,9 @@ impl RenderScale {
     ];
 }
 
-/// A page may be on a phone, and has one thread.
 impl Default for RenderScale {
     fn default() -> Self {
-        if cfg!(target_family = "wasm") {
+        if host::IS_OFTEN_SLOW {
             Self::Auto
         } else {
             Self::PerCent(WHOLE)
