@@ -254,7 +254,7 @@ impl Picker<'_> {
             axis: usize::from(span.kind != WALL_X),
             distance: span.distance,
         };
-        let place = unpadded(unpack(span.cell).map(|part| part as i32));
+        let place = self.cell_before(span, crossing);
         let ahead = self.side_ahead(crossing);
         let has_it_as_inner_face = |cell: &HeightCell| {
             let face = face_on(cell.faces, ahead as u32);
@@ -273,6 +273,22 @@ impl Picker<'_> {
         self.on_wall(face, crossing, span.depth)
     }
 
+    /// The cell that the ray is in as it meets a span's wall. Off the map, a span names only the
+    /// nearest cell of the padding.
+    fn cell_before(&self, span: &Span, Crossing { axis, distance }: Crossing) -> Place {
+        let (walk, named) = (&self.walk, unpadded(unpack(span.cell).map(|it| it as i32)));
+        let point = [0, 1].map(|axis| self.along_ray(axis, span.depth) as i32);
+        let mut reached = unpadded(cell_of(point));
+        let line = (walk.origin[axis] + distance as i32 * walk.sign[axis]).div_euclid(TILE as i32);
+        reached[axis] = line - 1 - i32::from(walk.sign[axis] > 0);
+        let size = self.job.scene.size();
+        [0, 1].map(|axis| match named[axis] {
+            ..0 => reached[axis].min(named[axis]),
+            within if within < size[axis] as i32 => within,
+            past => reached[axis].max(past),
+        })
+    }
+
     fn height_cell(&self, place: Place) -> Option<&HeightCell> {
         Some(&self.job.tables.heights[self.job.scene.index(place)?])
     }
@@ -281,12 +297,17 @@ impl Picker<'_> {
         side_toward(crossing.axis, self.walk.sign[crossing.axis])
     }
 
+    /// One coordinate of the ray's point at a depth, Q.20.
+    fn along_ray(&self, axis: usize, depth: u32) -> i64 {
+        let walk = &self.walk;
+        let gone = i64::from(walk.ray[axis]) * i64::from(depth) / i64::from(UNIT);
+        i64::from(walk.origin[axis]) + gone * i64::from(walk.sign[axis])
+    }
+
     /// The cell of a row's point. Far off the map the point has wrapped, and the depth says how.
     fn cell_holding(&self, point: [i32; 2], depth: u32) -> Place {
-        let walk = &self.walk;
         unpadded([0, 1].map(|axis| {
-            let gone = i64::from(walk.ray[axis]) * i64::from(depth) / i64::from(UNIT);
-            let about = i64::from(walk.origin[axis]) + gone * i64::from(walk.sign[axis]);
+            let about = self.along_ray(axis, depth);
             let exact = about + i64::from(point[axis].wrapping_sub(about as i32));
             exact.div_euclid(TILE.into()) as i32
         }))

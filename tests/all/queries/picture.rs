@@ -83,20 +83,30 @@ fn is_what_it_says(
         Surface::Wall if !scene.has_heights() && (0.0..=1.0).contains(&point[2]) => {
             is_in_cell && cell.is_some_and(|cell| cell.face(hit.side().unwrap()).is_some())
         }
-        // An eye under the plain round the map sees the side of each of its cells.
-        Surface::Wall => is_in_cell || cell.is_none(),
+        Surface::Wall => is_in_cell,
         // Where the near limit or a buried eye cuts the world open, a plane reaches back toward the eye.
         _ => {
             let heights =
                 cell.map(|cell| [scene.ground_height(column, row), cell.ceiling_height()]);
-            let middle = [column, row].map(|at| f64::from(at) + 0.5);
-            let ahead = scene.project(view, [middle[0], middle[1], 0.0]).unwrap();
+            // Off the map there is only the plain.
             let reaches_back = scene.has_heights()
-                && heights.is_some_and(|heights| heights.contains(&Some(point[2])))
-                && ahead.is_some_and(|[.., depth]| depth > hit.depth());
+                && heights.is_none_or(|heights| heights.contains(&Some(point[2])))
+                && lies_further_along_the_ray(view, hit);
             (is_in_cell || reaches_back) && hit.side().is_none()
         }
     }
+}
+
+/// Whether, seen from above, the line from the eye through a hit's point goes on into its cell.
+fn lies_further_along_the_ray(view: &View<'_>, hit: Hit) -> bool {
+    let (eye, point) = (view.camera().position(), hit.point());
+    let (mut enters, mut leaves) = (1.0_f64, f64::INFINITY);
+    for axis in 0..2 {
+        let edges = [-1e-3, 1.0 + 1e-3].map(|edge| f64::from(hit.cell()[axis]) + edge);
+        let [a, b] = edges.map(|edge| (edge - eye[axis]) / (point[axis] - eye[axis]));
+        (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+    }
+    enters <= leaves
 }
 
 #[test]
