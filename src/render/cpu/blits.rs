@@ -10,12 +10,12 @@ use fearless_simd::prelude::*;
 use super::lanes::{
     Block, LANES, Lanes, Mask, Strip, between, blocks_of, columns_of, gather, load, put, splat,
 };
-use super::packing::{alpha_of, coverage_of, with_alpha};
+use super::packing::{coverage_of, with_alpha};
 use super::sampler::Neighbours;
-use super::split_texels::SplitTexels;
+use super::split_texels::{SplitTexels, laid_over};
 use crate::fixed::Q32_TO_Q20;
 use crate::records::{self, FULL_COVERAGE, OPAQUE, OverlayItem, span, unpack};
-use crate::render::reference::overlay::{ALPHA_TOP_BIT, COVERAGE_TOP_BIT};
+use crate::render::reference::overlay::COVERAGE_TOP_BIT;
 use crate::render::reference::sampler;
 
 /// The tint that changes nothing.
@@ -36,10 +36,7 @@ fn lanes_within<S: Simd>(simd: S, item: &OverlayItem, block: u32) -> Mask<S> {
 
 #[cfg_attr(optimised, inline(always))]
 fn blend<S: Simd>(place: &mut Block, within: Mask<S>, colour: Lanes<S>) {
-    let (under, alpha) = (load(colour.simd, place), alpha_of(colour));
-    let mixed =
-        SplitTexels::of(under).mix(SplitTexels::of(colour), alpha + (alpha >> ALPHA_TOP_BIT));
-    put(place, within, mixed.joined() | OPAQUE);
+    put(place, within, laid_over(load(colour.simd, place), colour));
 }
 
 #[cfg_attr(optimised, inline(always))]

@@ -127,7 +127,7 @@ impl Cpu {
             padded_texels,
         } = self;
         let mut job = *job;
-        if job.features.smooth {
+        if job.features.smooth && !job.features.depth {
             job.tables.texels = pairs::long_enough(job.tables.texels, padded_texels);
         }
         let job = &job;

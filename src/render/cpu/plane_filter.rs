@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, Mask, splat};
 use super::line::Line;
-use super::sampler::{MipLanes, bilinear_anywhere, eighths_for, nearest};
+use super::sampler::{MipLanes, bilinear_anywhere, eighths_by_lane, eighths_for, nearest};
 use super::split_texels::SplitTexels;
 use super::tiling::{Tap, Tiling};
 use crate::fixed::{Q20_TO_Q8, Q24_TO_Q20, TILE};
@@ -142,13 +142,10 @@ impl<S: Simd> MixedPlanes<S> {
             return nearest(texels, &self.mips, x, y);
         }
         let [along_x, along_y] = eighth(&job.params, row, points);
-        // A lane that needs fewer taps than its block repeats its own, which leaves their mean as it is.
         let (most_taps, mut sum) = (self.taps.reduce_max(), SplitTexels::of(splat(simd, 0)));
         let (needs_two, needs_four) = (self.taps.simd_eq(2), self.taps.simd_eq(4));
         for tap in 0..most_taps {
-            let of_two =
-                needs_two.select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
-            let eighths = needs_four.select(splat(simd, eighths_for(tap, 4) as u32), of_two);
+            let eighths = eighths_by_lane(simd, tap, [needs_two, needs_four]);
             let [u, v] = [x + along_x * eighths, y + along_y * eighths];
             sum = sum.plus(bilinear_anywhere(texels, &self.mips, u, v, true));
         }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::halves::Weight;
-use super::lanes::{Lanes, gather, splat};
+use super::lanes::{Lanes, Mask, gather, splat};
 use super::packing::unpack;
 use super::pairs::{gather_apart, gather_pairs};
 use super::split_texels::SplitTexels;
@@ -216,4 +216,16 @@ pub fn bilinear_anywhere<S: Simd>(
 pub fn eighths_for(tap: u32, taps: u32) -> i32 {
     let log2_taps = taps / 2;
     ((2 * tap + 1) as i32 - taps as i32) << (TO_QUARTERS - log2_taps)
+}
+
+/// The same where lanes differ in their taps. A lane that needs fewer than its block repeats its
+/// own, which leaves their mean as it is.
+#[cfg_attr(optimised, inline(always))]
+pub fn eighths_by_lane<S: Simd>(
+    simd: S,
+    tap: u32,
+    [needs_two, needs_four]: [Mask<S>; 2],
+) -> Lanes<S> {
+    let of_two = needs_two.select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
+    needs_four.select(splat(simd, eighths_for(tap, 4) as u32), of_two)
 }

@@ -4,8 +4,10 @@ use fearless_simd::prelude::*;
 
 use super::halves::{Halves, Weight, doubled, mix_by_q8};
 use super::lanes::{Lanes, Mask};
+use super::packing::alpha_of;
 use super::pairs::Pairs;
-use crate::records::{BYTE_BITS, BYTE_MAX};
+use crate::records::{BYTE_BITS, BYTE_MAX, OPAQUE};
+use crate::render::reference::overlay::ALPHA_TOP_BIT;
 use crate::render::reference::sampler::EVEN_BYTES;
 
 /// Texels with each byte in 16 bits: the even bytes, then the odd ones.
@@ -83,4 +85,15 @@ impl<S: Simd> SplitTexels<S> {
             (self.1 + half as u16) >> half,
         )
     }
+}
+
+/// A colour laid over opaque pixels, by its alpha.
+#[cfg_attr(optimised, inline(always))]
+pub fn laid_over<S: Simd>(under: Lanes<S>, colour: Lanes<S>) -> Lanes<S> {
+    let alpha = alpha_of(colour);
+    let weight = alpha + (alpha >> ALPHA_TOP_BIT);
+    SplitTexels::of(under)
+        .mix(SplitTexels::of(colour), weight)
+        .joined()
+        | OPAQUE
 }

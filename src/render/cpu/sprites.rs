@@ -12,12 +12,11 @@ use super::packing::passes_alpha_test;
 use super::relief::depths::Crowd;
 use super::sampler::MipLanes;
 use super::skyline::Skyline;
-use super::split_texels::SplitTexels;
+use super::split_texels::laid_over;
 use crate::fixed::Q32_TO_Q20;
 use crate::records::{Billboard, OPAQUE, alpha_of, span};
 use crate::render::job::Job;
 use crate::render::reference::light::transmittance_at;
-use crate::render::reference::overlay::ALPHA_TOP_BIT;
 
 /// What may hide a strip's sprites.
 pub enum Cover<'a> {
@@ -97,13 +96,10 @@ impl Cover<'_> {
 
 #[cfg_attr(optimised, inline(always))]
 fn with_tint<S: Simd>(colour: Lanes<S>, tint: u32) -> Lanes<S> {
-    let (simd, alpha) = (colour.simd, alpha_of(tint));
-    if alpha == 0 {
+    if alpha_of(tint) == 0 {
         return colour;
     }
-    let weight = splat(simd, alpha + (alpha >> ALPHA_TOP_BIT));
-    let mixed = SplitTexels::of(colour).mix(SplitTexels::of(splat(simd, tint)), weight);
-    mixed.joined() | OPAQUE
+    laid_over(colour, splat(colour.simd, tint))
 }
 
 #[cfg_attr(optimised, inline(always))]

@@ -14,7 +14,7 @@ use super::halves::{Halves, Weight};
 use super::lanes::{Lanes, load, splat};
 use super::packing::{pack, unpack};
 use super::pairs::{REACH, Reach, ShortIndices};
-use super::sampler::{HALF_TEXEL, MipLanes, Neighbours, bilinear_anywhere, eighths_for};
+use super::sampler::{HALF_TEXEL, MipLanes, Neighbours, bilinear_anywhere, eighths_by_lane};
 use super::split_texels::SplitTexels;
 use super::strip_height::STRIP_ROWS;
 use super::walls::Descent;
@@ -174,12 +174,9 @@ impl<S: Simd> WallFilter<S> {
             length.simd_ge(TWO_TAPS_FROM as i32),
             length.simd_ge(FOUR_TAPS_FROM as i32),
         );
-        // A lane that needs fewer taps than its block repeats its own, which leaves their mean as it is.
         let taps = 1 + u32::from(needs_two.any_true()) + 2 * u32::from(needs_four.any_true());
         for tap in 0..taps {
-            let of_two =
-                needs_two.select(splat(simd, eighths_for(tap % 2, 2) as u32), splat(simd, 0));
-            let eighths = needs_four.select(splat(simd, eighths_for(tap, 4) as u32), of_two);
+            let eighths = eighths_by_lane(simd, tap, [needs_two, needs_four]);
             let u = load(simd, &walls.u) + (footprint >> TO_EIGHTHS) * eighths;
             let tally = Tally { tap, taps };
             match &course {
