@@ -15,7 +15,7 @@ static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/maps");
 
 pub(super) const FILE_NAME: &str = "campaign.toml";
 /// The built-in campaigns that stand beside the usual one.
-const NAMED: [&str; 1] = ["highkeep"];
+const NAMED: [&str; 2] = ["highkeep", "stormgate"];
 
 /// Levels in the order that they are played: a single map file, a campaign file, a folder of
 /// Wolfenstein 3D data, a zip of any of those, or the built-in ones.
