@@ -1,5 +1,5 @@
 //! A lift's mind. It needs no switch: it comes to whoever stands beside it, and leaves with
-//! whoever stands on it.
+//! whoever stands on it. One that a wire drives heeds that wire alone.
 
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +37,16 @@ pub enum LiftSound {
     Stop,
 }
 
+/// What a wire has asked of a lift, and how far the lift has obeyed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Drive {
+    wants_far_end: bool,
+    /// Whether the lift is at its far end or is bound for it.
+    is_outbound: bool,
+    /// Whether it has turned back from a rider's head, and has yet to let them off.
+    is_backing_off: bool,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lift {
     /// One of its cells, which its sounds come from.
@@ -44,7 +54,7 @@ pub struct Lift {
     pub height: Height,
     pub previous_height: Height,
     /// The end that it is at or is bound for, and then the other.
-    pub(super) ends: [Height; 2],
+    ends: [Height; 2],
     /// For each tick.
     speed: Height,
     ticks_per_second: u32,
@@ -53,6 +63,8 @@ pub struct Lift {
     /// Ticks since it started, or stopped, or the player last needed it.
     age: u32,
     is_called: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    drive: Option<Drive>,
 }
 
 impl Lift {
@@ -71,11 +83,31 @@ impl Lift {
             countdown: ticks_per_second * BOARDING_TENTHS / 10,
             age: 0,
             is_called: false,
+            drive: None,
         }
     }
 
     pub fn is_moving(&self) -> bool {
         self.height != self.ends[0]
+    }
+
+    /// Whether a stored lift has a speed that it could have been given.
+    pub(super) fn is_consistent(&self) -> bool {
+        (1..=STEP).contains(&self.speed)
+    }
+
+    /// The heights that a body can count on: either end, or the one that a wire has chosen.
+    pub(super) fn stops(&self) -> [Height; 2] {
+        match self.drive {
+            Some(_) => [self.ends[0]; 2],
+            None => self.ends,
+        }
+    }
+
+    /// A wire's order, which stands until the next. From the first on, no rider or caller moves it.
+    #[allow(dead_code)]
+    pub fn send(&mut self, to_far_end: bool) {
+        self.drive.get_or_insert_default().wants_far_end = to_far_end;
     }
 
     /// Whether it is about to leave with the player, or is on its way.
@@ -97,14 +129,35 @@ impl Lift {
     pub fn tick(&mut self, player: Presence, load: impl FnOnce() -> Load) -> Option<LiftSound> {
         (self.previous_height, self.age) = (self.height, self.age.saturating_add(1));
         if self.is_moving() {
+            if self.is_sent_elsewhere() {
+                self.turn_round(false);
+            }
             return self.travel(load());
         }
-        if !self.is_wanted_elsewhere(player) || load().is_straddled {
+        let is_wanted_elsewhere = match &mut self.drive {
+            Some(drive) => {
+                drive.is_backing_off &= self.age < self.countdown;
+                self.is_sent_elsewhere()
+            }
+            None => self.is_wanted_elsewhere(player),
+        };
+        if !is_wanted_elsewhere || load().is_straddled {
             return None;
         }
-        self.ends.reverse();
+        self.turn_round(false);
         self.age = 0;
         self.is_moving().then_some(LiftSound::Rattle)
+    }
+
+    fn is_sent_elsewhere(&self) -> bool {
+        (self.drive).is_some_and(|it| it.wants_far_end != it.is_outbound && !it.is_backing_off)
+    }
+
+    fn turn_round(&mut self, is_backing_off: bool) {
+        self.ends.reverse();
+        if let Some(drive) = &mut self.drive {
+            (drive.is_outbound, drive.is_backing_off) = (!drive.is_outbound, is_backing_off);
+        }
     }
 
     fn is_wanted_elsewhere(&mut self, player: Presence) -> bool {
@@ -127,7 +180,7 @@ impl Lift {
     fn travel(&mut self, load: Load) -> Option<LiftSound> {
         let rise = (self.ends[0] - self.height).clamp(-self.speed, self.speed);
         if rise > 0 && self.height + rise + TALL > load.ceiling {
-            self.ends.reverse();
+            self.turn_round(true);
         } else {
             self.height += rise;
         }

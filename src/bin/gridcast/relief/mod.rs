@@ -63,10 +63,11 @@ impl Relief {
         self.columns.is_none()
     }
 
-    /// Whether a stored relief has all the lifts that it names.
+    /// Whether a stored relief has all the lifts that it names, in working order.
     pub fn is_consistent(&self) -> bool {
         let columns = self.columns.iter().flat_map(Plane::values);
         (columns.filter_map(|column| column.lift)).all(|lift| (lift as usize) < self.lifts.len())
+            && self.lifts.iter().all(Lift::is_consistent)
     }
 
     /// A cell as it is now.
@@ -191,7 +192,7 @@ impl Relief {
     fn stops(&self, spot: Spot) -> [Gap; 2] {
         let gap = self.gap(spot);
         match self.lift_at(spot) {
-            Some(lift) => self.lifts[lift].ends.map(|floor| Gap { floor, ..gap }),
+            Some(lift) => self.lifts[lift].stops().map(|floor| Gap { floor, ..gap }),
             None => [gap; 2],
         }
     }

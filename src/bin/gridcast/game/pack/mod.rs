@@ -182,6 +182,8 @@ pub struct Sounds {
     pub lift: Option<SoundName>,
     pub lift_stop: Option<SoundName>,
     pub landing: Option<SoundName>,
+    pub plate: Option<SoundName>,
+    pub teleport: Option<SoundName>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::{Action, Pack, Sounds};
 
-/// The built-in packs are frozen and name no sounds of heights, so those have defaults.
+/// The built-in packs are frozen and name no sounds of heights or wires, so those have defaults.
 impl Default for Sounds {
     fn default() -> Self {
         Self {
@@ -19,6 +19,8 @@ impl Default for Sounds {
             lift: Some("lift".into()),
             lift_stop: Some("lift_stop".into()),
             landing: Some("landing".into()),
+            plate: Some("plate".into()),
+            teleport: Some("teleport".into()),
         }
     }
 }
@@ -40,6 +42,8 @@ impl Pack {
             lift,
             lift_stop,
             landing,
+            plate,
+            teleport,
         } = &self.sounds;
         let of_fixtures = [door_open, door_close, locked, pushwall, switch, nothing];
         let of_others = [player_hurt, player_death, extra_life, rare_cry];
@@ -53,6 +57,7 @@ impl Pack {
             _ => None,
         });
         (of_fixtures.into_iter().chain(of_others).chain(of_heights))
+            .chain([plate, teleport])
             .chain(of_actors)
             .chain(self.weapons.iter().map(|weapon| &weapon.sound))
             .chain(self.pickups.iter().map(|pickup| &pickup.sound))

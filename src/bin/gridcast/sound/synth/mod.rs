@@ -35,7 +35,7 @@ pub const SCORES: [(&str, &str); 7] = scores!(
 );
 
 pub static EFFECTS: LazyLock<Patches> = LazyLock::new(|| {
-    let files = [asset!("effects"), asset!("heights")];
+    let files = [asset!("effects"), asset!("heights"), asset!("wires")];
     files.into_iter().flat_map(patches).collect()
 });
 static INSTRUMENTS: LazyLock<Patches> = LazyLock::new(|| patches(asset!("instruments")));
