@@ -32,7 +32,7 @@ use std::path::Path;
 pub use art::Sheet;
 pub(crate) use art::{built_in, catalogue};
 pub(crate) use blueprint::USUAL_FOG;
-pub(crate) use blueprint::values::property_name;
+pub(crate) use blueprint::values::{self, property_name};
 pub use campaign::Campaign;
 pub(crate) use in_zip::find as find_playable;
 

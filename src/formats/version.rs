@@ -4,6 +4,7 @@ use crate::error::{Result, refuse};
 
 /// Ends a note on a word that a map's version lacks.
 pub const NEEDS_HEIGHTS: &str = "; heights need version = 2";
+pub const NEEDS_WIRES: &str = "; wires need version = 2";
 
 /// A version of the map format. A map means what it did in its own version, so the words of a later
 /// one are free for its maker's own use.
@@ -27,6 +28,10 @@ impl Version {
     }
 
     pub fn has_heights(self) -> bool {
+        self != Self::Flat
+    }
+
+    pub fn has_wires(self) -> bool {
         self != Self::Flat
     }
 }

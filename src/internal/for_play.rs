@@ -1,7 +1,7 @@
 //! What the program's two views need to know of a level, and of an overlay.
 
-use crate::formats::{USUAL_FOG, catalogue};
-use crate::{Level, Overlay, Thing, limits};
+use crate::formats::{USUAL_FOG, catalogue, values};
+use crate::{Level, Overlay, Side, Thing, limits};
 
 /// How a map sizes and lifts a thing, whether or not it gives it a picture.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -29,6 +29,21 @@ pub fn placing_of(thing: &Thing) -> Placing {
 /// Whether a level has fog, and other than that of a map which says nothing of it.
 pub fn has_own_fog(level: &Level) -> bool {
     level.fog.is_some_and(|fog| fog != USUAL_FOG)
+}
+
+/// The cells whose floors do harm, each with the health that it takes in a second.
+pub fn harmful_floors(level: &Level) -> impl Iterator<Item = ([i32; 2], u32)> {
+    (level.damage.iter()).map(|(&cell, &health)| (cell, health.into()))
+}
+
+/// Whether a property, as a map's maker wrote it, says yes.
+pub fn is_true(text: &str) -> bool {
+    values::flag(text) == Ok(true)
+}
+
+/// The side that a property names, as a map's maker wrote it.
+pub fn side_named(text: &str) -> Option<Side> {
+    values::side(text).ok()
 }
 
 /// Whether the built-in art has a sheet of poses for a kind of enemy.

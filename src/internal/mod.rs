@@ -10,7 +10,10 @@ mod toml_fault;
 use std::path::{Path, PathBuf};
 
 pub use flood::{Flood, Visit};
-pub use for_play::{Placing, cut_to_limit, has_own_fog, is_built_in_enemy, placing_of};
+pub use for_play::{
+    Placing, cut_to_limit, harmful_floors, has_own_fog, is_built_in_enemy, is_true, placing_of,
+    side_named,
+};
 pub use slips::{nearest, suggestion};
 pub use toml_fault::{TextPlace, TomlFault, parse_toml, with_suggestion};
 

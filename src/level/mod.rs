@@ -9,7 +9,7 @@ mod solid;
 mod thing;
 mod tile;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -73,6 +73,8 @@ pub struct Level {
     pub(crate) structures: Vec<Structure>,
     /// The cells that the map gave a fence, which looks like a door but is only as solid as its cell.
     pub(crate) fences: BTreeSet<Place>,
+    /// The floors that do harm.
+    pub(crate) damage: BTreeMap<Place, u16>,
     /// For each cell by rows, the room that it belongs to.
     pub(crate) areas: Vec<Option<u16>>,
     pub(crate) heights: Heights,
@@ -105,6 +107,7 @@ impl Level {
             solid,
             structures,
             fences: BTreeSet::new(),
+            damage: BTreeMap::new(),
             scene,
             heights: Heights::default(),
             properties: Values::new(),

@@ -43,6 +43,23 @@ pub enum Role {
     /// An [`Object`](crate::Object) of the map maker's own class, which is its kind. It is neither
     /// seen nor played.
     Marker,
+    /// A lever on the block of its cell, which fires a *wire* when it is used. The property `target`
+    /// names what the wire leads to, and `facing` the one side that the lever is on, if it has one.
+    Switch,
+    /// Fires a wire when the player steps on its cell.
+    Plate,
+    /// A plate that cannot be seen.
+    Trigger,
+    /// A notice on the block of its cell, with the property `text`.
+    Sign,
+    /// A hollow in the block of its cell, which holds the pickups and treasures of that cell.
+    Alcove,
+    /// Moves the player who steps on it to what its property `target` names.
+    Teleporter,
+    /// A teleporter whose target is in the map file that its property `level` names.
+    Passage,
+    /// A passage that the player falls through.
+    Hole,
 }
 
 /// Something placed in a [`Level`](super::Level).

@@ -19,6 +19,9 @@ mod things;
 mod tile;
 mod ui;
 mod views;
+// Until both views use it.
+#[allow(dead_code, unused_imports)]
+mod wires;
 mod work;
 
 /// In a page, the scripts call [`cli::page`].

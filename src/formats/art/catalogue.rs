@@ -1,5 +1,7 @@
 //! What each built-in picture is, when a map names it.
 
+use crate::formats::version::Version;
+
 /// An enemy's sheet has a column for each side, and stands in the first of this many rows.
 pub const ENEMY_ROWS: u32 = 13;
 
@@ -44,6 +46,12 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     ENTRIES
         .iter()
         .find(|entry| entry.name.eq_ignore_ascii_case(name))
+}
+
+/// In a map of version 1, the name of a later picture is free for its maker's own use.
+pub fn find_in(name: &str, version: Version) -> Option<&'static Entry> {
+    let is_first = |found: &&Entry| ENTRIES.iter().any(|entry| entry.name == found.name);
+    find(name).filter(|found| version != Version::Flat || is_first(found))
 }
 
 const fn entry(class: &'static str, name: &'static str, defaults: &'static str) -> Entry {

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::feature::Spawn;
+use super::feature::{Mount, Spawn};
 use super::picture::{Loader, PictureId};
 use super::relief::Stand;
 use super::terrain::Terrain;
-use super::{Blueprint, Plot, centre, rooms, values};
+use super::{Blueprint, Plot, centre, fixtures, rooms, values};
 use crate::error::{Errors, Result, refuse};
 use crate::level::Source;
 use crate::scene::{Place, moved};
@@ -19,8 +19,10 @@ impl Blueprint {
     pub fn build(mut self, skill: u32) -> Result<Level> {
         self.spawns
             .retain(|(_, spawn, _)| spawn.skills.contains(&skill));
+        self.raise_fixtures();
         self.raise_blocks();
         self.hang_panels();
+        self.mount_fixtures();
         let scene = Scene::new(self.size[0], self.size[1])?;
         let mut builder = Builder {
             errors: std::mem::take(&mut self.errors),
@@ -53,6 +55,7 @@ impl Blueprint {
         let mut level = Level::new(name, builder.scene, Camera::at(0.5, 0.5));
         (level.version, level.heights) = (self.settings.version as u32, heights);
         level.things = things;
+        fixtures::shelve(&mut level.things);
         for (marker, roof) in self.markers.iter_mut().zip(roofs) {
             let pose = on_ground(&level, marker.pose);
             marker.pose = roof.map_or(pose, |top| pose.with_elevation(top));
@@ -63,6 +66,10 @@ impl Blueprint {
         let has_fence = |&index: &usize| self.plots[index].panel.is_some_and(|it| !it.opens);
         let fenced = (0..self.plots.len()).filter(has_fence);
         level.fences = fenced.map(|index| self.place_of(index)).collect();
+        let harmful = self.plots.iter().enumerate().filter(|it| it.1.damage > 0);
+        level.damage = harmful
+            .map(|(index, plot)| (self.place_of(index), plot.damage))
+            .collect();
         level.areas = rooms::areas(&level);
         level.start = start.map_or_else(|| self.guess_start(&level), Ok)?;
         level.fog = self
@@ -358,8 +365,17 @@ impl Builder<'_> {
                     .with_elevation(within_reach(ground + spawn.elevation)),
             );
         }
+        let plot = self.blueprint.plots[self.blueprint.index(position)];
+        if let Some(Mount::Wall(_, face)) = spawn.mount {
+            if let Some(face) = face {
+                fixtures::name_face(&mut thing, face);
+            }
+            if let Some(used) = spawn.used {
+                let used = self.cell(&plot.with_faces(face, used));
+                thing.used_cell = Some(self.shaped(used, place));
+            }
+        }
         if thing.role == Role::Exit {
-            let plot = self.blueprint.plots[self.blueprint.index(position)];
             let is_switch = plot.wall.is_some() && thing.kind != "floor";
             thing.kind = if is_switch { "switch" } else { "floor" }.into();
             if is_switch {

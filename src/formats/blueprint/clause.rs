@@ -7,10 +7,10 @@ use super::feature::{Feature, Panel, Spawn};
 use super::picture::{Animation, PictureId};
 use super::relief::HEIGHTS;
 use super::values::{self, Values};
-use super::{Blueprint, height_words};
+use super::{Blueprint, height_words, wire_words};
 use crate::error::{Result, refuse, within};
 use crate::formats::art::catalogue;
-use crate::formats::version::{NEEDS_HEIGHTS, Version};
+use crate::formats::version::{NEEDS_HEIGHTS, NEEDS_WIRES, Version};
 use crate::internal::suggestion;
 use crate::{Camera, Light, Role, Thing};
 
@@ -92,7 +92,9 @@ const CLASSES: &[&[&str]] = &[
 fn classes(version: Version) -> impl Iterator<Item = &'static [&'static str]> {
     let of_heights = height_words::CLASSES.iter();
     let of_heights = of_heights.filter(move |_| version.has_heights());
-    CLASSES.iter().chain(of_heights).copied()
+    let of_wires = wire_words::CLASSES.iter();
+    let of_wires = of_wires.filter(move |_| version.has_wires());
+    CLASSES.iter().chain(of_heights).chain(of_wires).copied()
 }
 
 /// The class that a word names.
@@ -106,22 +108,36 @@ pub fn class_named(name: &str, version: Version) -> Option<&'static str> {
 /// Whether a clause can begin with a word: a class, or the name of some built-in art.
 pub fn is_known(name: &str, version: Version) -> bool {
     class_named(name, version).is_some()
-        || catalogue::find(&values::word(name)).is_some_and(|entry| entry.class != "sky")
+        || catalogue::find_in(&values::word(name), version)
+            .is_some_and(|entry| entry.class != "sky")
 }
 
 /// The end of a message on a word that is not [known](is_known), with the nearest one that is.
 pub fn class_suggestion(word: &str, version: Version) -> String {
-    if needs_heights(word, version) {
-        return NEEDS_HEIGHTS.into();
+    if let Some(need) = needs_later_version(word, version) {
+        return need.into();
     }
     let classes = classes(version).flatten().copied();
     let art = catalogue::ENTRIES.iter().map(|entry| entry.name);
     suggestion(word, classes.chain(art))
 }
 
-/// Whether a word would be a class in a map with heights, and is none in this version.
-pub fn needs_heights(word: &str, version: Version) -> bool {
-    !is_known(word, version) && is_known(word, Version::Heights)
+/// The end of a message on a word that is no class in this version, and would be one in a later.
+fn needs_later_version(word: &str, version: Version) -> Option<&'static str> {
+    if is_known(word, version) || !is_known(word, Version::Heights) {
+        return None;
+    }
+    let is_among = |classes: &[&[&str]]| {
+        let class = class_named(word, Version::Heights);
+        classes.iter().any(|names| Some(names[0]) == class)
+    };
+    Some(if is_among(height_words::CLASSES) {
+        NEEDS_HEIGHTS
+    } else if is_among(wire_words::CLASSES) {
+        NEEDS_WIRES
+    } else {
+        "; this picture needs version = 2"
+    })
 }
 
 /// Whether some class has a property, which is then not the maker's own.
@@ -131,9 +147,10 @@ pub fn is_property(name: &str) -> bool {
 
 /// The end of a note on a property that has no effect. `known` are those that a flat map could have there.
 pub fn property_suggestion(name: &str, known: &[&str], version: Version) -> String {
-    let of_heights = height_words::PROPERTIES;
+    let (of_heights, of_wires) = (height_words::PROPERTIES, wire_words::PROPERTIES);
     match version.has_heights() {
-        true => suggestion(name, known.iter().chain(&of_heights)),
+        true => suggestion(name, known.iter().chain(&of_heights).chain(&of_wires)),
+        false if of_wires.contains(&name) => NEEDS_WIRES.into(),
         false if of_heights.contains(&name) => NEEDS_HEIGHTS.into(),
         false => suggestion(name, known),
     }
@@ -143,9 +160,9 @@ impl Blueprint {
     /// Works out what a clause means. Errors and notes name `place`.
     pub fn features(&mut self, clause: Clause, place: &str) -> Result<Vec<Feature>> {
         let version = self.settings.version;
-        if needs_heights(&clause.class, version) {
+        if let Some(need) = needs_later_version(&clause.class, version) {
             let class = values::word(&clause.class);
-            self.note(place, format_args!("{class} is left out{NEEDS_HEIGHTS}"));
+            self.note(place, format_args!("{class} is left out{need}"));
             return Ok(Vec::new());
         }
         let mut reader = Reader {
@@ -155,7 +172,8 @@ impl Blueprint {
         };
         let features = reader.read().map_err(|error| error.at(place))?;
         let unread = reader.clause.values.0.into_keys();
-        for name in unread.filter(|name| name != "name") {
+        let is_a_name = |name: &str| name == "name" || name == "id" && version.has_wires();
+        for name in unread.filter(|name| !is_a_name(name)) {
             self.note(
                 place,
                 format_args!(
@@ -177,9 +195,12 @@ pub(super) struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self) -> Result<Vec<Feature>> {
         let class = self.settle_class()?;
-        let relief = self.relief(class)?;
-        // A clause with heights and no picture leaves a cell the picture that it has.
-        let keeps_picture = relief.is_some() && !self.has_picture();
+        if let Some(features) = self.fixture(class)? {
+            return Ok(features);
+        }
+        let (relief, damage) = (self.relief(class)?, self.damage(class)?);
+        // A clause with heights or damage, and no picture, leaves a cell the picture that it has.
+        let keeps_picture = (relief.is_some() || damage.is_some()) && !self.has_picture();
         let mut features = match class {
             _ if self.clause.only_shapes => Vec::new(),
             "floor" | "stairs" | "lift" if keeps_picture => Vec::new(),
@@ -188,6 +209,7 @@ impl Reader<'_> {
             _ => self.features(class)?,
         };
         features.extend(relief.map(|relief| Feature::Relief(relief.into())));
+        features.extend(damage);
         Ok(features)
     }
 
@@ -205,6 +227,10 @@ impl Reader<'_> {
             "start" => Feature::Start(self.facing()?, self.stand()?),
             "light" => {
                 let colour = self.colour()?;
+                if self.blueprint.settings.version.has_wires() {
+                    // A game reads it from the light's object.
+                    self.clause.values.take_flag("off")?;
+                }
                 Feature::Light(self.light(colour)?, self.stand()?)
             }
             "fence" => self.panel(false)?,
@@ -231,7 +257,7 @@ impl Reader<'_> {
         clause.kind = clause.values.0.remove("kind").or(clause.kind.take());
         let mut class = match (
             class_named(&clause.class, version),
-            catalogue::find(&values::word(&clause.class)),
+            catalogue::find_in(&values::word(&clause.class), version),
         ) {
             (Some(class), _) => class,
             (None, Some(entry)) if entry.class != "sky" => {
@@ -267,7 +293,7 @@ impl Reader<'_> {
         if let Some(name) = clause.values.0.remove("picture") {
             clause.picture = Some(self.blueprint.pictures.named(&name)?);
         }
-        let Some(entry) = catalogue::find(&self.kind()) else {
+        let Some(entry) = catalogue::find_in(&self.kind(), version) else {
             return Ok(class);
         };
         if (class, entry.class) == ("pickup", "treasure") {
@@ -297,11 +323,11 @@ impl Reader<'_> {
         matches!(self.kind().as_str(), "sky" | "none")
     }
 
-    fn has_picture(&self) -> bool {
+    pub fn has_picture(&self) -> bool {
         self.clause.picture.is_some() || self.clause.kind.is_some()
     }
 
-    fn picture_or(&mut self, usual: &str) -> Result<PictureId> {
+    pub fn picture_or(&mut self, usual: &str) -> Result<PictureId> {
         let pictures = &mut self.blueprint.pictures;
         match self.clause.picture.take() {
             Some(picture) => pictures.add(picture, self.place),
@@ -444,7 +470,7 @@ impl Reader<'_> {
                 .unwrap_or_default()
                 .to_string_lossy(),
         );
-        let is_built_in = catalogue::find(&kind).is_some();
+        let is_built_in = catalogue::find_in(&kind, self.blueprint.settings.version).is_some();
         let pictures = &mut self.blueprint.pictures;
         let picture = match self.clause.picture.take() {
             Some(picture) => Some(picture),
@@ -499,9 +525,14 @@ impl Reader<'_> {
     }
 
     /// Takes the rest of the properties, which stay with the thing for a game to read.
-    fn spawn(&mut self, role: Role, kind: &str) -> Result<Spawn> {
+    pub fn spawn(&mut self, role: Role, kind: &str) -> Result<Spawn> {
         let mut thing = Thing::new(role, kind, Camera::at(0.0, 0.0).facing(self.facing()?));
         let (stand, version) = (self.stand()?, self.blueprint.settings.version);
+        let of_wires = match version.has_wires() {
+            true => wire_words::properties_of(role),
+            false => &[],
+        };
+        self.settle_wire_properties(of_wires)?;
         let Clause {
             values, inherited, ..
         } = &mut self.clause;
@@ -516,16 +547,16 @@ impl Reader<'_> {
             }
         }
         thing.properties = std::mem::take(&mut values.0);
-        for name in thing.properties.keys().filter(|name| {
-            !matches!(name.as_str(), "key" | "name") && !FLAGS.contains(&name.as_str())
-        }) {
-            self.blueprint.note(
-                self.place,
-                format_args!(
-                    "gridcast itself has no property called {name:?}{}",
-                    property_suggestion(name, &PROPERTIES, version)
-                ),
-            );
+        let known = [&["key", "name"], &FLAGS[..], of_wires].concat();
+        let names = thing.properties.keys().map(String::as_str);
+        for name in names.filter(|name| !known.contains(name)) {
+            let news = if version.has_wires() && wire_words::PROPERTIES.contains(&name) {
+                format!("the property {name:?} means nothing here, and is only kept for programs")
+            } else {
+                let meant = property_suggestion(name, &PROPERTIES, version);
+                format!("gridcast itself has no property called {name:?}{meant}")
+            };
+            self.blueprint.note(self.place, news);
         }
         Ok(Spawn {
             thing,
@@ -537,6 +568,7 @@ impl Reader<'_> {
             light: None,
             wall: None,
             used: None,
+            mount: None,
         })
     }
 }

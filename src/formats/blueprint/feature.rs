@@ -23,6 +23,8 @@ pub enum Feature {
     /// A ceiling, unless the cell has one.
     AnyCeiling(PictureId),
     Relief(Rc<Relief>),
+    /// The health that the floor takes each second, until another floor is laid.
+    Damage(u16),
     Ambient([u8; 3]),
     Solid(bool),
     Panel(Panel),
@@ -73,8 +75,16 @@ pub struct Panel {
     pub jamb: Option<PictureId>,
 }
 
+/// The surface that a thing is a picture on.
+#[derive(Debug, Clone, Copy)]
+pub enum Mount {
+    /// One side of its cell's block, or all of them.
+    Wall(PictureId, Option<Side>),
+    Floor(PictureId),
+}
+
 /// A thing that has no place or textures yet.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Spawn {
     pub thing: Thing,
     pub skills: RangeInclusive<u32>,
@@ -88,11 +98,14 @@ pub struct Spawn {
     pub wall: Option<PictureId>,
     /// What a switch looks like once thrown.
     pub used: Option<PictureId>,
+    pub mount: Option<Mount>,
 }
 
 impl Spawn {
     /// Whether it is its whole cell, and not a point within it.
     pub fn fills_cell(&self) -> bool {
-        matches!(self.thing.role, Role::Door | Role::Secret | Role::Exit)
+        let role = self.thing.role;
+        self.mount.is_some()
+            || matches!(role, Role::Door | Role::Secret | Role::Exit | Role::Trigger)
     }
 }

@@ -3,6 +3,7 @@
 mod build;
 pub mod clause;
 pub mod feature;
+mod fixtures;
 pub mod folder;
 pub mod height_words;
 pub mod picture;
@@ -12,6 +13,7 @@ mod rooms;
 mod settings;
 mod terrain;
 pub mod values;
+pub mod wire_words;
 
 use std::fmt::Display;
 use std::path::Path;
@@ -43,6 +45,7 @@ struct Plot {
     ambient: Option<[u8; 3]>,
     solid: Option<bool>,
     panel: Option<Panel>,
+    damage: u16,
 }
 
 pub struct Blueprint {
@@ -170,7 +173,8 @@ impl Blueprint {
                 Feature::Tile(ref tile) => self.register.add_tile(tile, index, plot_count),
                 Feature::Wall(picture) => plot.wall = Some(picture),
                 Feature::Face(side, picture) => plot.faces[side as usize] = Some(picture),
-                Feature::Floor(picture) => plot.floor = Some(picture),
+                Feature::Floor(picture) => (plot.floor, plot.damage) = (Some(picture), 0),
+                Feature::Damage(health) => plot.damage = health,
                 Feature::Ceiling(picture) => plot.ceiling = Some(picture),
                 Feature::AnyWall(picture) => plot.wall = plot.wall.or(Some(picture)),
                 Feature::AnyCeiling(picture) => {

@@ -65,9 +65,13 @@ impl Register {
             if let Some(id) = object.id {
                 data.ids.entry(id).or_insert(index);
             }
-            if !object.name.is_empty() {
-                let namesakes = data.names.entry(object.name.clone()).or_default();
-                namesakes.push(index);
+            let id = object.property("id").filter(|&id| id != object.name);
+            for name in id
+                .into_iter()
+                .chain([object.name()])
+                .filter(|it| !it.is_empty())
+            {
+                data.names.entry(name.into()).or_default().push(index);
             }
         }
         data
@@ -81,6 +85,11 @@ impl Blueprint {
             let cell = self.index(position);
             self.register.add_tile(tile, cell, self.plots.len());
         }
+    }
+
+    /// Whether a wire could name an object by its property `id`.
+    pub fn has_id(&self, object: &Object) -> bool {
+        self.settings.version.has_wires() && object.property("id").is_some_and(|id| !id.is_empty())
     }
 
     pub fn add_object(&mut self, object: Object) -> Owner {

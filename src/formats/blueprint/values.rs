@@ -115,10 +115,14 @@ pub fn side(text: &str) -> Result<Side> {
     }
 }
 
+pub fn degrees_toward(side: Side) -> f64 {
+    [90.0, 0.0, 270.0, 180.0][side as usize]
+}
+
 /// A side, or degrees.
 pub fn heading(text: &str) -> Result<f64> {
     match (side(text), number(text)) {
-        (Ok(side), _) => Ok([90.0, 0.0, 270.0, 180.0][side as usize]),
+        (Ok(side), _) => Ok(degrees_toward(side)),
         (_, Ok(degrees)) => Ok(degrees.rem_euclid(360.0)),
         _ => refuse!(
             "{text:?} is not north, east, south, west or a number of degrees{}",

@@ -289,7 +289,8 @@ impl Reader {
 
     fn features(&mut self, phrase: &str, place: &str) -> Result<Vec<Feature>> {
         let mut features = Vec::new();
-        for (clause, properties) in phrases::clauses(phrase).map_err(|error| error.at(place))? {
+        let clauses = phrases::clauses(phrase, self.blueprint.settings.version);
+        for (clause, properties) in clauses.map_err(|error| error.at(place))? {
             features.extend(written::features(
                 clause,
                 properties,

@@ -6,26 +6,32 @@ use crate::formats::art::Flip;
 use crate::formats::blueprint::clause::Clause;
 use crate::formats::blueprint::picture::{Animation, Pictures};
 use crate::formats::blueprint::values::{self, Values};
+use crate::formats::blueprint::wire_words;
+use crate::formats::version::Version;
 use crate::internal::suggestion;
 use crate::level::Property;
 
 const PICTURE_OPTIONS: [&str; 5] = ["crop", "flip", "transparent", "frames", "seconds"];
+/// The properties that any map may write with no value.
+const FLAGS: [&str; 4] = ["patrol", "ambush", "secret", "blocks"];
 const MAX_FRAMES: usize = 256;
 
 /// Plain words, and properties as they are written.
 type Phrase = (Vec<String>, Vec<Property>);
 
 /// `door door_iron key=gold + floor carpet`. Each clause comes with its properties as they are written.
-pub fn clauses(text: &str) -> Result<Vec<(Clause, Properties)>> {
+pub fn clauses(text: &str, version: Version) -> Result<Vec<(Clause, Properties)>> {
+    let is_flag = |word: &str| {
+        let word = values::word(word);
+        FLAGS.contains(&&*word) || version.has_wires() && wire_words::FLAGS.contains(&&*word)
+    };
     let clause = |(words, mut properties): Phrase| {
+        let words = words.into_iter().enumerate();
         let (flags, words): (Vec<_>, Vec<_>) =
-            words.into_iter().enumerate().partition(|(index, word)| {
-                *index > 0
-                    && matches!(
-                        values::word(word).as_str(),
-                        "patrol" | "ambush" | "secret" | "blocks"
-                    )
-            });
+            words.partition(|(index, word)| *index > 0 && is_flag(word));
+        if version.has_wires() {
+            join_targets(&mut properties);
+        }
         properties.extend(flags.iter().map(|(_, flag)| Property::plain(flag, "true")));
         let mut words = words.into_iter().map(|(_, word)| word);
         let Some(class) = words.next() else {
@@ -102,6 +108,20 @@ pub fn corners(text: &str) -> Result<[[f64; 2]; 2]> {
     ])
 }
 
+/// `target=a target=b` says the same as `target=a,b`.
+fn join_targets(properties: &mut Vec<Property>) {
+    let is_target = |property: &mut Property| values::word(&property.name) == "target";
+    let targets = Vec::from_iter(properties.extract_if(.., is_target).map(|it| it.value));
+    if !targets.is_empty() {
+        properties.push(Property::plain("target", &targets.join(",")));
+    }
+}
+
+/// Whether a word goes on after a blank, as `radius= 4` and `target=a, b` do.
+fn is_unfinished(word: &str) -> bool {
+    word.ends_with('=') || word.ends_with(',') && word.to_lowercase().starts_with("target=")
+}
+
 fn values_of(properties: &[Property]) -> Values {
     let mut values = Values::default();
     for property in properties {
@@ -140,7 +160,7 @@ fn words(text: &str) -> Result<Vec<String>> {
                 words.push(mark.into());
                 is_apart = true;
             }
-            (_, Some(word)) if !is_apart || mark == '=' || word.ends_with('=') => {
+            (_, Some(word)) if !is_apart || mark == '=' || is_unfinished(word) => {
                 word.push(mark);
                 is_apart = false;
             }

@@ -49,7 +49,7 @@ pub fn features(
             properties: object.properties.clone(),
         })));
     }
-    if is_placed || !object.name.is_empty() {
+    if is_placed || !object.name.is_empty() || blueprint.has_id(&object) {
         let marker = None;
         features.insert(0, Feature::Object(Rc::new(Entry { object, marker })));
     }

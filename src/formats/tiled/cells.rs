@@ -79,8 +79,8 @@ impl Reader<'_> {
         }
     }
 
-    /// The object of a tile that makes a thing, a light or the start.
-    fn tile_object(&self, number: u32, layer: &Layer) -> Feature {
+    /// The object of a tile that makes a thing, a light or the start, or that has an id.
+    fn tile_object(&self, number: u32, layer: &Layer) -> Object {
         let mut object = Object {
             layer: Some(layer.written.clone()),
             ..Object::default()
@@ -89,8 +89,7 @@ impl Reader<'_> {
             let tile = self.in_layer(written, layer);
             (object.class, object.properties) = (tile.class.to_string(), tile.properties);
         }
-        let marker = None;
-        Feature::Object(Rc::new(Entry { object, marker }))
+        object
     }
 
     fn tile_features(
@@ -125,8 +124,9 @@ impl Reader<'_> {
         };
         let setting = (layer, heading_of(subject.flip));
         let mut features = self.features(&subject, &properties, setting, place)?;
-        if features.iter().any(Feature::is_placed) {
-            features.insert(0, self.tile_object(number, layer));
+        let (object, marker) = (self.tile_object(number, layer), None);
+        if features.iter().any(Feature::is_placed) || self.blueprint.has_id(&object) {
+            features.insert(0, Feature::Object(Rc::new(Entry { object, marker })));
         }
         Ok(features)
     }

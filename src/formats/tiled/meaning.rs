@@ -16,7 +16,9 @@ const TICKED: [&str; 7] = [
     "door", "fence", "exit", "secret", "pushwall", "enemy", "pickup",
 ];
 /// Classes that do not show their tile.
-const UNSEEN: [&str; 6] = ["start", "light", "waypoint", "solid", "passable", "ambient"];
+const UNSEEN: [&str; 7] = [
+    "start", "light", "waypoint", "solid", "passable", "ambient", "trigger",
+];
 /// The size of the tiles in a layer called `spawns`, which mark things rather than picture them.
 const SPAWN_TILE_SCALE: &str = "0.5";
 
@@ -82,6 +84,7 @@ impl<'a> Subject<'a> {
         if class == "zone" {
             if version.has_heights() {
                 zone::take_heights(&mut self.values, &mut meaning.clauses);
+                zone::take_damage(&mut self.values, &mut meaning.clauses);
             }
             meaning.remarks.extend(self.values.0.keys().map(|name| {
                 let meant = zone::suggestion(name, version);
@@ -105,7 +108,7 @@ impl<'a> Subject<'a> {
             meaning.remarks.push(remark);
             kind = kind.or((class == "decoration").then(|| values::word(own)));
         }
-        let is_built_in = catalogue::find(kind.as_deref().unwrap_or(&class)).is_some();
+        let is_built_in = catalogue::find_in(kind.as_deref().unwrap_or(&class), version).is_some();
         let usual_height = |tile: &Tile| {
             if is_built_in {
                 tile.size[1].into()
@@ -169,7 +172,8 @@ impl<'a> Subject<'a> {
     fn take_kind(&mut self, class: &str) -> Option<String> {
         let needs_kind = matches!(class, "enemy" | "pickup" | "treasure");
         let is_art = |name: &&str| {
-            catalogue::find(name).is_some() || matches!(*name, "gold" | "silver" | "switch")
+            catalogue::find_in(name, self.version).is_some()
+                || matches!(*name, "gold" | "silver" | "switch")
         };
         let name = self
             .name

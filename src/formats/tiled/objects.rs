@@ -145,7 +145,11 @@ impl Reader<'_> {
             properties = properties.over(under);
         }
         let class = class.or(tile.as_ref().and_then(|tile| tile.class.as_deref()));
-        let is_named_for_kind = catalogue::find(&values::word(element.name())).is_some();
+        let (name, version) = (
+            values::word(element.name()),
+            self.blueprint.settings.version,
+        );
+        let is_named_for_kind = catalogue::find_in(&name, version).is_some();
         let defaults = self.project.defaults(class, "object");
 
         let written_tile = palette.written(number, &self.project);

@@ -1,4 +1,4 @@
-//! The heights that a zone gives its cells.
+//! The heights and the damage that a zone gives its cells.
 
 use super::meaning::SURFACES;
 use crate::formats::blueprint::clause::{self, Clause};
@@ -40,6 +40,18 @@ pub fn take_heights(values: &mut Values, clauses: &mut Vec<Clause>) {
             clause.values.set(word, &value);
             clauses.push(clause);
         }
+    }
+}
+
+/// The same for the harm that its floor does.
+pub fn take_damage(values: &mut Values, clauses: &mut Vec<Clause>) {
+    if let Some(damage) = values.0.remove("damage") {
+        let mut clause = Clause {
+            class: "floor".into(),
+            ..Clause::default()
+        };
+        clause.values.set("damage", &damage);
+        clauses.push(clause);
     }
 }
 

@@ -45,7 +45,12 @@ impl Terrain<'_> {
     /// Of the open floors beside a cell, that nearest to 0. So a door between two rooms upstairs is
     /// upstairs too, and a fence beside a pit is not in it.
     fn floor_beside(&self, place: Place) -> f64 {
-        let open = beside(place).filter(|&next| self.filling(next) == Some(Filling::Air));
+        let is_faced = |&next: &Place| match self.filling(place) {
+            Some(Filling::Fixture(Some(face))) => next == moved(place, face, 1),
+            _ => true,
+        };
+        let faced = beside(place).filter(is_faced);
+        let open = faced.filter(|&next| self.filling(next) == Some(Filling::Air));
         let floors = open.filter_map(|next| Some(self.shape(next)?.floor));
         let nearest = floors.min_by(|one, other| one.abs().total_cmp(&other.abs()));
         nearest.unwrap_or(0.0)

@@ -10,6 +10,7 @@ mod ground;
 mod misfits;
 mod roofs;
 
+use super::feature::Mount;
 use super::picture::PictureId;
 use super::relief::{Relief, Stand};
 use super::{Blueprint, Plot};
@@ -29,14 +30,20 @@ enum Filling {
     Fence,
     /// A plain wall, which is high ground.
     Wall,
+    /// An exit's switch.
     Switch,
+    /// A wall with a switch, a sign or an alcove on one side, or on all.
+    Fixture(Option<Side>),
     /// A block whose floor and ceiling may show: one that is seen through, walked through or pushed.
     Hollow,
 }
 
 impl Filling {
     fn is_block(self) -> bool {
-        matches!(self, Self::Wall | Self::Switch | Self::Hollow)
+        matches!(
+            self,
+            Self::Wall | Self::Switch | Self::Fixture(_) | Self::Hollow
+        )
     }
 }
 
@@ -234,6 +241,9 @@ fn fillings(blueprint: &Blueprint, scene: &Scene) -> Vec<Filling> {
     let mut fillings = Vec::from_iter(blueprint.plots.iter().enumerate().map(filling));
     for (position, spawn, _) in &blueprint.spawns {
         let filling = &mut fillings[blueprint.index(*position)];
+        if let (Some(Mount::Wall(_, face)), true) = (spawn.mount, filling.is_block()) {
+            *filling = Filling::Fixture(face);
+        }
         match spawn.thing.role {
             Role::Secret if filling.is_block() => *filling = Filling::Hollow,
             Role::Exit if filling.is_block() && spawn.thing.kind != "floor" => {

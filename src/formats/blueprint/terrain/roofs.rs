@@ -107,18 +107,20 @@ impl Terrain<'_> {
     pub(super) fn wall_over_openings(&mut self) {
         for place in self.places() {
             let (shape, opening) = (*self.shape_mut(place), self.opening(place));
-            let is_switch = self.filling(place) == Some(Filling::Switch);
+            let is_fixture = matches!(self.filling(place), Some(Filling::Fixture(_)));
+            let is_switch = is_fixture
+                || self.filling(place) == Some(Filling::Switch)
+                    && self.relief(place).wall.is_none();
             let (from, to) = match (opening, shape.wall) {
                 (Some(opening), _) => {
                     let tops = self.posts(place).filter_map(|post| self.shape(post)?.wall);
                     (opening, tops.reduce(f64::min).unwrap_or(opening))
                 }
-                (_, Some(top)) if is_switch && self.relief(place).wall.is_none() => {
-                    (shape.floor + STOREY, top)
-                }
+                (_, Some(top)) if is_switch => (shape.floor + STOREY, top),
                 _ => continue,
             };
-            let Some(masonry) = self.masonry(place) else {
+            let own_wall = self.plot(place).wall.filter(|_| is_fixture);
+            let Some(masonry) = own_wall.or_else(|| self.masonry(place)) else {
                 continue;
             };
             let underside = (!self.is_roofed(place)).then_some(masonry);
