@@ -7,7 +7,8 @@ use anyhow::Result;
 use gridcast::Campaign;
 use gridcast::wolf3d::Data;
 
-const WOLF3D_LEVELS_PER_EPISODE: usize = 10;
+/// In the only data that has several episodes.
+pub const LEVELS_PER_EPISODE: u32 = 10;
 
 /// What a campaign brings besides its levels, and how it is to be shown and checked.
 #[derive(Clone)]
@@ -18,6 +19,8 @@ pub struct Profile {
     pub has_title_picture: bool,
     /// The first level of each episode that a new game can begin with.
     pub episodes: Vec<u32>,
+    /// Whether its levels are divided into episodes, though it may have only the first.
+    pub has_episodes: bool,
 
     /// Where the status bar and the title picture come from. With `None` the HUD is our gauges.
     pub status_bar: Option<Data>,
@@ -65,6 +68,7 @@ impl Profile {
             title: None,
             has_title_picture: false,
             episodes: vec![1],
+            has_episodes: false,
             status_bar: None,
             sound_bank: None,
             sprite_bank: None,
@@ -82,13 +86,14 @@ impl Profile {
         let (title, episodes) = if data.edition().is_spear() {
             ("Spear of Destiny", vec![1])
         } else {
-            let firsts = (1..=level_count).step_by(WOLF3D_LEVELS_PER_EPISODE);
+            let firsts = (1..=level_count).step_by(LEVELS_PER_EPISODE as usize);
             ("Wolfenstein 3D", firsts.collect())
         };
         Self {
             title: Some(title),
             has_title_picture: true,
             episodes,
+            has_episodes: !data.edition().is_spear(),
             status_bar: Some(data.clone()),
             sound_bank: Some(data.clone()),
             sprite_bank: Some(data.clone()),

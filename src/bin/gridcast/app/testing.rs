@@ -5,8 +5,7 @@ use std::rc::Rc;
 use gridcast::Campaign;
 
 use super::Opening;
-use super::stage::{Shooter, Stage};
-use crate::game::Start;
+use super::stage::{Play, Source, Stage};
 use crate::host::Host;
 use crate::host::memory::MemoryHost;
 use crate::ui::Style;
@@ -31,14 +30,17 @@ pub fn campaign(host: &MemoryHost) -> Campaign {
 }
 
 pub fn shooter(host: &Rc<MemoryHost>, record_to: Option<&str>) -> Box<dyn Stage> {
-    let start = Start {
-        level: 1,
-        skill: 3,
-        seed: 0,
+    let source = Source {
+        host: host.clone(),
+        campaign: campaign(host),
+        map: Some(CAMPAIGN_PATH.into()),
+        view: None,
         pack: None,
+        pieces: None,
+        record_to: record_to.map(Into::into),
     };
-    let (map, record_to) = (Some(CAMPAIGN_PATH.into()), record_to.map(Into::into));
-    Box::new(Shooter::new(host.clone(), campaign(host), map, start, record_to).unwrap())
+    let level = source.campaign.level(1, 3).unwrap();
+    Box::new(Play::new(source, level, 1, 3).unwrap())
 }
 
 /// At the first menu, with no flags.

@@ -3,6 +3,7 @@
 mod bench;
 mod compare;
 mod diff;
+mod episode;
 mod framing;
 mod options;
 mod output;

@@ -1,27 +1,33 @@
 //! The flags that several commands share.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, value_parser};
 use gridcast::{Campaign, Files, Filter, Lens, Level, Look, Renderer, Role, Sprite, Thing};
 
+use super::episode::EpisodeArg;
 use crate::console;
 use crate::game::{Game, Presenter, Start};
 use crate::profile::Profile;
 use crate::ui::{MAX_FRAME_SIDE, Style};
 use crate::views::{ViewName, tell_once};
 
-#[derive(clap::Args, Clone)]
+const USUAL_SKILL: u32 = 3;
+
+#[derive(clap::Args, Clone, Default)]
 pub struct MapArgs {
-    /// A map file, a campaign file, a folder of Wolfenstein 3D data, or highkeep [default: the built-in campaign]
+    /// A map file, a campaign file, a folder of Wolfenstein 3D data, or highkeep, stormgate or undercroft [default: the built-in campaign]
     pub map: Option<PathBuf>,
-    /// The level, from 1
+    #[command(flatten)]
+    pub episode: EpisodeArg,
+    /// The level, from 1. With --episode, it counts within that
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub level: Option<u32>,
-    /// The skill, from 1 to 4
-    #[arg(long, value_name = "N", default_value_t = 3, allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..=4))]
-    pub skill: u32,
+    /// The skill, from 1 to 4 [default: 3]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..=4))]
+    pub skill: Option<u32>,
 }
 
 impl MapArgs {
@@ -30,11 +36,9 @@ impl MapArgs {
     }
 
     pub fn campaign_in(&self, files: &Files) -> Result<Campaign> {
-        let campaign = match &self.map {
-            Some(path) => Campaign::open_in(files, path)?,
-            None => Campaign::built_in(),
-        };
-        let (level, count) = (self.number(), campaign.level_count());
+        let campaign = self.episode.campaign(files, self.map.as_deref())?;
+        let count = self.episode_of_map().levels_in(&campaign).count() as u32;
+        let level = self.level.unwrap_or(1);
         ensure!(
             (1..=count).contains(&level),
             "--level is {level}, but must be from 1 to {count}"
@@ -42,14 +46,39 @@ impl MapArgs {
         Ok(campaign)
     }
 
-    /// The chosen level, or the first.
+    /// A built-in episode is a whole campaign, so only a MAP's is a part of one.
+    fn episode_of_map(&self) -> EpisodeArg {
+        (self.map.as_ref()).map_or_else(EpisodeArg::default, |_| self.episode)
+    }
+
+    /// The chosen level or the first, by its number in the campaign.
     pub fn number(&self) -> u32 {
-        self.level.unwrap_or(1)
+        self.episode_of_map().levels_before() + self.level.unwrap_or(1)
+    }
+
+    /// The chosen level, or else all of the episode or the campaign.
+    pub fn numbers(&self, campaign: &Campaign) -> RangeInclusive<u32> {
+        match self.level {
+            Some(_) => self.number()..=self.number(),
+            None => self.episode_of_map().levels_in(campaign),
+        }
+    }
+
+    /// The same flags, with one of their [`numbers`](Self::numbers) chosen.
+    pub fn at(&self, number: u32) -> Self {
+        Self {
+            level: Some(number - self.episode_of_map().levels_before()),
+            ..self.clone()
+        }
+    }
+
+    pub fn skill(&self) -> u32 {
+        self.skill.unwrap_or(USUAL_SKILL)
     }
 
     /// Loads a level, and tells the user what the loader guessed.
     pub fn load_from(&self, campaign: &Campaign, number: u32) -> Result<Level> {
-        let level = campaign.level(number, self.skill)?;
+        let level = campaign.level(number, self.skill())?;
         // What is missing from a folder of data is news only once.
         tell_once(level.notes());
         Ok(level)
@@ -61,7 +90,7 @@ impl MapArgs {
             campaign.clone(),
             Start {
                 level: number,
-                skill: self.skill,
+                skill: self.skill(),
                 seed: 0,
                 pack: None,
             },
@@ -181,10 +210,14 @@ impl ViewArgs {
         let number = map.number();
         if is_asked && map.map.is_none() {
             ensure!(
+                map.episode.episode.is_none(),
+                "--episode is given, but the crawler view's dungeon has no episodes"
+            );
+            ensure!(
                 number == 1,
                 "--level is {number}, but the built-in dungeon has one level"
             );
-            return Ok((gridcast::crawler::dungeon(map.skill)?, true));
+            return Ok((gridcast::crawler::dungeon(map.skill())?, true));
         }
         let level = map.load_from(campaign, number)?;
         let is_crawler = is_asked || (self.view.is_none() && is_for_crawler(&level));

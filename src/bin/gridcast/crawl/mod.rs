@@ -227,6 +227,10 @@ impl Crawl {
         &self.level
     }
 
+    pub fn scene_mut(&mut self) -> &mut gridcast::Scene {
+        self.level.scene_mut()
+    }
+
     /// The pictures to draw menus with, which belong to the present level's scene.
     pub fn ui_kit(&self) -> ui::Kit {
         self.art.kit

@@ -36,9 +36,14 @@ pub use input::{Key, MouseButton, Pad, PadChange, Scroll};
 pub use storage::{Shelf, Storage};
 pub use window::{Backend, Display, Event, Fault, Next, Program, Queueing, Scaling, Window};
 
+/// A moment, as the player's own clock and calendar give it.
+pub type Date = chrono::DateTime<chrono::FixedOffset>;
+
 pub trait Host {
     /// The time since the host was opened. It never goes back.
     fn now(&self) -> Duration;
+
+    fn date(&self) -> Date;
 
     /// A start for the game's random numbers, which differs from one run to the next.
     fn seed(&self) -> u8;

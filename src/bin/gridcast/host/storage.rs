@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::Date;
+
 /// The things whose place the platform chooses. A recording goes where the player says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shelf {
@@ -24,6 +26,11 @@ pub trait Storage {
     fn exists(&self, path: &Path) -> bool;
 
     fn is_file(&self, path: &Path) -> bool;
+
+    /// When a file was last written, if the platform keeps that.
+    fn date_of(&self, _path: &Path) -> Option<Date> {
+        None
+    }
 
     /// Reads a file of at most `most_bytes`.
     fn read(&self, path: &Path, most_bytes: u64) -> Result<Vec<u8>>;

@@ -16,7 +16,10 @@ use serde::de::DeserializeOwned;
 pub const MOST_BYTES: u64 = 64 << 20;
 const MOST_UNPACKED_BYTES: u64 = 256 << 20;
 /// The newest version. Every earlier one is still read.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
+/// The first that can hold the crawler view.
+pub const CRAWLER_VERSION: u32 = 4;
+const HEIGHTS_VERSION: u32 = 3;
 /// What is written where there are no heights, so that an older program reads it too.
 const FLAT_VERSION: u32 = 2;
 const MARK: &str = "gridcast ";
@@ -25,15 +28,25 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 pub trait Stored: Serialize + DeserializeOwned {
     const NAME: &str;
 
-    fn has_heights(&self) -> bool;
+    fn has_heights(&self) -> bool {
+        false
+    }
+
+    /// The oldest version that can hold it.
+    fn version(&self) -> u32 {
+        version_for(self.has_heights())
+    }
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        let first_line = Self::first_line(self.has_heights());
+        let first_line = Self::first_line_of(self.version());
         append_packed(first_line, &serde_json::to_vec(self)?)
     }
 
     fn first_line(has_heights: bool) -> Vec<u8> {
-        let version = if has_heights { VERSION } else { FLAT_VERSION };
+        Self::first_line_of(version_for(has_heights))
+    }
+
+    fn first_line_of(version: u32) -> Vec<u8> {
         format!("{MARK}{} {version}\n", Self::NAME).into_bytes()
     }
 
@@ -48,6 +61,14 @@ pub trait Stored: Serialize + DeserializeOwned {
         );
         ensure!(version > 0, "it is damaged: there is no {name} version 0");
         serde_json::from_slice(&unpack(packed)?).context("it is damaged")
+    }
+}
+
+fn version_for(has_heights: bool) -> u32 {
+    if has_heights {
+        HEIGHTS_VERSION
+    } else {
+        FLAT_VERSION
     }
 }
 

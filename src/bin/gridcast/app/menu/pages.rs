@@ -3,15 +3,15 @@
 use super::dials::DIALS;
 use crate::app::input::Action;
 use crate::app::settings::Settings;
-use crate::app::stage::{BuiltIn, Kind, Stage};
+use crate::app::stage::{BuiltIn, Kind, SKILL_NAMES, Stage};
 use crate::profile::Profile;
 use crate::stored::saves::{NUMBERED_SLOTS, Slot};
 
 const SKILLS: [(&str, &str); 4] = [
-    ("Gentle", "Few enemies, and their blows barely hurt"),
-    ("Steady", "Few enemies, at full strength"),
-    ("Hard", "More enemies"),
-    ("Merciless", "Every enemy there is"),
+    (SKILL_NAMES[0], "Few enemies, and their blows barely hurt"),
+    (SKILL_NAMES[1], "Few enemies, at full strength"),
+    (SKILL_NAMES[2], "More enemies"),
+    (SKILL_NAMES[3], "Every enemy there is"),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -211,7 +211,7 @@ impl Page {
                 },
             ),
             (
-                kind == Kind::Shooter && !is_title,
+                kind != Kind::Replay && !is_title,
                 row("Save game", Choice::Open(Self::Save)),
             ),
             (stage.can_load(), row("Load game", Choice::Open(Self::Load))),

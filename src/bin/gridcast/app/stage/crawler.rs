@@ -3,11 +3,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gridcast::internal::cut_to_limit;
-use gridcast::{Campaign, Level};
+use gridcast::{Campaign, Level, Scene};
 
 use super::{Flow, Kind, Request, Source, Stage, StageContext, campaign_title, feet_of};
 use crate::app::input::{Action, Edge};
 use crate::crawl::{Crawl, Input};
+use crate::stored::saves::SaveFile;
 use crate::ui::Canvas;
 
 /// The stepped view. It is over when its level is, and [`Play`](super::Play) then goes on.
@@ -32,17 +33,22 @@ impl Crawler {
         })
     }
 
+    /// Plays on from a save of this view.
+    pub fn resume(_source: Source, file: SaveFile) -> Result<Self> {
+        anyhow::bail!("{}: this view has no saves", file.name().display())
+    }
+
     /// Reads a level afresh, and the campaign's own file with it.
     pub fn read(&self, number: u32, skill: u32) -> Result<Level> {
         Ok(self.read_with_campaign(number, skill)?.0)
     }
 
     fn read_with_campaign(&self, number: u32, skill: u32) -> Result<(Level, Campaign)> {
-        let Some(path) = &self.source.map else {
+        if self.source.is_lone_dungeon() {
             let dungeon = gridcast::crawler::dungeon(skill)?;
             return Ok((dungeon, self.source.campaign.clone()));
-        };
-        let campaign = Campaign::open_in(&self.source.host.files(), path)?;
+        }
+        let campaign = self.source.reopen()?;
         Ok((campaign.level(number, skill)?, campaign))
     }
 
@@ -86,6 +92,10 @@ impl Stage for Crawler {
 
     fn level(&self) -> &Level {
         self.crawl.level()
+    }
+
+    fn scene_mut(&mut self) -> Option<&mut Scene> {
+        Some(self.crawl.scene_mut())
     }
 
     fn title(&self) -> &str {

@@ -5,6 +5,8 @@ mod crawler;
 mod play;
 mod replay;
 mod shooter;
+mod source;
+mod stamp;
 mod steering;
 #[cfg(test)]
 mod tests;
@@ -15,9 +17,11 @@ use anyhow::{Result, bail};
 use gridcast::{Campaign, Level, Scene, View};
 
 pub use built_in::BuiltIn;
-pub use play::{Play, Source};
+pub use play::Play;
 pub use replay::Replay;
 pub use shooter::Shooter;
+pub use source::Source;
+pub use stamp::stamp;
 
 use super::audio::Audio;
 use super::input::{Action, Edge, Input};
@@ -26,6 +30,8 @@ use super::settings::Settings;
 use crate::profile::Profile;
 use crate::stored::saves::Slot;
 use crate::ui::{Canvas, Style, Subject};
+
+pub const SKILL_NAMES: [&str; 4] = ["Gentle", "Steady", "Hard", "Merciless"];
 
 /// The parts of its session that a stage may use while it runs.
 pub struct StageContext<'a> {
@@ -65,6 +71,12 @@ pub trait Stage {
     fn campaign(&self) -> &Campaign;
 
     fn level(&self) -> &Level;
+
+    /// The scene that frames are drawn from, if a menu may add its pictures to that.
+    #[allow(dead_code, reason = "the menu is about to show pictures")]
+    fn scene_mut(&mut self) -> Option<&mut Scene> {
+        None
+    }
 
     /// What the first menu calls the game.
     fn title(&self) -> &str {
@@ -125,7 +137,7 @@ pub trait Stage {
 
     /// Whether there may be saves to load.
     fn can_load(&self) -> bool {
-        self.kind() == Kind::Shooter
+        self.kind() != Kind::Replay
     }
 
     /// A line on what a slot holds, or `None` if it is empty.

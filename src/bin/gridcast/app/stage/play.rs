@@ -1,34 +1,17 @@
 //! A campaign, with each level in its own view.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use gridcast::{Campaign, Level};
+use gridcast::{Campaign, Level, Scene};
 
 use super::crawler::Crawler;
-use super::{BuiltIn, Flow, Kind, Request, Shooter, Stage, StageContext};
+use super::{BuiltIn, Flow, Kind, Request, Shooter, Source, Stage, StageContext};
 use crate::app::input::{Action, Edge};
 use crate::app::notices::Notices;
 use crate::game::Start;
-use crate::host::Host;
-use crate::profile::Profile;
-use crate::stored::saves::{self, Saves, Slot};
+use crate::stored::saves::{SaveFile, Slot};
 use crate::views::{ViewName, tell_once, unheeded};
-
-/// What is played, and with which of the user's flags.
-#[derive(Clone)]
-pub struct Source {
-    pub host: Rc<dyn Host>,
-    pub campaign: Campaign,
-    /// The campaign's path. With none, the crawler plays the built-in dungeon.
-    pub map: Option<PathBuf>,
-    /// The view for every level, in place of its own.
-    pub view: Option<ViewName>,
-    pub pack: Option<PathBuf>,
-    pub pieces: Option<PathBuf>,
-    pub record_to: Option<PathBuf>,
-}
 
 enum Playing {
     Free(Box<Shooter>),
@@ -45,15 +28,6 @@ pub struct Play {
 }
 
 impl Source {
-    /// Whether the levels may differ in their views.
-    fn may_mix_views(&self) -> bool {
-        self.view.is_none() && self.map.is_some() && Profile::of(&self.campaign).has_own_packs
-    }
-
-    fn view_of(&self, level: &Level) -> ViewName {
-        self.view.unwrap_or(ViewName::of(level))
-    }
-
     fn open(&self, level: Level, number: u32, skill: u32) -> Result<Playing> {
         Ok(match self.view_of(&level) {
             ViewName::Crawler => {
@@ -71,15 +45,6 @@ impl Source {
                 Playing::Free(shooter.into())
             }
         })
-    }
-
-    fn all_saves(&self) -> Result<Saves> {
-        Saves::for_campaign(self.host.storage(), &self.campaign, self.map.as_deref())
-    }
-
-    /// The saves of the levels in the free view, for a player who is in the other.
-    fn saves(&self) -> Option<Saves> {
-        (self.may_mix_views() && self.campaign.level_count() > 1).then(|| self.all_saves().ok())?
     }
 }
 
@@ -180,6 +145,26 @@ impl Play {
         std::mem::replace(&mut self.playing, next)
     }
 
+    /// Plays on from a save, in the view that it was made in. A failure changes nothing.
+    fn resume(&mut self, file: SaveFile) -> Result<()> {
+        let source = &self.source;
+        ensure!(
+            source.view.is_none_or(|view| view == file.view()),
+            "{}: it was saved in the other view",
+            file.name().display()
+        );
+        let next = match file.view() {
+            ViewName::Free => {
+                let game = file.read_game(source.campaign.clone(), source.pack.clone())?;
+                Playing::Free(Shooter::resume(source, source.saves()?, game).into())
+            }
+            ViewName::Crawler => Playing::Crawler(Crawler::resume(source.clone(), file)?.into()),
+        };
+        self.replace(next);
+        self.waiting = None;
+        Ok(())
+    }
+
     fn run(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
         let [_, skill] = self.playing.progress();
         let next = match &mut self.playing {
@@ -231,6 +216,10 @@ impl Stage for Play {
 
     fn level(&self) -> &Level {
         self.playing.stage().level()
+    }
+
+    fn scene_mut(&mut self) -> Option<&mut Scene> {
+        self.playing.stage_mut().scene_mut()
     }
 
     fn title(&self) -> &str {
@@ -320,15 +309,9 @@ impl Stage for Play {
         Ok(())
     }
 
-    fn can_load(&self) -> bool {
-        self.playing.stage().can_load() || self.describe(Slot::LevelStart).is_some()
-    }
-
     fn describe(&self, slot: Slot) -> Option<String> {
-        match &self.playing {
-            Playing::Free(shooter) => shooter.describe(slot),
-            Playing::Crawler(_) => self.source.saves()?.describe(slot),
-        }
+        let saves = self.source.saves().ok().filter(|saves| saves.has(slot))?;
+        Some((saves.label(slot)).map_or_else(|_| "(unreadable)".into(), |label| label.summary))
     }
 
     fn save(&mut self, slot: Slot) -> Result<()> {
@@ -336,33 +319,13 @@ impl Stage for Play {
     }
 
     fn load(&mut self, slot: Slot) -> Result<()> {
-        match (&self.playing, self.source.saves()) {
-            (Playing::Crawler(_), Some(saves)) => {
-                let source = &self.source;
-                let game = saves.read(slot, source.campaign.clone(), source.pack.clone())?;
-                self.playing = Playing::Free(Shooter::resume(source, saves, game).into());
-            }
-            _ => self.playing.stage_mut().load(slot)?,
-        }
-        self.waiting = None;
-        Ok(())
+        self.resume(self.source.saves()?.open(slot)?)
     }
 
     fn load_file(&mut self, name: &Path, bytes: &[u8], notices: &mut Notices) -> Result<()> {
-        let source = &self.source;
-        ensure!(
-            source.view != Some(ViewName::Crawler),
-            "this view has no saves"
-        );
-        let game = saves::resume(name, bytes, source.campaign.clone(), source.pack.clone())?;
-        let saves = source.all_saves()?;
-        notices.check(
-            saves
-                .keep(bytes)
-                .context("the save is loaded, but not kept"),
-        );
-        self.replace(Playing::Free(Shooter::resume(source, saves, game).into()));
-        self.waiting = None;
+        self.resume(SaveFile::new(name, bytes.into())?)?;
+        let kept = self.source.saves().and_then(|saves| saves.keep(bytes));
+        notices.check(kept.context("the save is loaded, but not kept"));
         Ok(())
     }
 

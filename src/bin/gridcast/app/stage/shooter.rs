@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use gridcast::{Campaign, Level};
+use gridcast::{Campaign, Level, Scene};
 
 use super::steering::Steering;
-use super::{Flow, Kind, Request, Source, Stage, StageContext, feet_of};
+use super::{Flow, Kind, Request, Source, Stage, StageContext, feet_of, stamp};
 use crate::app::input::{Action, Edge};
 use crate::console;
 use crate::game::{Clock, Command, Game, Phase, Start};
@@ -136,9 +136,7 @@ impl Shooter {
 
     /// A new game can be had again, so its start does not displace the save of a later level.
     fn first_run(game: Game, saves: &Saves) -> Run {
-        let saved_level = saves
-            .describe(Slot::LevelStart)
-            .map(|_| game.level_number());
+        let saved_level = Some(game.level_number()).filter(|&it| !saves.has_room_for_new_game(it));
         Run::new(game, saved_level)
     }
 
@@ -146,10 +144,9 @@ impl Shooter {
         let run = &mut self.run;
         let level = run.game.level_number();
         if run.game.is_at_level_start() && run.saved_level.replace(level) != Some(level) {
-            context
-                .notices
-                .check(self.saves.write(Slot::LevelStart, &run.game));
+            context.notices.check(self.save(Slot::LevelStart));
         }
+        let run = &mut self.run;
         if self.record_to.is_some() && run.recorder.is_none() {
             run.recorder = Some(Recorder::new(&run.game)?);
         }
@@ -246,6 +243,10 @@ impl Stage for Shooter {
 
     fn level(&self) -> &Level {
         self.run.game.level()
+    }
+
+    fn scene_mut(&mut self) -> Option<&mut Scene> {
+        Some(self.run.game.scene_mut())
     }
 
     fn music(&self) -> Option<&'static str> {
@@ -374,25 +375,14 @@ impl Stage for Shooter {
         Ok(())
     }
 
-    fn describe(&self, slot: Slot) -> Option<String> {
-        self.saves.describe(slot)
-    }
-
     fn save(&mut self, slot: Slot) -> Result<()> {
         ensure!(
             matches!(self.run.game.phase(), Phase::Playing),
             "a game can be saved only during play"
         );
-        self.saves.write(slot, &self.run.game)
-    }
-
-    fn load(&mut self, slot: Slot) -> Result<()> {
-        let game = self
-            .saves
-            .read(slot, self.campaign().clone(), self.pack.clone())?;
-        let level = game.level_number();
-        self.replace_run(Run::new(game, Some(level)));
-        Ok(())
+        let host = self.host.clone();
+        let stamp = stamp(self, &*host);
+        self.saves.write_game(slot, &self.run.game, stamp)
     }
 
     fn finish(&mut self) -> Result<()> {

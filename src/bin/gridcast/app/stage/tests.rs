@@ -124,17 +124,11 @@ fn a_view_that_the_user_asks_for_holds_for_every_level() {
 #[test]
 fn a_new_game_a_save_and_an_edit_each_find_their_view() {
     let mut player = Player::of(&["view = crawler", ""], None);
-    assert_eq!(
-        (player.play.title(), player.play.can_load()),
-        ("Towers", false)
-    );
+    assert_eq!(player.play.title(), "Towers");
     player.finish_level();
     player.tap(Action::Forward, 1);
     player.play.begin(1, 3).unwrap();
-    assert_eq!(
-        (player.play.kind(), player.play.can_load()),
-        (Kind::Crawler, true)
-    );
+    assert_eq!(player.play.kind(), Kind::Crawler);
 
     player.play.load(Slot::LevelStart).unwrap();
     let (kind, flags) = player.whereabouts();

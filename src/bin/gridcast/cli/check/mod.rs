@@ -80,9 +80,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Err(error) => return Ok(tell_all(&error)),
     };
     let is_dungeon = args.map.map.is_none() && args.view.chosen() == Some(ViewName::Crawler);
-    let numbers = match args.map.level {
-        None if !is_dungeon => 1..=campaign.level_count(),
-        _ => args.map.number()..=args.map.number(),
+    let numbers = if is_dungeon {
+        args.map.number()..=args.map.number()
+    } else {
+        args.map.numbers(&campaign)
     };
     let mut check = Check {
         args: &args,
@@ -107,10 +108,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 impl Check<'_> {
     fn level(&mut self, number: u32) -> Result<()> {
         let (args, campaign) = (self.args, self.campaign);
-        let map = MapArgs {
-            level: Some(number),
-            ..args.map.clone()
-        };
+        let map = args.map.at(number);
         let (level, _) = args.view.load(&map, campaign)?;
         let view = args.view.chosen().unwrap_or(ViewName::of(&level));
         let rules = Rules::of(&level, view, args.pack.as_deref())?;

@@ -52,7 +52,7 @@ impl<'a> Rehearsal<'a> {
     fn draw_free(&mut self, number: u32) -> Result<Result<(), gridcast::Error>> {
         let start = Start {
             level: number,
-            skill: self.args.map.skill,
+            skill: self.args.map.skill(),
             seed: 0,
             pack: self.args.pack.clone(),
         };

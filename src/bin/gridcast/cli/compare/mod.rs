@@ -55,8 +55,15 @@ impl Plan {
     fn command(&self, level: u32, framing: &Framing) -> Result<String> {
         let mut words = vec!["gridcast".into(), "render".into()];
         words.extend(self.map.map.iter().map(|path| path.display().to_string()));
+        // `level` is its number in the whole campaign, so only a built-in episode is named.
+        let episode = self.map.episode.episode.filter(|_| self.map.map.is_none());
+        words.extend(
+            episode
+                .into_iter()
+                .flat_map(|it| ["--episode".into(), it.to_string()]),
+        );
         let start = shlex::try_join(words.iter().map(String::as_str))?;
-        let (skill, renderer) = (self.map.skill, name_of(self.renderer).unwrap_or_default());
+        let (skill, renderer) = (self.map.skill(), name_of(self.renderer).unwrap_or_default());
         let flags = framing.flags().join(" ");
         Ok(format!(
             "{start} --level={level} --skill={skill} --view=free {flags} --renderer={renderer} -o view.png"
@@ -86,7 +93,6 @@ struct Visit {
 
 impl<'a> Comparison<'a> {
     pub fn new(plan: &'a Plan, campaign: Campaign, tested: &'a mut Renderer) -> Self {
-        let all_levels = 1..=campaign.level_count();
         Self {
             findings: Findings {
                 campaign: campaign.name().into(),
@@ -94,7 +100,7 @@ impl<'a> Comparison<'a> {
                 seed: plan.seed,
                 ..Findings::default()
             },
-            levels_left: plan.map.level.map_or(all_levels, |level| level..=level),
+            levels_left: plan.map.numbers(&campaign),
             visit: None,
             random: fastrand::Rng::with_seed(plan.seed),
             reference: Renderer::reference(),

@@ -165,8 +165,8 @@ impl Survey {
         for map in TIMED_MAPS {
             let map = MapArgs {
                 map: map.map(Into::into),
-                level: None,
-                skill: TIMED_SKILL,
+                skill: Some(TIMED_SKILL),
+                ..MapArgs::default()
             };
             let plan = Plan::new(map, size, TIMED_VIEWS);
             let campaign = plan.map.campaign()?;

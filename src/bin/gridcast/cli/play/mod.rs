@@ -126,11 +126,11 @@ impl Args {
             pieces: self.view.pieces.clone(),
             record_to: self.record.clone(),
         };
-        Play::new(source, level, self.map.number(), self.map.skill)
+        Play::new(source, level, self.map.number(), self.map.skill())
     }
 
     pub fn launch(&self, host: Rc<dyn Host>, stage: Play) -> Result<Launch> {
-        let start = [self.map.number(), self.map.skill];
+        let start = [self.map.number(), self.map.skill()];
         (self.window).launch(host, Box::new(stage), self.map.level.is_some(), start)
     }
 }

@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use gridcast::Campaign;
 
 pub use summary::Summary;
 
+use super::episode::EpisodeArg;
 use super::play::{Launch, WindowArgs};
 use crate::app::stage::Replay;
 use crate::host::Host;
@@ -27,6 +27,8 @@ Examples:
 pub struct Args {
     /// A map file, a campaign file or a folder of Wolfenstein 3D data [default: the built-in campaign]
     map: Option<PathBuf>,
+    #[command(flatten)]
+    episode: EpisodeArg,
     /// One of the campaign's own demos, from 1, or a file
     #[arg(long, value_name = "N|FILE")]
     demo: PathBuf,
@@ -54,10 +56,7 @@ pub struct Args {
 
 impl Args {
     pub fn open(&self, host: &dyn Host) -> Result<Playback> {
-        let campaign = match &self.map {
-            Some(path) => Campaign::open_in(&host.files(), path)?,
-            None => Campaign::built_in(),
-        };
+        let campaign = self.episode.campaign(&host.files(), self.map.as_deref())?;
         Playback::named(&*host.storage(), &self.demo, campaign, self.pack.clone())
     }
 

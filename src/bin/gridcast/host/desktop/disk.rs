@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, ensure};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use gridcast::Files;
 
-use crate::host::{Shelf, Storage};
+use crate::host::{Date, Shelf, Storage};
 
 pub struct Disk;
 
@@ -34,6 +35,13 @@ impl Storage for Disk {
 
     fn is_file(&self, path: &Path) -> bool {
         path.is_file()
+    }
+
+    fn date_of(&self, path: &Path) -> Option<Date> {
+        let written = path.metadata().and_then(|file| file.modified()).ok()?;
+        let seconds = written.duration_since(UNIX_EPOCH).ok()?.as_secs();
+        let date = chrono::DateTime::from_timestamp(seconds.try_into().ok()?, 0)?;
+        Some(date.with_timezone(&chrono::Local).fixed_offset())
     }
 
     fn read(&self, path: &Path, most_bytes: u64) -> Result<Vec<u8>> {

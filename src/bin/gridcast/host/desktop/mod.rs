@@ -23,7 +23,7 @@ use gridcast::Files;
 
 pub use event_loop::EventLoop;
 
-use super::{Host, Key, PadChange, SoundSource, Storage, Watch};
+use super::{Date, Host, Key, PadChange, SoundSource, Storage, Watch};
 use disk::Disk;
 use watcher::Watcher;
 
@@ -49,6 +49,10 @@ struct Desktop {
 impl Host for Desktop {
     fn now(&self) -> Duration {
         self.opened.elapsed()
+    }
+
+    fn date(&self) -> Date {
+        chrono::Local::now().fixed_offset()
     }
 
     fn seed(&self) -> u8 {

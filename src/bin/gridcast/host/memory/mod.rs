@@ -13,7 +13,9 @@ use gridcast::Files;
 pub use storage::MemoryStorage;
 pub use window::MemoryWindow;
 
-use super::{Host, Pad, PadChange, SoundSource, Storage, Watch};
+use super::{Date, Host, Pad, PadChange, SoundSource, Storage, Watch};
+
+const OPENED: &str = "2031-05-04T21:30:00+02:00";
 
 #[derive(Default)]
 pub struct MemoryHost {
@@ -45,6 +47,10 @@ impl MemoryHost {
 impl Host for MemoryHost {
     fn now(&self) -> Duration {
         self.clock.get()
+    }
+
+    fn date(&self) -> Date {
+        Date::parse_from_rfc3339(OPENED).expect("it is a date") + self.now()
     }
 
     fn seed(&self) -> u8 {

@@ -19,7 +19,7 @@ pub use input::{button_numbered, key_coded};
 pub use scripts::{GivenFile, Page, tell, thrown};
 pub use window::PageWindow;
 
-use super::{Host, Key, PadChange, SoundSource, Storage, Watch};
+use super::{Date, Host, Key, PadChange, SoundSource, Storage, Watch};
 use storage::PageStorage;
 
 /// Ctrl+W closes the tab, and Alt+Left leaves the page.
@@ -79,6 +79,10 @@ impl PageHost {
 impl Host for PageHost {
     fn now(&self) -> Duration {
         self.opened.elapsed()
+    }
+
+    fn date(&self) -> Date {
+        chrono::Local::now().fixed_offset()
     }
 
     fn seed(&self) -> u8 {

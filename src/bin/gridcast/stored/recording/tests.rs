@@ -89,7 +89,7 @@ fn a_recording_that_ends_otherwise_or_is_for_other_data_is_refused() {
     assert!(
         refusal(&bytes[..bytes.len() - 1], sample_campaign()).starts_with("run.rec: it is damaged")
     );
-    assert!(refusal(b"gridcast recording 4\n", sample_campaign()).contains("version 4 is newer"));
+    assert!(refusal(b"gridcast recording 5\n", sample_campaign()).contains("version 5 is newer"));
     assert!(
         refusal(&[0, 4, 0, 0], sample_campaign()).contains("the original's demos need its data")
     );

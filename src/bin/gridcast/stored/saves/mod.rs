@@ -1,5 +1,7 @@
-//! Saved games. Each campaign has a folder of its own.
+//! Saved games, of both views. Each campaign has a folder of its own.
 
+mod file;
+mod label;
 #[cfg(test)]
 mod tests;
 
@@ -8,12 +10,16 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use gridcast::Campaign;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::game::{Game, Identity, State};
+pub use file::SaveFile;
+pub use label::{Label, PICTURE_SIZE, Stamp, Standing};
+
+use crate::game::Game;
 use crate::host::{Shelf, Storage};
 use crate::profile::Profile;
 use crate::stored::{self, Stored};
+use file::{CrawlSave, Save};
 
 pub const NUMBERED_SLOTS: u8 = 10;
 const SLUG_LETTERS: usize = 28;
@@ -25,21 +31,7 @@ pub enum Slot {
     Numbered(u8),
 }
 
-#[derive(Serialize, Deserialize)]
-struct Save {
-    summary: String,
-    data: Identity,
-    state: State,
-}
-
-impl Stored for Save {
-    const NAME: &str = "save";
-
-    fn has_heights(&self) -> bool {
-        self.state.has_heights()
-    }
-}
-
+#[derive(Clone)]
 pub struct Saves {
     storage: Rc<dyn Storage>,
     folder: PathBuf,
@@ -65,22 +57,55 @@ impl Saves {
         Ok(Self { storage, folder })
     }
 
-    pub fn write(&self, slot: Slot, game: &Game) -> Result<()> {
-        let hud = game.hud();
-        let (name, minutes, seconds) = (game.level().name(), hud.seconds / 60, hud.seconds % 60);
-        let summary = format!("{name}, {minutes}:{seconds:02}, {}%", hud.health);
-        let save = Save {
-            summary,
-            data: game.identity(),
-            state: game.state().clone(),
-        };
+    /// The saves in a folder of this name.
+    pub fn named(storage: Rc<dyn Storage>, name: &str) -> Result<Self> {
+        let folder = storage.folder(Shelf::Saves)?.join(name);
+        Ok(Self { storage, folder })
+    }
+
+    pub fn write_game(&self, slot: Slot, game: &Game, stamp: Stamp) -> Result<()> {
+        self.store(slot, &Save::of(game, stamp))
+    }
+
+    #[allow(dead_code, reason = "the crawler view is about to save")]
+    pub fn write_crawl(
+        &self,
+        slot: Slot,
+        standing: Standing<'_>,
+        state: &impl Serialize,
+        stamp: Stamp,
+    ) -> Result<()> {
+        self.store(slot, &CrawlSave::of(standing, state, stamp)?)
+    }
+
+    fn store(&self, slot: Slot, save: &impl Stored) -> Result<()> {
         self.storage.replace(&self.path(slot), &save.to_bytes()?)
     }
 
-    pub fn read(&self, slot: Slot, campaign: Campaign, pack: Option<PathBuf>) -> Result<Game> {
+    pub fn open(&self, slot: Slot) -> Result<SaveFile> {
         let path = self.path(slot);
-        let bytes = self.storage.read(&path, stored::MOST_BYTES)?;
-        resume(&path, &bytes, campaign, pack)
+        SaveFile::new(&path, self.storage.read(&path, stored::MOST_BYTES)?)
+    }
+
+    pub fn has(&self, slot: Slot) -> bool {
+        self.storage.exists(&self.path(slot))
+    }
+
+    /// What a slot holds. A save that has no date of its own goes by its file's.
+    pub fn label(&self, slot: Slot) -> Result<Label> {
+        let mut label = self.open(slot)?.label();
+        label.date = (label.date).or_else(|| self.storage.date_of(&self.path(slot)));
+        Ok(label)
+    }
+
+    /// Whether a new game may save its start. It can be had again, so it displaces only another
+    /// first level.
+    pub fn has_room_for_new_game(&self, level: u32) -> bool {
+        let is_first = || {
+            self.open(Slot::LevelStart)
+                .is_ok_and(|it| it.label().level == 1)
+        };
+        !self.has(Slot::LevelStart) || level == 1 && is_first()
     }
 
     /// Puts a save from elsewhere in the first empty slot, unless a slot has it already.
@@ -94,16 +119,6 @@ impl Saves {
         (self.storage).replace(empty.first().context("no slot is empty")?, bytes)
     }
 
-    /// A line for a menu, or `None` if the slot is empty.
-    pub fn describe(&self, slot: Slot) -> Option<String> {
-        let path = Some(self.path(slot)).filter(|path| self.storage.exists(path))?;
-        let save = self
-            .storage
-            .read(&path, stored::MOST_BYTES)
-            .and_then(|bytes| Save::from_bytes(&bytes));
-        Some(save.map_or_else(|_| "(unreadable)".into(), |save| save.summary))
-    }
-
     fn path(&self, slot: Slot) -> PathBuf {
         self.folder.join(match slot {
             Slot::Quick => "quick.save".into(),
@@ -113,16 +128,15 @@ impl Saves {
     }
 }
 
-/// The game in a save's bytes. Errors call the file `name`.
-pub fn resume(
-    name: &Path,
-    bytes: &[u8],
-    campaign: Campaign,
-    pack: Option<PathBuf>,
-) -> Result<Game> {
-    Save::from_bytes(bytes)
-        .and_then(|save| Game::resume(campaign, pack, &save.data, save.state))
-        .with_context(|| name.display().to_string())
+#[cfg(test)]
+impl Saves {
+    pub fn write(&self, slot: Slot, game: &Game) -> Result<()> {
+        self.write_game(slot, game, Stamp::default())
+    }
+
+    pub fn read(&self, slot: Slot, campaign: Campaign, pack: Option<PathBuf>) -> Result<Game> {
+        self.open(slot)?.read_game(campaign, pack)
+    }
 }
 
 /// Maps go by `home`, their folder's name, too, as many are called `level`.

@@ -4,8 +4,9 @@ use std::process::Stdio;
 use super::*;
 use crate::game::testing::*;
 use crate::game::{Command, Mode, Start};
-use crate::host::{self, memory::MemoryStorage};
+use crate::host::{self, Host, memory::MemoryStorage};
 use crate::stored::recording::Playback;
+use crate::views::ViewName;
 
 fn in_memory() -> Saves {
     Saves::for_campaign(Rc::new(MemoryStorage::default()), &sample_campaign(), None).unwrap()
@@ -88,7 +89,8 @@ fn slots_are_separate_and_described() {
     saves.write(Slot::LevelStart, &game).unwrap();
     play(&mut game, [IDLE; 70 * 61]);
     saves.write(Slot::Numbered(2), &game).unwrap();
-    let lines = [Slot::LevelStart, Slot::Numbered(2), Slot::Quick].map(|slot| saves.describe(slot));
+    let lines = [Slot::LevelStart, Slot::Numbered(2), Slot::Quick]
+        .map(|slot| saves.label(slot).ok().map(|it| it.summary));
     assert_eq!(
         lines,
         [
@@ -135,12 +137,12 @@ fn a_save_that_cannot_be_used_is_refused_by_name_and_left_alone() {
             "damaged",
         );
     }
-    assert_eq!(saves.describe(Slot::Quick).unwrap(), "(unreadable)");
+    assert!(saves.has(Slot::Quick) && saves.label(Slot::Quick).is_err());
     assert_refused(
-        &[b"gridcast save 4", &good[15..]].concat(),
+        &[b"gridcast save 5", &good[15..]].concat(),
         sample_campaign(),
         None,
-        "save version 4 is newer",
+        "save version 5 is newer",
     );
     assert_refused(
         &good,
@@ -228,9 +230,14 @@ fn released_saves_are_found_and_load_whole() {
         let campaign = map.map_or_else(Campaign::built_in, |map| Campaign::open(map).unwrap());
         assert_eq!(sample["folder"], folder_of(&campaign, map));
 
-        let save = Save::from_bytes(&std::fs::read(released.join(format!("{name}.save"))).unwrap())
-            .unwrap();
-        let loaded = Game::resume(campaign.clone(), None, &save.data, save.state).unwrap();
+        let path = released.join(format!("{name}.save"));
+        let file = SaveFile::new(&path, std::fs::read(&path).unwrap()).unwrap();
+        let (loaded, label) = (
+            file.read_game(campaign.clone(), None).unwrap(),
+            file.label(),
+        );
+        assert!(label.summary.starts_with(loaded.level().name()), "{name}");
+        assert_eq!(label.skill, Some(loaded.skill()), "{name}");
         let resumed = Playback::open(
             &*host::open().storage(),
             &released.join(format!("{name}-resumed.rec")),
@@ -252,4 +259,75 @@ fn maps_of_one_name_in_two_folders_keep_their_saves_apart() {
     });
     assert_eq!(names, ["map-keep-level", "map-keep-2-level"]);
     assert_eq!(folder_of(&Campaign::built_in(), None), "map-emberkeep");
+}
+
+fn stamp(picture_size: [u32; 2]) -> Stamp {
+    let [width, height] = picture_size;
+    let rgba = [200, 100, 40, 255].repeat((width * height) as usize);
+    Stamp {
+        date: Some(host::memory::MemoryHost::default().date()),
+        picture: Some(gridcast::Frame::from_rgba(width, height, &rgba).unwrap()),
+    }
+}
+
+#[test]
+fn a_save_of_either_view_has_its_picture_level_skill_and_date() {
+    let saves = in_memory();
+    let standing = Standing {
+        campaign: "Deeps",
+        level: 2,
+        level_name: "The Well",
+        skill: 4,
+        seconds: 75,
+        health: 60,
+    };
+    let (game, crawl) = (start(sample_campaign(), 1, 2), [u64::MAX, 7]);
+    saves
+        .write_game(Slot::Quick, &game, stamp(PICTURE_SIZE))
+        .unwrap();
+    saves
+        .write_crawl(Slot::LevelStart, standing, &crawl, stamp(PICTURE_SIZE))
+        .unwrap();
+    for (slot, view, summary, skill) in [
+        (Slot::Quick, ViewName::Free, "The Firebrand, 0:00, 100%", 2),
+        (
+            Slot::LevelStart,
+            ViewName::Crawler,
+            "The Well, 1:15, 60%",
+            4,
+        ),
+    ] {
+        let (label, stamp) = (saves.label(slot).unwrap(), stamp(PICTURE_SIZE));
+        assert_eq!((&*label.summary, label.skill), (summary, Some(skill)));
+        assert!(label.date == stamp.date && label.picture == stamp.picture);
+        assert_eq!(saves.open(slot).unwrap().view(), view);
+    }
+    let file = saves.open(Slot::LevelStart).unwrap();
+    assert_eq!(file.read_crawl(|it: [u64; 2]| Ok(it)).unwrap(), crawl);
+    let refusal = file.read_crawl(|it: String| Ok(it)).unwrap_err();
+    assert!(format!("{refusal:#}").contains("level-start.save: it is damaged"));
+}
+
+#[test]
+fn a_picture_of_another_size_is_left_out_and_the_game_still_loads() {
+    let (saves, game) = (in_memory(), start(sample_campaign(), 1, 2));
+    saves
+        .write_game(Slot::Quick, &game, stamp([300, 300]))
+        .unwrap();
+    assert!(saves.label(Slot::Quick).unwrap().picture.is_none());
+    assert!(saves.read(Slot::Quick, sample_campaign(), None).is_ok());
+}
+
+#[test]
+fn a_save_with_no_date_goes_by_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = on_disk(folder.path().into());
+    std::fs::copy(sample("save-1.save"), saves.path(Slot::Quick)).unwrap();
+    let file = std::fs::File::options()
+        .write(true)
+        .open(saves.path(Slot::Quick));
+    let written = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000);
+    file.unwrap().set_modified(written).unwrap();
+    let date = saves.label(Slot::Quick).unwrap().date;
+    assert_eq!(date.map(|date| date.timestamp()), Some(1_000_000));
 }
