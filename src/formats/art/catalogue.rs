@@ -45,6 +45,7 @@ impl Entry {
 pub fn find(name: &str) -> Option<&'static Entry> {
     ENTRIES
         .iter()
+        .chain(LATER_ENTRIES)
         .find(|entry| entry.name.eq_ignore_ascii_case(name))
 }
 
@@ -162,4 +163,34 @@ pub const ENTRIES: &[Entry] = &[
     entry("enemy", "hound", "rotations=8"),
     entry("enemy", "warden", "rotations=8"),
     entry("enemy", "colossus", "rotations=8"),
+];
+
+/// The pictures that came with version 2 of the map format.
+pub const LATER_ENTRIES: &[Entry] = &[
+    entry("wall", "lever", ""),
+    entry("wall", "lever_thrown", ""),
+    entry("wall", "notice_board", ""),
+    entry("wall", "wall_niche", ""),
+    entry("floor", "pressure_plate", ""),
+    entry("floor", "teleporter_pad", "").animated(4, 110),
+    entry("floor", "open_hole", ""),
+    entry("floor", "passage_steps", ""),
+    entry("floor", "spikes", ""),
+    entry("wall", "ashlar", ""),
+    entry("wall", "ashlar_window", ""),
+    entry("wall", "cliff", ""),
+    entry("wall", "waterfall", "").animated(4, 90),
+    entry("wall", "mine_wall", ""),
+    entry("floor", "rails", ""),
+    entry("floor", "rails_across", ""),
+    entry("sky", "morning", ""),
+    entry("sky", "storm", ""),
+    entry("decoration", "mine_cart", "blocks=true"),
+    entry("decoration", "hanging_banner", ""),
+    entry("decoration", "pine", "blocks=true"),
+    entry(
+        "decoration",
+        "lantern_post",
+        "blocks=true light=#ffc880 radius=5 strength=1.3 height=0.8",
+    ),
 ];

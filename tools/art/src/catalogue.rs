@@ -42,6 +42,8 @@ impl Asset {
 pub fn assets() -> Vec<Asset> {
     let singles = [
         Asset::new("sky/dusk", Colours::Full, sky::dusk),
+        Asset::new("sky/morning", Colours::Indexed(256), sky::morning),
+        Asset::new("sky/storm", Colours::Indexed(160), sky::storm),
         Asset::new("font", Colours::Indexed(256), |_| font::atlas()),
     ];
     textures::assets()

@@ -6,6 +6,7 @@ mod furniture;
 mod guns;
 mod hound;
 mod lights;
+mod outdoors;
 mod pickups;
 mod rig;
 mod sentry;
@@ -39,6 +40,10 @@ const DECORATIONS: &[(&str, usize, f32, Builder)] = &[
     ("chandelier", 1, 0., lights::chandelier),
     ("brazier", 4, 8., lights::brazier),
     ("candelabra", 4, 4., lights::candelabra),
+    ("mine_cart", 1, 10., outdoors::mine_cart),
+    ("hanging_banner", 1, 0., outdoors::hanging_banner),
+    ("pine", 1, 0., outdoors::pine),
+    ("lantern_post", 1, 0., outdoors::lantern_post),
 ];
 
 const PICKUPS: &[(&str, Builder)] = &[

@@ -9,7 +9,7 @@ use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 
 /// Rock broken into tilted slabs, `cells` across and down, and those into facets.
-fn crags(s: Spot, cells: [i32; 2]) -> Relief {
+pub fn crags(s: Spot, cells: [i32; 2]) -> Relief {
     let bent = s.warped(4, 8.);
     let (slab, facet) = (bent.cell(1, cells), bent.cell(2, cells.map(|n| n * 3)));
     let tone = matte(0x8c8884)
@@ -163,7 +163,7 @@ pub fn grass(s: Spot) -> Relief {
 }
 
 /// Noise that changes through the loop and ends where it began.
-fn churn(s: Spot, key: i32, cells: i32, octaves: i32) -> f32 {
+pub fn churn(s: Spot, key: i32, cells: i32, octaves: i32) -> f32 {
     Vec2::from_angle(s.phase * TAU).dot(vec2(
         s.clouds(key, cells, octaves),
         s.clouds(key + 1, cells, octaves),

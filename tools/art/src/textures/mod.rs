@@ -1,8 +1,10 @@
 //! Walls, floors and ceilings: height fields painted a point at a time, then lit.
 
 mod doors;
+mod fittings;
 mod glazing;
 mod ground;
+mod highlands;
 mod machinery;
 mod masonry;
 mod ornament;
@@ -63,14 +65,48 @@ const TEXTURES: &[(&str, usize, Painter)] = &[
     ("ceilings/panels", 1, ornament::coffers),
 ];
 
+/// Name, frames, colours, painter. Each has as few colours as it needs, as a page downloads it.
+const LATER_TEXTURES: &[(&str, usize, usize, Painter)] = &[
+    ("walls/lever", 1, 160, |s| fittings::lever(s, false)),
+    ("walls/lever_thrown", 1, 160, |s| fittings::lever(s, true)),
+    ("walls/notice_board", 1, 128, fittings::notice_board),
+    ("walls/wall_niche", 1, 96, fittings::wall_niche),
+    ("floors/pressure_plate", 1, 128, fittings::pressure_plate),
+    ("floors/teleporter_pad", 4, 128, fittings::teleporter_pad),
+    ("floors/open_hole", 1, 96, fittings::open_hole),
+    ("floors/passage_steps", 1, 96, fittings::passage_steps),
+    ("floors/spikes", 1, 96, fittings::spikes),
+    ("walls/ashlar", 1, 64, highlands::ashlar),
+    ("walls/ashlar_window", 1, 96, highlands::ashlar_window),
+    ("walls/cliff", 1, 96, highlands::cliff),
+    ("walls/waterfall", 4, 24, highlands::waterfall),
+    ("walls/mine_wall", 1, 128, highlands::mine_wall),
+    ("floors/rails", 1, 96, highlands::rails),
+    ("floors/rails_across", 1, 96, |s| {
+        highlands::rails(s.transposed())
+    }),
+];
+
+/// The walls that repeat upward as well.
+const STACKING: [&str; 4] = [
+    "walls/ashlar",
+    "walls/ashlar_window",
+    "walls/cliff",
+    "walls/waterfall",
+];
+
 pub fn assets() -> impl Iterator<Item = Asset> {
-    TEXTURES.iter().map(|&(name, frames, painter)| {
-        let tiling = if name.starts_with("walls") {
+    let first = TEXTURES
+        .iter()
+        .map(|&(name, frames, painter)| (name, frames, 224, painter));
+    let textures = first.chain(LATER_TEXTURES.iter().copied());
+    textures.map(|(name, frames, colours, painter)| {
+        let tiling = if name.starts_with("walls") && !STACKING.contains(&name) {
             Tiling::Across
         } else {
             Tiling::Both
         };
-        Asset::new(name, Colours::Indexed(224), move |noise| {
+        Asset::new(name, Colours::Indexed(colours), move |noise| {
             Picture::animation(frames, |phase| relief::draw(painter, tiling, noise, phase))
         })
     })

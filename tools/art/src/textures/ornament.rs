@@ -77,7 +77,7 @@ pub fn stone_banner(s: Spot) -> Relief {
 }
 
 /// Distance to a random stave about 2 units high.
-fn rune(p: Vec2, dice: Noise) -> f32 {
+pub fn rune(p: Vec2, dice: Noise) -> f32 {
     (0..3).fold(segment(p, [0., -1.], [0., 1.]), |nearest, i| {
         let root = vec2(0., [-1., -0.1, 0.6][i as usize]);
         let tip = vec2(
