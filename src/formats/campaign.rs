@@ -203,7 +203,7 @@ impl Campaign {
                     level
                         .properties
                         .entry("pack".into())
-                        .or_insert(folder.absolute(pack)?);
+                        .or_insert(folder.pack(pack)?);
                 }
                 level
                     .notes
@@ -212,7 +212,8 @@ impl Campaign {
                 level
             }
         };
-        for (name, value) in [("music", music), ("view", view)] {
+        // A campaign file's pack has been found above, so this one is a built-in campaign's.
+        for (name, value) in [("music", music), ("view", view), ("pack", pack)] {
             if let Some(value) = value {
                 level
                     .properties

@@ -167,7 +167,11 @@ impl Blueprint {
             &mut settings.lens,
             field_of_view.map(|degrees| Lens::default().with_field_of_view(degrees)),
         );
-        if let Some(pack) = values.take("pack", |name| pictures.folder_for(name)?.absolute(name))? {
+        let pack_named = |name: &str| match pictures.folder_for(name) {
+            Ok(folder) => folder.pack(name),
+            Err(no_folder) => super::folder::built_in_pack(name).ok_or(no_folder),
+        };
+        if let Some(pack) = values.take("pack", pack_named)? {
             settings.properties.insert("pack".into(), pack);
         }
         Ok(())

@@ -179,7 +179,9 @@ pub fn morning(noise: Noise) -> Picture {
 
 /// The moon itself is out of sight, since a sky repeats round the horizon.
 fn storm_heavens(p: Vec2, noise: Noise) -> Vec3 {
-    let air = [0x6c90b0, 0x6c90b0, 0x587ca0, 0x38547c, 0x223458, 0x141e38, 0x0e1426, 0x0e1426];
+    let air = [
+        0x6c90b0, 0x6c90b0, 0x587ca0, 0x38547c, 0x223458, 0x141e38, 0x0e1426, 0x0e1426,
+    ];
     let clear = smooth_gradient(&air, p.y) + rgb(0xe8f0ff) * stars(p, noise.fork(3));
     let density = cloud(p, noise, 6);
     let light = 0.44 + lit_from_above(p, noise, density) * 0.75 - density * 0.3;

@@ -45,6 +45,7 @@ const WOLF3D: &str = built_in!("wolf3d");
 fn built_in_layers(name: &str) -> Option<&'static [&'static str]> {
     Some(match name {
         "emberkeep" => &[EMBERKEEP],
+        "stormgate" => &[EMBERKEEP, built_in!("stormgate")],
         "wolf3d" => &[SOLDIERS, WOLF3D],
         "wolf3d-shareware" => &[SOLDIERS, WOLF3D, built_in!("wolf3d-shareware")],
         "spear" => &[SOLDIERS, built_in!("spear")],
