@@ -13,6 +13,9 @@ const TAG_TEXT: f64 = 18.0;
 /// No line of ours is longer, so no text can fill the overlay or run out of its reach.
 const MOST_LETTERS: usize = 160;
 
+/// A rectangle in pixels, and its colour.
+pub type Stroke = ([i32; 4], Colour);
+
 #[derive(Clone, Copy)]
 pub enum Align {
     Left,
@@ -75,10 +78,15 @@ impl<'a> Canvas<'a> {
         self.overlay.fill(self.scale.area(area), colour);
     }
 
-    /// Fills areas with one opaque colour, in as few strokes along `axis` as cover the same pixels.
-    pub fn fill_runs(&mut self, areas: impl Iterator<Item = Area>, axis: usize, colour: Colour) {
-        for run in runs(areas.map(|area| self.scale.area(area)).collect(), axis) {
-            self.overlay.fill(run, colour);
+    /// As few strokes along `axis` as cover the same pixels as some coloured areas.
+    pub fn strokes(&self, areas: impl Iterator<Item = (Area, Colour)>, axis: usize) -> Vec<Stroke> {
+        let in_pixels = areas.map(|(area, colour)| (self.scale.area(area), colour));
+        runs(in_pixels.collect(), axis)
+    }
+
+    pub fn paint(&mut self, strokes: &[Stroke]) {
+        for &(area, colour) in strokes {
+            self.overlay.fill(area, colour);
         }
     }
 
@@ -178,6 +186,18 @@ impl<'a> Canvas<'a> {
     pub fn picture(&mut self, texture: TextureId, area: Area) {
         let area = self.scale.area(area);
         self.overlay.set_smooth(true).blit(texture, area);
+    }
+
+    /// Draws the face that the campaign's data has for a skill, and says whether it has one.
+    #[allow(dead_code, reason = "the menu is about to ask for the skill")]
+    pub fn skill_face(&mut self, skill: u32, area: Area) -> bool {
+        let index = (skill as usize).checked_sub(1);
+        let face = index.and_then(|index| self.kit.skill_faces?.get(index).copied());
+        if let Some(face) = face {
+            let area = self.scale.area(area);
+            self.overlay.set_smooth(false).blit(face, area);
+        }
+        face.is_some()
     }
 
     /// Draws a picture of ours from `scene`, filtered and multiplied by `tint`.
@@ -287,17 +307,17 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// Joins rectangles that touch or overlap along `axis`, and are alike across it.
-fn runs(mut areas: Vec<[i32; 4]>, axis: usize) -> Vec<[i32; 4]> {
+/// Joins strokes that touch or overlap along `axis`, and are alike in colour and across it.
+fn runs(mut strokes: Vec<Stroke>, axis: usize) -> Vec<Stroke> {
     let lane = |area: &[i32; 4]| (area[1 - axis], area[3 - axis]);
     let end = |area: &[i32; 4]| area[axis] + area[2 + axis];
-    areas.sort_unstable_by_key(|area| (lane(area), area[axis]));
-    areas.dedup_by(|next, run| {
-        let joins = lane(next) == lane(run) && next[axis] <= end(run);
+    strokes.sort_by_key(|(area, _)| (lane(area), area[axis]));
+    strokes.dedup_by(|(next, next_colour), (run, colour)| {
+        let joins = next_colour == colour && lane(next) == lane(run) && next[axis] <= end(run);
         if joins {
             run[2 + axis] = end(run).max(end(next)) - run[axis];
         }
         joins
     });
-    areas
+    strokes
 }

@@ -18,6 +18,7 @@ pub struct Facts<'a> {
     pub style: &'a Style,
     pub moment: &'a Moment,
     pub stride: &'a Stride,
+    pub map: &'a map_page::MapView,
     /// Whether we add no ornament: no head bob, crosshair or fall at death.
     pub is_plain: bool,
 }
@@ -84,7 +85,8 @@ impl Art {
             let player = game.player();
             let player = player
                 .facing(player.degrees() + f64::from(moment.pending_turn) / f64::from(DEGREE));
-            map_page::draw(canvas, game, player, &hud, canvas.size()[1] * view_share);
+            let height = canvas.size()[1] * view_share;
+            map_page::shooter::draw(canvas, game, player, facts.map, height);
         } else if style.hud && matches!(game.phase(), Phase::Playing) {
             draw_hands(canvas, facts, fit);
             if style.crosshair && !facts.is_plain && shot.weapon.is_some() {

@@ -20,6 +20,8 @@ pub struct Kit {
     /// Clear in the middle and opaque in the corners.
     pub(super) vignette: TextureId,
     pub icons: Icons,
+    /// From the easiest, if the campaign's data has them.
+    pub(super) skill_faces: Option<[TextureId; 4]>,
 }
 
 /// What stands beside the figures of a HUD.
@@ -46,6 +48,7 @@ impl Kit {
             disc: scene.add_texture(disc)?,
             fade: scene.add_texture(fade)?,
             vignette: scene.add_texture(vignette)?,
+            skill_faces: None,
             icons: Icons {
                 heart: add_built_in(scene, "pickups/life")?,
                 ammo: add_built_in(scene, "pickups/ammo")?,

@@ -11,7 +11,8 @@ mod gauges;
 mod hud;
 mod kit;
 mod letters;
-mod map_page;
+pub mod map_page;
+pub mod original;
 mod outlook;
 pub mod prose;
 mod scale;
@@ -54,6 +55,8 @@ pub struct Screen {
     art: Option<(u64, Art)>,
     overlay: Overlay,
     stride: Stride,
+    /// What [`Subject::Map`] shows.
+    pub map: map_page::MapView,
 }
 
 impl Screen {
@@ -126,6 +129,7 @@ impl Screen {
             style,
             moment,
             stride: &self.stride,
+            map: &self.map,
             is_plain,
         };
         let view_share = art.draw(&mut canvas, &facts);

@@ -15,6 +15,20 @@ pub const WHITE: Colour = [255; 4];
 
 const ABYSS: Colour = [56, 84, 230, 255];
 const ORCHID: Colour = [214, 110, 200, 255];
+const LIME: Colour = [168, 226, 72, 255];
+const VIOLET: Colour = [176, 140, 255, 255];
+
+/// The colours of keys that are neither gold nor silver, and the names that call for each.
+pub const NAMED_KEYS: [(&[&str], Colour); 8] = [
+    (&["red", "ruby", "third"], [255, 104, 112, 255]),
+    (&["blue", "sapphire", "fourth"], [84, 152, 255, 255]),
+    (&["green", "emerald", "jade"], [64, 200, 96, 255]),
+    (&["yellow", "topaz", "brass"], [250, 236, 96, 255]),
+    (&["orange", "bronze", "copper"], [226, 130, 62, 255]),
+    (&["purple", "pink", "amethyst"], ORCHID),
+    (&["white", "bone", "skeleton"], PARCHMENT),
+    (&["grey", "iron", "black"], [140, 144, 152, 255]),
+];
 
 /// All that differs in how two views draw over the world. Lengths are in units, which scale with the frame.
 pub struct Theme {
@@ -51,6 +65,7 @@ pub struct Lettering {
     pub shadow_drop: fn(i32) -> i32,
 }
 
+#[derive(Clone, Copy)]
 pub struct MapTheme {
     /// Units to a tile.
     pub tile: f64,
@@ -74,9 +89,13 @@ pub struct MapTheme {
     pub door: Colour,
     pub gold_door: Colour,
     pub silver_door: Colour,
-    /// For a door that takes any other key.
-    pub locked_door: Colour,
+    /// For any other key and its doors. With `None`, each has one of [`NAMED_KEYS`].
+    pub other_keys: Option<Colour>,
     pub exit: Colour,
+    /// For switches, plates and the doors that they open.
+    pub wired: Colour,
+    /// For teleporters, passages and holes.
+    pub way_out: Colour,
 }
 
 /// How a map shows the walled side of a tile.
@@ -88,10 +107,10 @@ pub enum EdgeShape {
     Strip { tiles: f64 },
 }
 
-/// How a map shows doors and exits.
+/// How a map shows its landmarks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LandmarkShape {
-    /// A bar for a door, and a disc for an exit.
+    /// A bar for a door, and a small picture for the rest.
     Symbol,
     WholeTile,
 }
@@ -117,14 +136,13 @@ pub const SHOOTER: Theme = Theme {
     },
     map: MapTheme {
         tile: 14.0,
-        // This keeps the map within an overlay's limit.
         reach: [40, 24],
         floor: faded(VERDIGRIS, 0.16),
         above: faded(BRASS, 0.5),
         below: faded(ABYSS, 0.4),
         lift: faded(ORCHID, 0.7),
         block: None,
-        barrier: None,
+        barrier: Some(faded(SILVER, 0.3)),
         edge: MUTED,
         ledge: [176, 128, 52, 255],
         edge_shape: EdgeShape::Line { units: 1.5 },
@@ -132,8 +150,10 @@ pub const SHOOTER: Theme = Theme {
         door: VERDIGRIS,
         gold_door: BRASS,
         silver_door: SILVER,
-        locked_door: EMBER,
+        other_keys: None,
         exit: EMBER,
+        wired: LIME,
+        way_out: VIOLET,
     },
 };
 
@@ -175,8 +195,10 @@ pub const CRAWLER: Theme = Theme {
         door: [170, 80, 44, 255],
         gold_door: [255, 206, 60, 255],
         silver_door: STEEL,
-        locked_door: STEEL,
+        other_keys: Some(STEEL),
         exit: JADE,
+        wired: LIME,
+        way_out: VIOLET,
     },
 };
 

@@ -56,11 +56,29 @@ actions! {
     Menu "Menu" "PadStart",
     CrawlerTurnLeft "Crawler: left" "Q",
     CrawlerTurnRight "Crawler: right" "E",
+    MapZoomIn "Map: zoom in" "Equal NumpadAdd WheelUp RightBumper",
+    MapZoomOut "Map: zoom out" "Minus NumpadSubtract WheelDown LeftBumper",
+    MapUp "Map: up" "Up PadUp",
+    MapDown "Map: down" "Down PadDown",
+    MapLeft "Map: left" "Left PadLeft",
+    MapRight "Map: right" "Right PadRight",
+    MapDrag "Map: drag" "MouseLeft",
+    MapToPlayer "Map: recentre" "Home Backspace RightStickPress",
 }
 
 impl Action {
     /// Such an action may share a control with another, and wins over it in the crawler view.
     pub fn is_crawlers(self) -> bool {
         matches!(self, Self::CrawlerTurnLeft | Self::CrawlerTurnRight)
+    }
+
+    /// Such an action may share a control with another, and wins over it while the map is open.
+    pub fn is_maps(self) -> bool {
+        (Self::MapZoomIn..=Self::MapToPlayer).contains(&self)
+    }
+
+    /// Whether one control can serve both, as they are never wanted at once.
+    pub(super) fn may_share_with(self, other: Self) -> bool {
+        self.is_crawlers() != other.is_crawlers() || self.is_maps() != other.is_maps()
     }
 }

@@ -54,22 +54,21 @@ impl Bindings {
         &self.0[&action]
     }
 
+    /// The map's come first, so that the last is one for play.
     pub fn actions(&self, control: Control) -> Vec<Action> {
         if let Control::Touch(action) = control {
             return vec![action];
         }
-        self.0
-            .iter()
-            .filter(|(_, controls)| controls.contains(&control))
-            .map(|(&action, _)| action)
-            .collect()
+        let bound = self.0.iter().filter(|(_, its)| its.contains(&control));
+        let mut actions = Vec::from_iter(bound.map(|(&action, _)| action));
+        actions.sort_by_key(|action| !action.is_maps());
+        actions
     }
 
     /// Adds a control to an action, and takes it from any other.
     pub fn bind(&mut self, action: Action, control: Control) {
         for (other, controls) in &mut self.0 {
-            controls
-                .retain(|&bound| bound != control || other.is_crawlers() != action.is_crawlers());
+            controls.retain(|&bound| bound != control || other.may_share_with(action));
         }
         self.0.entry(action).or_default().push(control);
     }

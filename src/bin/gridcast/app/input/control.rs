@@ -34,7 +34,25 @@ pub enum Wheel {
     Right,
 }
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Mouse,
+    Gamepad,
+    Touch,
+}
+
 impl Control {
+    pub fn device(self) -> Device {
+        match self {
+            Self::Key(_) => Device::Keyboard,
+            Self::Mouse(_) | Self::Wheel(_) => Device::Mouse,
+            Self::Pad(_) => Device::Gamepad,
+            Self::Touch(_) => Device::Touch,
+        }
+    }
+
     fn all() -> impl Iterator<Item = Self> {
         use MouseButton::{Back, Forward, Left, Middle, Other, Right};
         let buttons = [Left, Right, Middle, Back, Forward]

@@ -4,13 +4,15 @@ mod action;
 mod bindings;
 mod chords;
 mod control;
+mod map_controls;
 mod mouse;
 
 use std::collections::HashMap;
 
 pub use action::Action;
 pub use bindings::Bindings;
-pub use control::{Control, Wheel};
+pub use control::{Control, Device, Wheel};
+pub use map_controls::MapControls;
 pub use mouse::Mouse;
 
 /// A control goes down past the first strength and up below the second, so a trembling stick presses once.
@@ -22,10 +24,12 @@ pub enum Edge {
     Released,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Input {
     /// Each control's strength from 0 to 1, and whether it counts as down.
     controls: HashMap<Control, (f64, bool)>,
+    /// Where the latest press came from.
+    last_device: Device,
 }
 
 impl Input {
@@ -34,6 +38,9 @@ impl Input {
         let (strength, is_down) = self.controls.entry(control).or_default();
         *strength = ((travel - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0);
         let was_down = std::mem::replace(is_down, *strength > DOWN_AND_UP[usize::from(*is_down)]);
+        if *is_down && !was_down {
+            self.last_device = control.device();
+        }
         (*is_down != was_down).then_some(if was_down {
             Edge::Released
         } else {

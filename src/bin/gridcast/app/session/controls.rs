@@ -72,6 +72,7 @@ impl Session {
 
     pub fn point_at(&mut self, pixel: [f64; 2]) {
         self.pointer = pixel;
+        self.stage.point_at(pixel, self.size);
         if let Mode::Menu(menu) = &mut self.mode {
             menu.point_at(pixel.map(|along| along / Canvas::unit(self.size)));
         }

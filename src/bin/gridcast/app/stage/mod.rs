@@ -102,6 +102,9 @@ pub trait Stage {
     /// Takes mouse movement, in counts.
     fn aim(&mut self, _counts: [f64; 2]) {}
 
+    /// Takes the place of a free pointer, in pixels of a frame of `size`.
+    fn point_at(&mut self, _at: [f64; 2], _size: [u32; 2]) {}
+
     /// Takes a click of a free pointer, in pixels of a frame of `size`.
     fn click(&mut self, _at: [i32; 2], _size: [u32; 2]) {}
 

@@ -252,6 +252,10 @@ impl Stage for Play {
         self.playing.stage_mut().aim(counts);
     }
 
+    fn point_at(&mut self, at: [f64; 2], size: [u32; 2]) {
+        self.playing.stage_mut().point_at(at, size);
+    }
+
     fn click(&mut self, at: [i32; 2], size: [u32; 2]) {
         self.playing.stage_mut().click(at, size);
     }

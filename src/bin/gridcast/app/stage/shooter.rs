@@ -8,7 +8,7 @@ use gridcast::{Campaign, Level, Scene};
 
 use super::steering::Steering;
 use super::{Flow, Kind, Request, Source, Stage, StageContext, feet_of, stamp};
-use crate::app::input::{Action, Edge};
+use crate::app::input::{Action, Edge, MapControls};
 use crate::console;
 use crate::game::{Clock, Command, Game, Phase, Start};
 use crate::host::Host;
@@ -44,7 +44,7 @@ struct Run {
     saved_level: Option<u32>,
     /// How long a tally or an ending has been showing.
     card_seconds: f64,
-    shows_map: bool,
+    map: MapControls,
 }
 
 impl Run {
@@ -59,7 +59,7 @@ impl Run {
             ticks: 0,
             saved_level,
             card_seconds: 0.0,
-            shows_map: false,
+            map: MapControls::default(),
         }
     }
 
@@ -157,7 +157,7 @@ impl Shooter {
         }
         context.audio.hear(&run.game);
         if run.game.serial() != serial {
-            (run.steering, run.shows_map, run.card_seconds) = Default::default();
+            (run.steering, run.map, run.card_seconds) = Default::default();
         }
         run.ticks += 1;
         if run.ticks.is_multiple_of(RECORDING_INTERVAL) {
@@ -196,7 +196,7 @@ impl Shooter {
     pub(super) fn go_to(&mut self, level: u32) -> Result<()> {
         let run = &mut self.run;
         run.game.go_to(level)?;
-        (run.steering, run.shows_map, run.card_seconds) = Default::default();
+        (run.steering, run.map, run.card_seconds) = Default::default();
         Ok(())
     }
 
@@ -255,6 +255,9 @@ impl Stage for Shooter {
 
     fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
         let run = &mut self.run;
+        let (bindings, player) = (&context.settings.controls, run.game.player().position());
+        (run.map).advance(elapsed, context.input, bindings, run.game.level(), player);
+        let input = &run.map.leave_to_play(context.input, bindings);
         match run.game.phase() {
             Phase::GameOver | Phase::Victory(_) => {
                 return Ok(if run.read_card(elapsed, context) {
@@ -275,16 +278,16 @@ impl Stage for Shooter {
                 return Ok(Flow::Continue);
             }
             Phase::Playing => {
-                let (input, settings, level) = (context.input, context.settings, run.game.level());
+                let (settings, level) = (context.settings, run.game.level());
                 (run.steering).look(elapsed, input, settings, context.style, level);
             }
         }
         let due = run.clock.advance(elapsed, run.game.tick_seconds());
         for _ in 0..due.max(u32::from(run.ticks == 0)) {
-            let command =
-                self.run
-                    .steering
-                    .command(context.input, context.settings, &self.run.game.hud());
+            let command = self
+                .run
+                .steering
+                .command(input, context.settings, &self.run.game.hud());
             self.tick(command, context)?;
             if !matches!(self.run.game.phase(), Phase::Playing | Phase::Dying { .. }) {
                 break;
@@ -295,17 +298,21 @@ impl Stage for Shooter {
 
     fn draw(&mut self, request: Request<'_>) -> Result<()> {
         let run = &mut self.run;
+        let is_in_level = matches!(run.game.phase(), Phase::Playing | Phase::Dying { .. });
+        run.screen.map.clone_from(run.map.view());
         let moment = Moment {
             fraction: run.clock.fraction(),
             pending_turn: run.steering.pending_turn(),
             pitch: run.steering.pitch,
             crouch: run.steering.crouch,
             uncounted: (1.0 - run.card_seconds / COUNTING).max(0.0),
-            subject: request.instead.unwrap_or(if run.shows_map {
-                Subject::Map
-            } else {
-                Subject::Play
-            }),
+            subject: request
+                .instead
+                .unwrap_or(if run.map.is_open() && is_in_level {
+                    Subject::Map
+                } else {
+                    Subject::Play
+                }),
         };
         run.screen.compose(
             &mut run.game,
@@ -318,18 +325,25 @@ impl Stage for Shooter {
     }
 
     fn act(&mut self, actions: &[Action], edge: Edge) {
+        // A card covers the map, and takes every press.
+        let is_playing = self.run.game.phase() == Phase::Playing;
+        if (is_playing || edge == Edge::Released) && self.run.map.act(actions, edge) {
+            return;
+        }
         for &action in actions.iter().filter(|_| edge == Edge::Pressed) {
-            self.run.shows_map ^= action == Action::Map;
             self.run.steering.tap(action);
         }
     }
 
     fn release_all(&mut self) {
+        self.run.map.release_all();
         self.run.steering.discard();
     }
 
     fn aim(&mut self, counts: [f64; 2]) {
-        self.run.steering.aim(counts);
+        if !self.run.map.aim(counts) {
+            self.run.steering.aim(counts);
+        }
     }
 
     fn whereabouts(&self) -> Option<String> {

@@ -12,7 +12,7 @@ use crate::game::{Command, Face, Hud, RUN, Start, Tally};
 
 const MAP: &str = "#######\n#..#..#\n#>.D..#\n#.2#..#\n#######\n";
 
-fn begin(campaign: Campaign) -> Game {
+pub(super) fn begin(campaign: Campaign) -> Game {
     Game::new(
         campaign,
         Start {
@@ -32,7 +32,7 @@ fn small_game() -> Game {
 }
 
 /// Draws on a canvas over an empty scene.
-fn painted(size: [u32; 2], paint: impl FnOnce(&mut Scene, &mut Canvas<'_>)) -> Frame {
+pub(super) fn painted(size: [u32; 2], paint: impl FnOnce(&mut Scene, &mut Canvas<'_>)) -> Frame {
     let (mut scene, mut overlay) = (Scene::new(3, 3).unwrap(), Overlay::new());
     let kit = Kit::add_to(&mut scene).unwrap();
     paint(&mut scene, &mut Canvas::new(&mut overlay, kit, size));
@@ -276,15 +276,15 @@ fn hashes_through_a_level(campaign: Campaign) -> Vec<u64> {
 }
 
 #[test]
-fn our_hud_and_map_keep_their_released_pixels() {
+fn our_hud_and_map_keep_their_pixels() {
     assert_eq!(
         hashes_through_a_level(Campaign::built_in()),
         [
             0xb08d4fd4c38923d8,
             0xa916db49ce34758c,
-            0xeb96bdb7ba5ff1d7,
+            0x885b9a2a4215e432,
             0x674dc4ad3eb05fea,
-            0x3da1a1767cb6801b,
+            0x660d69dd160049fe,
             0xfa70f106ff7c979c
         ]
     );
@@ -292,23 +292,23 @@ fn our_hud_and_map_keep_their_released_pixels() {
 
 #[test]
 #[ignore = "needs GRIDCAST_TEST_DATA"]
-fn the_original_hud_and_map_keep_their_released_pixels() {
+fn the_original_hud_and_map_keep_their_pixels() {
     let campaign = Campaign::open(test_data("wolf3d-shareware")).unwrap();
     assert_eq!(
         hashes_through_a_level(campaign),
         [
             0x6b631c7843ee6f89,
             0x281f2dcddea78fba,
-            0x942b0084fa744681,
+            0x2491490ade4c1763,
             0x8fe9262ec90797a3,
-            0x99f7c6ff55267134,
+            0x113bf3dfba516c2f,
             0xbae1a4f4eca2f21a
         ]
     );
 }
 
 #[test]
-fn each_mark_of_the_map_keeps_its_released_pixels() {
+fn each_mark_of_the_map_keeps_its_pixels() {
     let folder = tempfile::tempdir().unwrap();
     let map = "[legend]\nG = door_gold\nS = door_silver\nX = exit floor\n| = bars\n[grid]\n\
                ###########\n####.#.####\n####G#D####\n#>......###\n#....X..S.#\n#.....|.###\n###########\n";
@@ -320,7 +320,7 @@ fn each_mark_of_the_map_keeps_its_released_pixels() {
             .iter()
             .all(|&[x, y]| game.is_seen(x, y))
     );
-    assert_eq!(subject_hash(&mut game, Subject::Map), 0x84227c846625b8f9);
+    assert_eq!(subject_hash(&mut game, Subject::Map), 0x5874d0116f1f9f8a);
 }
 
 /// From the deck of a bridge: a pit, stairs, a lift, a tower, and a low wall that can be stood on.
@@ -366,7 +366,7 @@ fn accents_and_further_letters_match_their_golden() {
 }
 
 /// All of it is seen, and every tile has as many landmarks as it can be given.
-struct Crowded(fn(i32, i32) -> bool);
+pub(super) struct Crowded(pub fn(i32, i32) -> bool);
 
 impl automap::Survey for Crowded {
     fn ground(&self, [x, y]: [i32; 2]) -> Option<automap::Ground> {

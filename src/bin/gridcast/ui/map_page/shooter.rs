@@ -1,33 +1,16 @@
-//! The shooter's map, which takes the place of its view.
+//! What the shooter's map shows.
 
 use gridcast::{Camera, Role, Side};
 
-use super::automap::{Automap, Ground, Landmark, Survey};
-use super::canvas::{Align, Canvas};
-use super::cards::clock;
-use super::outlook::Outlook;
-use super::prose::clip;
-use super::theme::faded;
-use crate::game::{Game, Hud};
+use super::{MapView, Page};
+use crate::game::Game;
 use crate::tile::{Tile, beside, tile_at};
+use crate::ui::automap::{Ground, Landmark, Survey};
+use crate::ui::{Canvas, Outlook, clock};
 
 /// Draws the map over the top `height` units of the frame.
-pub fn draw(canvas: &mut Canvas<'_>, game: &Game, player: Camera, hud: &Hud, height: f64) {
-    let width = canvas.size()[0];
-    let backing = canvas.palette().backing;
-    canvas.fill([0.0, 0.0, width, height], faded(backing, 0.8));
-    let map = Automap {
-        middle: tile_at(player.position()),
-        in_level: player.position(),
-        on_canvas: [width / 2.0, height / 2.0],
-    };
-    map.draw(canvas, game);
-    map.draw_player(canvas, player);
-    draw_heading(canvas, game.level().name(), hud);
-}
-
-fn draw_heading(canvas: &mut Canvas<'_>, name: &str, hud: &Hud) {
-    let (middle, palette) = (canvas.size()[0] / 2.0, canvas.palette());
+pub fn draw(canvas: &mut Canvas<'_>, game: &Game, player: Camera, view: &MapView, height: f64) {
+    let hud = game.hud();
     let counts = [
         ("Kills", hud.kills),
         ("Secrets", hud.secrets),
@@ -36,17 +19,22 @@ fn draw_heading(canvas: &mut Canvas<'_>, name: &str, hud: &Hud) {
     let counts = counts
         .map(|(name, [found, total])| format!("{name} {found}/{total}"))
         .join("   ");
-    let figures = format!("{counts}   {}", clock(hud.seconds));
-    let plate = [middle - 290.0, 12.0, 580.0, 68.0];
-    canvas.panel(plate, 12.0, faded(palette.backing, 0.9));
-    canvas.text(
-        &clip(name, 32),
-        [middle, 36.0],
-        26.0,
-        Align::Centre,
-        palette.accent,
-    );
-    canvas.text(&figures, [middle, 64.0], 17.0, Align::Centre, palette.ink);
+    let page = Page {
+        title: game.level().name(),
+        figures: &format!("{counts}   {}", clock(hud.seconds)),
+        player,
+        height,
+    };
+    page.draw(canvas, game, view);
+}
+
+/// The keys that lie in the level, be they placed or dropped.
+fn lying_keys(game: &Game) -> impl Iterator<Item = (Tile, Landmark<'_>)> {
+    let world = &game.state().world;
+    world.items.iter().flatten().filter_map(|item| {
+        let key = world.pack.pickups[item.kind].key?;
+        Some((item.tile, Landmark::Key(key.name())))
+    })
 }
 
 fn is_walled(game: &Game, tile @ [x, y]: Tile) -> bool {
@@ -77,7 +65,7 @@ impl Survey for Game {
         middle: Tile,
         reach: [i32; 2],
     ) -> impl Iterator<Item = (Tile, Landmark<'_>)> {
-        self.things_around(middle, reach).filter_map(|thing| {
+        let fixtures = self.things_around(middle, reach).filter_map(|thing| {
             let tile = tile_at(thing.position());
             let landmark = match thing.role() {
                 Role::Door => Landmark::door(self.level(), tile, thing.property("key")),
@@ -85,6 +73,9 @@ impl Survey for Game {
                 _ => return None,
             };
             Some((tile, landmark))
-        })
+        });
+        let is_in_reach =
+            move |tile: Tile| (0..2).all(|axis| (tile[axis] - middle[axis]).abs() <= reach[axis]);
+        fixtures.chain(lying_keys(self).filter(move |&(tile, _)| is_in_reach(tile)))
     }
 }
