@@ -4,6 +4,7 @@
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod app;
+mod check;
 mod cli;
 mod console;
 mod crawl;

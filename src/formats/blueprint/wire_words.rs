@@ -49,6 +49,9 @@ pub fn properties_of(role: Role) -> &'static [&'static str] {
 impl Reader<'_> {
     /// What a clause of one of the [`CLASSES`] makes, or `None` for any other.
     pub(super) fn fixture(&mut self, class: &str) -> Result<Option<Vec<Feature>>> {
+        if matches!(class, "switch" | "sign" | "alcove") {
+            self.take_side_from_kind();
+        }
         let spawn = match class {
             "switch" => self.switch()?,
             "sign" => self.on_wall(Role::Sign, class, "notice_board")?,
@@ -124,11 +127,13 @@ impl Reader<'_> {
     }
 
     /// `switch north` says the same as `switch facing=north`.
-    fn on_wall(&mut self, role: Role, kind: &str, usual: &str) -> Result<Spawn> {
-        let as_kind = self.clause.kind.take_if(|it| values::side(it).is_ok());
-        if let Some(side) = as_kind {
+    fn take_side_from_kind(&mut self) {
+        if let Some(side) = self.clause.kind.take_if(|it| values::side(it).is_ok()) {
             self.clause.values.set_default("facing", &side);
         }
+    }
+
+    fn on_wall(&mut self, role: Role, kind: &str, usual: &str) -> Result<Spawn> {
         let face = self.clause.values.take("facing", values::side)?;
         if let Some(face) = face {
             self.clause.values.set("facing", SIDES[face as usize]);

@@ -13,6 +13,7 @@ use crate::game::{Game, Presenter, Start};
 use crate::profile::Profile;
 use crate::ui::{MAX_FRAME_SIDE, Style};
 use crate::views::{ViewName, tell_once};
+use crate::wires::Wiring;
 
 const USUAL_SKILL: u32 = 3;
 
@@ -110,8 +111,12 @@ impl MapArgs {
             matches!(thing.role(), Role::Enemy | Role::Pickup | Role::Treasure)
                 && thing.sprite().is_none()
         };
+        // Play begins with some doors open, lights off and enemies held.
+        let is_wired = !Wiring::of(&level).senders().is_empty();
         if Profile::of(campaign).has_own_packs
-            && (level.property("pack").is_some() || level.things().iter().any(is_unseen))
+            && (is_wired
+                || level.property("pack").is_some()
+                || level.things().iter().any(is_unseen))
         {
             match self.spawn(campaign, number) {
                 Ok(spawned) => return spawned,

@@ -20,6 +20,7 @@ mod world;
 
 pub use clock::Clock;
 pub use command::{Command, DEGREE, Gaze, RUN, WALK};
+pub use hash::hash_of;
 pub use identity::Identity;
 pub use pack::{Key, Pack};
 pub use present::{Presenter, Shot};

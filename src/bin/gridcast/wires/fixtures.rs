@@ -32,6 +32,8 @@ pub struct Alcove {
 #[derive(Debug, Clone)]
 pub struct Teleporter {
     pub tile: Tile,
+    /// Its place among the level's things.
+    pub thing: usize,
     pub arrival: Camera,
     footing: Footing,
 }
@@ -91,6 +93,7 @@ impl Fixtures {
                 Role::Teleporter => match arrive() {
                     Ok(arrival) => fixtures.teleporters.push(Teleporter {
                         tile,
+                        thing: index,
                         arrival,
                         footing: footing_of(level, thing),
                     }),

@@ -4,6 +4,7 @@
 //! [`Wiring`] is what the map says of them, which never changes. [`Circuit`] is their state in play.
 
 mod circuit;
+mod fingerprint;
 mod fixtures;
 mod names;
 mod senders;

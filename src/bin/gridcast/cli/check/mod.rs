@@ -1,17 +1,9 @@
 //! `check`. What it passes can be drawn, heard and finished.
 
 mod census;
-mod faults;
-mod pits;
 mod plan;
-mod reach;
-mod regions;
 mod rehearsal;
 mod routes;
-mod rules;
-#[cfg(test)]
-mod tests;
-mod ways;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -23,15 +15,17 @@ use gridcast::internal::each_error;
 use serde::Serialize;
 
 use super::options::{MapArgs, ViewArgs};
+use crate::check::faults;
+use crate::check::reach::Reach;
+use crate::check::rules::Rules;
+use crate::check::ways::Ways;
 use crate::console;
 use crate::profile::Profile;
+use crate::things::file_of;
 use crate::views::{ViewName, tell_once, unheeded};
 use census::Census;
-use reach::Reach;
 use rehearsal::Rehearsal;
 use routes::Routes;
-use rules::Rules;
-use ways::Ways;
 
 /// Checks that every level can be drawn, heard and finished, and exits 1 if it has faults
 #[derive(clap::Args)]
@@ -120,6 +114,10 @@ impl Check<'_> {
         let allows_scenery = self.profile.allows_scenery;
         let reach = Reach::of(Ways::of(&level, allows_scenery), &rules);
         let faults = faults::find(&rules, &reach);
+        if !reach.is_certain {
+            let news = "its wires can be fired in too many orders to try them all";
+            tell_once([format!("{}: {news}", file_of(&level))]);
+        }
         // The original's floors follow its own rules, and the built-in dungeon is in no campaign.
         let is_in_campaign = !allows_scenery && (map.map.is_some() || view == ViewName::Free);
         let dead_end = is_in_campaign

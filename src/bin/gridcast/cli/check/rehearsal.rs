@@ -6,7 +6,7 @@ use anyhow::Result;
 use gridcast::{Campaign, Level, Renderer};
 
 use super::Args;
-use super::rules::Rules;
+use crate::check::rules::Rules;
 use crate::crawl::Crawl;
 use crate::game::{Game, Presenter, Start};
 use crate::profile::Profile;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gridcast::{Campaign, Level, Role};
 
-use super::reach::Reach;
-use super::rules::Rules;
+use crate::check::reach::Reach;
+use crate::check::rules::Rules;
 use crate::itinerary::{Itinerary, Onward};
 use crate::things::file_of;
 

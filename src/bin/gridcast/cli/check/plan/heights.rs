@@ -4,7 +4,7 @@ use gridcast::Side;
 use gridcast::internal::Flood;
 
 use super::{BARRIER, Canvas, Colour, FLOOR, FLOOR_OUT_OF_REACH, WALL, figures};
-use crate::cli::check::reach::Reach;
+use crate::check::reach::Reach;
 use crate::relief::{Height, ONE_TILE, Spot, in_tiles};
 use crate::tile::{Tile, beside, centre};
 use crate::ui::tinted;

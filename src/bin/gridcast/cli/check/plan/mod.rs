@@ -2,13 +2,14 @@
 
 mod figures;
 mod heights;
+mod wires;
 
 use anyhow::Result;
 use gridcast::{Frame, Level, Role, Side, Thing};
 
-use super::faults::Fault;
-use super::reach::Reach;
-use super::rules::{Rules, lock_of};
+use crate::check::faults::Fault;
+use crate::check::reach::Reach;
+use crate::check::rules::{Rules, lock_of};
 use crate::relief::Spot;
 use crate::tile::{Tile, centre, door_slide, tile_at};
 use heights::Contours;
@@ -54,6 +55,8 @@ pub fn draw(rules: &Rules, reach: &Reach<'_>, faults: &[Fault]) -> Result<Frame>
         .things()
         .iter()
         .for_each(|thing| draw_thing(&mut canvas, level, rules, thing));
+
+    wires::draw(&mut canvas, &reach.ways);
 
     let [dx, dy] = level.start().forward();
     canvas.paint(level.start().position(), 0.7, START, |x, y| {
@@ -101,6 +104,7 @@ fn draw_thing(canvas: &mut Canvas, level: &Level, rules: &Rules, thing: &Thing) 
             return canvas.paint(position, 0.5, colour, |x, y| [x, y][across].abs() < 0.18);
         }
         (Role::Marker, _) => return,
+        _ if wires::draw_fixture(canvas, thing) => return,
         (Role::Secret, _) => return canvas.paint(position, 0.36, [160, 90, 210], |_, _| true),
         (Role::Exit, _) => return canvas.paint(position, 0.36, [30, 180, 90], |_, _| true),
         (Role::Pickup, Some(key)) => {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use gridcast::{Level, Role, Thing};
 
 use crate::crawl;
-use crate::game::Pack;
+use crate::game::{Key, Pack};
 use crate::itinerary::{Itinerary, Onward, is_secret_exit};
 use crate::views::ViewName;
 
@@ -72,6 +72,12 @@ impl Rules {
             (Self::Free(pack), _) => pack.wins_game(thing).then_some(Onward::Ending),
         }
     }
+}
+
+/// A bit for each of some keys, by their names.
+pub fn key_bits<'a>(names: impl IntoIterator<Item = &'a str>) -> u8 {
+    let keys = names.into_iter().filter_map(Key::named);
+    keys.fold(0, |bits, key| bits | key.bit())
 }
 
 /// The key that a thing needs, if it is a door.

@@ -24,7 +24,7 @@ impl Regions {
             numbers: HashMap::new(),
             ways_out: Vec::new(),
         };
-        let mut entrances = VecDeque::from([reach.ways.start()]);
+        let mut entrances = VecDeque::from_iter(reach.ways.entrances());
         while let Some(entrance) = entrances.pop_front() {
             if regions.number(entrance).is_none() {
                 let ways_out = regions.explore(reach, entrance, &is_apart);
@@ -39,6 +39,11 @@ impl Regions {
         self.numbers.get(&spot).copied()
     }
 
+    /// Each spot with the number of its region, in no order.
+    pub fn spots(&self) -> impl Iterator<Item = (Spot, usize)> {
+        self.numbers.iter().map(|(&spot, &number)| (spot, number))
+    }
+
     /// Gives the next number to the region around a spot, and returns its ways out.
     fn explore(
         &mut self,
@@ -50,6 +55,12 @@ impl Regions {
         let (mut pending, mut ways_out) = (VecDeque::from([entrance]), Vec::new());
         self.numbers.insert(entrance, number);
         while let Some(spot) = pending.pop_front() {
+            let jumps = ways.jumps(spot).into_iter();
+            ways_out.extend(
+                jumps
+                    .filter(|&it| reach.contains(it))
+                    .map(|next| [spot, next]),
+            );
             for side in Side::ALL {
                 for next in ways.onward(spot, side).filter(|&it| reach.contains(it)) {
                     if self.number(next) == Some(number) {

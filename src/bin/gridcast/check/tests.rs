@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use gridcast::Level;
 
-use super::*;
+use super::faults;
+use super::reach::Reach;
+use super::rules::Rules;
+use super::ways::Ways;
 use crate::crawl::{Crawl, Input};
 use crate::game::Phase;
 use crate::game::testing::{Bot, campaign_in_memory, let_play, start};

@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::faults::Fault;
 use super::reach::Reach;
 use super::regions::{Regions, Step};
-use super::rules::Rules;
+use super::rules::{Rules, key_bits};
 use crate::game::Key;
 use crate::relief::{STEP, Spot, in_tiles};
 
@@ -34,10 +34,7 @@ pub fn find(reach: &Reach<'_>, rules: &Rules, goals: &[Spot]) -> Vec<Fault> {
     if ways.relief.is_flat() {
         return Vec::new();
     }
-    let keys_on = |spot| {
-        let names = ways.things_on(spot).flat_map(|it| rules.keys_in(it));
-        names.fold(0, |keys, name| keys | bit(name))
-    };
+    let keys_on = |spot| key_bits(ways.keys_on(spot, rules));
     let regions = Regions::of(reach, |it| keys_on(it) != 0 || ways.lock_on(it).is_some());
     let graph = Graph::of(reach, &regions, keys_on);
     let start = [ways.start()];
@@ -54,18 +51,14 @@ pub fn find(reach: &Reach<'_>, rules: &Rules, goals: &[Spot]) -> Vec<Fault> {
     graph.faults(reach, &is_safe)
 }
 
-fn bit(key: &str) -> u8 {
-    Key::named(key).map_or(0, Key::bit)
-}
-
 impl Graph {
     fn of(reach: &Reach<'_>, regions: &Regions, keys_on: impl Fn(Spot) -> u8) -> Self {
         let enter = |spot: Spot, held: u8| {
             let (region, keys) = (regions.number(spot)?, held | keys_on(spot));
-            let is_open = (reach.ways.lock_on(spot)).is_none_or(|key| held & bit(key) != 0);
+            let is_open = (reach.ways.lock_on(spot)).is_none_or(|key| held & key_bits([key]) != 0);
             is_open.then_some(State { region, keys })
         };
-        let keys = keys_on(reach.ways.start());
+        let keys = keys_on(reach.ways.start()) | key_bits(reach.ways.carried_keys());
         let mut graph = Self {
             states: vec![State { region: 0, keys }],
             onward: Vec::new(),

@@ -6,7 +6,7 @@ use gridcast::{Level, Role, Thing};
 
 use super::pits;
 use super::reach::Reach;
-use super::rules::{Rules, lock_of};
+use super::rules::Rules;
 use super::ways::{Ways, is_furniture};
 use crate::relief::{Spot, TALL, in_tiles};
 use crate::things::with_role;
@@ -34,6 +34,14 @@ pub fn find(rules: &Rules, reach: &Reach<'_>) -> Vec<Fault> {
         cause,
     };
     let mut faults = Vec::from_iter(misplaced(ways, "start", ways.start()));
+    faults.extend(ways.wiring.faults().iter().map(|miswiring| Fault {
+        cell: miswiring.tile,
+        cause: miswiring.cause.clone(),
+    }));
+    let lost = |what: &str| match ways.has_gates() {
+        true => format!("{what} is unreachable from the start, by any order of switches"),
+        false => format!("{what} is unreachable from the start"),
+    };
 
     // In the crawler view one can step out of anything.
     if matches!(rules, Rules::Free(_)) {
@@ -54,13 +62,15 @@ pub fn find(rules: &Rules, reach: &Reach<'_>) -> Vec<Fault> {
         .things()
         .iter()
         .flat_map(|thing| rules.keys_in(thing))
+        .chain(ways.carried_keys())
         .collect();
     for door in with_role(level, Role::Door) {
         faults.extend(
             open_sides(ways, door)
                 .map(|side| at(door, format!("door has no wall on its {side} side"))),
         );
-        if let Some(key) = lock_of(door).filter(|key| !present.contains(key) && !allows_scenery) {
+        let lock = ways.lock_on(ways.spot_of(door));
+        if let Some(key) = lock.filter(|key| !present.contains(key) && !allows_scenery) {
             faults.push(at(
                 door,
                 format!("door needs the {key} key, which is not in the level"),
@@ -72,15 +82,23 @@ pub fn find(rules: &Rules, reach: &Reach<'_>) -> Vec<Fault> {
             rules
                 .keys_in(key)
                 .into_iter()
-                .map(|name| at(key, format!("{name} key is unreachable from the start"))),
+                .map(|name| at(key, lost(&format!("{name} key")))),
         );
     }
     if !(allows_scenery && with_role(level, Role::Exit).any(|exit| reach.gets_to(exit))) {
-        let lost = with_role(level, Role::Exit).filter(|exit| !reach.gets_to(exit));
-        faults.extend(lost.map(|exit| at(exit, "exit is unreachable from the start".into())));
+        let exits = with_role(level, Role::Exit).filter(|exit| !reach.gets_to(exit));
+        faults.extend(exits.map(|exit| at(exit, lost("exit"))));
     }
+    let passages = ways
+        .passages_out()
+        .filter(|_| !matches!(rules, Rules::Free(_)));
+    let (passages, out_of_reach): (Vec<_>, Vec<_>) = passages.partition(|it| reach.gets_to(it));
+    faults.extend(out_of_reach.into_iter().map(|it| at(it, lost(it.kind()))));
     let ends = level.things().iter().filter(|it| rules.ends_level(it));
-    let goals = Vec::from_iter(ends.flat_map(|thing| ways.stands_for(thing)));
+    let goals = Vec::from_iter(
+        ends.chain(passages)
+            .flat_map(|thing| ways.stands_for(thing)),
+    );
     faults.extend(pits::find(reach, rules, &goals));
     faults
 }
