@@ -12,7 +12,13 @@ use crate::error::{Result, refuse};
 use crate::files::disk;
 use crate::picture_file::png;
 
-const COPIED: [&str; 4] = ["level.map", "level.tmx", "heights.map", "heights.tmx"];
+const COPIED: [&str; 5] = [
+    "level.map",
+    "level.tmx",
+    "heights.map",
+    "heights.tmx",
+    "wires.map",
+];
 const PROJECT: &str = "level.tiled-project";
 /// The tiles that are later frames of animations are numbered from here.
 const FIRST_FRAME_ID: usize = 200;
@@ -22,7 +28,7 @@ type File = (String, Vec<u8>);
 impl Level {
     /// Writes one small level into a folder twice, as `level.map` and `level.tmx`, with a Tiled
     /// project and a tileset of the built-in art. `heights.map` and `heights.tmx` are a second level,
-    /// which has heights. If any of the files exists, nothing is written.
+    /// which has heights, and `wires.map` is a third. If any of the files exists, nothing is written.
     /// A folder that has no `campaign.toml` also gets one, which lists the text map.
     pub fn write_starter(folder: impl AsRef<Path>) -> Result<()> {
         let mut starter = tileset()?;
@@ -58,15 +64,16 @@ impl Level {
     }
 }
 
-/// The project of a flat map, with the types and the members that heights add.
+/// The project of a flat map, with the types and the members that heights and wires add.
 fn project() -> String {
     let parse = |name: &str| {
         serde_json::from_str::<Value>(built_in_file(&format!("starter/{name}")))
             .expect("a built-in project is valid JSON")
     };
-    let (mut project, mut additions) = (parse(PROJECT), parse("heights-types.json"));
+    let mut project = parse(PROJECT);
+    let additions = ["heights-types.json", "wires-types.json"].map(|it| take_list(&mut parse(it)));
     let mut types = take_list(&mut project["propertyTypes"]);
-    for mut addition in take_list(&mut additions) {
+    for mut addition in additions.concat() {
         if let Some(class) = types.iter_mut().find(|it| it["name"] == addition["name"]) {
             let members = [&mut class["members"], &mut addition["members"]].map(take_list);
             class["members"] = Value::Array(members.concat());

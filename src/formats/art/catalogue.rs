@@ -43,16 +43,23 @@ impl Entry {
 }
 
 pub fn find(name: &str) -> Option<&'static Entry> {
-    ENTRIES
-        .iter()
-        .chain(LATER_ENTRIES)
-        .find(|entry| entry.name.eq_ignore_ascii_case(name))
+    find_in(name, Version::Heights)
+}
+
+pub fn find_in(name: &str, version: Version) -> Option<&'static Entry> {
+    entries_in(version).find(|entry| entry.name.eq_ignore_ascii_case(name))
+}
+
+pub fn all() -> impl Iterator<Item = &'static Entry> {
+    entries_in(Version::Heights)
 }
 
 /// In a map of version 1, the name of a later picture is free for its maker's own use.
-pub fn find_in(name: &str, version: Version) -> Option<&'static Entry> {
-    let is_first = |found: &&Entry| ENTRIES.iter().any(|entry| entry.name == found.name);
-    find(name).filter(|found| version != Version::Flat || is_first(found))
+pub fn entries_in(version: Version) -> impl Iterator<Item = &'static Entry> {
+    let later = LATER_ENTRIES
+        .iter()
+        .filter(move |_| version != Version::Flat);
+    ENTRIES.iter().chain(later)
 }
 
 const fn entry(class: &'static str, name: &'static str, defaults: &'static str) -> Entry {

@@ -118,7 +118,7 @@ pub fn class_suggestion(word: &str, version: Version) -> String {
         return need.into();
     }
     let classes = classes(version).flatten().copied();
-    let art = catalogue::ENTRIES.iter().map(|entry| entry.name);
+    let art = catalogue::entries_in(version).map(|entry| entry.name);
     suggestion(word, classes.chain(art))
 }
 

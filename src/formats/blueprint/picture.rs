@@ -132,7 +132,7 @@ impl Pictures {
             let folder = self.folder_for(name)?.clone();
             self.file(&folder.files, &folder.path(name))?
         } else {
-            let built_in = catalogue::ENTRIES.iter().map(|entry| entry.name);
+            let built_in = catalogue::all().map(|entry| entry.name);
             let names = built_in.chain(self.aliases.keys().map(String::as_str));
             refuse!(
                 "there is no picture called {name:?}: use a built-in name, a #colour or a picture file{}",

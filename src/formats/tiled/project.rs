@@ -29,7 +29,7 @@ const MAX_MEMBERS: usize = 256;
 
 /// Defaults that only repeat gridcast's own. They must not hide a layer's `skill`, or what a built-in
 /// picture implies, such as the key of `door_gold`.
-const PLAIN_DEFAULTS: [(&str, &str); 8] = [
+const PLAIN_DEFAULTS: [(&str, &str); 12] = [
     ("colour", "#ffffffff"),
     ("elevation", "0"),
     ("height", "0.5"),
@@ -38,6 +38,10 @@ const PLAIN_DEFAULTS: [(&str, &str); 8] = [
     ("scale", "1"),
     ("skill", "1"),
     ("strength", "1"),
+    ("once", "false"),
+    ("open", "false"),
+    ("off", "false"),
+    ("held", "false"),
 ];
 const KEYS: [&str; 4] = ["gold", "silver", "third", "fourth"];
 

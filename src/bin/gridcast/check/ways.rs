@@ -89,8 +89,8 @@ impl<'a> Ways<'a> {
         [self.start()].into_iter().chain(arrivals)
     }
 
-    pub fn carried_keys(&self) -> impl Iterator<Item = &'a str> {
-        self.links.keys.iter().map(|&key| -> &'a str { key })
+    pub fn carried_keys(&self) -> impl Iterator<Item = &'static str> {
+        self.links.keys.iter().copied()
     }
 
     /// Where a teleporter or a passage on a spot leads. Whoever leaves the level may come back by

@@ -24,7 +24,7 @@ pub fn run(Args { folder }: Args) -> anyhow::Result<ExitCode> {
         ["level.map", "level.tmx"].map(|name| folder.join(name).display().to_string());
     console::tell(format_args!(
         "wrote {text} and {tiled}; play either, or the folder {}, and each save shows in the window; \
-         heights.map and heights.tmx beside them have stairs, a bridge and a lift",
+         heights.map and heights.tmx beside them have stairs, a bridge and a lift, and wires.map has a switch",
         folder.display()
     ));
     Ok(ExitCode::SUCCESS)

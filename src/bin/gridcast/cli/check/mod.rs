@@ -112,7 +112,10 @@ impl Check<'_> {
         let mishaps = self.rehearsal.run(&level, number, &rules)?;
 
         let allows_scenery = self.profile.allows_scenery;
-        let reach = Reach::of(Ways::of(&level, allows_scenery), &rules);
+        let reach = Reach::of(
+            Ways::of(&level, allows_scenery).with_links(Default::default()),
+            &rules,
+        );
         let faults = faults::find(&rules, &reach);
         if !reach.is_certain {
             let news = "its wires can be fired in too many orders to try them all";
