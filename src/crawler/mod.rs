@@ -9,6 +9,7 @@
 //! ```
 
 mod cut;
+pub(crate) mod fixtures;
 mod folder;
 mod painter;
 mod plane;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::fixtures::Fixtures;
 use super::folder::{self, Folder};
 use super::sight::{Leaf, Sight};
 use super::table::{Slot, Table};
@@ -115,6 +116,17 @@ impl Painter {
         sprites: &[Sprite],
         size: [u32; 2],
     ) -> Overlay {
+        self.paint_with(scene, player, sprites, Fixtures::NONE, size)
+    }
+
+    pub(crate) fn paint_with(
+        &self,
+        scene: &Scene,
+        player: Camera,
+        sprites: &[Sprite],
+        fixtures: Fixtures<'_>,
+        size: [u32; 2],
+    ) -> Overlay {
         let size = size.map(|side| side.min(limits::FRAME_SIDE));
         let (columns, mut canvas) = (self.table.columns(), Canvas::new(scene, &self.table, size));
         let sight = Sight::new(scene, player, columns);
@@ -143,7 +155,13 @@ impl Painter {
         let tiles = (0..self.table.rows())
             .rev()
             .flat_map(|row| outside_in.clone().map(move |column| [column, row]));
-        for [column, row] in tiles.filter(|&[column, row]| sight.is_on_map(column, row)) {
+        let tiles = tiles.filter(|&[column, row]| sight.is_on_map(column, row));
+        for tile in tiles.clone() {
+            if let Some(texture) = sight.floor_fixture(tile, fixtures) {
+                canvas.floor(texture, tile);
+            }
+        }
+        for [column, row] in tiles {
             for (slot, &piece) in self
                 .pieces
                 .iter()
@@ -151,6 +169,9 @@ impl Painter {
             {
                 if sight.has_wall(*slot) {
                     canvas.piece(piece, self.table.pieces[slot]);
+                    if let Some(texture) = sight.wall_fixture(*slot, fixtures) {
+                        canvas.plaque(texture, *slot);
+                    }
                 }
             }
             if let Some(leaf) = sight
@@ -176,10 +197,10 @@ impl Painter {
 }
 
 /// An overlay, addressed in the table's pixels.
-struct Canvas<'a> {
+pub(super) struct Canvas<'a> {
     overlay: Overlay,
     scene: &'a Scene,
-    table: &'a Table,
+    pub table: &'a Table,
     corner: [i32; 2],
     scale: i32,
 }
@@ -212,7 +233,7 @@ impl<'a> Canvas<'a> {
         ]
     }
 
-    fn texture_size(&self, texture: TextureId) -> [u32; 2] {
+    pub fn texture_size(&self, texture: TextureId) -> [u32; 2] {
         self.scene.texture_size(texture).unwrap_or([1, 1])
     }
 
@@ -247,15 +268,22 @@ impl<'a> Canvas<'a> {
         self.overlay.blit(texture, [left, top, width, height]);
     }
 
+    pub fn fill(&mut self, edges: [f64; 4], colour: [u8; 4]) {
+        let area = self.area(edges);
+        if area[2] > 0 && area[3] > 0 {
+            self.overlay.fill(area, colour);
+        }
+    }
+
     fn shaded(&mut self, texture: TextureId, columns: [u32; 2], edges: [f64; 4], light: f64) {
+        let height = self.texture_size(texture)[1];
+        let part = [columns[0], 0, columns[1] - columns[0], height];
+        self.shaded_part(texture, part, edges, light);
+    }
+
+    pub fn shaded_part(&mut self, texture: TextureId, part: [u32; 4], edges: [f64; 4], light: f64) {
         let (area, grey) = (self.area(edges), (light * 255.0) as u8);
         if area[2] > 0 && area[3] > 0 {
-            let part = [
-                columns[0],
-                0,
-                columns[1] - columns[0],
-                self.texture_size(texture)[1],
-            ];
             self.overlay
                 .blit_part(texture, part, area, [grey, grey, grey, 255]);
         }

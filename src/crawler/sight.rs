@@ -1,5 +1,6 @@
 //! The map as a player on a tile sees it: by columns and rows instead of by compass.
 
+use super::fixtures::Fixtures;
 use super::table::{Facet, Slot};
 use crate::fixed::TILE;
 use crate::records::{Slab, unpack};
@@ -80,6 +81,25 @@ impl<'a> Sight<'a> {
             |slab: &Slab| (0..2).all(|axis| 2 * (slab.high[axis] - slab.low[axis]) >= TILE as i32);
         unpack(faces[side as usize / 2])[side as usize % 2] != 0
             || self.slab(moved(place, side, 1)).is_some_and(fills_tile)
+    }
+
+    /// The picture on the block behind a face, if it is one of the fixtures.
+    pub fn wall_fixture(&self, slot: Slot, fixtures: Fixtures<'_>) -> Option<TextureId> {
+        let side = self.side(slot.facet);
+        let block = moved(self.place(slot.column, slot.row), side, 1);
+        let picture = self.scene.cell(block[0], block[1])?.face(side.opposite());
+        picture.filter(|_| (fixtures.is_on_wall)(block, side.opposite()))
+    }
+
+    /// The picture on a tile's floor, if it is one of the fixtures.
+    pub fn floor_fixture(
+        &self,
+        [column, row]: [usize; 2],
+        fixtures: Fixtures<'_>,
+    ) -> Option<TextureId> {
+        let place = self.place(column, row);
+        let cell = self.scene.cell(place[0], place[1])?;
+        (!cell.is_block() && (fixtures.is_on_floor)(place)).then(|| cell.floor())
     }
 
     pub fn door(&self, column: usize, row: usize) -> Option<Leaf> {

@@ -31,6 +31,16 @@ impl Files {
         }
     }
 
+    /// Whether two paths are spellings of one.
+    pub(crate) fn is_same(&self, one: &Path, other: &Path) -> bool {
+        let plain = |path: &Path| {
+            let whole = self.absolute_path(path).unwrap_or_else(|_| path.into());
+            let direct = PathBuf::from_iter(without_detours(&whole));
+            direct.to_string_lossy().to_lowercase()
+        };
+        plain(one) == plain(other)
+    }
+
     /// Names the path, and for one that is not there, what may have been meant.
     pub(super) fn fault(&self, path: &Path, cause: io::Error) -> Error {
         let spellings = match cause.kind() {

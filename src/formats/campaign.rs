@@ -1,9 +1,11 @@
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::blueprint::folder::Folder;
+use super::linked::{self, Linked};
 use super::version::check_campaign_version;
 use super::{has_extension, in_folder, in_zip, read_embedded, read_map, read_text, wrong_file};
 use crate::error::{Result, refuse, within};
@@ -15,10 +17,11 @@ static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/maps");
 
 pub(super) const FILE_NAME: &str = "campaign.toml";
 /// The built-in campaigns that stand beside the usual one.
-const NAMED: [&str; 2] = ["highkeep", "stormgate"];
+const NAMED: [&str; 3] = ["highkeep", "stormgate", "undercroft"];
 
 /// Levels in the order that they are played: a single map file, a campaign file, a folder of
-/// Wolfenstein 3D data, a zip of any of those, or the built-in ones.
+/// Wolfenstein 3D data, a zip of any of those, or the built-in ones. A single map is followed by the
+/// maps that its passages and holes lead to.
 ///
 /// ```
 /// let campaign = gridcast::Campaign::built_in();
@@ -36,7 +39,10 @@ pub struct Campaign {
 #[derive(Debug, Clone)]
 enum Source {
     BuiltIn,
-    Map(PathBuf),
+    /// The crawler's lone built-in level.
+    Dungeon,
+    /// The maps that it leads to are looked for when they are first needed.
+    Map(PathBuf, Arc<OnceLock<Linked>>),
     CampaignFile(PathBuf),
     Wolf3d(wolf3d::Data),
 }
@@ -72,6 +78,19 @@ impl Campaign {
     pub fn built_in_named(name: &str) -> Option<Self> {
         let name = NAMED.iter().find(|it| it.eq_ignore_ascii_case(name))?;
         Some(Self::embedded(&format!("{name}.toml")))
+    }
+
+    /// A campaign of the one level that [`crawler::dungeon`](crate::crawler::dungeon) gives.
+    pub(crate) fn dungeon() -> Self {
+        let contents = Contents {
+            name: "The Undercroft".into(),
+            ..Contents::default()
+        };
+        Self {
+            files: Files::disk(),
+            source: Source::Dungeon,
+            contents,
+        }
     }
 
     fn embedded(file: &str) -> Self {
@@ -132,7 +151,7 @@ impl Campaign {
                 .map_err(|error| wrong_file::explained(&files, path, error))?;
             Source::CampaignFile(path.into())
         } else {
-            Source::Map(path.into())
+            Source::Map(path.into(), Arc::default())
         };
         if contents.name.is_empty() {
             contents.name = path
@@ -169,15 +188,26 @@ impl Campaign {
 
     /// How many levels there are. At least 1.
     pub fn level_count(&self) -> u32 {
-        self.wolf3d().map_or(
-            self.contents.levels.len().max(1) as u32,
-            wolf3d::Data::level_count,
-        )
+        match &self.source {
+            Source::Wolf3d(data) => data.level_count(),
+            _ => (self.linked()).map_or(self.contents.levels.len().max(1), |it| it.paths.len())
+                as u32,
+        }
+    }
+
+    /// The maps of a campaign that has no file.
+    fn linked(&self) -> Option<&Linked> {
+        let Source::Map(path, linked) = &self.source else {
+            return None;
+        };
+        Some(linked.get_or_init(|| Linked::find(&self.files, path)))
     }
 
     /// Reads a level afresh. `number` counts from 1, and `skill` runs from 1 to 4.
     pub fn level(&self, number: u32, skill: u32) -> Result<Level> {
-        let index = within("the level", number, 1..=self.level_count())? as usize - 1;
+        // There is always a first level, and counting may mean reading maps.
+        let count = if number == 1 { 1 } else { self.level_count() };
+        let index = within("the level", number, 1..=count)? as usize - 1;
         within("the skill", skill, 1..=4)?;
         let Contents {
             levels,
@@ -194,7 +224,8 @@ impl Campaign {
                     ..data.level(number, skill)?
                 });
             }
-            Source::Map(path) => return read_map(&self.files, path, skill),
+            Source::Dungeon => return crate::crawler::dungeon(skill),
+            Source::Map(first, _) => return self.linked_level(first, index, skill),
             Source::BuiltIn => read_embedded(&levels[index], built_in_file(&levels[index]), skill)?,
             Source::CampaignFile(path) => {
                 let folder = Folder::around(&self.files, path);
@@ -241,6 +272,57 @@ impl Campaign {
             }
         }
         Ok(level)
+    }
+
+    /// One of the maps that a lone map leads to, or that map itself.
+    fn linked_level(&self, first: &Path, index: usize, skill: u32) -> Result<Level> {
+        let later = (index > 0).then(|| self.linked()).flatten();
+        let path = later.map_or(first, |linked| &linked.paths[index]);
+        let mut level = read_map(&self.files, path, skill)?;
+        if let Some(view) = later.and_then(|linked| linked.view.clone()) {
+            level.properties.entry("view".into()).or_insert(view);
+        }
+        // The order in which they were found is no order of play.
+        if later.is_some() || linked::named_maps(&level).next().is_some() {
+            let next = level.properties.entry("next".into());
+            next.or_insert_with(|| "end".into());
+        }
+        Ok(level)
+    }
+
+    /// The number of the level that a passage in `from` calls `name`.
+    pub(crate) fn level_named(&self, from: &Level, name: &str) -> Result<u32> {
+        let levels = &self.contents.levels;
+        let Some(map) = from.sources().first() else {
+            let unknown = || Error::new(format_args!("there is no level called {name:?}"));
+            return self.number_of(name).ok_or_else(unknown);
+        };
+        let paths = match &self.source {
+            Source::CampaignFile(path) => {
+                let folder = Folder::around(&self.files, path);
+                Vec::from_iter(levels.iter().map(|file| folder.path(file)))
+            }
+            _ => self.linked().map_or(Vec::new(), |it| it.paths.clone()),
+        };
+        let wanted = Folder::around(&self.files, map).path(name);
+        if let Some(index) = paths.iter().position(|it| self.files.is_same(it, &wanted)) {
+            return Ok(index as u32 + 1);
+        }
+        // As with `next`, a campaign's level may go by its number or its bare name.
+        if let Some(number) = self.number_of(name).filter(|_| !self.files.exists(&wanted)) {
+            return Ok(number);
+        }
+        self.files.kind(&wanted)?;
+        match &self.source {
+            Source::CampaignFile(path) => refuse!(
+                "{name:?} is not among the levels of {}; add it there",
+                path.display()
+            ),
+            _ => refuse!(
+                "{name:?} is not among the first {} maps that were found; list them all in a campaign file",
+                paths.len()
+            ),
+        }
     }
 
     /// The level with this number or file name, whose extension may be left out.

@@ -6,6 +6,7 @@
 //! | `blueprint` | What the formats share: classes, settings, pictures, and building the level |
 //! | `art` | Built-in pictures and picture files |
 //! | `campaign`, `in_zip`, `in_folder` | Which maps a path stands for |
+//! | `linked` | The maps that passages lead to |
 //! | `version` | The versions of maps and campaign files |
 //! | `wrong_file` | What a file is, when it is no map |
 //! | `starter` | The files that a new project begins with |
@@ -21,6 +22,7 @@ mod campaign;
 mod cub;
 mod in_folder;
 mod in_zip;
+mod linked;
 mod starter;
 mod text;
 mod tiled;

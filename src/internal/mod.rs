@@ -3,6 +3,7 @@
 //! This module is outside the promise of a stable API: any release may change or remove what is in it.
 
 mod flood;
+mod for_crawler;
 mod for_play;
 mod slips;
 mod toml_fault;
@@ -10,6 +11,7 @@ mod toml_fault;
 use std::path::{Path, PathBuf};
 
 pub use flood::{Flood, Visit};
+pub use for_crawler::{Fixtures, dungeon_campaign, level_named, paint_with_fixtures};
 pub use for_play::{
     Placing, cut_to_limit, harmful_floors, has_own_fog, is_built_in_enemy, is_true, placing_of,
     side_named,

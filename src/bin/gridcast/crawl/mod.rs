@@ -12,6 +12,8 @@ mod layout;
 mod maze;
 mod monster;
 mod panel;
+#[allow(dead_code, reason = "play and `check` are about to follow passages")]
+pub mod passages;
 mod rules;
 mod stance;
 #[cfg(test)]
