@@ -14,6 +14,7 @@ import { listenToMouse } from "./play/input/mouse";
 import { PointerLock } from "./play/input/pointer-lock";
 import { listenToTouch } from "./play/input/touch";
 import { Intake } from "./play/intake";
+import { MenuLink } from "./play/menu-link";
 import { Opener, needsAllArt } from "./play/opener";
 import { Programme } from "./play/programme";
 import { Runner } from "./play/runner";
@@ -24,6 +25,7 @@ import { Curtain } from "./play/ui/curtain";
 import { Dialogs } from "./play/ui/dialogs";
 import { listenForFiles } from "./play/ui/dropping";
 import { FilesPanel } from "./play/ui/files-panel";
+import { guardTab } from "./play/ui/leaving";
 import { Notices } from "./play/ui/notices";
 import { Status } from "./play/ui/status";
 
@@ -72,7 +74,7 @@ async function load(): Promise<{ programme: Programme; intake: Intake }> {
   });
   const opener = new Opener({ engine, runner, screen, shelf, curtain, notices });
   const programme = new Programme(opener, shelf, notices);
-  runner.add({
+  runner.add(new MenuLink(programme), {
     appeared() {
       performance.mark("gridcast appeared");
       curtain.lift();
@@ -106,6 +108,7 @@ async function begin(programme: Programme): Promise<void> {
 
 floatBarWhenCramped();
 connectDevices();
+guardTab(runner);
 runner.add(dialogs, new Status(), { failed: showFailure });
 
 curtain.showProgress(0);

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import type { Page } from "playwright-core";
 
-import { QUICK, Rig, frames, hold, state, whereabouts } from "./support/game";
+import { QUICK, Rig, beginGame, frames, hold, state, whereabouts } from "./support/game";
 import { until } from "./support/waiting";
 
 const rig = new Rig("no-webgpu");
@@ -112,8 +112,10 @@ test("a gamepad works the menu and walks, and stops when it is unplugged", () =>
       }, pad);
       await frames(page, 5);
     };
-    await plug({ buttons: [1], axes: [] });
-    await state(page, "[data-mode=play]");
+    await beginGame(page, async () => {
+      await plug({ buttons: [1], axes: [] });
+      await plug({ buttons: [0], axes: [] });
+    });
     const start = await pose(page);
     await plug({ buttons: [], axes: [0, -1, 1, 0] });
     await plug();
@@ -140,8 +142,7 @@ for (const [name, viewport] of Object.entries(PHONES)) {
         const tap = (name: string): Promise<void> =>
           page.getByRole("button", { name, exact: true }).tap();
 
-        await tap("OK");
-        await state(page, "[data-mode=play]");
+        await beginGame(page, () => tap("OK"));
         const start = await pose(page);
         const [left, right, y] = [80, viewport.width * 0.6, viewport.height - 170];
         await touch("touchStart", [left, y], [right, y - 60]);
@@ -155,10 +156,10 @@ for (const [name, viewport] of Object.entries(PHONES)) {
         await tap("Menu");
         await state(page, "[data-mode=menu]");
         await tap("Games");
-        await page.getByText("The Undercroft").tap();
+        await page.getByText("The old dungeon").tap();
+        await tap("Leave without saving");
         await state(page, "[data-view=crawler]");
-        await tap("OK");
-        await state(page, "[data-mode=play]");
+        await beginGame(page, () => tap("OK"));
         const before = await pose(page);
         await tap("Turn left");
         await until("a quarter turn", async () => (await pose(page)).heading !== before.heading);

@@ -12,6 +12,7 @@ const EXACT = `size=${SIZE}&no-hud&mute`;
 const BUILT_IN = [
   { query: "level=1", args: [] },
   { query: "level=3&look=classic", args: ["--level", "3", "--look", "classic"] },
+  { query: "episode=2&level=1", args: ["--episode", "2"] },
   { query: "level=1&view=crawler", args: ["--view", "crawler"] },
   { query: "level=1&map=highkeep", args: ["highkeep"] },
   { query: "level=1&map=highkeep&look=classic", args: ["highkeep", "--look", "classic"] },

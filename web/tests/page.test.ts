@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { QUICK, Rig, downloaded, frames, settled, state } from "./support/game";
+import { QUICK, Rig, beginGame, downloaded, frames, settled, state } from "./support/game";
 import { listAllRequests, measureOpening } from "./support/measures";
 
 const MOST_DOWNLOAD_BYTES = 8e6;
@@ -94,13 +94,12 @@ test("the keyboard alone reaches the page's controls, and comes back", () =>
       assert.deepEqual(reached, ["Fullscreen", "Check my GPU", "Help", "Games"]);
 
       await page.keyboard.press("Enter");
-      for (let step = 0; step < 3; step++) await page.keyboard.press("Tab");
+      for (let step = 0; step < 5; step++) await page.keyboard.press("Tab");
       await page.keyboard.press("Enter");
       await settled(page);
       await state(page, "[data-view=crawler][data-mode=menu]");
       assert.match(page.url(), /\?size=160x100&mute&view=crawler$/);
-      await page.keyboard.press("Enter");
-      await state(page, "[data-mode=play]");
+      await beginGame(page);
     },
     { viewport: { width: 800, height: 600 } },
   ));

@@ -6,7 +6,17 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 
 import { desktop, scratchFolder } from "./support/desktop";
-import { QUICK, Rig, alerts, downloaded, drop, hold, settled, state } from "./support/game";
+import {
+  QUICK,
+  Rig,
+  alerts,
+  downloaded,
+  drop,
+  hold,
+  leaveUnsaved,
+  settled,
+  state,
+} from "./support/game";
 import { REPOSITORY, testData } from "./support/places";
 
 const RELEASED = join(REPOSITORY, "tests/released/13efe18/built-in-1.rec");
@@ -56,6 +66,7 @@ test("a recording made in the page plays on the desktop, and again in the page",
     assert.ok(end.ticks > 10);
 
     await page.getByLabel("Watch run.rec").click();
+    await leaveUnsaved(page);
     await page.getByText("The recording is over.").waitFor();
     await page.keyboard.press("Enter");
     await state(page, "[data-mode=play][data-view=free]");

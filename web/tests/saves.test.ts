@@ -56,7 +56,7 @@ test("a save survives a reload, and the site's move to another path", () =>
 
 test("a setting survives a reload", () =>
   rig.play("size=160x100&mute", async (page) => {
-    const toOptions = ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Enter"];
+    const toOptions = ["ArrowUp", "ArrowUp", "ArrowUp", "Enter"];
     const toClassicLook = ["ArrowRight", "Escape"];
     for (const key of [...toOptions, ...toClassicLook]) await page.keyboard.press(key);
     await rig.reopen(page, `${QUICK}&no-hud`);

@@ -118,7 +118,7 @@ fn a_saved_map_reaches_the_window_and_a_bad_one_is_shown_and_survived() {
 fn a_game_is_walked_saved_restarted_loaded_and_recorded() {
     let mut desktop = Desktop::new();
     desktop.start("room.map --size 160x100 --renderer cpu --record run.rec");
-    desktop.xdotool("key Return keydown w");
+    desktop.xdotool("key Return Return Return keydown w");
     desktop.wait_for("the door", || (desktop.eye_x() > 2.5).then_some(()));
     desktop.xdotool("key e");
     desktop.wait_for("the far wall", || (desktop.eye_x() > 5.5).then_some(()));
@@ -184,7 +184,7 @@ fn the_menu_leads_through_a_fight_a_door_a_save_and_a_load_to_the_next_level() {
         fs::write(desktop.workshop.path(name), text).unwrap();
     }
     desktop.start("both.toml --size 160x100 --renderer cpu");
-    desktop.xdotool("key Return sleep 0.5 keydown w");
+    desktop.xdotool("key Return Return Return sleep 0.5 keydown w");
     desktop.wait_for("the far side of the door", || {
         // As in the original, a door is not opened in the middle of a shot.
         desktop.xdotool("click 1 sleep 0.8 key e sleep 1.2");
@@ -195,7 +195,7 @@ fn the_menu_leads_through_a_fight_a_door_a_save_and_a_load_to_the_next_level() {
     desktop.quit();
 
     desktop.start("both.toml --size 160x100 --renderer cpu");
-    desktop.xdotool("key Down Return Return");
+    desktop.xdotool("key Return");
     assert!(desktop.eye_x() > 6.5);
     desktop.xdotool(
         "mousemove_relative -- -300 0 mousemove_relative -- -300 0 mousemove_relative -- -300 0",

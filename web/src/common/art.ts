@@ -1,6 +1,6 @@
 import { addressOf, bytesOf, fetchCounted, fetchNow } from "./fetching";
 
-/** By path. `first` marks what the first menu and the first level need. */
+/** By path. `first` marks what the first menu and the level behind it need. */
 export type ArtList = Record<string, { bytes: number; first: boolean }>;
 
 /** The built-in pictures, which are fetched apart from the code so that the page opens sooner. */

@@ -42,6 +42,10 @@ export interface Game {
   readonly title: string;
   /** The flags that put `render` where the player stands. */
   readonly whereabouts: string | undefined;
+  /** The query that opens this game, if it is a built-in one. The menu may change it. */
+  readonly builtIn: string | undefined;
+  /** Whether the player has done anything since the last save. It reads storage, so ask seldom. */
+  readonly wouldLosePlay: boolean;
   /** The width and height that `size` asked for. */
   readonly fixedSize: Uint32Array | undefined;
   /** In frames a second, unless the game is mute. */
@@ -64,6 +68,10 @@ export interface Game {
   setFocused(isFocused: boolean): void;
   setHidden(isHidden: boolean): void;
   setFullscreen(isFullscreen: boolean): void;
+  /** Says whether the touch controls are showing, so that the menus speak of those. */
+  setTouch(isShowing: boolean): void;
+  /** What the player has asked of the page, in the game's menu, since the last call. */
+  takeErrand(): "files" | "editor" | undefined;
   /** Does nothing outside play. */
   openMenu(): void;
   /** Checks a save, keeps it in a free slot and loads it. */

@@ -1,4 +1,5 @@
 import { messageOf } from "../common/errors";
+import { Declined } from "./ui/leaving";
 import type { Notices } from "./ui/notices";
 
 /** Does what the player asks for, one thing at a time, and says why if it fails. */
@@ -14,7 +15,7 @@ export class Errands {
       try {
         await errand();
       } catch (fault) {
-        this.notices.warn(messageOf(fault));
+        if (!(fault instanceof Declined)) this.notices.warn(messageOf(fault));
       } finally {
         document.body.ariaBusy = "false";
       }

@@ -10,6 +10,7 @@ import type { Screen } from "./screen";
 import { SiteFiles } from "./site-files";
 import { Surface } from "./surface";
 import type { Curtain } from "./ui/curtain";
+import { askToLeave } from "./ui/leaving";
 import type { Notices } from "./ui/notices";
 
 interface Parts {
@@ -21,9 +22,9 @@ interface Parts {
   notices: Notices;
 }
 
-/** Whether the flags lead anywhere but the first menu or the first level of the built-in game. */
+/** Whether the flags lead anywhere but the first menu and the level behind it. */
 export function needsAllArt(flags: Flags): boolean {
-  return flags.hasAny("map", "view", "demo", "pack") || (flags.get("level") ?? "1") !== "1";
+  return flags.hasAny("map", "view", "demo", "pack", "episode", "level");
 }
 
 /** Turns flags and files into a running game. */
@@ -44,6 +45,10 @@ export class Opener {
     const game = await this.reading(site, () =>
       engine.wasm.play(this.pageFor(surface), site.flags.list(), files),
     );
+    await askToLeave(runner).catch((refusal: unknown) => {
+      game.free();
+      throw refusal;
+    });
     this.sites.playing = site;
     screen.show(surface.canvas, game.fixedSize, flags.isOn("no-hud"));
     runner.begin(game);

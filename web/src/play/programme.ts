@@ -10,7 +10,7 @@ import type { Notices } from "./ui/notices";
 /** On the shelf, the name of the player's own game that was played last. */
 export const LAST_GAME = "page/last-game";
 /** Flags that belong to one game, and do not carry over to the next. */
-const OWN_FLAGS = ["map", "pack", "pieces", "demo", "record"];
+const OWN_FLAGS = ["map", "episode", "pack", "pieces", "demo", "record"];
 
 /** Knows which game is chosen, and keeps that in the address or the browser for the next visit. */
 export class Programme {
@@ -32,7 +32,7 @@ export class Programme {
   /** Opens what the address names, or else what was played last. */
   async begin(): Promise<void> {
     const last = this.shelf.load(LAST_GAME);
-    if (last && !this.flags.hasAny("map", "demo")) {
+    if (last && !this.flags.hasAny("map", "episode", "demo")) {
       try {
         const name = new TextDecoder().decode(last);
         await this.choose(this.flags, await library.load({ kind: "game", name }));
@@ -53,6 +53,14 @@ export class Programme {
     const lasting = this.lasting.without("view", "level");
     await this.choose(lasting.with(choice), undefined);
     this.lasting = lasting;
+    this.shelf.remove(LAST_GAME);
+  }
+
+  /** Follows the player to a built-in game that they have chosen in the game's own menu. */
+  adoptBuiltIn(query: string): void {
+    this.lasting = this.lasting.without("view", "level");
+    this.flags = this.lasting.with(Object.fromEntries(new URLSearchParams(query)));
+    this.bundle = undefined;
     this.shelf.remove(LAST_GAME);
   }
 

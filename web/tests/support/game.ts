@@ -115,6 +115,24 @@ export async function hold(page: Page, key: string): Promise<void> {
   await ticks(page);
 }
 
+/** The pages between a title and play: the game, its skill and its briefing. */
+const PAGES_BEFORE_PLAY = 3;
+
+/** Takes the first answer on each of those pages, with Enter or with some other press. */
+export async function beginGame(
+  page: Page,
+  press = (): Promise<void> => page.keyboard.press("Enter"),
+): Promise<void> {
+  for (let step = 0; step < PAGES_BEFORE_PLAY; step++) await press();
+  await state(page, "[data-mode=play]");
+}
+
+/** Answers the page's question, which comes before another game takes the place of unsaved play. */
+export async function leaveUnsaved(page: Page): Promise<void> {
+  await page.getByRole("button", { name: "Leave without saving" }).click();
+  await settled(page);
+}
+
 /** Frees the pointer, as Esc does, and opens the list of games. */
 export async function openGames(page: Page): Promise<void> {
   await page.evaluate(() => document.exitPointerLock());

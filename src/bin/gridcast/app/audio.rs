@@ -18,6 +18,11 @@ impl Audio {
         }
     }
 
+    /// Takes up another campaign's sounds, on the same device.
+    pub fn change_to(&self, campaign: &Campaign) {
+        self.with(|mixer| *mixer = Mixer::new(campaign));
+    }
+
     pub fn play(&self, name: &str, at: Option<[f64; 2]>) {
         self.with(|mixer| mixer.play(name, at));
     }

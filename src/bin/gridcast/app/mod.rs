@@ -3,6 +3,7 @@
 
 mod audio;
 mod input;
+mod lobby;
 mod menu;
 mod notices;
 mod pacing;
@@ -23,4 +24,4 @@ pub mod unattended;
 pub use program::App;
 pub use session::Opening;
 #[allow(unused_imports, reason = "only a page asks")]
-pub use session::Showing;
+pub use {menu::Errand, session::Showing};

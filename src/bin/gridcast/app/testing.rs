@@ -51,5 +51,7 @@ pub fn opening() -> Opening {
         mute: false,
         skips_menus: false,
         start: [1, 3],
+        names_game: true,
+        names_skill: true,
     }
 }

@@ -33,7 +33,7 @@ use std::time::Duration;
 use gridcast::Files;
 
 pub use input::{Key, MouseButton, Pad, PadChange, Scroll};
-pub use storage::{Shelf, Storage};
+pub use storage::{Entry, Shelf, Storage};
 pub use window::{Backend, Display, Event, Fault, Next, Program, Queueing, Scaling, Window};
 
 /// A moment, as the player's own clock and calendar give it.
@@ -47,6 +47,11 @@ pub trait Host {
 
     /// A start for the game's random numbers, which differs from one run to the next.
     fn seed(&self) -> u8;
+
+    /// Whether the game lies in a web page, which keeps the player's files and has an editor.
+    fn is_page(&self) -> bool {
+        false
+    }
 
     /// The player's maps, pictures and packs, as they are now.
     fn files(&self) -> Files;

@@ -12,6 +12,15 @@ pub enum Shelf {
     Saves,
     Settings,
     Screenshots,
+    /// What was played and opened lately.
+    History,
+}
+
+/// A name in a folder.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Entry {
+    pub path: PathBuf,
+    pub is_folder: bool,
 }
 
 /// Whole files, by name. Each error names its file.
@@ -21,6 +30,21 @@ pub trait Storage {
 
     /// The name of the folder that `path` is or lies in, however the path is spelt.
     fn folder_name(&self, path: &Path) -> Option<String>;
+
+    /// The name by which a file is found from any working folder.
+    fn absolute(&self, path: &Path) -> PathBuf {
+        path.into()
+    }
+
+    /// The folders in which a search for the player's files may begin, each with a word for it.
+    fn places(&self) -> Vec<(String, PathBuf)> {
+        Vec::new()
+    }
+
+    /// At most so many of the names in a folder, in any order.
+    fn list(&self, folder: &Path, _most: usize) -> Result<Vec<Entry>> {
+        anyhow::bail!("{}: folders cannot be listed here", folder.display())
+    }
 
     /// Whether a name is taken, by a file or by anything else.
     fn exists(&self, path: &Path) -> bool;

@@ -1,5 +1,6 @@
 //! The window, and what an event loop asks of the program inside it.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -13,6 +14,9 @@ pub trait Program {
     fn start(&mut self, window: &mut dyn Window);
 
     fn handle(&mut self, event: Event);
+
+    /// Takes the files and folders that were dropped on the window together.
+    fn take_dropped(&mut self, paths: Vec<PathBuf>);
 
     /// Follows each batch of events and each frame.
     fn next(&mut self, window: &mut dyn Window) -> Next;
@@ -35,6 +39,8 @@ pub enum Next {
 pub enum Event {
     Focused(bool),
     Hidden(bool),
+    /// The program may ask the player first, but must quit if this comes again.
+    CloseRequested,
     /// The window has come to fill the screen or has ceased to, whoever asked for that.
     Fullscreen(bool),
     Key {

@@ -57,6 +57,14 @@ impl<'a> Canvas<'a> {
         Scale::new(pixels, &SHOOTER).pixels_per_unit
     }
 
+    /// Draws with units that are larger by a factor.
+    pub fn zoomed(&mut self, zoom: f64, draw: impl FnOnce(&mut Self)) {
+        let usual = self.scale;
+        self.scale.pixels_per_unit *= zoom;
+        draw(self);
+        self.scale = usual;
+    }
+
     /// Width and height in units.
     pub fn size(&self) -> [f64; 2] {
         self.scale.size()
@@ -189,7 +197,6 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws the face that the campaign's data has for a skill, and says whether it has one.
-    #[allow(dead_code, reason = "the menu is about to ask for the skill")]
     pub fn skill_face(&mut self, skill: u32, area: Area) -> bool {
         let index = (skill as usize).checked_sub(1);
         let face = index.and_then(|index| self.kit.skill_faces?.get(index).copied());

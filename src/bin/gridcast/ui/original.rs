@@ -1,7 +1,6 @@
 //! The cards of Wolfenstein 3D, from the player's own data.
 
 /// What the original calls its skills, from the easiest.
-#[allow(dead_code, reason = "the menu is about to ask for the skill")]
 pub const SKILL_NAMES: [&str; 4] = [
     "Can I play, Daddy?",
     "Don't hurt me.",

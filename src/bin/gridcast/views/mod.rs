@@ -11,6 +11,7 @@ use std::sync::{Mutex, PoisonError};
 
 use gridcast::internal::suggestion;
 use gridcast::{Campaign, Level, Role, Thing};
+use serde::{Deserialize, Serialize};
 
 pub use notes::Notes;
 
@@ -23,7 +24,8 @@ use crate::tile::tile_at;
 use crate::ui::unshowable;
 use crate::{console, crawl, game};
 
-#[derive(clap::ValueEnum, Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(clap::ValueEnum, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum ViewName {
     /// Free movement, as in Wolfenstein 3D
     Free,

@@ -1,200 +1,197 @@
-//! Where the menu's rows lie, and how they are drawn.
+//! Where the parts of a page lie, in a frame of any shape.
 
-use super::Menu;
-use super::pages::{Choice, Page, Row};
-use crate::ui::theme::{BRASS, MUTED, NIGHT, PARCHMENT, faded};
-use crate::ui::{Align, Canvas, clip};
+use super::sheet::{Emblem, Row, Shape, Sheet};
+use crate::ui::prose::Passage;
+use crate::ui::{Area, GLYPH_WIDTH};
 
-const LEFT: f64 = 48.0;
-/// Where a table's values begin, and where its dials are centred.
-const VALUES: f64 = LEFT + 210.0;
-const DIAL: f64 = LEFT + 400.0;
+/// The least room that a canvas has.
+const USUAL_ROOM: [f64; 2] = [800.0, 600.0];
+/// What is kept free for hints.
+const FOOT: f64 = 56.0;
+/// From the left of a row to its text.
+pub const INDENT: f64 = 18.0;
+/// From the left of a table to where its values begin, and to where its dials are centred.
+pub const VALUES: f64 = 210.0;
+pub const DIAL: f64 = 400.0;
+pub const PROSE_TEXT: f64 = 18.0;
+pub const PROSE_LINE: f64 = 24.0;
+pub const CONTROL_LINE: f64 = 30.0;
+pub const CONTROL_COLUMNS: usize = 2;
+/// Between the parts of a page.
+const GAP: f64 = 14.0;
+/// However tall the frame is, no more rows show than the overlay has room for.
+pub const MOST_SHOWN: usize = 32;
+const MOST_POINT_LINES: usize = 3;
 
-/// In a canvas's units.
+/// In a canvas's units, once it is zoomed.
 pub struct Layout {
-    top: f64,
-    width: f64,
-    row_height: f64,
-    text_height: f64,
-    pub visible_rows: usize,
+    /// A tall frame, as of a phone, has room for larger type.
+    pub zoom: f64,
+    pub room: [f64; 2],
+    pub left: f64,
+    pub width: f64,
+    /// The middle of the heading, and its height.
+    pub heading: [f64; 2],
+    pub subheading: f64,
+    pub story: Lines,
+    pub point: Lines,
+    pub controls_top: f64,
+    /// Of the rows that show, from the first of them.
+    pub rows: Vec<Area>,
+    /// How much the rows have closed up, where 1 is not at all.
+    pub squeeze: f64,
+}
+
+pub struct Lines {
+    pub top: f64,
+    pub lines: Vec<String>,
 }
 
 impl Layout {
-    pub fn of(page: Page, rows: usize) -> Self {
-        let table = Self {
-            top: 122.0,
-            width: 704.0,
-            row_height: 32.0,
-            text_height: 19.0,
-            visible_rows: 13,
+    /// `room` is the canvas's size, and `first_row` the first that shows.
+    pub fn of(sheet: &Sheet, room: [f64; 2], first_row: usize) -> Self {
+        let (widest, most_zoom) = match sheet.shape {
+            Shape::Front | Shape::List => (450.0, 1.6),
+            Shape::Wide => (700.0, 1.35),
+            Shape::Table { has_dials: true } => (510.0, 1.35),
+            Shape::Table { has_dials: false } => (704.0, 1.0),
         };
-        let list = Self {
-            top: 208.0,
-            width: 340.0,
-            row_height: 45.0,
-            text_height: 28.0,
-            visible_rows: 7,
+        let zoom = (room[1] / USUAL_ROOM[1]).clamp(1.0, most_zoom);
+        let room = room.map(|side| side / zoom);
+        let left = if zoom > 1.0 { 20.0 } else { 48.0 };
+        let width = f64::min(widest, room[0] - 2.0 * left);
+
+        let heading = match sheet.shape {
+            Shape::Front => [58.0, 68.0],
+            _ => [62.0, 42.0],
         };
-        match page {
-            // Its rows close up a little, so that Quit needs no scrolling.
-            Page::Pause if rows > list.visible_rows => Self {
-                row_height: 42.0,
-                visible_rows: list.visible_rows + 1,
-                ..list
-            },
-            Page::Options => Self {
-                width: 510.0,
-                ..table
-            },
-            _ if page.is_table() => table,
-            _ => list,
+        let subheading = heading[0] + heading[1] / 2.0 + 20.0;
+        let top = subheading
+            + if sheet.subheading.is_empty() {
+                -6.0
+            } else {
+                26.0
+            };
+        let bottom = room[1] - FOOT;
+
+        let columns = columns_in(width - 2.0 * INDENT, PROSE_TEXT);
+        let point = Passage {
+            columns,
+            rows: MOST_POINT_LINES,
         }
+        .lines(&sheet.point);
+        let controls = height_of(sheet.controls.len().div_ceil(CONTROL_COLUMNS), CONTROL_LINE);
+        let first_rows: f64 = sheet
+            .rows
+            .iter()
+            .take(3)
+            .map(|it| row_height(it, sheet.shape))
+            .sum();
+        let spare = bottom - top - height_of(point.len(), PROSE_LINE) - controls - first_rows;
+        let rows = ((spare - GAP) / PROSE_LINE) as usize;
+        let story = Lines {
+            top,
+            lines: Passage { columns, rows }.lines(&sheet.story),
+        };
+        let point = Lines {
+            top: story.bottom(),
+            lines: point,
+        };
+        let controls_top = point.bottom();
+
+        let mut layout = Self {
+            zoom,
+            room,
+            left,
+            width,
+            heading,
+            subheading,
+            story,
+            point,
+            controls_top,
+            rows: Vec::new(),
+            squeeze: 1.0,
+        };
+        layout.place_rows(sheet, first_row, [controls_top + controls, bottom]);
+        layout
     }
 
-    /// Which of the visible rows is at a point.
-    pub fn row_at(&self, [x, y]: [f64; 2]) -> Option<usize> {
-        let row = (y - self.top) / self.row_height;
-        ((LEFT..LEFT + self.width).contains(&x) && (0.0..self.visible_rows as f64).contains(&row))
-            .then_some(row as usize)
-    }
-
-    /// Which way a click turns a dial.
-    pub fn way_at([x, _]: [f64; 2]) -> i32 {
-        if (DIAL - 120.0..DIAL - 20.0).contains(&x) {
-            -1
-        } else {
-            1
+    fn place_rows(&mut self, sheet: &Sheet, first_row: usize, [mut top, bottom]: [f64; 2]) {
+        let is_front = sheet.shape == Shape::Front;
+        if is_front {
+            let whole: f64 = sheet
+                .rows
+                .iter()
+                .map(|it| row_height(it, sheet.shape))
+                .sum();
+            self.squeeze = ((bottom - top - GAP) / whole).min(1.0);
         }
-    }
-}
-
-impl Menu {
-    /// `subtitle` goes under the heading of the first page.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, subtitle: &str) {
-        let (page, height) = (self.place.page, canvas.size()[1]);
-        let layout = self.layout();
-        canvas.fade(
-            [0.0, 0.0, (LEFT + layout.width) * 2.2, height],
-            faded(NIGHT, 0.86),
-        );
-        let heading = [LEFT + 16.0, if page.is_table() { 76.0 } else { 150.0 }];
-        if matches!(page, Page::Title | Page::Pause) {
-            canvas.text(
-                page.heading(),
-                [LEFT + 10.0, 104.0],
-                80.0,
-                Align::Left,
-                BRASS,
-            );
-            canvas.text(
-                &clip(subtitle, 36),
-                [heading[0], 166.0],
-                21.0,
-                Align::Left,
-                PARCHMENT,
-            );
-        } else {
-            canvas.text(page.heading(), heading, 44.0, Align::Left, BRASS);
-        }
-
-        let shown = self
+        let first_minor = sheet
+            .rows
+            .iter()
+            .position(|row| row.is_minor)
+            .filter(|_| is_front);
+        for (index, row) in sheet
             .rows
             .iter()
             .enumerate()
-            .skip(self.place.first_row)
-            .take(layout.visible_rows);
-        for (line, (index, row)) in (0..).zip(shown) {
-            self.draw_row(
-                canvas,
-                &layout,
-                row,
-                layout.top + layout.row_height * f64::from(line),
-                index == self.place.row,
-            );
-        }
-        if self.rows.len() > layout.visible_rows {
-            let track = layout.row_height * layout.visible_rows as f64;
-            let share = |rows: usize| track * rows as f64 / self.rows.len() as f64;
-            let x = LEFT + layout.width + 8.0;
-            canvas.panel([x, layout.top, 4.0, track], 2.0, faded(PARCHMENT, 0.16));
-            canvas.panel(
-                [
-                    x,
-                    layout.top + share(self.place.first_row),
-                    4.0,
-                    share(layout.visible_rows),
-                ],
-                2.0,
-                MUTED,
-            );
-        }
-        let hint = if self.is_binding {
-            "Esc cancels"
-        } else {
-            self.rows[self.place.row].hint
-        };
-        if !hint.is_empty() {
-            canvas.panel(
-                [LEFT, 552.0, canvas.text_width(hint, 17.0) + 32.0, 30.0],
-                8.0,
-                faded(NIGHT, 0.7),
-            );
-            canvas.text(hint, [heading[0], 568.0], 17.0, Align::Left, MUTED);
+            .skip(first_row)
+            .take(MOST_SHOWN)
+        {
+            if first_minor == Some(index) {
+                top += GAP;
+            }
+            let height = row_height(row, sheet.shape) * self.squeeze;
+            if top + height > bottom && !is_front && !self.rows.is_empty() {
+                break;
+            }
+            self.rows.push([self.left, top, self.width, height]);
+            top += height;
         }
     }
 
-    fn draw_row(
-        &self,
-        canvas: &mut Canvas<'_>,
-        layout: &Layout,
-        row: &Row,
-        top: f64,
-        is_chosen: bool,
-    ) {
-        if is_chosen {
-            canvas.fade(
-                [LEFT, top + 2.0, layout.width, layout.row_height - 4.0],
-                faded(BRASS, 0.24),
-            );
-            canvas.fill([LEFT, top + 2.0, 4.0, layout.row_height - 4.0], BRASS);
-        }
-        let (y, height) = (
-            top + layout.row_height / 2.0 + layout.text_height * 0.06,
-            layout.text_height,
-        );
-        let colour = match row.choice {
-            Choice::Nothing => faded(MUTED, 0.6),
-            _ if is_chosen => BRASS,
-            _ => PARCHMENT,
-        };
-        canvas.text(&row.label, [LEFT + 18.0, y], height, Align::Left, colour);
-        match row.choice {
-            _ if is_chosen && self.is_binding => canvas.text(
-                "Press a key, button or wheel",
-                [VALUES, y],
-                16.0,
-                Align::Left,
-                BRASS,
-            ),
-            Choice::Turn(_) => {
-                canvas.text(&row.value, [DIAL, y], height, Align::Centre, colour);
-                for (arrow, offset) in [("<", -76.0), (">", 76.0)] {
-                    canvas.text(
-                        arrow,
-                        [DIAL + offset, y],
-                        height,
-                        Align::Centre,
-                        faded(colour, if is_chosen { 1.0 } else { 0.3 }),
-                    );
-                }
-            }
-            _ => canvas.text(
-                &clip(&row.value, 51),
-                [VALUES, y],
-                16.0,
-                Align::Left,
-                faded(colour, 0.85),
-            ),
-        }
+    /// Which of the rows that show is at a point of the canvas.
+    pub fn row_at(&self, point: [f64; 2]) -> Option<usize> {
+        let [x, y] = point.map(|along| along / self.zoom);
+        self.rows.iter().position(|&[left, top, width, height]| {
+            (left..left + width).contains(&x) && (top..top + height).contains(&y)
+        })
+    }
+
+    /// Which way a click turns a dial.
+    pub fn way_at(&self, [x, _]: [f64; 2]) -> i32 {
+        let is_on_less = (DIAL - 120.0..DIAL - 20.0).contains(&(x / self.zoom - self.left));
+        if is_on_less { -1 } else { 1 }
+    }
+}
+
+impl Lines {
+    fn bottom(&self) -> f64 {
+        self.top + height_of(self.lines.len(), PROSE_LINE)
+    }
+}
+
+/// How many letters of some height fit in a width.
+pub fn columns_in(width: f64, text_height: f64) -> usize {
+    ((width / (text_height * GLYPH_WIDTH)) as usize).max(1)
+}
+
+/// Of some lines and the gap after them.
+fn height_of(lines: usize, line_height: f64) -> f64 {
+    match lines {
+        0 => 0.0,
+        _ => lines as f64 * line_height + GAP,
+    }
+}
+
+fn row_height(row: &Row, shape: Shape) -> f64 {
+    match (shape, &row.emblem) {
+        (Shape::Table { .. }, _) => 32.0,
+        (Shape::Front, Emblem::Picture(_)) => 74.0,
+        (_, Emblem::Picture(_)) => 81.0,
+        (_, Emblem::Face(_)) => 84.0,
+        _ if row.is_minor => 31.0,
+        _ if row.notes.is_empty() => 44.0,
+        _ => 64.0,
     }
 }

@@ -1,65 +1,106 @@
 //! The menus, worked by keys, mouse or gamepad.
 
 mod dials;
+mod drawing;
 mod layout;
 mod pages;
+mod sheet;
+mod steps;
 
-pub use pages::{Order, Page};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use gridcast::Texture;
+
+pub use pages::{Facts, Page, is_playable};
+pub use sheet::{Errand, Order};
 
 use super::audio::Audio;
-use super::input::{Action, Bindings, Control, Wheel};
+use super::input::{Bindings, Control};
+use super::lobby::Lobby;
 use super::settings::Settings;
 use super::stage::Stage;
-use crate::host::{Key, MouseButton, Pad};
+use crate::host::Key;
+use crate::ui::Canvas;
 use dials::DIALS;
-use layout::Layout;
-use pages::{Choice, Row};
-
-/// The skill that is offered first.
-const USUAL_SKILL_ROW: usize = 2;
+use layout::{Layout, MOST_SHOWN};
+use sheet::{Choice, Emblem, Sheet};
+use steps::Step;
 
 /// A page, and how far down it the player is.
-#[derive(Clone, Copy)]
 struct Place {
     page: Page,
     row: usize,
     first_row: usize,
 }
 
-#[derive(Clone, Copy)]
-enum Step {
-    Move(isize),
-    Turn(i32),
-    Choose(i32),
-    Clear,
-    Back,
-}
-
 pub struct Menu {
     place: Place,
     /// The pages that led here.
     trail: Vec<Place>,
-    rows: Vec<Row>,
+    sheet: Sheet,
     /// Whether the next control to be pressed joins the chosen action.
     is_binding: bool,
-    /// In a canvas's units.
+    /// The frame's size, and the pointer within it, in pixels.
+    frame: [u32; 2],
     pointer: Option<[f64; 2]>,
 }
 
+/// What a press has done, besides moving about the menu.
+enum Effect {
+    None,
+    Order(Order),
+    Settings(Box<dyn FnOnce(&mut Settings)>),
+}
+
 impl Menu {
-    pub fn open(page: Page, stage: &dyn Stage, settings: &Settings) -> Self {
-        let place = Place {
-            page,
-            row: 0,
-            first_row: 0,
-        };
+    pub fn open(page: Page, frame: [u32; 2], facts: Facts<'_>) -> Self {
+        let sheet = page.sheet(facts);
         Self {
-            place,
+            place: Place {
+                page,
+                row: sheet.usual_row,
+                first_row: 0,
+            },
             trail: Vec::new(),
-            rows: page.rows(stage, settings),
+            sheet,
             is_binding: false,
+            frame,
             pointer: None,
         }
+    }
+
+    /// Goes on to a page, from which Back returns.
+    pub fn turn_to(&mut self, page: Page, facts: Facts<'_>) {
+        let next = Self::open(page, self.frame, facts);
+        self.trail
+            .push(std::mem::replace(&mut self.place, next.place));
+        (self.sheet, self.is_binding) = (next.sheet, false);
+        self.choose_row(self.place.row);
+    }
+
+    pub fn page(&self) -> &Page {
+        &self.place.page
+    }
+
+    /// Takes the size of the frame that it is drawn in.
+    pub fn fit(&mut self, frame: [u32; 2]) {
+        if std::mem::replace(&mut self.frame, frame) != frame {
+            self.place.first_row = 0;
+            self.choose_row(self.place.row);
+        }
+    }
+
+    /// Those of the saves that show, which must be in the scene before it is drawn.
+    pub fn pictures(&self) -> Vec<Rc<Texture>> {
+        let shown = self.sheet.rows.iter().skip(self.place.first_row);
+        let pictures = shown
+            .take(self.layout().rows.len())
+            .map(|row| match &row.emblem {
+                Emblem::Picture(picture) => picture.clone(),
+                _ => None,
+            });
+        pictures.flatten().collect()
     }
 
     pub fn is_binding(&self) -> bool {
@@ -67,16 +108,16 @@ impl Menu {
     }
 
     pub fn uses(&self, control: Control) -> bool {
-        self.is_binding || self.step(control).is_some()
+        self.is_binding || Step::of(control).is_some()
     }
 
     /// Whether a held key should press again and again.
     pub fn repeats(&self, control: Control) -> bool {
-        !self.is_binding && matches!(self.step(control), Some(Step::Move(_) | Step::Turn(_)))
+        !self.is_binding && Step::of(control).is_some_and(Step::repeats)
     }
 
-    pub fn point_at(&mut self, at: [f64; 2]) {
-        self.pointer = Some(at);
+    pub fn point_at(&mut self, pixel: [f64; 2]) {
+        self.pointer = Some(pixel);
         if let (Some(row), false) = (self.pointed_row(), self.is_binding) {
             self.place.row = row;
         }
@@ -86,125 +127,203 @@ impl Menu {
         &mut self,
         control: Control,
         stage: &dyn Stage,
+        lobby: &Lobby,
         settings: &mut Settings,
         audio: &Audio,
     ) -> Option<Order> {
-        let order = if std::mem::take(&mut self.is_binding) {
-            self.bind(control, settings)
+        let effect = if std::mem::take(&mut self.is_binding) {
+            self.bind(control)
         } else {
-            let step = self.step(control)?;
-            audio.play(
-                match step {
-                    Step::Move(_) | Step::Turn(_) => "menu_move",
-                    Step::Choose(_) => "menu_choose",
-                    Step::Clear | Step::Back => "menu_back",
-                },
-                None,
-            );
-            if let Step::Move(rows) = step {
-                self.move_by(rows);
-                return None;
-            }
-            if control == Control::Mouse(MouseButton::Left) {
+            let step = Step::of(control)?;
+            if matches!(step, Step::Click) {
                 self.place.row = self.pointed_row()?;
             }
-            self.take(step, settings)
+            audio.play(step.sound(), None);
+            self.take(
+                step,
+                Facts {
+                    stage,
+                    lobby,
+                    settings,
+                },
+            )
         };
-        self.rows = self.place.page.rows(stage, settings);
-        order
-    }
-
-    fn bind(&self, control: Control, settings: &mut Settings) -> Option<Order> {
-        let Choice::Bind(action) = self.rows[self.place.row].choice else {
-            return None;
-        };
-        let is_refusal = matches!(control, Control::Key(Key::Escape) | Control::Touch(_));
-        (!is_refusal).then(|| {
-            settings.controls.bind(action, control);
-            Order::KeepSettings
-        })
-    }
-
-    /// The menu's own controls are fixed, so that no binding can lock a player out of it.
-    fn step(&self, control: Control) -> Option<Step> {
-        use crate::host::Key::*;
-        use Control::{Key, Mouse, Pad as Gamepad};
-        Some(match control {
-            Key(ArrowUp | KeyW)
-            | Gamepad(Pad::PadUp | Pad::LeftStickUp)
-            | Control::Wheel(Wheel::Up) => Step::Move(-1),
-            Key(ArrowDown | KeyS)
-            | Gamepad(Pad::PadDown | Pad::LeftStickDown)
-            | Control::Wheel(Wheel::Down) => Step::Move(1),
-            Key(ArrowLeft | KeyA) | Gamepad(Pad::PadLeft | Pad::LeftStickLeft) => Step::Turn(-1),
-            Key(ArrowRight | KeyD) | Gamepad(Pad::PadRight | Pad::LeftStickRight) => Step::Turn(1),
-            Key(Enter | NumpadEnter | Space) | Gamepad(Pad::PadSouth) => Step::Choose(1),
-            Mouse(MouseButton::Left) => {
-                Step::Choose(Layout::way_at(self.pointed_row().and(self.pointer)?))
+        match effect {
+            Effect::None => None,
+            Effect::Order(order) => Some(order),
+            Effect::Settings(change) => {
+                change(settings);
+                self.refill(Facts {
+                    stage,
+                    lobby,
+                    settings,
+                });
+                Some(Order::KeepSettings)
             }
-            Key(Delete | Backspace) | Gamepad(Pad::PadWest) => Step::Clear,
-            Key(Escape)
-            | Mouse(MouseButton::Right)
-            | Gamepad(Pad::PadEast | Pad::PadStart)
-            | Control::Touch(Action::Menu) => Step::Back,
-            _ => return None,
-        })
-    }
-
-    fn take(&mut self, step: Step, settings: &mut Settings) -> Option<Order> {
-        match (step, self.rows[self.place.row].choice) {
-            (Step::Back, _) | (Step::Choose(_), Choice::Back) => {
-                let Some(place) = self.trail.pop() else {
-                    return (self.place.page == Page::Pause).then_some(Order::Play);
-                };
-                self.place = place;
-                return None;
-            }
-            (Step::Choose(_), Choice::Order(order)) => return Some(order),
-            (Step::Choose(_), Choice::Open(page)) => {
-                let row = if matches!(page, Page::Skills { .. }) {
-                    USUAL_SKILL_ROW
-                } else {
-                    0
-                };
-                self.trail.push(std::mem::replace(
-                    &mut self.place,
-                    Place {
-                        page,
-                        row,
-                        first_row: 0,
-                    },
-                ));
-                return None;
-            }
-            (Step::Choose(_), Choice::Bind(_)) => {
-                self.is_binding = true;
-                return None;
-            }
-            (Step::Choose(way) | Step::Turn(way), Choice::Turn(dial)) => {
-                (DIALS[dial].turn)(settings, way)
-            }
-            (Step::Choose(_), Choice::RestoreOptions) => settings.restore_options(),
-            (Step::Choose(_), Choice::RestoreControls) => settings.controls = Bindings::default(),
-            (Step::Clear, Choice::Bind(action)) => settings.controls.unbind(action),
-            _ => return None,
         }
-        Some(Order::KeepSettings)
     }
 
-    fn move_by(&mut self, rows: isize) {
-        let (visible_rows, place) = (self.layout().visible_rows, &mut self.place);
-        place.row = (place.row as isize + rows).rem_euclid(self.rows.len() as isize) as usize;
-        let lowest = (place.row + 1).saturating_sub(visible_rows);
-        place.first_row = place.first_row.clamp(lowest, place.row);
+    fn bind(&self, control: Control) -> Effect {
+        let is_refusal = matches!(control, Control::Key(Key::Escape) | Control::Touch(_));
+        match self.sheet.rows[self.place.row].choice {
+            Choice::Bind(action) if !is_refusal => {
+                change(move |it| it.controls.bind(action, control))
+            }
+            _ => Effect::None,
+        }
+    }
+
+    fn take(&mut self, step: Step, facts: Facts<'_>) -> Effect {
+        let (row, count) = (self.place.row, self.sheet.rows.len());
+        match (step, self.sheet.rows[row].choice.clone(), &self.place.page) {
+            (Step::Move(rows), ..) => {
+                self.choose_row((row as isize + rows).rem_euclid(count as isize) as usize);
+            }
+            (Step::Leap(screens), ..) => {
+                let rows = screens.saturating_mul(self.layout().rows.len() as isize);
+                self.choose_row(row.saturating_add_signed(rows));
+            }
+            (Step::Back, ..) => return self.go_back(facts),
+            (Step::Choose | Step::Click, choice, _) => return self.choose(step, choice, facts),
+            (Step::Turn(way), Choice::Turn(dial), _) => return turn(dial, way),
+            (Step::Turn(-1) | Step::Clear, _, Page::Folder(folder)) => {
+                if let Some(parent) = folder.parent() {
+                    self.browse(parent.into(), facts);
+                }
+            }
+            (Step::Turn(_), Choice::Browse(folder), _) => self.browse(folder, facts),
+            (Step::Clear, Choice::Bind(action), _) => {
+                return change(move |it| it.controls.unbind(action));
+            }
+            (Step::Clear, Choice::Order(Order::Open(path)), Page::Files) => {
+                facts.lobby.forget_file(&path);
+                self.refill(facts);
+            }
+            (Step::Turn(_) | Step::Clear, ..) => {}
+        }
+        Effect::None
+    }
+
+    fn choose(&mut self, step: Step, choice: Choice, facts: Facts<'_>) -> Effect {
+        match choice {
+            Choice::Order(order) => return Effect::Order(order),
+            Choice::Back => return self.go_back(facts),
+            Choice::Open(page) => self.turn_to(page, facts),
+            Choice::Browse(folder) => self.browse(folder, facts),
+            Choice::Bind(_) => self.is_binding = true,
+            Choice::Turn(dial) => {
+                let clicked = self.pointed_at().filter(|_| matches!(step, Step::Click));
+                return turn(dial, clicked.map_or(1, |at| self.layout().way_at(at)));
+            }
+            Choice::RestoreOptions => return change(Settings::restore_options),
+            Choice::RestoreControls => return change(|it| it.controls = Bindings::default()),
+        }
+        Effect::None
+    }
+
+    fn go_back(&mut self, facts: Facts<'_>) -> Effect {
+        match (self.trail.pop(), &self.place.page) {
+            (Some(place), _) => self.place = place,
+            (None, Page::Pause) => return Effect::Order(Order::Play),
+            (None, _) => return Effect::None,
+        }
+        self.refill(facts);
+        Effect::None
+    }
+
+    /// On the way up, the folder that was left is chosen.
+    fn browse(&mut self, folder: PathBuf, facts: Facts<'_>) {
+        let is_up = |left: &PathBuf| left.parent() == Some(&folder);
+        let left = match &self.place.page {
+            Page::Folder(left) if is_up(left) => Some(Choice::Browse(left.clone())),
+            _ => None,
+        };
+        self.turn_to(Page::Folder(folder), facts);
+        self.trail.pop();
+        if let Some(row) = (self.sheet.rows.iter()).position(|it| Some(&it.choice) == left.as_ref())
+        {
+            self.choose_row(row);
+        }
+    }
+
+    fn refill(&mut self, facts: Facts<'_>) {
+        self.sheet = self.place.page.sheet(facts);
+        self.choose_row(self.place.row);
+    }
+
+    /// Scrolls no further than it takes to show the row, or the last if there are fewer.
+    fn choose_row(&mut self, row: usize) {
+        let row = row.min(self.sheet.rows.len() - 1);
+        self.place.row = row;
+        self.place.first_row = self.place.first_row.min(row);
+        while self.place.first_row + self.layout().rows.len() <= row {
+            self.place.first_row = (self.place.first_row + 1).max(row.saturating_sub(MOST_SHOWN));
+        }
     }
 
     fn layout(&self) -> Layout {
-        Layout::of(self.place.page, self.rows.len())
+        let room = self
+            .frame
+            .map(|side| f64::from(side) / Canvas::unit(self.frame));
+        Layout::of(&self.sheet, room, self.place.first_row)
+    }
+
+    /// In a canvas's units.
+    fn pointed_at(&self) -> Option<[f64; 2]> {
+        Some(self.pointer?.map(|along| along / Canvas::unit(self.frame)))
     }
 
     fn pointed_row(&self) -> Option<usize> {
-        let row = self.place.first_row + self.layout().row_at(self.pointer?)?;
-        (row < self.rows.len()).then_some(row)
+        Some(self.place.first_row + self.layout().row_at(self.pointed_at()?)?)
+    }
+}
+
+fn change(change: impl FnOnce(&mut Settings) + 'static) -> Effect {
+    Effect::Settings(Box::new(change))
+}
+
+fn turn(dial: usize, way: i32) -> Effect {
+    change(move |settings| (DIALS[dial].turn)(settings, way))
+}
+
+#[cfg(test)]
+impl Menu {
+    /// Each row's label and then its notes, with `>` before the chosen one.
+    pub fn lines(&self) -> Vec<String> {
+        let rows = self.sheet.rows.iter().enumerate();
+        Vec::from_iter(rows.map(|(index, row)| {
+            let mark = if index == self.place.row { "> " } else { "" };
+            let words = [&row.label]
+                .into_iter()
+                .chain(&row.notes)
+                .map(String::as_str);
+            format!("{mark}{}", Vec::from_iter(words).join(" | "))
+        }))
+    }
+
+    /// All that stands above the rows.
+    pub fn prose(&self) -> String {
+        let Sheet {
+            heading,
+            subheading,
+            story,
+            point,
+            controls,
+            ..
+        } = &self.sheet;
+        format!("{heading}\n{subheading}\n{story}\n{point}\n{controls:?}")
+    }
+
+    /// The pixel in the middle of a row that shows.
+    pub fn middle_of(&self, label: &str) -> [f64; 2] {
+        let (layout, unit) = (self.layout(), Canvas::unit(self.frame));
+        let row = self
+            .sheet
+            .rows
+            .iter()
+            .position(|row| row.label == label)
+            .expect(label);
+        let [left, top, width, height] = layout.rows[row - self.place.first_row];
+        [left + width / 2.0, top + height / 2.0].map(|along| along * layout.zoom * unit)
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -155,6 +156,7 @@ impl Program for App {
                 // A hidden page gets no frames, and its next must not make up for them.
                 self.pacing = Pacing::new(self.host.now());
             }
+            Event::CloseRequested => session.ask_to_close(),
             Event::Fullscreen(is_fullscreen) => {
                 self.is_fullscreen = is_fullscreen;
                 session.preferences.is_fullscreen = is_fullscreen;
@@ -172,6 +174,10 @@ impl Program for App {
             Event::PointerAt([x, y]) => session.point_at([x * self.scale[0], y * self.scale[1]]),
             Event::MouseMoved(report) => session.move_mouse(self.mouse.movement(report)),
         }
+    }
+
+    fn take_dropped(&mut self, paths: Vec<PathBuf>) {
+        self.session.take_dropped(paths);
     }
 
     fn next(&mut self, window: &mut dyn Window) -> Next {

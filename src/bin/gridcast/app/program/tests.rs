@@ -60,6 +60,13 @@ impl Loop {
         }
     }
 
+    /// Takes the first answer on each page that leads to a new game.
+    fn begin(&mut self) {
+        for _ in ["a new game", "its skill", "its briefing"] {
+            self.tap(Key::Enter);
+        }
+    }
+
     fn press_together(&mut self, keys: &[Key]) {
         for is_down in [true, false] {
             for &key in keys {
@@ -109,7 +116,7 @@ fn a_window_that_is_hidden_or_has_lost_the_focus_idles() {
 #[test]
 fn the_pointer_is_held_only_in_play_and_with_the_focus() {
     let mut running = Loop::new();
-    running.tap(Key::Enter);
+    running.begin();
     assert!(!running.window.holds_pointer);
     running.send(Event::Focused(true));
     assert!(running.window.holds_pointer);
@@ -168,7 +175,7 @@ fn the_usual_chords_fill_the_screen_and_do_nothing_else() {
         running.press_together(chord);
         assert!(running.window.is_fullscreen, "{chord:?}");
         assert!(!running.window.holds_pointer, "the menu is still there");
-        running.tap(Key::Enter);
+        running.begin();
         running.press_together(chord);
         assert!(!running.window.is_fullscreen && running.window.holds_pointer);
     }
@@ -178,7 +185,7 @@ fn the_usual_chords_fill_the_screen_and_do_nothing_else() {
 fn alt_and_enter_keep_to_other_work_that_a_player_has_given_them() {
     for binding in ["run = ['AltLeft']", "fire = ['Enter']", "fullscreen = []"] {
         let mut running = Loop::with_settings(&format!("[controls]\n{binding}"));
-        running.tap(Key::Enter);
+        running.begin();
         running.press_together(&[Key::AltLeft, Key::Enter]);
         assert!(!running.window.is_fullscreen, "{binding}");
     }
@@ -188,7 +195,8 @@ fn alt_and_enter_keep_to_other_work_that_a_player_has_given_them() {
 fn the_alt_of_alt_tab_does_not_end_a_pause() {
     let mut running = Loop::new();
     running.send(Event::Focused(true));
-    for key in [Key::Enter, Key::KeyP, Key::AltLeft, Key::SuperLeft] {
+    running.begin();
+    for key in [Key::KeyP, Key::AltLeft, Key::SuperLeft] {
         running.tap(key);
     }
     assert!(!running.window.holds_pointer);
@@ -203,8 +211,11 @@ fn the_wheel_does_nothing_in_a_window_that_lacks_the_focus() {
     running.send(Event::Focused(false));
     running.send(Event::Scrolled(Scroll::Notches([0.0, 1.0])));
     running.send(Event::Focused(true));
-    running.tap(Key::Enter);
-    assert!(running.window.holds_pointer, "Play was still the choice");
+    running.begin();
+    assert!(
+        running.window.holds_pointer,
+        "New game was still the choice"
+    );
 }
 
 #[test]
@@ -252,7 +263,7 @@ fn a_slow_machine_draws_fewer_pixels_of_the_part_that_its_window_shrinks() {
         );
 
         // On the middle of Quit.
-        running.send(Event::PointerAt([60.0, 228.0]));
+        running.send(Event::PointerAt([60.0, 164.0]));
         running.send(Event::Key {
             key: Key::Enter,
             is_down: true,
@@ -277,7 +288,7 @@ fn a_render_scale_coarsens_the_world_and_leaves_the_lettering_sharp() {
         let is_brass = |&(x, y): &(u32, u32)| frame.pixel(x, y) == Some(crate::ui::theme::BRASS);
         Vec::from_iter(
             (0..400)
-                .flat_map(|x| (60..150).map(move |y| (x, y)))
+                .flat_map(|x| (20..100).map(move |y| (x, y)))
                 .filter(is_brass),
         )
     });
@@ -296,4 +307,18 @@ fn a_page_that_got_no_frames_while_hidden_makes_no_jump() {
         "no second has passed"
     );
     assert_eq!(running.turn(), Some(Duration::from_millis(20)));
+}
+
+#[test]
+fn the_close_button_asks_once_and_only_if_play_would_be_lost() {
+    for (keys, requests) in [(&[][..], 1), (&[Key::KeyW], 2)] {
+        let mut running = Loop::new();
+        running.begin();
+        keys.iter().for_each(|&key| running.tap(key));
+        for _ in 0..requests {
+            assert!(running.turn().is_some());
+            running.app.handle(Event::CloseRequested);
+        }
+        assert_eq!(running.turn(), None);
+    }
 }

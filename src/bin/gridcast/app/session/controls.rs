@@ -1,20 +1,17 @@
 //! What a session does with each press.
 
-use std::path::Path;
-
-use anyhow::{Context, Result};
+use anyhow::Context;
 use gridcast::{Frame, Renderer};
 
 use super::{Mode, Session};
 use crate::app::input::{Action, Control, Edge, Wheel};
-use crate::app::menu::{Menu, Order, Page};
-use crate::app::notices::plainly;
+use crate::app::menu::{Facts, Menu, Order, Page};
 use crate::app::screenshot;
 use crate::app::stage::Kind;
 use crate::console;
-use crate::host::{Key, MouseButton, Shelf};
+use crate::host::{Key, MouseButton};
 use crate::stored::saves::Slot;
-use crate::ui::{Canvas, MAX_FRAME_SIDE};
+use crate::ui::MAX_FRAME_SIDE;
 
 impl Session {
     /// Play stops while the window lacks the focus, and no key stays down.
@@ -74,11 +71,12 @@ impl Session {
         self.pointer = pixel;
         self.stage.point_at(pixel, self.size);
         if let Mode::Menu(menu) = &mut self.mode {
-            menu.point_at(pixel.map(|along| along / Canvas::unit(self.size)));
+            menu.point_at(pixel);
         }
     }
 
     fn press(&mut self, control: Control) {
+        self.lobby.uses_gamepad = matches!(control, Control::Pad(_));
         let bindings = &self.preferences.settings.controls;
         let mut actions = bindings.actions(control);
         let is_binding = matches!(&self.mode, Mode::Menu(menu) if menu.is_binding());
@@ -90,11 +88,15 @@ impl Session {
             return;
         }
         let opens_menu = control == Control::Key(Key::Escape) || actions.contains(&Action::Menu);
+        if matches!(self.mode, Mode::Play) && !opens_menu && !actions.contains(&Action::Pause) {
+            self.note_actions(&actions);
+        }
         match &mut self.mode {
             Mode::Menu(menu) => {
                 let order = menu.press(
                     control,
                     &*self.stage,
+                    &self.lobby,
                     &mut self.preferences.settings,
                     &self.audio,
                 );
@@ -147,69 +149,24 @@ impl Session {
     }
 
     fn quick_load(&mut self) {
-        if self.stage.describe(Slot::Quick).is_some() {
-            self.obey(Order::Load(Slot::Quick));
-        } else if self.stage.can_load() {
+        let Some(source) = self.stage.source() else {
+            return self.notices.say("A recording has no saves");
+        };
+        // The title's backdrop may be of another game than the one that was played.
+        let to_continue = self
+            .idle_seconds
+            .and_then(|_| self.lobby.save_to_continue(source));
+        let game = to_continue.map_or_else(|| source.recipe(), |save| save.game);
+        let saves = if game == source.recipe() {
+            source.saves()
+        } else {
+            source.other(game.clone()).and_then(|game| game.saves())
+        };
+        if saves.is_ok_and(|saves| !saves.has(Slot::Quick)) {
             self.notices.say("There is no quick save yet");
         } else {
-            self.notices.say("This view has no saves");
+            self.obey(Order::Load(game, Slot::Quick));
         }
-    }
-
-    fn obey(&mut self, order: Order) {
-        let is_done = match order {
-            Order::Quit => return self.mode = Mode::Quit,
-            Order::KeepSettings => {
-                return self
-                    .notices
-                    .check(self.preferences.keep(&*self.host.storage()))
-                    .unwrap_or_default();
-            }
-            Order::Play => true,
-            Order::Begin { level, skill } => {
-                let is_begun = self.notices.check(self.stage.begin(level, skill)).is_some();
-                if is_begun {
-                    self.start = [level, skill];
-                }
-                is_begun
-            }
-            Order::ChangeTo(other) => {
-                // Its first menu follows, from which its own saves can be loaded.
-                if self.notices.check(self.stage.change_to(other)).is_some() {
-                    (self.start[0], self.idle_seconds) = (1, Some(0.0));
-                    self.open_menu();
-                }
-                false
-            }
-            Order::Save(slot) => {
-                let outcome = self.stage.save(slot);
-                self.report_slot("saved", outcome)
-            }
-            Order::Load(slot) => {
-                let outcome = self.stage.load(slot);
-                self.report_slot("loaded", outcome)
-            }
-        };
-        if is_done {
-            (self.mode, self.idle_seconds) = (Mode::Play, None);
-        }
-    }
-
-    /// Says how a save or a load went, and whether that was well. The player chose a slot and not a
-    /// file, so only standard error names the file.
-    fn report_slot(&mut self, done: &str, outcome: Result<()>) -> bool {
-        let Err(cause) = outcome else {
-            self.notices.clear_fault();
-            self.notices.say(format_args!("Game {done}"));
-            return true;
-        };
-        let cause = plainly(&cause);
-        console::tell(format_args!("the game was not {done}: {cause}"));
-        let saves = self.host.storage().folder(Shelf::Saves);
-        let cause = saves.map_or(&*cause, |folder| without_file_in(&folder, &cause));
-        self.notices
-            .show_fault(format!("The game was not {done}: {cause}"));
-        false
     }
 
     pub(super) fn open_menu(&mut self) {
@@ -218,7 +175,12 @@ impl Session {
         } else {
             Page::Pause
         };
-        self.mode = Mode::Menu(Menu::open(page, &*self.stage, &self.preferences.settings));
+        let facts = Facts {
+            stage: &*self.stage,
+            lobby: &self.lobby,
+            settings: &self.preferences.settings,
+        };
+        self.mode = Mode::Menu(Menu::open(page, self.size, facts).into());
         self.stage.release_all();
         self.audio.stop_effects();
     }
@@ -241,11 +203,4 @@ impl Session {
             self.notices.say(format_args!("Saved {}", path.display()));
         }
     }
-}
-
-/// A message, less the name of a file in `folder` if it begins with one.
-fn without_file_in<'a>(folder: &Path, message: &'a str) -> &'a str {
-    let rest = message.strip_prefix(&*folder.to_string_lossy());
-    rest.and_then(|rest| rest.split_once(": "))
-        .map_or(message, |(_, cause)| cause)
 }

@@ -67,6 +67,10 @@ impl Session {
     /// A frame that cannot be put together, or that `draw` refuses, is drawn again with less in it.
     pub fn draw(&mut self, size: [u32; 2], max_side: u32, draw: Draw<'_>) -> Result<()> {
         self.size = size;
+        if let Mode::Menu(menu) = &mut self.mode {
+            menu.fit(size);
+            self.easel.show(&mut *self.stage, &menu.pictures());
+        }
         let (began, is_told) = (self.host.now(), self.notices.undrawable.is_some());
         if self.sparing.retry.is_due() {
             (self.sparing.detail, self.sparing.retry) = Default::default();
@@ -110,11 +114,16 @@ impl Session {
             return title.draw(&mut *self.stage, request);
         }
 
-        let (subtitle, is_running) = (self.subtitle().to_owned(), self.is_running());
+        let is_running = self.is_running();
+        let pictures = |picture: &_| {
+            self.easel
+                .find(picture)
+                .filter(|_| detail != Detail::NoLevel)
+        };
         let on_top = |canvas: &mut Canvas<'_>| {
             let [width, height] = canvas.size();
             match &self.mode {
-                Mode::Menu(menu) => menu.draw(canvas, &subtitle),
+                Mode::Menu(menu) => menu.draw(canvas, &pictures),
                 _ if chosen.hud && !is_running => {
                     canvas.tag("Paused", [width / 2.0, height * 0.36], BRASS)
                 }

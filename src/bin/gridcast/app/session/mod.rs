@@ -2,6 +2,9 @@
 
 mod controls;
 mod drawing;
+mod easel;
+mod leaving;
+mod orders;
 mod outside;
 #[cfg(test)]
 mod tests;
@@ -13,17 +16,22 @@ use anyhow::Result;
 
 use super::audio::Audio;
 use super::input::Input;
-use super::menu::{Menu, Page};
+use super::lobby::Lobby;
+use super::menu::{Errand, Menu};
 use super::notices::Notices;
 use super::preferences::Preferences;
 use super::reloader::Reloader;
 use super::stage::{Flow, Kind, Stage, StageContext};
-use crate::host::Host;
+use crate::host::{Date, Host};
 use crate::profile::Profile;
 use crate::ui::Style;
 use drawing::Sparing;
+use easel::Easel;
 pub use outside::Showing;
 use title::Title;
+
+/// What a new game offers first, unless the player has named a skill.
+const GENTLE_SKILL: u32 = 1;
 
 /// How a session begins.
 pub struct Opening {
@@ -33,11 +41,14 @@ pub struct Opening {
     pub skips_menus: bool,
     /// The level and skill of the game that follows an ending.
     pub start: [u32; 2],
+    /// Whether the player's flags name the game, and whether they name its skill.
+    pub names_game: bool,
+    pub names_skill: bool,
 }
 
 enum Mode {
     Title(Box<Title>),
-    Menu(Menu),
+    Menu(Box<Menu>),
     Play,
     Paused,
     Quit,
@@ -53,6 +64,12 @@ pub struct Session {
     pub notices: Notices,
     reloader: Reloader,
     sparing: Sparing,
+    lobby: Lobby,
+    easel: Easel,
+    /// What the page has yet to be asked.
+    errand: Option<Errand>,
+    /// When the player last changed the game, unless they have saved it since.
+    last_unsaved_act: Option<Date>,
     /// Seconds spent before play began, or `None` once it has.
     idle_seconds: Option<f64>,
     is_focused: bool,
@@ -76,27 +93,56 @@ impl Session {
             opening.fullscreen,
             &mut notices,
         );
-        let has_title_picture = Profile::of(stage.campaign()).has_title_picture;
-        let mode = match stage.kind() {
-            _ if opening.skips_menus => Mode::Play,
-            Kind::Shooter if has_title_picture => Mode::Title(Box::default()),
-            _ => Mode::Menu(Menu::open(Page::Title, &*stage, &preferences.settings)),
+        let [level, skill] = opening.start;
+        let lobby = Lobby {
+            host: host.clone(),
+            is_game_named: opening.names_game,
+            skill: if opening.names_skill {
+                skill
+            } else {
+                GENTLE_SKILL
+            },
+            first_level: level,
+            uses_gamepad: false,
+            uses_touch: false,
         };
-        Self {
-            idle_seconds: (!opening.skips_menus).then_some(0.0),
+        stage.source().inspect(|source| lobby.note_opened(source));
+        let mut session = Self {
+            mode: Mode::Play,
+            idle_seconds: None,
             input: Input::default(),
             reloader: Reloader::default(),
             sparing: Sparing::default(),
+            easel: Easel::default(),
+            errand: None,
+            last_unsaved_act: None,
             is_focused: true,
             size: [1, 1],
             pointer: [0.0; 2],
             start: opening.start,
             host,
             stage,
-            mode,
             preferences,
             audio,
             notices,
+            lobby,
+        };
+        if opening.skips_menus {
+            session.note_played();
+        } else {
+            session.show_title();
+        }
+        session
+    }
+
+    /// Opens the first menu, or the picture that the game has before it.
+    fn show_title(&mut self) {
+        self.idle_seconds = Some(0.0);
+        let has_picture = Profile::of(self.stage.campaign()).has_title_picture;
+        if has_picture && self.stage.kind() == Kind::Shooter {
+            self.mode = Mode::Title(Box::default());
+        } else {
+            self.open_menu();
         }
     }
 
@@ -125,8 +171,11 @@ impl Session {
         let (host, stage) = (&*self.host, &mut *self.stage);
         let is_reloaded = (self.reloader).advance(elapsed, host, stage, &mut self.notices);
         if is_reloaded {
-            self.sparing = Sparing::default();
+            (self.sparing, self.easel) = Default::default();
             self.audio.forget_files();
+        }
+        if is_visible && self.is_running() {
+            self.note_held_actions();
         }
         self.idle_seconds = self.idle_seconds.map(|seconds| seconds + elapsed);
         let Preferences {
@@ -163,18 +212,10 @@ impl Session {
             Some(Flow::Over) => {
                 self.notices
                     .check(self.stage.begin(self.start[0], self.start[1]));
-                self.idle_seconds = Some(0.0);
+                (self.idle_seconds, self.last_unsaved_act) = (Some(0.0), None);
                 self.open_menu();
             }
             None => self.open_menu(),
-        }
-    }
-
-    /// What the menu says is being played.
-    fn subtitle(&self) -> &str {
-        match self.idle_seconds {
-            Some(_) => self.stage.title(),
-            None => self.stage.level().name(),
         }
     }
 

@@ -2,13 +2,10 @@
 
 #![allow(dead_code, reason = "a desktop has no such controls")]
 
-use std::path::Path;
-
-use anyhow::Result;
-
 use super::{Mode, Session};
 use crate::app::input::{Action, Control};
-use crate::app::stage::Kind;
+use crate::app::menu::Errand;
+use crate::app::stage::{BuiltIn, Kind};
 use crate::host::Key;
 
 /// What the player has before them.
@@ -73,11 +70,18 @@ impl Session {
         }
     }
 
-    /// Plays on from a save that the player has brought. A failure changes nothing.
-    pub fn load_file(&mut self, name: &Path, bytes: &[u8]) -> Result<()> {
-        self.stage.load_file(name, bytes, &mut self.notices)?;
-        self.notices.say("Game loaded");
-        (self.mode, self.idle_seconds) = (Mode::Play, None);
-        Ok(())
+    /// Says whether touch controls are showing, so that the menus speak of those.
+    pub fn set_touch(&mut self, is_showing: bool) {
+        self.lobby.uses_touch = is_showing;
+    }
+
+    /// What the player has asked of the page since the last call.
+    pub fn take_errand(&mut self) -> Option<Errand> {
+        self.errand.take()
+    }
+
+    /// The game that is open, if it is a built-in one.
+    pub fn built_in(&self) -> Option<BuiltIn> {
+        self.stage.source()?.built_in()
     }
 }

@@ -20,7 +20,7 @@ pub use built_in::BuiltIn;
 pub use play::Play;
 pub use replay::Replay;
 pub use shooter::Shooter;
-pub use source::Source;
+pub use source::{Origin, Recipe, Source};
 pub use stamp::stamp;
 
 use super::audio::Audio;
@@ -73,7 +73,6 @@ pub trait Stage {
     fn level(&self) -> &Level;
 
     /// The scene that frames are drawn from, if a menu may add its pictures to that.
-    #[allow(dead_code, reason = "the menu is about to show pictures")]
     fn scene_mut(&mut self) -> Option<&mut Scene> {
         None
     }
@@ -128,24 +127,14 @@ pub trait Stage {
         bail!("a recording has no new game")
     }
 
-    /// Which built-in campaign is being played, if the menu may offer the others.
-    fn built_in(&self) -> Option<BuiltIn> {
+    /// Where the game came from, if it can be saved or left for another.
+    fn source(&self) -> Option<&Source> {
         None
     }
 
-    /// Changes to the first level of another campaign. A failure changes nothing.
-    fn change_to(&mut self, _other: BuiltIn) -> Result<()> {
-        bail!("there is no other campaign")
-    }
-
-    /// Whether there may be saves to load.
-    fn can_load(&self) -> bool {
-        self.kind() != Kind::Replay
-    }
-
-    /// A line on what a slot holds, or `None` if it is empty.
-    fn describe(&self, _slot: Slot) -> Option<String> {
-        None
+    /// Whether the game is won or lost for good, so that leaving it loses nothing.
+    fn is_decided(&self) -> bool {
+        false
     }
 
     fn save(&mut self, _slot: Slot) -> Result<()> {

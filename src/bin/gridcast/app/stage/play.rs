@@ -6,10 +6,10 @@ use anyhow::{Context, Result, ensure};
 use gridcast::{Campaign, Level, Scene};
 
 use super::crawler::Crawler;
-use super::{BuiltIn, Flow, Kind, Request, Shooter, Source, Stage, StageContext};
+use super::{Flow, Kind, Request, Shooter, Source, Stage, StageContext};
 use crate::app::input::{Action, Edge};
 use crate::app::notices::Notices;
-use crate::game::Start;
+use crate::game::{Phase, Start};
 use crate::stored::saves::{SaveFile, Slot};
 use crate::views::{ViewName, tell_once, unheeded};
 
@@ -28,6 +28,22 @@ pub struct Play {
 }
 
 impl Source {
+    /// Plays on from a save, in the view that it was made in.
+    fn resume(&self, file: SaveFile) -> Result<Playing> {
+        ensure!(
+            self.view.is_none_or(|view| view == file.view()),
+            "{}: it was saved in the other view",
+            file.name().display()
+        );
+        Ok(match file.view() {
+            ViewName::Free => {
+                let game = file.read_game(self.campaign.clone(), self.pack.clone())?;
+                Playing::Free(Shooter::resume(self, self.saves()?, game).into())
+            }
+            ViewName::Crawler => Playing::Crawler(Crawler::resume(self.clone(), file)?.into()),
+        })
+    }
+
     fn open(&self, level: Level, number: u32, skill: u32) -> Result<Playing> {
         Ok(match self.view_of(&level) {
             ViewName::Crawler => {
@@ -114,6 +130,22 @@ impl Play {
         Ok(play)
     }
 
+    /// A new game.
+    pub fn open(source: Source, number: u32, skill: u32) -> Result<Self> {
+        let level = source.campaign.level(number, skill)?;
+        Self::new(source, level, number, skill)
+    }
+
+    /// A game that goes on from one of its saves.
+    pub fn saved_in(source: Source, slot: Slot) -> Result<Self> {
+        Ok(Self {
+            playing: source.resume(source.saves()?.open(slot)?)?,
+            source,
+            waiting: None,
+            noted: None,
+        })
+    }
+
     /// A level, if it is played in the other view.
     fn in_other_view(&self, number: u32, skill: u32) -> Result<Option<Level>> {
         if !self.source.may_mix_views() {
@@ -145,22 +177,9 @@ impl Play {
         std::mem::replace(&mut self.playing, next)
     }
 
-    /// Plays on from a save, in the view that it was made in. A failure changes nothing.
+    /// A failure changes nothing.
     fn resume(&mut self, file: SaveFile) -> Result<()> {
-        let source = &self.source;
-        ensure!(
-            source.view.is_none_or(|view| view == file.view()),
-            "{}: it was saved in the other view",
-            file.name().display()
-        );
-        let next = match file.view() {
-            ViewName::Free => {
-                let game = file.read_game(source.campaign.clone(), source.pack.clone())?;
-                Playing::Free(Shooter::resume(source, source.saves()?, game).into())
-            }
-            ViewName::Crawler => Playing::Crawler(Crawler::resume(source.clone(), file)?.into()),
-        };
-        self.replace(next);
+        self.replace(self.source.resume(file)?);
         self.waiting = None;
         Ok(())
     }
@@ -293,29 +312,15 @@ impl Stage for Play {
         Ok(())
     }
 
-    fn built_in(&self) -> Option<BuiltIn> {
-        // The crawler's own dungeon is in no campaign, and a user's map may have any name.
-        let is_ours = self.kind() == Kind::Shooter && self.level().sources().is_empty();
-        let is_played = |it: &BuiltIn| it.campaign().name() == self.campaign().name();
-        BuiltIn::ALL.into_iter().find(|it| is_ours && is_played(it))
+    fn source(&self) -> Option<&Source> {
+        Some(&self.source)
     }
 
-    fn change_to(&mut self, other: BuiltIn) -> Result<()> {
-        let source = Source {
-            campaign: other.campaign(),
-            map: None,
-            ..self.source.clone()
-        };
-        let [_, skill] = self.playing.progress();
-        let next = source.open(source.campaign.level(1, skill)?, 1, skill)?;
-        self.replace(next);
-        (self.source, self.waiting) = (source, None);
-        Ok(())
-    }
-
-    fn describe(&self, slot: Slot) -> Option<String> {
-        let saves = self.source.saves().ok().filter(|saves| saves.has(slot))?;
-        Some((saves.label(slot)).map_or_else(|_| "(unreadable)".into(), |label| label.summary))
+    fn is_decided(&self) -> bool {
+        match &self.playing {
+            Playing::Free(it) => matches!(it.game().phase(), Phase::GameOver | Phase::Victory(_)),
+            Playing::Crawler(crawler) => crawler.is_decided(),
+        }
     }
 
     fn save(&mut self, slot: Slot) -> Result<()> {

@@ -9,7 +9,7 @@ use serde::de::value::{Error, StrDeserializer};
 use wasm_bindgen::prelude::*;
 
 use crate::app::stage::Kind;
-use crate::app::{App, Showing};
+use crate::app::{App, Errand, Showing};
 use crate::host::web::{PageHost, PageWindow, button_numbered, key_coded, thrown};
 use crate::host::{Event, Next, Program, Scroll, Window};
 
@@ -136,6 +136,20 @@ impl Game {
         self.handle(Event::Fullscreen(is_fullscreen));
     }
 
+    #[wasm_bindgen(js_name = setTouch)]
+    pub fn set_touch(&mut self, is_showing: bool) {
+        self.app.session.set_touch(is_showing);
+    }
+
+    /// What the player has asked of the page, in the game's menu, since the last call.
+    #[wasm_bindgen(js_name = takeErrand)]
+    pub fn take_errand(&mut self) -> Option<String> {
+        Some(String::from(match self.app.session.take_errand()? {
+            Errand::ShowFiles => "files",
+            Errand::OpenEditor => "editor",
+        }))
+    }
+
     #[wasm_bindgen(js_name = openMenu)]
     pub fn open_menu(&mut self) {
         self.app.session.interrupt();
@@ -171,6 +185,16 @@ impl Game {
             Kind::Crawler => "crawler",
             Kind::Replay => "replay",
         })
+    }
+
+    #[wasm_bindgen(getter = builtIn)]
+    pub fn built_in(&self) -> Option<String> {
+        Some(self.app.session.built_in()?.query().into())
+    }
+
+    #[wasm_bindgen(getter = wouldLosePlay)]
+    pub fn would_lose_play(&self) -> bool {
+        self.app.session.would_lose_play()
     }
 
     #[wasm_bindgen(getter = soundRate)]

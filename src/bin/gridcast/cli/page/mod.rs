@@ -73,6 +73,6 @@ fn launch(host: &Rc<PageHost>, flags: &[String]) -> Result<Launch> {
         args.launch(host.clone(), args.open(&**host)?)
     } else {
         let args: play::Args = query::parse(flags)?;
-        args.launch(host.clone(), args.open(host.clone())?)
+        args.launch(host.clone(), args.open_for_window(host.clone())?)
     }
 }

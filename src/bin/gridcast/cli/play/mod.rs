@@ -7,10 +7,11 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::options::{self, LookArgs, MapArgs, RendererName, ViewArgs};
-use crate::app::stage::{Play, Source, Stage};
+use crate::app::stage::{BuiltIn, Play, Source, Stage};
 use crate::app::{App, Opening};
 use crate::host::{Backend, Host};
 use crate::ui::Style;
+use crate::views::ViewName;
 
 const USUAL_SIZE: [u32; 2] = [1280, 720];
 
@@ -18,6 +19,7 @@ const USUAL_SIZE: [u32; 2] = [1280, 720];
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridcast play
+  gridcast play --episode 2 --level 3 --skill 4
   gridcast play ~/wolf3d --fullscreen
   gridcast play keep.tmx --level 1      Skips the menus; saving the map reloads it
   gridcast play --record run.rec")]
@@ -82,13 +84,27 @@ impl WindowArgs {
         skips_menus: bool,
         start: [u32; 2],
     ) -> Result<Launch> {
-        let opening = Opening {
+        self.launch_with(host, stage, self.opening(skips_menus, start))
+    }
+
+    fn opening(&self, skips_menus: bool, start: [u32; 2]) -> Opening {
+        Opening {
             style: self.style(),
             fullscreen: self.fullscreen,
             mute: self.mute,
             skips_menus,
             start,
-        };
+            names_game: true,
+            names_skill: true,
+        }
+    }
+
+    fn launch_with(
+        &self,
+        host: Rc<dyn Host>,
+        stage: Box<dyn Stage>,
+        opening: Opening,
+    ) -> Result<Launch> {
         Ok(Launch {
             app: App::new(host, stage, opening),
             backend: match self.renderer {
@@ -117,6 +133,12 @@ impl Args {
             !is_crawler || self.record.is_none() && self.pack.is_none(),
             "--record and --pack need --view free"
         );
+        let is_dungeon = is_crawler && self.map.map.is_none();
+        let campaign = if is_dungeon {
+            gridcast::internal::dungeon_campaign()
+        } else {
+            campaign
+        };
         let source = Source {
             host,
             campaign,
@@ -131,6 +153,43 @@ impl Args {
 
     pub fn launch(&self, host: Rc<dyn Host>, stage: Play) -> Result<Launch> {
         let start = [self.map.number(), self.map.skill()];
-        (self.window).launch(host, Box::new(stage), self.map.level.is_some(), start)
+        let opening = Opening {
+            names_game: self.names_game(),
+            names_skill: self.map.skill.is_some(),
+            ..self.window.opening(self.map.level.is_some(), start)
+        };
+        (self.window).launch_with(host, Box::new(stage), opening)
+    }
+
+    /// Loads what a window begins with. Unless the flags name a game, the title stands before the
+    /// one that it offers first.
+    pub fn open_for_window(&self, host: Rc<dyn Host>) -> Result<Play> {
+        if self.names_game() {
+            return self.open(host);
+        }
+        let source = Source {
+            host,
+            campaign: BuiltIn::Stormgate.campaign(),
+            map: None,
+            view: self.view.chosen(),
+            pack: None,
+            pieces: None,
+            record_to: self.record.clone(),
+        };
+        Play::open(source, 1, self.map.skill())
+    }
+
+    fn names_game(&self) -> bool {
+        let MapArgs {
+            map,
+            episode,
+            level,
+            ..
+        } = &self.map;
+        map.is_some()
+            || episode.episode.or(*level).is_some()
+            || self.pack.is_some()
+            || self.view.chosen() == Some(ViewName::Crawler)
+            || self.view.pieces.is_some()
     }
 }

@@ -14,10 +14,11 @@ use crate::ui::Style;
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let host = host::open();
-    let mut stage = args.open(host.clone())?;
     match EventLoop::connect() {
-        Ok(events) => args.launch(host, stage)?.run(events)?,
-        Err(cause) => save_first_view(&args.window, &*host, &mut stage, &cause)?,
+        Ok(events) => args
+            .launch(host.clone(), args.open_for_window(host)?)?
+            .run(events)?,
+        Err(cause) => save_first_view(&args.window, &*host, &mut args.open(host.clone())?, &cause)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use gridcast::Files;
 
-use crate::host::{Date, Shelf, Storage};
+use crate::host::{Date, Entry, Shelf, Storage};
 
 pub struct Disk;
 
@@ -18,6 +18,7 @@ impl Storage for Disk {
         match shelf {
             Shelf::Saves => Ok(home_or(|| Ok(choose_native_strategy()?.data_dir()))?.join("saves")),
             Shelf::Settings => home_or(|| Ok(choose_native_strategy()?.config_dir())),
+            Shelf::History => home_or(|| Ok(choose_native_strategy()?.data_dir())),
             // The working folder.
             Shelf::Screenshots => Ok(PathBuf::new()),
         }
@@ -27,6 +28,35 @@ impl Storage for Disk {
         let path = path.canonicalize().ok()?;
         let folder = if path.is_dir() { &path } else { path.parent()? };
         Some(folder.file_name()?.to_string_lossy().into_owned())
+    }
+
+    fn absolute(&self, path: &Path) -> PathBuf {
+        std::path::absolute(path).unwrap_or_else(|_| path.into())
+    }
+
+    fn places(&self) -> Vec<(String, PathBuf)> {
+        let home = etcetera::home_dir().ok();
+        let downloads = home.as_ref().map(|home| home.join("Downloads"));
+        let usual = [
+            ("This folder", std::env::current_dir().ok()),
+            ("Home", home),
+            ("Downloads", downloads),
+        ];
+        let usual = (usual.into_iter()).filter_map(|(name, path)| Some((name.into(), path?)));
+        // On Windows, no folder leads up to another drive.
+        let drives = ('C'..='Z').filter(|_| cfg!(windows));
+        let drives = drives.map(|drive| (format!("Drive {drive}"), format!("{drive}:\\").into()));
+        let places = usual.chain(drives);
+        Vec::from_iter(places.filter(|(_, path): &(String, PathBuf)| path.is_dir()))
+    }
+
+    fn list(&self, folder: &Path, most: usize) -> Result<Vec<Entry>> {
+        let entries = (folder.read_dir()).with_context(|| folder.display().to_string())?;
+        let paths = entries.flatten().take(most).map(|entry| entry.path());
+        Ok(Vec::from_iter(paths.map(|path| Entry {
+            is_folder: path.is_dir(),
+            path,
+        })))
     }
 
     fn exists(&self, path: &Path) -> bool {

@@ -1,5 +1,6 @@
 //! winit's event loop, which hands its events to a program.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
@@ -60,6 +61,7 @@ impl EventLoop {
             wanted: Some((backend, size)),
             window: None,
             wheel: Wheel::default(),
+            dropped: Vec::new(),
             has_finished: false,
             outcome: Ok(()),
         };
@@ -75,6 +77,8 @@ struct Handler {
     wanted: Option<(Backend, Option<[u32; 2]>)>,
     window: Option<DesktopWindow>,
     wheel: Wheel,
+    /// winit tells of each file in a drop by itself.
+    dropped: Vec<PathBuf>,
     has_finished: bool,
     outcome: Result<()>,
 }
@@ -114,7 +118,8 @@ impl ApplicationHandler for Handler {
             return;
         };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::Destroyed => events.exit(),
+            WindowEvent::DroppedFile(path) => self.dropped.push(path),
             WindowEvent::MouseWheel { .. } if self.wheel.is_echo() => {}
             WindowEvent::RedrawRequested if !events.exiting() => {
                 if let Err(cause) = self.program.frame(window) {
@@ -150,6 +155,9 @@ impl ApplicationHandler for Handler {
         };
         if let Some(event) = window.survey() {
             self.program.handle(event);
+        }
+        if !self.dropped.is_empty() {
+            self.program.take_dropped(std::mem::take(&mut self.dropped));
         }
         match self.program.next(window) {
             Next::Quit => events.exit(),

@@ -8,6 +8,7 @@ use crate::host::{Event, Key, MouseButton, Scroll};
 pub fn translate(event: WindowEvent) -> Option<Event> {
     Some(match event {
         WindowEvent::Focused(is_focused) => Event::Focused(is_focused),
+        WindowEvent::CloseRequested => Event::CloseRequested,
         WindowEvent::Occluded(is_occluded) => Event::Hidden(is_occluded),
         // Synthetic presses are the keys that were down as the focus came, such as Alt and Tab.
         WindowEvent::KeyboardInput {

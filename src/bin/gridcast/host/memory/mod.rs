@@ -20,6 +20,7 @@ const OPENED: &str = "2031-05-04T21:30:00+02:00";
 #[derive(Default)]
 pub struct MemoryHost {
     pub storage: Rc<MemoryStorage>,
+    pub is_page: Cell<bool>,
     clock: Cell<Duration>,
     /// The rate and the source of what is playing.
     sound: RefCell<Option<(u32, SoundSource)>>,
@@ -55,6 +56,10 @@ impl Host for MemoryHost {
 
     fn seed(&self) -> u8 {
         0
+    }
+
+    fn is_page(&self) -> bool {
+        self.is_page.get()
     }
 
     fn files(&self) -> Files {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use gridcast::Files;
 
-use crate::host::{Shelf, Storage, Watch};
+use crate::host::{Entry, Shelf, Storage, Watch};
 
 #[derive(Default)]
 pub struct MemoryStorage {
@@ -59,6 +59,7 @@ impl Storage for MemoryStorage {
             Shelf::Saves => "saves",
             Shelf::Settings => "settings",
             Shelf::Screenshots => "screenshots",
+            Shelf::History => "history",
         }))
     }
 
@@ -69,6 +70,23 @@ impl Storage for MemoryStorage {
             path
         };
         Some(folder.file_name()?.to_string_lossy().into_owned())
+    }
+
+    fn places(&self) -> Vec<(String, PathBuf)> {
+        vec![("Home".into(), "home".into())]
+    }
+
+    fn list(&self, folder: &Path, most: usize) -> Result<Vec<Entry>> {
+        ensure!(self.exists(folder), "{}: no such folder", folder.display());
+        let contents = self.contents.borrow();
+        let mut entries = Vec::from_iter(contents.keys().filter_map(|file| {
+            let path = folder.join(file.strip_prefix(folder).ok()?.iter().next()?);
+            let is_folder = path != *file;
+            Some(Entry { path, is_folder })
+        }));
+        entries.dedup();
+        entries.truncate(most);
+        Ok(entries)
     }
 
     fn exists(&self, path: &Path) -> bool {

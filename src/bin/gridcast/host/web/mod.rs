@@ -90,6 +90,10 @@ impl Host for PageHost {
         since.map_or(0, |since| since.as_millis() as u8)
     }
 
+    fn is_page(&self) -> bool {
+        true
+    }
+
     fn files(&self) -> Files {
         self.files.clone()
     }

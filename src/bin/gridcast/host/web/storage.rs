@@ -34,7 +34,7 @@ impl PageStorage {
 
     /// A given folder that is called `saves` must not hide the player's own.
     fn is_given(&self, path: &Path) -> bool {
-        let is_shelved = [Shelf::Saves, Shelf::Settings]
+        let is_shelved = [Shelf::Saves, Shelf::Settings, Shelf::History]
             .iter()
             .any(|&shelf| path.starts_with(folder_of(shelf)));
         !is_shelved && exists(&self.given, path)
@@ -46,6 +46,7 @@ fn folder_of(shelf: Shelf) -> &'static str {
         Shelf::Saves => "saves",
         Shelf::Settings => "settings",
         Shelf::Screenshots => "",
+        Shelf::History => "page",
     }
 }
 

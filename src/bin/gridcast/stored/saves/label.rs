@@ -37,7 +37,6 @@ pub struct Stamp {
 
 /// A save, as a menu lists it.
 #[derive(Debug, Clone)]
-#[allow(dead_code, reason = "the menu is about to show them")]
 pub struct Label {
     pub campaign: String,
     pub level: u32,

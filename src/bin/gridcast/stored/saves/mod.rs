@@ -21,7 +21,7 @@ use crate::profile::Profile;
 use crate::stored::{self, Stored};
 use file::{CrawlSave, Save};
 
-pub const NUMBERED_SLOTS: u8 = 10;
+const NUMBERED_SLOTS: u8 = 10;
 const SLUG_LETTERS: usize = 28;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,6 +29,18 @@ pub enum Slot {
     Quick,
     LevelStart,
     Numbered(u8),
+}
+
+impl Slot {
+    pub fn numbered() -> impl Iterator<Item = Self> {
+        (1..=NUMBERED_SLOTS).map(Self::Numbered)
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Quick, Self::LevelStart]
+            .into_iter()
+            .chain(Self::numbered())
+    }
 }
 
 #[derive(Clone)]
@@ -110,7 +122,7 @@ impl Saves {
 
     /// Puts a save from elsewhere in the first empty slot, unless a slot has it already.
     pub fn keep(&self, bytes: &[u8]) -> Result<()> {
-        let paths = (1..=NUMBERED_SLOTS).map(|number| self.path(Slot::Numbered(number)));
+        let paths = Slot::numbered().map(|slot| self.path(slot));
         let (full, empty): (Vec<_>, Vec<_>) = paths.partition(|path| self.storage.exists(path));
         let mut kept = (full.iter()).flat_map(|path| self.storage.read(path, stored::MOST_BYTES));
         if kept.any(|kept| kept == bytes) {

@@ -11,7 +11,7 @@ impl Player {
     /// Playing, some way from the start.
     pub(super) fn under_way() -> Self {
         let mut player = Self::new();
-        player.tap("Enter");
+        player.begin();
         player.hold("W", 0.2);
         assert_ne!(player.place(), START);
         player
@@ -129,7 +129,7 @@ fn a_recording_is_stored_and_plays_back() {
     let stage = testing::shooter(&host, Some("run.rec"));
     let session = Session::new(host.clone(), stage, testing::opening());
     let mut player = Player { session, host };
-    player.tap("Enter");
+    player.begin();
     player.hold("W", 1.0);
     player.session.finish().unwrap();
 
@@ -176,8 +176,10 @@ fn a_watched_map_is_taken_up_once_it_settles_and_a_bad_one_is_survived() {
 #[test]
 fn a_gamepad_works_the_menu_and_walks_but_only_with_the_focus() {
     let mut player = Player::new();
-    player.host.move_gamepad(Pad::PadSouth, 1.0);
-    player.host.move_gamepad(Pad::PadSouth, 0.0);
+    for _ in ["a new game", "its skill", "its briefing"] {
+        player.host.move_gamepad(Pad::PadSouth, 1.0);
+        player.host.move_gamepad(Pad::PadSouth, 0.0);
+    }
     player.wait(FRAME);
     assert!(player.session.wants_pointer());
 

@@ -1,15 +1,20 @@
 //! Sessions played on a host in memory, with no window.
 
+mod files;
+mod front;
 mod hosted;
+mod leaving;
 mod outside;
 mod surviving;
+
+use std::time::Duration;
 
 use gridcast::{Frame, Renderer};
 
 use super::*;
 use crate::app::input::{Action, Control};
 use crate::app::settings::Settings;
-use crate::app::stage::{Play, Source};
+use crate::app::stage::{BuiltIn, Play, Source};
 use crate::app::testing;
 use crate::host::Pad;
 use crate::host::memory::MemoryHost;
@@ -36,6 +41,62 @@ impl Player {
         Self { session, host }
     }
 
+    /// At the title, as when no flag names a game.
+    fn at_front_door(host: Rc<MemoryHost>) -> Self {
+        let source = Source {
+            host: host.clone(),
+            campaign: BuiltIn::Stormgate.campaign(),
+            map: None,
+            view: None,
+            pack: None,
+            pieces: None,
+            record_to: None,
+        };
+        let opening = Opening {
+            names_game: false,
+            names_skill: false,
+            ..testing::opening()
+        };
+        let stage = Box::new(Play::open(source, 1, 3).unwrap());
+        let session = Session::new(host.clone(), stage, opening);
+        Self { session, host }
+    }
+
+    fn menu(&self) -> &Menu {
+        match &self.session.mode {
+            Mode::Menu(menu) => menu,
+            _ => panic!("no menu is showing"),
+        }
+    }
+
+    /// The chosen row of the menu, with its notes.
+    fn chosen(&self) -> String {
+        let lines = self.menu().lines();
+        lines
+            .iter()
+            .find_map(|line| line.strip_prefix("> "))
+            .unwrap()
+            .into()
+    }
+
+    /// Goes down to each of the rows that begin so, and chooses it.
+    fn choose(&mut self, labels: &[&str]) {
+        for label in labels {
+            let lines = self.menu().lines();
+            let found = lines.iter().any(|_| {
+                let is_there = self.chosen().starts_with(label);
+                self.tap(if is_there { "Enter" } else { "Down" });
+                is_there
+            });
+            assert!(found, "{label} is not among {lines:?}");
+        }
+    }
+
+    /// Starts a new game from the title of a player's own campaign.
+    fn begin(&mut self) {
+        self.choose(&["New game", "Hard", "Begin"]);
+    }
+
     fn set(&mut self, name: &str, travel: f64) {
         self.session.set_control(name.parse().unwrap(), travel);
     }
@@ -50,7 +111,10 @@ impl Player {
     }
 
     fn wait(&mut self, seconds: f64) {
-        (0..(seconds / FRAME).round() as u32).for_each(|_| self.session.advance(FRAME, true));
+        for _ in 0..(seconds / FRAME).round() as u32 {
+            self.host.let_pass(Duration::from_secs_f64(FRAME));
+            self.session.advance(FRAME, true);
+        }
     }
 
     fn hold(&mut self, name: &str, seconds: f64) {
@@ -85,7 +149,7 @@ fn a_campaign_is_played_from_the_menu_through_its_tally_to_victory_and_back() {
     let mut player = Player::new();
     player.hold("W", 0.5);
     assert_eq!(player.place(), START, "the menu takes the keys");
-    player.tap("S Enter");
+    player.begin();
     for (cards, next) in [(1, "--level 2 --at 1.5000,2.5000,0.000"), (2, START)] {
         player.hold("W", 1.0);
         player.tap("E");
@@ -101,30 +165,37 @@ fn a_campaign_is_played_from_the_menu_through_its_tally_to_victory_and_back() {
 #[test]
 fn the_start_of_a_later_level_stays_saved_through_a_new_game() {
     let mut player = Player::new();
-    player.tap("Enter");
+    player.begin();
     player.hold("W", 1.0);
     player.tap("E");
     player.wait(3.0);
     player.tap("Enter");
 
     let mut player = Player::on(player.host);
-    player.tap("Enter Escape Down Down Enter Down Enter");
+    player.begin();
+    player.tap("Escape");
+    player.choose(&["Load game", "Level start"]);
     assert!(player.place().starts_with("--level 2"));
 }
 
 #[test]
 fn a_full_slot_is_replaced_only_on_a_second_yes() {
     let mut player = Player::new();
-    player.tap("Enter Escape Down Enter Enter");
+    player.begin();
+    player.tap("Escape");
+    player.choose(&["Save game", "Slot 1"]);
     player.hold("D", 0.1);
-    player.tap("Escape Down Enter Enter Down Enter Escape Down Enter Down Down Enter");
+    player.tap("Escape");
+    player.choose(&["Save game", "Slot 1", "Keep it"]);
+    player.tap("Escape");
+    player.choose(&["Load game", "Slot 1"]);
     assert_eq!(player.place(), START);
 }
 
 #[test]
 fn the_mouse_shows_on_the_very_next_frame() {
     let mut player = Player::new();
-    player.tap("Enter");
+    player.begin();
     let before = player.frame([80, 50]);
     player.session.move_mouse([100.0, 0.0]);
     player.session.advance(0.0, true);
@@ -140,7 +211,7 @@ fn the_mouse_shows_on_the_very_next_frame() {
 fn held_keys_do_the_same_at_any_frame_rate() {
     let places = [30, 60, 144].map(|rate| {
         let mut player = Player::new();
-        player.tap("Enter");
+        player.begin();
         for (name, frames) in [("W", rate / 6), ("Left", rate / 2), ("K", rate / 2)] {
             player.set(name, 1.0);
             (0..frames).for_each(|_| player.session.advance(1.0 / f64::from(rate), true));
@@ -157,7 +228,7 @@ fn held_keys_do_the_same_at_any_frame_rate() {
 #[test]
 fn losing_the_focus_pauses_and_leaves_no_key_down() {
     let mut player = Player::new();
-    player.tap("Enter");
+    player.begin();
     player.set("W", 1.0);
     player.session.set_focus(false);
     assert!(!player.session.wants_pointer());
@@ -172,7 +243,7 @@ fn losing_the_focus_pauses_and_leaves_no_key_down() {
 #[test]
 fn time_stands_still_in_a_hidden_window() {
     let mut player = Player::new();
-    player.tap("Enter");
+    player.begin();
     player.set("W", 1.0);
     player.session.advance(60.0, false);
     assert_eq!(player.place(), START);
@@ -198,7 +269,8 @@ fn the_wheel_is_bound_in_the_menu_and_still_works_after_a_restart() {
     );
 
     let mut player = Player::on(player.host);
-    player.tap("Enter W");
+    player.begin();
+    player.tap("W");
     assert_eq!(player.place(), START);
     player.tap("WheelDown");
     assert_ne!(player.place(), START);
@@ -208,8 +280,9 @@ fn the_wheel_is_bound_in_the_menu_and_still_works_after_a_restart() {
 fn options_are_changed_with_the_mouse_and_kept() {
     let mut player = Player::new();
     player.frame([800, 600]);
-    for point in [[100.0, 365.0], [372.0, 235.0]] {
-        player.session.point_at(point);
+    for (label, offset) in [("Options", 0.0), ("Sound", 70.0)] {
+        let [x, y] = player.menu().middle_of(label);
+        player.session.point_at([x + offset, y]);
         player.tap("MouseLeft");
     }
     assert_eq!(player.saved_settings().effects_volume.get(), 70.0);
@@ -218,7 +291,7 @@ fn options_are_changed_with_the_mouse_and_kept() {
 #[test]
 fn keys_switch_the_look_show_the_map_crouch_and_look_up() {
     let mut plain = Player::new();
-    plain.tap("Enter");
+    plain.begin();
     plain.wait(0.3);
     let plain = plain.frame([80, 50]);
     for (key, changes) in [
@@ -230,7 +303,7 @@ fn keys_switch_the_look_show_the_map_crouch_and_look_up() {
         ("T", true),
     ] {
         let mut player = Player::new();
-        player.tap("Enter");
+        player.begin();
         player.hold(key, 0.3);
         // Below the line where news is shown.
         assert_eq!(
@@ -245,54 +318,20 @@ fn keys_switch_the_look_show_the_map_crouch_and_look_up() {
 fn every_page_of_the_menu_draws_in_a_frame_of_any_shape() {
     for keys in [
         "K",
+        "Enter",
+        "Enter Enter",
         "Down Enter",
-        "Down Down Enter",
+        "Down Enter Up Enter Enter",
         "Up Up Up Enter Up",
         "Up Up Enter Enter",
-        "Enter Escape Down Enter",
+        "Enter Enter Enter F5 Escape Down Enter",
+        "Enter Enter Enter F5 Escape Down Down Enter",
+        "Enter Enter Enter W Escape Up Enter",
     ] {
         let mut player = Player::new();
         player.tap(keys);
-        for size in [[1, 1], [2, 300], [300, 2], [161, 99]] {
+        for size in [[1, 1], [2, 300], [300, 2], [161, 99], [39, 76]] {
             assert_eq!(player.frame(size).size(), size);
         }
     }
-}
-
-#[test]
-fn the_menu_changes_between_the_built_in_campaigns_and_each_keeps_its_saves() {
-    let (host, campaign) = (testing::host(), gridcast::Campaign::built_in());
-    let level = campaign.level(1, 3).unwrap();
-    let source = Source {
-        host: host.clone(),
-        campaign,
-        map: None,
-        view: None,
-        pack: None,
-        pieces: None,
-        record_to: None,
-    };
-    let stage = Box::new(Play::new(source, level, 1, 3).unwrap());
-    let session = Session::new(host.clone(), stage, testing::opening());
-    let mut player = Player { session, host };
-    let choose_campaign = "Up Up Up Up Enter";
-
-    player.tap(&format!("{choose_campaign} Down Enter"));
-    assert_eq!(player.session.subtitle(), "Highkeep");
-    player.tap("Enter");
-    player.hold("W", 0.2);
-    player.tap("F5");
-    let saved = player.place();
-    assert!(
-        player
-            .host
-            .storage
-            .get("saves/map-highkeep/quick.save")
-            .is_some()
-    );
-
-    player.tap(&format!("Escape {choose_campaign} Enter F9"));
-    assert_eq!(player.session.subtitle(), "Emberkeep");
-    player.tap(&format!("{choose_campaign} Down Enter F9"));
-    assert_eq!(player.place(), saved);
 }

@@ -16,7 +16,7 @@ fn walked(strength: f64) -> f64 {
     let host = testing::host();
     (host.storage).put("settings/settings.toml", "[controls]\nforward = []");
     let mut player = Player::on(host);
-    player.tap("Enter");
+    player.begin();
     player.touch(Action::Forward, strength, 0.3);
     let place = player.place();
     let x = place.split([' ', ',']).nth(3).unwrap();
@@ -33,7 +33,7 @@ fn a_finger_walks_as_fast_as_it_pushes_whatever_is_bound() {
 #[test]
 fn the_menu_button_opens_the_menu_goes_back_and_is_never_bound() {
     let mut player = Player::new();
-    player.tap("Enter");
+    player.begin();
     player.touch(Action::Menu, 1.0, FRAME);
     assert_eq!(player.session.showing(), Showing::Menu);
     player.tap("Up Up Enter Enter");
@@ -53,7 +53,7 @@ fn the_browser_keeps_the_keys_that_the_game_has_no_use_for() {
     };
     let mut player = Player::new();
     assert_eq!(used(&player), [false, false, true, false]);
-    player.tap("Enter");
+    player.begin();
     assert_eq!(used(&player), [true, true, true, false]);
     player.session.interrupt();
     assert_eq!(used(&player), [false, true, true, false]);
@@ -62,7 +62,7 @@ fn the_browser_keeps_the_keys_that_the_game_has_no_use_for() {
 #[test]
 fn an_interruption_lets_go_of_every_key_and_leaves_an_open_menu_alone() {
     let mut player = Player::new();
-    player.tap("Enter");
+    player.begin();
     player.set("W", 1.0);
     player.session.interrupt();
     player.tap("Up");

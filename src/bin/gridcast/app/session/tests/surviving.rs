@@ -94,7 +94,7 @@ fn a_next_level_that_does_not_load_is_entered_once_it_is_mended() {
         player.wait(3.0);
         player.tap("Enter");
     };
-    player.tap("Enter");
+    player.begin();
     take_the_exit(&mut player);
     assert!(player.fault().contains("cellar.map"), "{}", player.fault());
     assert!(!player.session.has_quit());
@@ -138,6 +138,10 @@ impl Stage for Flawed {
         self.stage.level()
     }
 
+    fn begin(&mut self, level: u32, skill: u32) -> Result<()> {
+        self.stage.begin(level, skill)
+    }
+
     fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
         self.seconds.update(|seconds| seconds + elapsed);
         self.stage.advance(elapsed, context)
@@ -178,7 +182,7 @@ fn a_frame_that_is_refused_is_drawn_with_less_until_it_can_be_whole() {
         });
         let session = Session::new(host.clone(), stage, testing::opening());
         let mut player = Player { session, host };
-        player.tap("Enter");
+        player.begin();
 
         let frame = player.frame(SIZE);
         let said = player.session.notices.undrawable.clone().unwrap();

@@ -1,0 +1,62 @@
+//! The choice of an episode and of a skill.
+
+use super::{Facts, Page};
+use crate::app::menu::sheet::{Emblem, Order, Row, Shape, Sheet};
+use crate::app::stage::{BuiltIn, SKILL_NAMES};
+use crate::profile::Profile;
+use crate::ui::original;
+
+const SKILL_MEANINGS: [&str; 4] = [
+    "Few enemies, and their blows barely hurt",
+    "Few enemies, at full strength",
+    "More enemies, at full strength",
+    "Every enemy there is",
+];
+
+/// Where a new game of the open campaign begins.
+pub fn first_page(facts: Facts<'_>) -> Page {
+    match Profile::of(facts.stage.campaign()).episodes.len() {
+        ..=1 => skills_at(1),
+        _ => Page::Episodes,
+    }
+}
+
+fn skills_at(level: u32) -> Page {
+    Page::Skills { game: None, level }
+}
+
+pub fn episodes(facts: Facts<'_>) -> Sheet {
+    let first_levels = Profile::of(facts.stage.campaign()).episodes;
+    let rows = (1..).zip(&first_levels);
+    let rows = rows.map(|(number, &level)| Row::new(format!("Episode {number}"), skills_at(level)));
+    let asked_for = (first_levels.iter()).rposition(|&level| level <= facts.lobby.first_level);
+    Sheet {
+        usual_row: asked_for.unwrap_or(0),
+        ..Sheet::new(Shape::List, "Which episode?", rows.collect()).under(facts.stage.title())
+    }
+}
+
+pub fn skills(facts: Facts<'_>, game: Option<BuiltIn>, level: u32) -> Sheet {
+    let is_original = game.is_none() && Profile::of(facts.stage.campaign()).status_bar.is_some();
+    let names = if is_original {
+        original::SKILL_NAMES
+    } else {
+        SKILL_NAMES
+    };
+    let rows = (1..)
+        .zip(names)
+        .zip(SKILL_MEANINGS)
+        .map(|((skill, name), meaning)| {
+            let row = Row::new(name, Order::Begin { game, level, skill }).with_note(meaning);
+            if is_original {
+                row.with_emblem(Emblem::Face(skill))
+            } else {
+                row
+            }
+        });
+    let title = game.map_or(facts.stage.title(), |game| game.label());
+    Sheet {
+        usual_row: facts.lobby.skill as usize - 1,
+        ..Sheet::new(Shape::Wide, "How hard?", rows.collect()).under(title)
+    }
+}
