@@ -1,18 +1,21 @@
-//! VGAHEAD, VGADICT and VGAGRAPH: pictures and demos.
+//! VGAHEAD, VGADICT and VGAGRAPH: pictures, texts and demos.
 
+use super::article::Typesetter;
 use super::bytes::{File, slice, u16_at, u32_at, words};
 use super::compression::{HUFFMAN_NODES, undo_huffman};
+use super::font::Font;
 use super::pages::Pixels;
 use super::palette::Palette;
-use super::picture::{NUMBERINGS, Numbering, Picture};
+use super::picture::{Ending, NUMBERINGS, Numbering, Picture};
 use crate::Texture;
 use crate::error::{Error, Result, refuse, within};
 
 const ABSENT: usize = 0xFF_FFFF;
+const SMALL_FONT: usize = 1;
 const FIRST_PICTURE: usize = 3;
 /// What a DOS segment holds. The largest chunk, a whole screen, has 64,000.
 const MAX_CHUNK_BYTES: usize = 1 << 16;
-const SCREEN: [usize; 2] = [320, 200];
+pub const SCREEN: [usize; 2] = [320, 200];
 
 pub struct Graphics {
     chunks: Chunks,
@@ -115,19 +118,49 @@ impl Graphics {
         else {
             return palette.paint(width, &pixels);
         };
-        let palette = self.chunks.parse(own_colours, |bytes| {
-            let colours = slice(&bytes, 0, 768)?.as_chunks().0;
-            Ok(Palette::from_vga(std::array::from_fn(|index| {
-                colours[index]
-            })))
-        })?;
+        let palette = self.palette(own_colours)?;
         pixels.extend(self.pixels(chunk + 1)?.1);
         pixels.resize(width * SCREEN[1], Some(0));
         palette.paint(width, &pixels)
     }
 
+    fn palette(&self, chunk: usize) -> Result<Palette> {
+        self.chunks.parse(chunk, |bytes| {
+            let colours = slice(&bytes, 0, 768)?.as_chunks().0;
+            Ok(Palette::from_vga(std::array::from_fn(|index| {
+                colours[index]
+            })))
+        })
+    }
+
+    pub fn ending_pages(&self, episode: u32, palette: &Palette) -> Result<Vec<Texture>> {
+        match self.numbering.ending {
+            Ending::Texts { ref texts, frame } => {
+                within("the episode", episode, 1..=texts.len() as u32)?;
+                let typesetter = Typesetter {
+                    font: &self.chunks.parse(SMALL_FONT, |bytes| Font::read(&bytes))?,
+                    frame,
+                    picture: &|chunk| self.pixels(chunk),
+                };
+                let text = texts.start + episode as usize - 1;
+                let pages = self.chunks.parse(text, |text| typesetter.set(&text))?;
+                (pages.iter().map(|page| palette.paint(SCREEN[0], page))).collect()
+            }
+            Ending::Screens(screens) => {
+                within("the episode", episode, 1..=1)?;
+                let paint = |&[chunk, own_colours]: &[usize; 2]| {
+                    let (width, pixels) = self.pixels(chunk)?;
+                    self.palette(own_colours)?.paint(width, &pixels)
+                };
+                screens.iter().map(paint).collect()
+            }
+        }
+    }
+
     /// A picture's width and pixels.
     fn pixels(&self, chunk: usize) -> Result<(usize, Pixels)> {
+        let last = FIRST_PICTURE + self.numbering.pictures - 1;
+        within("damaged: a picture's chunk", chunk, FIRST_PICTURE..=last)?;
         let [width, height] =
             [0, 1].map(|axis| usize::from(self.sizes[2 * (chunk - FIRST_PICTURE) + axis]));
         self.chunks.parse(chunk, |bytes| {
@@ -157,7 +190,7 @@ impl Graphics {
             })
     }
 
-    /// Decodes all that the game may ask for, and says what is wrong.
+    /// Decodes the title, the status bar and the demos, and says what is wrong.
     pub fn faults(&self, palette: &Palette) -> Vec<Error> {
         use Picture::{BlankDigit, GoldKey, NoKey, Paused, SilverKey, StatusBar, Title};
         let icons = (0..=u8::MAX)

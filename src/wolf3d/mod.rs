@@ -3,11 +3,13 @@
 //! [`Campaign::open`](crate::Campaign::open) gives their levels. [`Data`] gives what else a game needs.
 
 mod art;
+mod article;
 mod audio;
 mod bytes;
 mod compression;
 mod edition;
 mod folder;
+mod font;
 mod graphics;
 mod level;
 mod lighting;
@@ -133,6 +135,20 @@ impl Data {
     /// A picture, wherever this version keeps it.
     pub fn picture(&self, picture: Picture) -> Result<Texture> {
         self.graphics()?.picture(picture, &self.0.palette)
+    }
+
+    /// The pages that follow an episode's victory, each 320 x 200. `episode` counts from 1.
+    ///
+    /// Wolfenstein 3D's are its text, set with its own font and pictures. Spear of Destiny's are
+    /// pictures, and its demo has none.
+    ///
+    /// ```no_run
+    /// let pages = gridcast::wolf3d::Data::open("games/wolf3d")?.ending_pages(1)?;
+    /// assert_eq!(pages[0].size(), [320, 200]);
+    /// # Ok::<(), gridcast::Error>(())
+    /// ```
+    pub fn ending_pages(&self, episode: u32) -> Result<Vec<Texture>> {
+        self.graphics()?.ending_pages(episode, &self.0.palette)
     }
 
     /// How many demos there are.

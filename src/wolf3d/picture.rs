@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// A picture of the title screen or the status bar, by meaning.
+/// A picture of the title screen, the status bar or a card, by meaning.
 ///
 /// ```
 /// let seven = gridcast::wolf3d::Picture::Digit(7);
@@ -32,7 +32,33 @@ pub enum Picture {
     Face(u8),
     /// The sign that says "Paused".
     Paused,
+    /// The face beside the name of a skill, from 1 to 4. It is 24 x 32.
+    Skill(u8),
+    /// The card that says "Get Psyched!", 224 x 48.
+    Loading,
+    /// The hero beside a floor's tally, 104 x 88. He breathes by turns of 0 and 1.
+    TallyHero(u8),
+    /// A letter in either case, a digit, `:`, `%` or `!`, as a tally writes it.
+    TallyLetter(char),
+    /// The hero who has won an episode, 88 x 88.
+    Victor,
 }
+
+/// The order of the chunks that follow the tally's hero.
+const TALLY_LETTERS: &str = ":0123456789%ABCDEFGHIJKLMNOPQRSTUVWXYZ!";
+
+/// What a game shows after its victory screen.
+pub enum Ending {
+    /// A text for each episode, within a frame of four pictures.
+    Texts { texts: Range<usize>, frame: usize },
+    /// Whole screens, each with the chunk of its own palette.
+    Screens(&'static [[usize; 2]]),
+}
+
+#[rustfmt::skip]
+const SPEAR_SCREENS: [[usize; 2]; 9] = [
+    [81, 154], [83, 156], [84, 157], [85, 158], [86, 159], [87, 160], [88, 161], [89, 162], [82, 155],
+];
 
 /// Chunk numbers, which follow the publisher and version.
 pub struct Numbering {
@@ -44,6 +70,11 @@ pub struct Numbering {
     knife: usize,
     paused: usize,
     pub demos: Range<usize>,
+    skills: usize,
+    hero: usize,
+    /// The hero's other breath comes just before.
+    victor: usize,
+    pub ending: Ending,
 }
 
 pub const VERSION_1_0_PICTURES: usize = 136;
@@ -51,12 +82,18 @@ pub const VERSION_1_0_PICTURES: usize = 136;
 #[rustfmt::skip]
 pub static NUMBERINGS: [Numbering; 6] = [
     // Apogee 1.4; GT, id and Activision 1.4; Apogee 1.1 and 1.2; Apogee 1.0; Spear's demo; Spear.
-    Numbering { pictures: 144, status_bar: 98, title: 99, title_palette: None, knife: 103, paused: 145, demos: 151..155 },
-    Numbering { pictures: 132, status_bar: 86, title: 87, title_palette: None, knife: 91, paused: 133, demos: 139..143 },
-    Numbering { pictures: 141, status_bar: 95, title: 96, title_palette: None, knife: 100, paused: 142, demos: 148..152 },
-    Numbering { pictures: 136, status_bar: 90, title: 91, title_palette: None, knife: 95, paused: 137, demos: 144..148 },
-    Numbering { pictures: 125, status_bar: 76, title: 74, title_palette: Some(131), knife: 79, paused: 126, demos: 132..133 },
-    Numbering { pictures: 147, status_bar: 90, title: 79, title_palette: Some(153), knife: 101, paused: 148, demos: 164..168 },
+    Numbering { pictures: 144, status_bar: 98, title: 99, title_palette: None, knife: 103, paused: 145, demos: 151..155,
+        skills: 31, hero: 55, victor: 97, ending: Ending::Texts { texts: 155..161, frame: 17 } },
+    Numbering { pictures: 132, status_bar: 86, title: 87, title_palette: None, knife: 91, paused: 133, demos: 139..143,
+        skills: 19, hero: 43, victor: 85, ending: Ending::Texts { texts: 143..149, frame: 6 } },
+    Numbering { pictures: 141, status_bar: 95, title: 96, title_palette: None, knife: 100, paused: 142, demos: 148..152,
+        skills: 30, hero: 52, victor: 94, ending: Ending::Texts { texts: 152..158, frame: 17 } },
+    Numbering { pictures: 136, status_bar: 90, title: 91, title_palette: None, knife: 95, paused: 137, demos: 144..148,
+        skills: 30, hero: 48, victor: 89, ending: Ending::Texts { texts: 143..144, frame: 17 } },
+    Numbering { pictures: 125, status_bar: 76, title: 74, title_palette: Some(131), knife: 79, paused: 126, demos: 132..133,
+        skills: 21, hero: 31, victor: 73, ending: Ending::Screens(&[]) },
+    Numbering { pictures: 147, status_bar: 90, title: 79, title_palette: Some(153), knife: 101, paused: 148, demos: 164..168,
+        skills: 21, hero: 36, victor: 78, ending: Ending::Screens(&SPEAR_SCREENS) },
 ];
 
 impl Numbering {
@@ -76,6 +113,15 @@ impl Numbering {
             Picture::Digit(digit) => one_of(10, 8, digit),
             Picture::Face(face) => one_of(faces, 18, face),
             Picture::Paused => Some(self.paused),
+            Picture::Loading => Some(self.paused + 1),
+            Picture::Skill(skill @ 1..=4) => Some(self.skills + usize::from(skill) - 1),
+            Picture::TallyHero(0) => Some(self.hero),
+            Picture::TallyHero(1) => Some(self.victor - 1),
+            Picture::Skill(_) | Picture::TallyHero(_) => None,
+            Picture::TallyLetter(letter) => {
+                Some(self.hero + 1 + TALLY_LETTERS.find(letter.to_ascii_uppercase())?)
+            }
+            Picture::Victor => Some(self.victor),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The loader of Wolfenstein 3D's data, on files made here and on the real ones.
 
+mod cards;
 mod damage;
 mod editions;
 mod extras;

@@ -1,5 +1,6 @@
 //! Where saves, settings, recordings and screenshots are kept.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -61,6 +62,12 @@ pub trait Storage {
 
     /// Writes a file all at once, so that a failure or a crash leaves either the old one or the new.
     fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()>;
+
+    /// Keeps other programs that ask for the same name waiting, until the result is dropped. A page
+    /// needs no lock, as it reads and writes within one turn of its script.
+    fn lock(&self, _path: &Path) -> Option<Box<dyn Any>> {
+        None
+    }
 
     /// Writes a new file, or returns false if the name is taken.
     fn create(&self, path: &Path, bytes: &[u8]) -> Result<bool>;

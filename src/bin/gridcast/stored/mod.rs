@@ -3,6 +3,7 @@
 
 pub mod recording;
 pub mod saves;
+pub mod scores;
 #[cfg(test)]
 mod tests;
 

@@ -190,7 +190,7 @@ pub fn locked(canvas: &mut Canvas<'_>, key: &str, share: f64) {
     );
 }
 
-fn prompt(canvas: &mut Canvas<'_>, at: [f64; 2]) {
+pub(super) fn prompt(canvas: &mut Canvas<'_>, at: [f64; 2]) {
     let palette = canvas.palette();
     canvas.text(
         "Fire, Use or Enter to go on",

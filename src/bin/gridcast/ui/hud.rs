@@ -51,6 +51,13 @@ impl Art {
         })
     }
 
+    pub fn status_bar(&self) -> Option<&StatusBar> {
+        match &self.readout {
+            Readout::Bar(bar) => Some(bar),
+            Readout::Gauges => None,
+        }
+    }
+
     /// Returns the share of the frame's height, from the top, that is left for the world.
     pub fn draw(&self, canvas: &mut Canvas<'_>, facts: &Facts<'_>) -> f64 {
         let Facts {

@@ -16,6 +16,7 @@ pub mod original;
 mod outlook;
 pub mod prose;
 mod scale;
+pub mod score_table;
 mod status_bar;
 mod style;
 #[cfg(test)]
@@ -40,6 +41,7 @@ pub use style::{Moment, Style, Subject};
 use crate::game::{DEGREE, Game, Phase, Presenter};
 use body::Stride;
 use hud::Art;
+use original::Cards;
 
 /// The library's limit on a frame's side, in pixels.
 pub const MAX_FRAME_SIDE: u32 = 16_384;
@@ -52,14 +54,40 @@ pub const STEEPEST_PITCH: f64 = 1.0;
 pub struct Screen {
     presenter: Presenter,
     /// The HUD's pictures, and the serial of the scene that holds them.
-    art: Option<(u64, Art)>,
+    art: Option<(u64, Art, Cards)>,
     overlay: Overlay,
     stride: Stride,
     /// What [`Subject::Map`] shows.
     pub map: map_page::MapView,
 }
 
+/// The pictures of the HUD and the cards, which are added to each scene when it is first drawn.
+fn pictures_in<'a>(
+    added: &'a mut Option<(u64, Art, Cards)>,
+    game: &mut Game,
+) -> Result<(&'a Art, &'a mut Cards)> {
+    let (_, art, cards) = match added.take().filter(|it| it.0 == game.serial()) {
+        Some(fresh) => added.insert(fresh),
+        None => {
+            let (mut art, cards) = (Art::add_to(game)?, Cards::add_to(game));
+            art.kit.skill_faces = cards.skill_faces;
+            added.insert((game.serial(), art, cards))
+        }
+    };
+    Ok((art, cards))
+}
+
 impl Screen {
+    /// Whether there is a [`Subject::Loading`] to show.
+    pub fn has_loading_card(&mut self, game: &mut Game) -> bool {
+        pictures_in(&mut self.art, game).is_ok_and(|(_, cards)| cards.loading.is_some())
+    }
+
+    /// Makes ready each [`Subject::EndingPage`] of a game that is won, and counts them.
+    pub fn add_ending_pages(&mut self, game: &mut Game) -> usize {
+        pictures_in(&mut self.art, game).map_or(0, |(_, cards)| cards.ending_pages(game).len())
+    }
+
     /// Draws a frame, `fraction` of the way from the last tick but one to the last.
     pub fn render(
         &mut self,
@@ -102,10 +130,7 @@ impl Screen {
         let mut shot = self
             .presenter
             .show(game, moment.fraction, moment.pending_turn + glance)?;
-        let art = match &mut self.art {
-            Some((serial, art)) if *serial == game.serial() => art,
-            stale => &stale.insert((game.serial(), Art::add_to(game)?)).1,
-        };
+        let (art, cards) = pictures_in(&mut self.art, game)?;
         let (level, seconds) = (game.level(), shot.seconds + idle);
         let look = style.look(level);
         let is_plain = look == Look::Classic && game.profile().is_plain_when_classic;
@@ -132,7 +157,12 @@ impl Screen {
             map: &self.map,
             is_plain,
         };
-        let view_share = art.draw(&mut canvas, &facts);
+        let is_covered = (art.status_bar()).is_some_and(|bar| cards.draw(&mut canvas, bar, &facts));
+        let view_share = if is_covered {
+            1.0
+        } else {
+            art.draw(&mut canvas, &facts)
+        };
         on_top(&mut canvas);
         cut_to_limit(&mut self.overlay);
 

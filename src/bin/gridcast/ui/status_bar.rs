@@ -9,7 +9,7 @@ use crate::game::{Face, Hud};
 const SCREEN: [f64; 2] = [320.0, 200.0];
 const BAR: [i32; 2] = [320, 40];
 /// The colour of the bar's own border, which carries it to the sides of a wide frame.
-const SURROUND: [u8; 4] = [0, 64, 64, 255];
+pub(super) const SURROUND: [u8; 4] = [0, 64, 64, 255];
 
 /// Where the original's screen lands on a frame, in pixels.
 #[derive(Clone, Copy)]
@@ -66,6 +66,17 @@ impl Fit {
             (self.frame[0] - self.bar[0]) / 2,
             (self.frame[1] - height) / 2,
             self.bar[0],
+            height,
+        ]
+    }
+
+    /// An area of the 320 x 160 pixels over the bar, which are centred in the rows left for the world.
+    pub fn above_bar(&self, area: [i32; 4]) -> [i32; 4] {
+        let [x, y, width, height] = self.on_bar(area);
+        [
+            x,
+            y - (self.view_height() + 4 * self.bar[1]) / 2,
+            width,
             height,
         ]
     }

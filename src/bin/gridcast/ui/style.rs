@@ -69,6 +69,8 @@ pub struct Moment {
     pub crouch: f64,
     /// The share of a tally that is still to be counted up.
     pub uncounted: f64,
+    /// How long a tally has been showing.
+    pub card_seconds: f64,
     pub subject: Subject,
 }
 
@@ -83,4 +85,8 @@ pub enum Subject {
     Backdrop(f64),
     /// The data's own title picture.
     Title,
+    /// The data's own card before a level, this share of the way through.
+    Loading(f64),
+    /// One of the data's own pages after a victory, from 0.
+    EndingPage(usize),
 }

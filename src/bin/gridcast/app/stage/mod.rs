@@ -2,6 +2,8 @@
 
 mod built_in;
 mod crawler;
+mod epilogue;
+mod honours;
 mod play;
 mod replay;
 mod shooter;

@@ -6,19 +6,23 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 use gridcast::{Campaign, Level, Scene};
 
+use super::epilogue::Epilogue;
+use super::honours::{self, Outcome};
 use super::steering::Steering;
-use super::{Flow, Kind, Request, Source, Stage, StageContext, feet_of, stamp};
+use super::{Flow, Kind, Request, Source, Stage, StageContext, campaign_title, feet_of, stamp};
 use crate::app::input::{Action, Edge, MapControls};
 use crate::console;
 use crate::game::{Clock, Command, Game, Phase, Start};
 use crate::host::Host;
 use crate::stored::recording::Recorder;
 use crate::stored::saves::{Saves, Slot};
-use crate::ui::{Moment, Screen, Subject};
+use crate::ui::{Canvas, Moment, Screen, Subject, score_table};
 
 /// How long a tally takes to count up, and how often it clicks, in seconds.
 const COUNTING: f64 = 1.2;
 const COUNTING_CLICK: f64 = 0.08;
+/// How long the data's loading card shows, in seconds.
+const LOADING: f64 = 1.0;
 /// Ticks between writes of a recording, so that a killed program loses little of it.
 const RECORDING_INTERVAL: u32 = 350;
 
@@ -45,6 +49,10 @@ struct Run {
     /// How long a tally or an ending has been showing.
     card_seconds: f64,
     map: MapControls,
+    /// The level whose loading card has been shown, and for how long.
+    loading: (u32, f64),
+    /// It is there once the game has ended.
+    epilogue: Option<Epilogue>,
 }
 
 impl Run {
@@ -60,6 +68,33 @@ impl Run {
             saved_level,
             card_seconds: 0.0,
             map: MapControls::default(),
+            loading: (0, 0.0),
+            epilogue: None,
+        }
+    }
+
+    /// How far through its loading card the level is, while that shows. A new life has none.
+    fn loaded_share(&mut self) -> Option<f64> {
+        if self.loading.0 != self.game.level_number() {
+            let has_card = self.game.profile().status_bar.is_some()
+                && self.screen.has_loading_card(&mut self.game);
+            self.loading = (
+                self.game.level_number(),
+                if has_card { 0.0 } else { LOADING },
+            );
+        }
+        Some(self.loading.1 / LOADING).filter(|&share| share < 1.0)
+    }
+
+    /// What shows when no menu does.
+    fn subject(&mut self, has_hud: bool) -> Subject {
+        let is_in_level = matches!(self.game.phase(), Phase::Playing | Phase::Dying { .. });
+        match (self.loaded_share(), &self.epilogue) {
+            (_, Some(epilogue)) if epilogue.scores().is_some() => Subject::World,
+            (_, Some(epilogue)) => epilogue.page().map_or(Subject::Play, Subject::EndingPage),
+            (Some(share), _) if has_hud && is_in_level => Subject::Loading(share),
+            _ if self.map.is_open() && is_in_level => Subject::Map,
+            _ => Subject::Play,
         }
     }
 
@@ -180,6 +215,39 @@ impl Shooter {
         Ok(is_dismissed)
     }
 
+    /// Shows the game's last card and all that follows it. The score is kept at once, in case the
+    /// player quits there.
+    fn read_ending(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Flow {
+        let run = &mut self.run;
+        let is_dismissed = run.read_card(elapsed, context);
+        let epilogue = run.epilogue.get_or_insert_with(|| {
+            let game = &mut run.game;
+            let is_victory = matches!(game.phase(), Phase::Victory(_));
+            let pages = if is_victory {
+                run.screen.add_ending_pages(game)
+            } else {
+                0
+            };
+            let outcome = Outcome {
+                campaign: game.campaign(),
+                score: game.hud().score,
+                level: game.level_number(),
+                level_name: game.level().name(),
+                skill: game.skill(),
+                is_victory,
+            };
+            Epilogue::new(
+                pages,
+                honours::enter(&*self.host, &self.saves, &outcome, context.notices),
+            )
+        });
+        if epilogue.advance(elapsed, is_dismissed) {
+            Flow::Over
+        } else {
+            Flow::Continue
+        }
+    }
+
     pub(super) fn leave_tally(&mut self, context: &mut StageContext<'_>) -> Result<()> {
         let press = Command {
             operate: true,
@@ -259,13 +327,7 @@ impl Stage for Shooter {
         (run.map).advance(elapsed, context.input, bindings, run.game.level(), player);
         let input = &run.map.leave_to_play(context.input, bindings);
         match run.game.phase() {
-            Phase::GameOver | Phase::Victory(_) => {
-                return Ok(if run.read_card(elapsed, context) {
-                    Flow::Over
-                } else {
-                    Flow::Continue
-                });
-            }
+            Phase::GameOver | Phase::Victory(_) => return Ok(self.read_ending(elapsed, context)),
             Phase::Tally(_) => {
                 if self.read_tally(elapsed, context)? {
                     self.leave_tally(context)?;
@@ -273,6 +335,14 @@ impl Stage for Shooter {
                 return Ok(Flow::Continue);
             }
             Phase::Dying { .. } => _ = run.steering.discard(),
+            Phase::Playing if context.style.hud && run.loaded_share().is_some() => {
+                run.loading.1 += if run.steering.discard() {
+                    LOADING
+                } else {
+                    elapsed
+                };
+                return Ok(Flow::Continue);
+            }
             // With no HUD the level waits as it spawned, which is what `render` draws.
             Phase::Playing if !context.style.hud && run.ticks == 0 && !run.steering.has_news() => {
                 return Ok(Flow::Continue);
@@ -298,7 +368,7 @@ impl Stage for Shooter {
 
     fn draw(&mut self, request: Request<'_>) -> Result<()> {
         let run = &mut self.run;
-        let is_in_level = matches!(run.game.phase(), Phase::Playing | Phase::Dying { .. });
+        let subject = run.subject(request.style.hud);
         run.screen.map.clone_from(run.map.view());
         let moment = Moment {
             fraction: run.clock.fraction(),
@@ -306,20 +376,24 @@ impl Stage for Shooter {
             pitch: run.steering.pitch,
             crouch: run.steering.crouch,
             uncounted: (1.0 - run.card_seconds / COUNTING).max(0.0),
-            subject: request
-                .instead
-                .unwrap_or(if run.map.is_open() && is_in_level {
-                    Subject::Map
-                } else {
-                    Subject::Play
-                }),
+            card_seconds: run.card_seconds,
+            subject: request.instead.unwrap_or(subject),
+        };
+        let scores = (run.epilogue.as_ref())
+            .and_then(|it| Some((it.scores()?, campaign_title(run.game.campaign()).to_owned())))
+            .filter(|_| request.instead.is_none());
+        let on_top = |canvas: &mut Canvas<'_>| {
+            if let Some((table, game)) = &scores {
+                score_table::draw_as_ending(canvas, game, table);
+            }
+            (request.on_top)(canvas);
         };
         run.screen.compose(
             &mut run.game,
             request.size,
             request.style,
             &moment,
-            request.on_top,
+            on_top,
             request.draw,
         )
     }
@@ -332,6 +406,7 @@ impl Stage for Shooter {
         }
         for &action in actions.iter().filter(|_| edge == Edge::Pressed) {
             self.run.steering.tap(action);
+            self.run.epilogue.iter_mut().for_each(|it| it.tap(action));
         }
     }
 
@@ -368,7 +443,7 @@ impl Stage for Shooter {
         };
         let recording = self.recording()?;
         self.run.game.reload(campaign)?;
-        self.run.recorder = None;
+        (self.run.recorder, self.run.epilogue) = (None, None);
         if let Err(cause) = recording.map_or(Ok(()), |bytes| self.write_recording(&bytes)) {
             console::tell(format_args!("{cause:#}"));
         }

@@ -1,8 +1,10 @@
 //! Storage in the file system.
 
-use std::fs::File;
+use std::any::Any;
+use std::fs::{File, TryLockError};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +12,10 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use gridcast::Files;
 
 use crate::host::{Date, Entry, Shelf, Storage};
+
+/// A program that keeps a lock for all of these tries has hung, and is waited for no longer.
+const LOCK_TRIES: u32 = 1000;
+const LOCK_RETRY: Duration = Duration::from_millis(5);
 
 pub struct Disk;
 
@@ -82,6 +88,19 @@ impl Storage for Disk {
         write_atomically(path, bytes).with_context(|| path.display().to_string())
     }
 
+    /// The lock is on a file of its own, since `replace` puts another in the place of this one.
+    fn lock(&self, path: &Path) -> Option<Box<dyn Any>> {
+        std::fs::create_dir_all(path.parent()?).ok()?;
+        let file = File::create(path.with_extension("lock")).ok()?;
+        for _ in 0..LOCK_TRIES {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_RETRY),
+                _ => break,
+            }
+        }
+        Some(Box::new(file))
+    }
+
     fn create(&self, path: &Path, bytes: &[u8]) -> Result<bool> {
         match File::create_new(path).and_then(|mut file| file.write_all(bytes)) {
             Ok(()) => Ok(true),
@@ -112,4 +131,26 @@ fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     file.as_file().sync_all()?;
     file.persist(&path)?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+    use std::sync::Barrier;
+
+    use super::*;
+    use crate::stored::scores::{Score, Scores};
+
+    #[test]
+    fn programs_that_enter_scores_at_once_lose_none() {
+        let (folder, start) = (tempfile::tempdir().unwrap(), Barrier::new(6));
+        let scores = || Scores::in_folder(Rc::new(Disk), &folder.path().join("keep"));
+        let enter = |points| {
+            start.wait();
+            scores().enter(Score::of(points)).unwrap();
+        };
+        std::thread::scope(|scope| (1..=6).for_each(|it| _ = scope.spawn(move || enter(it))));
+        let rows = scores().read().unwrap().rows;
+        assert_eq!(rows, [6, 5, 4, 3, 2, 1].map(Score::of));
+    }
 }

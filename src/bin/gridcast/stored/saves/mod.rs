@@ -18,6 +18,7 @@ pub use label::{Label, PICTURE_SIZE, Stamp, Standing};
 use crate::game::Game;
 use crate::host::{Shelf, Storage};
 use crate::profile::Profile;
+use crate::stored::scores::Scores;
 use crate::stored::{self, Stored};
 use file::{CrawlSave, Save};
 
@@ -73,6 +74,11 @@ impl Saves {
     pub fn named(storage: Rc<dyn Storage>, name: &str) -> Result<Self> {
         let folder = storage.folder(Shelf::Saves)?.join(name);
         Ok(Self { storage, folder })
+    }
+
+    /// The campaign's high scores, which lie beside its saves.
+    pub fn scores(&self) -> Scores {
+        Scores::in_folder(self.storage.clone(), &self.folder)
     }
 
     pub fn write_game(&self, slot: Slot, game: &Game, stamp: Stamp) -> Result<()> {
