@@ -28,4 +28,4 @@ pub use report::Hud;
 pub use session::{Game, Phase, Start, State};
 pub use tally::Tally;
 pub use unheeded::note_unheeded;
-pub use world::{Face, Mode};
+pub use world::{Blow, Face, Hint, Mode};

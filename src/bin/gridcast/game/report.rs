@@ -4,7 +4,7 @@ use gridcast::{Camera, Thing};
 
 use super::world::maths::{in_degrees, in_tiles};
 use super::world::{Count, Outcome, Shape, TICS_PER_SECOND};
-use super::{Face, Game, Phase};
+use super::{Blow, Face, Game, Hint, Phase};
 use crate::relief;
 use crate::tile::Tile;
 
@@ -60,6 +60,20 @@ impl Game {
             seconds: world.clock / TICS_PER_SECOND,
             locked: world.signs.missing_key().map(|key| key.name().into()),
         }
+    }
+
+    /// Why the player's latest Use did nothing.
+    pub fn hint(&self) -> Option<Hint> {
+        self.state.world.signs.hint()
+    }
+
+    /// The text of the sign that the player stands before.
+    pub fn sign(&self) -> Option<&str> {
+        self.state.world.sign_ahead()
+    }
+
+    pub fn blows(&self) -> impl Iterator<Item = &Blow> {
+        self.state.world.signs.blows()
     }
 
     /// What was heard in the latest tick.

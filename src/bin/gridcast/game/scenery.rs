@@ -1,4 +1,4 @@
-//! Keeps a scene's doors, pushwalls, lifts and switch in step with the world.
+//! Keeps a scene's doors, pushwalls, lifts, switches and lights in step with the world.
 
 use std::collections::BTreeSet;
 
@@ -24,6 +24,7 @@ pub struct Scenery {
 impl Scenery {
     pub fn update(&mut self, level: &mut Level, world: &World, fraction: f64) -> Result<()> {
         self.update_walls(level, world, fraction)?;
+        world.show_wires(level)?;
         for index in self.stirred_doors(world) {
             work::count(1);
             let door = &world.doors[index];
@@ -60,11 +61,12 @@ impl Scenery {
             {
                 move_block(scene, earlier.home, wall.home)?;
             }
-            let has_successor = index + 1 < world.pushwalls.len();
+            // The latest is still drawn between ticks, as it may have only just stopped.
+            let is_settled = !wall.is_moving && index + 1 < world.pushwalls.len();
             let clock = blend(
                 wall.previous_clock,
                 wall.clock,
-                if has_successor { 1.0 } else { fraction },
+                if is_settled { 1.0 } else { fraction },
             );
             let side = side_toward(wall.axis, wall.sign);
             scene.slide_block(
@@ -73,7 +75,7 @@ impl Scenery {
                 side,
                 clock / f64::from(TICS_PER_TILE),
             )?;
-            self.settled_walls += usize::from(has_successor);
+            self.settled_walls += usize::from(is_settled && index == self.settled_walls);
         }
         Ok(())
     }

@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use gridcast::Campaign;
 
-pub use super::world::bot::Bot;
+use super::world::bot::Courier;
+pub use super::world::bot::{Bot, Errand};
 use super::{Command, DEGREE, Game, Gaze, Phase, Start};
+use crate::stored::recording::Recorder;
 
 pub const FIRE: Command = Command { fire: true, ..IDLE };
 pub const OPERATE: Command = Command {
@@ -101,6 +103,67 @@ pub fn let_play(game: &mut Game, bot: Bot) -> Vec<Command> {
         commands.push(command);
     }
     commands
+}
+
+/// Lets a bot run errands until they are done or the level is over. Returns its commands, or else
+/// says where it died or gave up.
+pub fn run_errands(game: &mut Game, errands: &[Errand]) -> Result<Vec<Command>, String> {
+    let (mut courier, mut commands) = (Courier::new(errands), Vec::new());
+    let failure = |game: &Game, left: usize, cause: &str| {
+        let (number, player, hud) = (errands.len() - left, game.player(), game.hud());
+        format!(
+            "errand {number}, {:?}: {cause}, at {:.1?} and height {:.2}, after {} s, with health {}, \
+             ammunition {} and kills {:?}",
+            errands.get(number),
+            player.position(),
+            player.elevation(),
+            hud.seconds,
+            hud.health,
+            hud.ammo,
+            hud.kills
+        )
+    };
+    while game.phase() == Phase::Playing && courier.errands_left() > 0 {
+        let command = courier.command(&game.state.world);
+        let command = command.map_err(|cause| failure(game, courier.errands_left(), cause))?;
+        game.tick(command).unwrap();
+        commands.push(command);
+    }
+    match game.phase() {
+        Phase::Dying { .. } => Err(failure(game, courier.errands_left(), "it died")),
+        _ => Ok(commands),
+    }
+}
+
+/// The recording of a bot that runs errands from a level's start to its exit, at the hardest skill.
+/// Fights are luck, so it tries some seeds, and prints how each went.
+pub fn record_errands(campaign: &Campaign, level: u32, errands: &[Errand]) -> Vec<u8> {
+    for seed in 0..12 {
+        let (skill, pack) = (4, None);
+        let start = Start {
+            level,
+            skill,
+            seed,
+            pack,
+        };
+        let mut game = Game::new(campaign.clone(), start).unwrap();
+        let mut recorder = Recorder::new(&game).unwrap();
+        match run_errands(&mut game, errands) {
+            Ok(commands) => {
+                assert_ne!(
+                    game.phase(),
+                    Phase::Playing,
+                    "the errands end short of an exit"
+                );
+                println!("level {level}, seed {seed}: {:?}", game.hud());
+                commands.into_iter().for_each(|it| recorder.push(it));
+                return recorder.to_bytes(&game).unwrap();
+            }
+            Err(failure) if game.phase() == Phase::Playing => panic!("level {level}, {failure}"),
+            Err(death) => println!("level {level}, seed {seed}, {death}"),
+        }
+    }
+    panic!("the bot dies in level {level} with every seed");
 }
 
 /// Endless random commands, each held for a moment.

@@ -6,8 +6,8 @@ use gridcast::internal::{is_built_in_enemy, suggestion};
 use gridcast::{Role, Thing};
 
 use super::pack::{Pack, sequence};
-use crate::things::has_flag;
-use crate::ui::prose::{ENDING, INTRO};
+use crate::things::{has_flag, with_role};
+use crate::ui::prose::{ENDING, INTRO, SIGN};
 use crate::views::Notes;
 
 pub fn note_unheeded(notes: &mut Notes<'_>, user_pack: Option<&Path>) {
@@ -15,6 +15,13 @@ pub fn note_unheeded(notes: &mut Notes<'_>, user_pack: Option<&Path>) {
     notes.fit("intro", level.property("intro"), INTRO);
     notes.fit("ending", level.property("ending"), ENDING);
     notes.fit("the campaign's ending", campaign.ending(), ENDING);
+    for sign in with_role(level, Role::Sign) {
+        if sign.property("text").is_some_and(|text| !SIGN.holds(text)) {
+            let (rows, columns) = (SIGN.rows, SIGN.columns);
+            let news = format!("the sign is cut short, to {rows} lines of {columns} letters");
+            notes.about(sign, news);
+        }
+    }
     // A pack that does not load is an error of its own.
     let Ok(pack) = Pack::for_level(level, user_pack) else {
         return;

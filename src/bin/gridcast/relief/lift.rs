@@ -105,7 +105,6 @@ impl Lift {
     }
 
     /// A wire's order, which stands until the next. From the first on, no rider or caller moves it.
-    #[allow(dead_code)]
     pub fn send(&mut self, to_far_end: bool) {
         self.drive.get_or_insert_default().wants_far_end = to_far_end;
     }

@@ -210,10 +210,13 @@ impl<'a> Canvas<'a> {
     /// Draws a picture of ours from `scene`, filtered and multiplied by `tint`.
     pub fn tinted_picture(&mut self, scene: &Scene, texture: TextureId, area: Area, tint: Colour) {
         let [width, height] = scene.texture_size(texture).unwrap_or([1, 1]);
+        self.picture_part(texture, [0, 0, width, height], area, tint);
+    }
+
+    /// The same for a rectangle of its texels.
+    pub fn picture_part(&mut self, texture: TextureId, part: [u32; 4], area: Area, tint: Colour) {
         let area = self.scale.area(area);
-        self.overlay
-            .set_smooth(true)
-            .blit_part(texture, [0, 0, width, height], area, tint);
+        (self.overlay.set_smooth(true)).blit_part(texture, part, area, tint);
     }
 
     /// Writes one line, `height` units high and centred on the y of `at`, with a shadow.

@@ -3,11 +3,12 @@
 use anyhow::Result;
 
 use super::body::{self, Stride};
-use super::gauges;
+use super::damage::DamageMarks;
 use super::prose::paragraphs;
 use super::status_bar::{Fit, StatusBar};
 use super::theme::{BLACK, faded};
 use super::{Canvas, Kit, Moment, Style, Subject, cards, map_page};
+use super::{gauges, messages};
 use crate::game::{DEGREE, Game, Hud, Phase, Shot};
 use crate::profile::WeaponPose;
 
@@ -32,11 +33,14 @@ enum Readout {
 pub struct Art {
     pub kit: Kit,
     readout: Readout,
+    /// A recording has none, so that its frames stay as they were released.
+    damage_marks: Option<DamageMarks>,
 }
 
 impl Art {
     pub fn add_to(game: &mut Game) -> Result<Self> {
         let data = game.profile().status_bar.clone();
+        let is_live = !game.is_watched;
         let scene = game.scene_mut();
         let bar = data
             .map(|data| StatusBar::from_data(&data, scene))
@@ -48,6 +52,7 @@ impl Art {
         Ok(Self {
             kit: Kit::add_to(scene)?,
             readout: bar.map_or(Readout::Gauges, Readout::Bar),
+            damage_marks: is_live.then(|| DamageMarks::add_to(scene)).transpose()?,
         })
     }
 
@@ -107,6 +112,17 @@ impl Art {
             }
             if let Some(key) = &hud.locked {
                 cards::locked(canvas, key, view_share / 2.0);
+            }
+            if let Some(hint) = game.hint() {
+                messages::hint(canvas, hint, view_share / 2.0);
+            }
+            if let Some(text) = game.sign() {
+                messages::sign(canvas, text, view_share);
+            }
+            if let Some(marks) = self.damage_marks.filter(|_| !facts.is_plain) {
+                for blow in game.blows() {
+                    marks.draw(canvas, blow, shot.eye.degrees(), view_share / 2.0);
+                }
             }
         }
         if let Phase::Dying { progress } = game.phase() {

@@ -13,6 +13,12 @@ pub const ENDING: Passage = Passage {
     rows: 8,
 };
 
+/// In the free view, on a sign.
+pub const SIGN: Passage = Passage {
+    columns: 48,
+    rows: 8,
+};
+
 /// Blanks and accents take no column, so a text may have this many characters for each that does.
 const CHARACTERS_PER_COLUMN: usize = 8;
 

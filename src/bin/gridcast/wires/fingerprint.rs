@@ -10,7 +10,7 @@ impl Wiring {
                 Part::Door(tile) => ("door", tile),
                 Part::Pushwall(tile) => ("pushwall", tile),
                 Part::Lift(index) => ("lift", [index as i32, 0]),
-                Part::Enemy(index) => ("enemy", [index as i32, 0]),
+                Part::Enemy(index) => ("enemy", self.enemy_tiles[&index]),
                 Part::Light(_) => ("light", [0, 0]),
             };
             (kind, place, self.driven[&part].number, self.starts_on(part))

@@ -69,6 +69,8 @@ pub struct Wiring {
     /// The strength of each driven light while it is on.
     strengths: Vec<(LightId, f64)>,
     pushwall_ways: BTreeMap<Tile, Side>,
+    /// Where each driven enemy is placed. Unlike its place among the things, no decoration moves that.
+    enemy_tiles: BTreeMap<usize, Tile>,
     fixtures: Fixtures,
     damage: BTreeMap<Tile, u32>,
     faults: Vec<Miswiring>,

@@ -193,7 +193,11 @@ impl Wiring {
                     let way = way_from(level, tile, self.senders[id].tiles[0]);
                     self.pushwall_ways.extend(way.map(|way| (tile, way)));
                 }
-                Part::Door(_) | Part::Lift(_) | Part::Enemy(_) => {}
+                Part::Enemy(index) => {
+                    let tile = tile_at(level.things()[index].position());
+                    self.enemy_tiles.insert(index, tile);
+                }
+                Part::Door(_) | Part::Lift(_) => {}
             }
         }
     }

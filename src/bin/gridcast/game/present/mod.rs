@@ -8,7 +8,9 @@ use gridcast::{Camera, Level, Light, Sprite, TextureId, Thing};
 
 use super::pack::{Art, Glow};
 use super::scenery::Scenery;
-use super::world::maths::{Point, TILE, centre_of, in_degrees, in_tiles, turn_between};
+use super::world::maths::{
+    Heading, Point, TILE, add, centre_of, in_degrees, in_tiles, turn_between,
+};
 use super::world::{Altitude, Body, FLASH_TICS, TICS_PER_SECOND, Victory, World};
 use super::{Game, Gaze, Phase, RUN};
 use crate::relief::Spot;
@@ -19,6 +21,9 @@ const MOST_SPRITES: usize = 65_536;
 const MOST_LIGHTS: usize = 60;
 /// The player's pace in a tic, at a run.
 const RUNNING_PACE: i32 = 150 * RUN as i32;
+
+/// From the middle of an alcove's block to just before its face.
+const TO_SHELF: i32 = TILE * 3 / 5;
 
 /// What a frame shows besides the scene.
 pub struct Shot {
@@ -140,13 +145,15 @@ fn sprites(level: &Level, pictures: &Pictures, world: &World, fraction: f64) -> 
         thing
             .and_then(|it| own_sprite(it, item.spot()))
             .or_else(|| {
-                let [x, y] = in_tiles(centre_of(item.tile));
+                let out = item.alcove.map_or([0; 2], Heading::step);
+                let [x, y] = in_tiles(add(centre_of(item.tile), out.map(|it| it * TO_SHELF)));
                 let sprite = (*pictures.pickups.get(&item.kind)?)?.at(x, y);
                 let art = world.pack.pickups[item.kind].art.as_ref()?;
-                let (placing, floor) = (
-                    thing.map(placing_of),
-                    relief.floor_between(item.spot(), fraction),
-                );
+                let floor = match thing.filter(|_| item.alcove.is_some()) {
+                    Some(shelved) => shelved.elevation(),
+                    None => relief.floor_between(item.spot(), fraction),
+                };
+                let placing = thing.map(placing_of);
                 Some(placed(sprite, art, placing.unwrap_or_default(), floor))
             })
     });

@@ -107,7 +107,7 @@ fn a_shot_hits_what_is_drawn_under_the_crosshair() {
     );
 }
 
-fn assert_nobody_is_in_a_solid(world: &World) {
+pub fn assert_nobody_is_in_a_solid(world: &World) {
     let (grid, player) = (&world.grid, &world.player);
     let living = world.actors.iter().filter(|actor| actor.is_shootable());
     let bodies = (living.map(|it| (tile_of(it.position), it.altitude.feet)))

@@ -4,6 +4,7 @@ mod frames;
 mod heights;
 mod progress;
 mod soak;
+mod wires;
 mod work;
 
 use gridcast::Campaign;

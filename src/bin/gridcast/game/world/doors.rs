@@ -6,6 +6,7 @@ use super::World;
 use super::grid::{Mark, Shape};
 use super::maths::{Tile, add, centre_of, on_axis, tiles_under};
 use super::player::REACH;
+use super::signs::Hint;
 use crate::game::pack::Key;
 use crate::relief::Spot;
 use crate::work;
@@ -31,6 +32,9 @@ pub struct Door {
     pub motion: Motion,
     pub opening: i32,
     pub previous_opening: i32,
+    /// Whether its wire wants it open. One that has a wire heeds nothing else.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wire: Option<bool>,
 }
 
 impl Door {
@@ -65,6 +69,20 @@ impl World {
         self.lookups.stirring_doors.insert(index);
     }
 
+    /// A wire's order. A door that is told to shut waits until nobody is in its way.
+    pub(super) fn drive_door(&mut self, index: usize, is_wanted_open: bool) {
+        self.doors[index].wire = Some(is_wanted_open);
+        if is_wanted_open {
+            self.open_door(index);
+        }
+    }
+
+    /// Whether a wire keeps a door shut on a spot, or is about to shut it.
+    pub(super) fn is_wired_shut(&self, spot: Spot) -> bool {
+        let is_shut = |door: u32| self.doors[door as usize].wire == Some(false);
+        spot.is_ground() && matches!(self.grid.shape(spot.tile), Shape::Door(it) if is_shut(it))
+    }
+
     /// Notes where the doors are as a tick begins.
     pub(super) fn note_door_openings(&mut self) {
         self.lookups.stirring_doors.retain(|&index| {
@@ -80,6 +98,10 @@ impl World {
             match self.doors[index].motion {
                 Motion::Closed => {}
                 Motion::Opening => self.slide_open(index),
+                Motion::Open { .. } if self.doors[index].wire == Some(true) => {}
+                Motion::Open { .. } if self.doors[index].wire == Some(false) => {
+                    self.try_to_close(index);
+                }
                 Motion::Open { tics } => {
                     let tics = OPEN_TICS.min(tics + self.tics());
                     self.doors[index].motion = Motion::Open { tics };
@@ -95,6 +117,14 @@ impl World {
     /// The player's use of a door.
     pub(super) fn operate_door(&mut self, index: usize) {
         let door = self.doors[index];
+        if let Some(is_wanted_open) = door.wire {
+            self.signs.give_hint(if is_wanted_open {
+                Hint::DoorHeldOpen
+            } else {
+                Hint::DoorHeldShut
+            });
+            return self.sound(|sounds| &sounds.locked, None);
+        }
         if let Some(key) = door.lock.filter(|key| self.kit.keys & key.bit() == 0) {
             self.signs.miss_key(key);
             return self.sound(|sounds| &sounds.locked, None);
@@ -200,8 +230,9 @@ impl World {
         Some([beyond(-1)?, beyond(1)?])
     }
 
+    /// A wire's door is heard from any room, as that tells the player what a switch has done.
     fn is_in_earshot(&self, door: &Door) -> bool {
-        self.areas
-            .is_awake(self.areas_beside(door).map(|areas| areas[0]))
+        let area = self.areas_beside(door).map(|areas| areas[0]);
+        door.wire.is_some() || self.areas.is_awake(area)
     }
 }

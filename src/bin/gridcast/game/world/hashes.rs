@@ -18,7 +18,9 @@ impl World {
             self.actors_as_placed(),
             self.player.position,
         ));
-        self.with_heights(plan)
+        self.with_wires(self.with_heights(plan), || {
+            (self.wiring().fingerprint(), &self.wired)
+        })
     }
 
     /// The fingerprint in files of version 1, which the pack's art and some decorations change too.
@@ -49,7 +51,15 @@ impl World {
             Vec::from_iter(doors.filter(|door| !door.is_at_rest())),
             &self.pushwalls,
         ));
-        self.with_heights(plan)
+        self.with_wires(self.with_heights(plan), || &self.wired)
+    }
+
+    /// Adds something to a hash, in a level that has wires.
+    fn with_wires<T: serde::Serialize>(&self, plan: u64, addition: impl FnOnce() -> T) -> u64 {
+        if self.wiring().is_empty() {
+            return plan;
+        }
+        hash_of(&(plan, addition()))
     }
 
     /// Adds how high everything is to a hash, in a level that has heights.

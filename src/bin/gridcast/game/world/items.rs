@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::kit::{FULL_AMMO, FULL_HEALTH};
-use super::maths::Tile;
+use super::maths::{Heading, Tile};
 use super::{Outcome, World};
 use crate::game::hash::is_default;
 use crate::game::pack::Pickup;
@@ -18,6 +18,9 @@ pub struct Item {
     pub is_treasure: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub storey: Storey,
+    /// The way that the alcove opens which holds it. It is then taken only by Use.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alcove: Option<Heading>,
 }
 
 impl Item {
@@ -49,6 +52,7 @@ impl World {
             thing: None,
             is_treasure: false,
             storey,
+            alcove: None,
         });
         let (count, most) = (self.items.len(), self.pack.rules.most_items);
         let free = self.items.iter().position(Option::is_none);
@@ -71,6 +75,12 @@ impl World {
                 self.lookups.items.remove(from, index);
                 self.lookups.items.insert(to, index);
             }
+        }
+    }
+
+    pub(super) fn remove_item(&mut self, index: usize) {
+        if let Some(item) = self.items[index].take() {
+            self.lookups.items.remove(item.tile, index);
         }
     }
 

@@ -9,6 +9,8 @@ mod areas;
 #[cfg(test)]
 pub mod bot;
 mod doors;
+mod fixtures;
+mod floors;
 mod grid;
 mod hashes;
 mod items;
@@ -30,6 +32,7 @@ mod tests;
 mod trails;
 mod view;
 mod weapons;
+mod wired;
 
 use std::sync::Arc;
 
@@ -41,10 +44,11 @@ pub use doors::FULLY_OPEN;
 pub use grid::Shape;
 pub use kit::Kit;
 pub use pushwall::TICS_PER_TILE;
-pub use signs::Face;
+pub use signs::{Blow, Face, Hint};
 pub use spawn::Setup;
 
 use super::Command;
+use super::hash::is_default;
 use super::pack::{Pack, SoundName, Sounds};
 use crate::relief::Spot;
 use actor::Acting;
@@ -132,6 +136,8 @@ pub struct World {
     killed_from: Point,
     pub victory: Option<Victory>,
     pub outcome: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    wired: wired::Wired,
 
     #[serde(skip)]
     pub pack: Arc<Pack>,
@@ -149,6 +155,8 @@ pub struct World {
     trails: trails::Trails,
     #[serde(skip)]
     setting: Option<Arc<sightline::Setting>>,
+    #[serde(skip)]
+    connections: Arc<wired::Connections>,
     /// Whether a corpse holds a door open and a pushwall back, as it does in a map of version 1.
     #[serde(skip)]
     corpses_block: bool,
@@ -168,10 +176,11 @@ impl World {
         if self.victory.is_none() {
             self.move_doors();
         }
-        self.move_pushwall();
+        self.move_pushwalls();
         self.move_lifts();
         self.update_setting();
         self.act_as_player(command);
+        self.run_wires();
         // An actor that is spawned on the way acts in this same tick.
         let mut index = 0;
         while let Some(actor) = self.actors.get(index) {
@@ -226,7 +235,8 @@ impl World {
             .actors
             .iter()
             .rposition(is_marking)
-            .map_or(0, |last| last + 1);
+            .map_or(0, |last| last + 1)
+            .max(self.connections.fixed_actors());
         self.actors
             .extract_if(tail.., |actor| actor.body == Body::Gone)
             .for_each(drop);
@@ -253,6 +263,7 @@ impl World {
         (self.pack, self.corpses_block) = (fresh.pack.clone(), fresh.corpses_block);
         self.lookups = Lookups::of(self, fresh.lookups.obstacles.clone());
         self.setting.clone_from(&fresh.setting);
+        self.connections = fresh.connections.clone();
         // A pickup's place among the level's things moves as decorations come and go.
         for (item, placed) in self.items.iter_mut().zip(&fresh.items) {
             if let Some(item) = item.as_mut().filter(|item| item.thing.is_some()) {
@@ -279,6 +290,7 @@ impl World {
             .iter()
             .all(|&slot| slot < 4)
             && self.grid.relief.is_consistent()
+            && self.fits_its_wires()
             && self.actors.iter().all(is_sound)
             && self
                 .items

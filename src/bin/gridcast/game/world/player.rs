@@ -7,10 +7,11 @@ use super::grid::{Feature, Shape};
 use super::maths::*;
 use super::signs::Face;
 use super::weapons::Attack;
-use super::{Mode, Outcome, Victory, World};
+use super::{Actor, Body, Mode, Outcome, Victory, World};
 use crate::game::hash::is_default;
 use crate::game::{Command, DEGREE, Gaze};
 use crate::relief::{Gap, Height, Relief, STEP, Spot};
+use crate::wires::Part;
 
 /// How far the player's box reaches each way.
 pub const REACH: i32 = 22528;
@@ -53,6 +54,16 @@ impl Player {
     pub(super) fn support(&self, relief: &Relief) -> Height {
         self.altitude.support(relief, self.position, REACH)
     }
+
+    /// The axis that the player faces most nearly along, and which way.
+    pub(super) fn quarter(&self) -> (usize, i32) {
+        match self.angle / DEGREE {
+            45..135 => (1, -1),
+            135..225 => (0, -1),
+            225..316 => (1, 1),
+            _ => (0, 1),
+        }
+    }
 }
 
 impl World {
@@ -81,7 +92,7 @@ impl World {
             self.place_player(player.position, player.angle);
             self.player.altitude = Altitude::standing_at(feet);
             tiles_under(player.position, REACH).for_each(|tile| self.fling_open(tile));
-            self.areas.wake_from(self.player.area);
+            self.note_arrival();
         }
     }
 
@@ -197,7 +208,7 @@ impl World {
 
     pub(super) fn has_room_at(&self, position: Point) -> bool {
         let (from, altitude) = (self.player.position, self.player.altitude);
-        let blocks = |spot: Spot| match self.moving_wall() {
+        let blocks = |spot: Spot| match self.moving_wall_in(spot.tile) {
             Some(wall) if Spot::ground(wall.rear()) == spot => {
                 self.grid.is_blocked_on(spot) && wall.touches(position)
             }
@@ -220,25 +231,33 @@ impl World {
             })
     }
 
+    /// The next cell ahead, unless it is fenced off, too high or too low.
+    pub(super) fn tile_in_reach(&self) -> Option<Tile> {
+        let (axis, sign) = self.player.quarter();
+        let step = on_axis(axis, sign, 0);
+        let tile = add(self.player.tile, step);
+        let is_in_reach = !self.grid.is_fenced_on(self.player_spot(), step)
+            && (self.grid.relief).touches_from(self.player.altitude.feet, tile);
+        is_in_reach.then_some(tile)
+    }
+
     fn operate(&mut self, is_fresh: bool) {
-        let (axis, sign) = match self.player.angle / DEGREE {
-            45..135 => (1, -1),
-            135..225 => (0, -1),
-            225..316 => (1, 1),
-            _ => (0, 1),
-        };
+        let (axis, sign) = self.player.quarter();
         let step = on_axis(axis, sign, 0);
         let tile = add(self.player.tile, step);
         if self.grid.is_fenced_on(self.player_spot(), step) {
             return;
         }
-        let ahead = if (self.grid.relief).touches_from(self.player.altitude.feet, tile) {
+        let has_used_fixture = is_fresh && self.use_fixture();
+        let ahead = if self.tile_in_reach().is_some() {
             (self.grid.feature(tile), self.grid.shape(tile))
         } else {
             (Feature::None, Shape::Empty)
         };
         match ahead {
-            (Feature::Pushwall, _) => self.push(tile, axis, sign),
+            (Feature::Pushwall, _) if !self.wiring().drives(Part::Pushwall(tile)) => {
+                self.push_by_hand(tile, axis, sign);
+            }
             (
                 Feature::Switch {
                     secret,
@@ -256,7 +275,7 @@ impl World {
                 self.sound(|sounds| &sounds.switch, None);
             }
             (_, Shape::Door(door)) if is_fresh => self.operate_door(door as usize),
-            _ if is_fresh => match self.players_lift() {
+            _ if is_fresh && !has_used_fixture => match self.players_lift() {
                 Some(lift) => self.grid.relief.lifts[lift].hurry(),
                 None => self.sound(|sounds| &sounds.nothing, None),
             },
@@ -303,11 +322,30 @@ impl World {
         self.victory = Some(Victory::Replay);
     }
 
+    /// The easiest skill takes a quarter of all damage.
+    pub(super) fn damage_divisor(&self) -> u32 {
+        if self.skill == 1 { 4 } else { 1 }
+    }
+
+    /// Notes where an actor's damage came from, for the HUD.
+    pub(super) fn note_blow(&mut self, attacker: &Actor, damage: i32) {
+        // A missile may strike well off centre, so its course says more than its place.
+        let is_missile = attacker.body == Body::Airborne && attacker.heading.is_none();
+        let angle = if is_missile {
+            attacker.angle + FULL_TURN / 2
+        } else {
+            bearing(self.player.position, attacker.position)
+        };
+        if damage != 0 && self.victory.is_none() {
+            self.signs.note_blow(angle);
+        }
+    }
+
     pub(super) fn hurt_player(&mut self, damage: i32, from: Point, is_poison: bool) {
         if self.victory.is_some() {
             return;
         }
-        let damage = damage.unsigned_abs() / if self.skill == 1 { 4 } else { 1 };
+        let damage = damage.unsigned_abs() / self.damage_divisor();
         self.kit.health = self.kit.health.saturating_sub(damage);
         self.player.attacker = from;
         self.signs.hurt(damage, self.pack.rules.lively_face);

@@ -121,7 +121,7 @@ impl World {
         self.grid.seen.set(self.player.tile, true);
         let middle = self.player.angle / (DEGREE / 10);
         let eye_wall = self
-            .moving_wall()
+            .moving_wall_in(tile_of(eye))
             .filter(|_| self.grid.shape(tile_of(eye)) == Shape::Moving);
         for offset in RAY_OFFSETS {
             for tenths in [middle + offset, middle - offset] {
@@ -197,7 +197,7 @@ impl World {
                         < self.doors[door as usize].opening
             }
             Shape::Moving => self
-                .moving_wall()
+                .moving_wall_in(tile)
                 .is_some_and(|wall| crossing.misses(&wall, tile)),
         }
     }

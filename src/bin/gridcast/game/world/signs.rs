@@ -1,15 +1,48 @@
-//! What tells the player how things stand: the face, the flashes and the missing key.
+//! What tells the player how things stand: the face, the flashes, hints and the blows taken.
 
 use serde::{Deserialize, Serialize};
 
 use super::Random;
+use super::maths::turn_between;
+use crate::game::DEGREE;
 use crate::game::pack::Key;
 
 const GRIN_TICS: i32 = 152;
 const IDLE_TICS: i32 = 2100;
 const WINCE_ABOVE: u32 = 30;
 const GOLD_TICS: i32 = 18;
-const MISSING_KEY_TICS: i32 = 140;
+/// How long a missing key or a hint is told of.
+const MESSAGE_TICS: i32 = 140;
+const TELEPORT_TICS: i32 = 35;
+const BLOW_TICS: i32 = 105;
+const MOST_BLOWS: usize = 4;
+/// Blows from nearer directions than this show as one.
+const BLOWS_APART: i32 = 30 * DEGREE;
+
+/// Why Use has done nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Hint {
+    DoorHeldShut,
+    DoorHeldOpen,
+    SpentSwitch,
+    /// An alcove holds only what is of no use yet.
+    NoNeed,
+}
+
+/// Damage that the player has lately taken.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Blow {
+    /// The way toward where it came from.
+    pub angle: i32,
+    tics_left: i32,
+}
+
+impl Blow {
+    /// From 1 as it lands to 0.
+    pub fn freshness(&self) -> f64 {
+        f64::from(self.tics_left) / f64::from(BLOW_TICS)
+    }
+}
 
 /// The look on the status bar's face.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +68,13 @@ pub struct Signs {
     red_tics: i32,
     gold_tics: i32,
     missing_key: Option<(Key, i32)>,
+    /// These bear on no rule, and stay out of saves and hashes.
+    #[serde(skip)]
+    hint: Option<(Hint, i32)>,
+    #[serde(skip)]
+    teleport_tics: i32,
+    #[serde(skip)]
+    blows: [Blow; MOST_BLOWS],
 }
 
 impl Signs {
@@ -46,12 +86,22 @@ impl Signs {
         red_tics: 0,
         gold_tics: 0,
         missing_key: None,
+        hint: None,
+        teleport_tics: 0,
+        blows: [Blow {
+            angle: 0,
+            tics_left: 0,
+        }; MOST_BLOWS],
     };
 
     /// The colour that tints the screen, and how strongly.
     pub fn flash(&self) -> Option<([u8; 3], f64)> {
         if self.red_tics > 0 {
             return Some(([255, 0, 0], f64::from(6.min(self.red_tics / 10 + 1)) / 8.0));
+        }
+        if self.teleport_tics > 0 {
+            let share = f64::from(self.teleport_tics) / f64::from(TELEPORT_TICS);
+            return Some(([120, 230, 255], 0.4 * share));
         }
         (self.gold_tics > 0).then(|| {
             (
@@ -65,13 +115,23 @@ impl Signs {
         self.missing_key.map(|(key, _)| key)
     }
 
+    pub fn hint(&self) -> Option<Hint> {
+        self.hint.map(|(hint, _)| hint)
+    }
+
+    pub fn blows(&self) -> impl Iterator<Item = &Blow> {
+        self.blows.iter().filter(|blow| blow.tics_left > 0)
+    }
+
     pub(super) fn fade(&mut self, tics: i32) {
+        self.teleport_tics = 0.max(self.teleport_tics - tics);
+        for blow in &mut self.blows {
+            blow.tics_left = 0.max(blow.tics_left - tics);
+        }
+        self.hint = aged(self.hint, tics);
         self.red_tics = 0.max(self.red_tics - tics);
         self.gold_tics = 0.max(self.gold_tics - tics);
-        self.missing_key = self
-            .missing_key
-            .map(|(key, left)| (key, left - tics))
-            .filter(|&(_, left)| left > 0);
+        self.missing_key = aged(self.missing_key, tics);
     }
 
     pub(super) fn glance(&mut self, tics: i32, random: &mut Random) {
@@ -110,6 +170,32 @@ impl Signs {
     }
 
     pub(super) fn miss_key(&mut self, key: Key) {
-        self.missing_key = Some((key, MISSING_KEY_TICS));
+        (self.missing_key, self.hint) = (Some((key, MESSAGE_TICS)), None);
     }
+
+    pub(super) fn give_hint(&mut self, hint: Hint) {
+        (self.missing_key, self.hint) = (None, Some((hint, MESSAGE_TICS)));
+    }
+
+    /// Directions from before it mean nothing in the new place.
+    pub(super) fn teleport(&mut self) {
+        (self.teleport_tics, self.blows) = (TELEPORT_TICS, Default::default());
+    }
+
+    /// It takes the place of a blow from about the same way, or else of the oldest.
+    pub(super) fn note_blow(&mut self, angle: i32) {
+        let is_apart = |old: &Blow| turn_between(old.angle, angle).abs() >= BLOWS_APART;
+        let blows = self.blows.iter_mut();
+        if let Some(old) =
+            blows.min_by_key(|old| (old.tics_left == 0 || is_apart(old), old.tics_left))
+        {
+            (old.angle, old.tics_left) = (angle, BLOW_TICS);
+        }
+    }
+}
+
+/// A message with the tics that it has left, after some more have passed.
+fn aged<T>(message: Option<(T, i32)>, tics: i32) -> Option<(T, i32)> {
+    let (message, left) = message?;
+    (left > tics).then(|| (message, left - tics))
 }

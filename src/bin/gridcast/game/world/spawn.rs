@@ -23,6 +23,7 @@ use crate::itinerary::is_secret_exit;
 use crate::relief::{Height, Spot, height_of};
 use crate::things::{file_of, has_flag};
 use crate::tile::door_slide;
+use crate::wires::{Part, Wiring};
 
 /// Room for projectiles and whatever else actors spawn.
 const SPARE_ACTORS: usize = 4096;
@@ -63,6 +64,7 @@ impl World {
             killed_from: [0; 2],
             victory: None,
             outcome: None,
+            wired: Default::default(),
             pack,
             sounds: Vec::new(),
             is_noisy: false,
@@ -70,6 +72,7 @@ impl World {
             lookups: Lookups::default(),
             trails: Default::default(),
             setting: Setting::of(level),
+            connections: Default::default(),
             corpses_block: level.version() < 2,
         };
         // Doors come first, as a patroller's mark may replace theirs.
@@ -79,10 +82,14 @@ impl World {
             .enumerate()
             .partition::<Vec<_>, _>(|(_, t)| t.role() == Role::Door);
         let (mut errors, mut causes) = (Errors::default(), BTreeSet::new());
+        let (wiring, mut enemies) = (Wiring::of(level), Vec::new());
         for (index, thing) in doors.into_iter().chain(others) {
+            if thing.role() == Role::Enemy && !world.pack.is_scenery(thing) {
+                enemies.push((index, world.actors.len()));
+            }
             let tile @ [x, y] = tile_of(from_tiles(thing.position()));
             // One slip in a legend may be in any number of cells.
-            if let Err(cause) = world.spawn(level, index, tile)
+            if let Err(cause) = world.spawn(level, &wiring, index, tile)
                 && causes.insert(cause.to_string())
             {
                 errors.add(format_args!("{}: cell {x},{y}: {cause}", file_of(level)));
@@ -90,6 +97,8 @@ impl World {
         }
         errors.finish()?;
         world.lookups = Lookups::of(&world, Arc::new(Obstacles::of(&world.grid)));
+        world.connect(level, wiring, &enemies);
+        world.stock_alcoves();
         world.most_actors = world.actors.len() + SPARE_ACTORS;
 
         let mut start = from_tiles(level.start().position());
@@ -99,16 +108,23 @@ impl World {
         }
         world.player.altitude = Altitude::standing_at(feet);
         world.place_player(start, from_degrees(level.start().degrees()));
-        world.areas.wake_from(world.player.area);
+        world.note_arrival();
         Ok(world)
     }
 
-    fn spawn(&mut self, level: &Level, index: usize, tile: Tile) -> Result<()> {
+    fn spawn(&mut self, level: &Level, wiring: &Wiring, index: usize, tile: Tile) -> Result<()> {
         let thing = &level.things()[index];
         let (secret, spot) = (is_secret_exit(thing), self.grid.relief.spot_of(thing));
         match thing.role() {
             _ if self.pack.is_scenery(thing) => self.spawn_scenery(thing, spot),
-            Role::Door => self.spawn_door(level, thing, tile)?,
+            Role::Door => {
+                let key = thing.property("key");
+                self.spawn_door(
+                    level,
+                    tile,
+                    key.filter(|_| !wiring.drives(Part::Door(tile))),
+                )?;
+            }
             Role::Enemy | Role::Corpse => self.spawn_enemy(thing, spot)?,
             Role::Pickup | Role::Treasure => {
                 let kind = self.pack.pickups.require("pickup", thing.kind())?;
@@ -120,6 +136,7 @@ impl World {
                     thing: Some(index),
                     is_treasure,
                     storey: spot.storey,
+                    alcove: None,
                 }));
             }
             Role::Secret => {
@@ -155,9 +172,9 @@ impl World {
         }
     }
 
-    fn spawn_door(&mut self, level: &Level, thing: &Thing, tile: Tile) -> Result<()> {
+    fn spawn_door(&mut self, level: &Level, tile: Tile, key: Option<&str>) -> Result<()> {
         let slides = door_slide(level, tile).context("no door here")?;
-        let lock = thing.property("key").map(Key::named);
+        let lock = key.map(Key::named);
         if lock == Some(None) {
             // No key opens it.
             self.grid.shapes.set(tile, Shape::Wall);
@@ -172,6 +189,7 @@ impl World {
             motion: Motion::Closed,
             opening: 0,
             previous_opening: 0,
+            wire: None,
         });
         self.grid.shapes.set(tile, Shape::Door(index));
         self.grid.marks.set(tile, Mark::Door(index));

@@ -55,6 +55,7 @@ impl World {
             Spread::new(self.player_spot(), TRAIL_STEPS, |to, side, from| {
                 self.grid.relief.leads_safely(from, to)
                     && self.grid.mark_on(from) != Mark::Solid
+                    && !self.is_wired_shut(from)
                     && !self.grid.is_fenced_on(from, side.opposite().step())
             })
         })

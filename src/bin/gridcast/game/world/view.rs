@@ -69,9 +69,8 @@ impl World {
             let (ahead, aside) = ahead_and_aside(centre_of(item.tile));
             let rise = self.grid.relief.floor(item.spot()) - self.player.altitude.feet;
             let is_near = ahead - TILE / 8 < TILE && aside.abs() < TILE / 2 && rise.abs() <= STEP;
-            if is_near && self.take(item) {
-                self.items[index] = None;
-                self.lookups.items.remove(item.tile, index);
+            if is_near && item.alcove.is_none() && self.take(item) {
+                self.remove_item(index);
             }
         }
 

@@ -108,7 +108,7 @@ impl Acting<'_> {
         None
     }
 
-    pub(super) fn vanish(&mut self) {
+    pub fn vanish(&mut self) {
         if self.me.body != Body::Airborne {
             self.unmark();
         }

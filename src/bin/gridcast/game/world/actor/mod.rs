@@ -200,7 +200,7 @@ impl Acting<'_> {
         true
     }
 
-    fn become_alert(&mut self) {
+    pub(super) fn become_alert(&mut self) {
         self.call(&self.kind.sounds.alert);
         self.enter(sequence::CHASE);
         (self.me.is_alert, self.me.may_turn_back) = (true, true);
@@ -227,7 +227,7 @@ impl Acting<'_> {
     }
 
     /// Where corpses block, the mark on its old goal, if that was another tile, stays behind.
-    fn die(&mut self) {
+    pub(super) fn die(&mut self) {
         if !std::mem::replace(&mut self.me.has_scored, true) {
             self.world.award(self.kind.points);
         }
@@ -250,6 +250,7 @@ impl Acting<'_> {
     }
 
     fn hurt_player(&mut self, damage: i32) {
+        self.world.note_blow(&self.me, damage);
         self.world
             .hurt_player(damage, self.me.position, self.kind.poison);
     }

@@ -201,6 +201,7 @@ impl Acting<'_> {
         };
         let door = match (heading.axis(), grid.mark_on(goal)) {
             _ if grid.is_fenced_on(from, heading.step()) => return false,
+            _ if self.world.is_wired_shut(goal) => return false,
             (Some(_), Mark::Door(door)) if self.kind.opens_doors => Some(door),
             _ if passed.into_iter().all(is_free) => None,
             _ => return false,

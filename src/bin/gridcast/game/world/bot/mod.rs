@@ -1,7 +1,10 @@
 //! A player for tests, and the maker of the built-in demos. It sees the whole world, but acts
 //! through commands alone.
 
+mod combat;
+mod courier;
 mod route;
+mod way;
 
 use super::doors::Motion;
 use super::grid::{Feature, Shape};
@@ -11,6 +14,8 @@ use super::{Actor, World};
 use crate::game::pack::Mechanism;
 use crate::game::{Command, DEGREE, Gaze, RUN};
 use crate::relief::{EYE, STEP, Spot, TALL};
+use crate::wires::Part;
+pub use courier::{Courier, Errand};
 use route::Route;
 
 const FASTEST_TURN: i32 = 4 * DEGREE;
@@ -79,6 +84,7 @@ impl Bot {
             beside(world, spot).find(|&(step, wall)| {
                 self.pushes_walls
                     && world.grid.feature(wall) == Feature::Pushwall
+                    && !world.wiring().drives(Part::Pushwall(wall))
                     && world.has_way_for(wall, add(wall, step))
             })
         };
@@ -138,7 +144,7 @@ fn beside(world: &World, spot: Spot) -> impl Iterator<Item = (Tile, Tile)> {
 
 fn items_at(world: &World, spot: Spot) -> impl Iterator<Item = &Item> {
     let items = world.items.iter().flatten();
-    items.filter(move |item| item.spot() == spot)
+    items.filter(move |item| item.spot() == spot && item.alcove.is_none())
 }
 
 fn is_needed_at(world: &World, spot: Spot, below_health: u32, below_ammo: u32) -> bool {

@@ -5,7 +5,7 @@ use crate::game::world::grid::{Mark, Shape};
 use crate::game::world::maths::{Tile, add, subtract};
 use crate::relief::Spot;
 
-const STEPS: [Tile; 8] = [
+pub const STEPS: [Tile; 8] = [
     [1, 0],
     [0, -1],
     [-1, 0],
@@ -47,12 +47,13 @@ impl Route {
     }
 }
 
-fn is_open(world: &World, from: Spot, to: Spot) -> bool {
+pub fn is_open(world: &World, from: Spot, to: Spot) -> bool {
     let (grid, step @ [x, y]) = (&world.grid, subtract(to.tile, from.tile));
     let is_straight = x == 0 || y == 0;
     let is_free = |spot: Spot| match grid.shape(spot.tile) {
         Shape::Door(door) if spot.is_ground() => {
             is_straight
+                && !world.is_wired_shut(spot)
                 && world.doors[door as usize]
                     .lock
                     .is_none_or(|key| world.kit.keys & key.bit() != 0)

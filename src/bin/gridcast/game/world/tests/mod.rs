@@ -8,6 +8,7 @@ mod heights;
 mod player;
 mod sight;
 mod walls;
+mod wires;
 
 use std::sync::Arc;
 
