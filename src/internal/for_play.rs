@@ -1,7 +1,7 @@
 //! What the program's two views need to know of a level, and of an overlay.
 
 use crate::formats::{USUAL_FOG, catalogue, values};
-use crate::{Level, Overlay, Side, Thing, limits};
+use crate::{Level, Overlay, Sheet, Side, Thing, limits};
 
 /// How a map sizes and lifts a thing, whether or not it gives it a picture.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -44,6 +44,11 @@ pub fn is_true(text: &str) -> bool {
 /// The side that a property names, as a map's maker wrote it.
 pub fn side_named(text: &str) -> Option<Side> {
     values::side(text).ok()
+}
+
+/// A picture pressed down by `percent` of its height, in a frame of the same size.
+pub fn squashed(picture: Sheet, percent: u8) -> Sheet {
+    picture.squashed(percent)
 }
 
 /// Whether the built-in art has a sheet of poses for a kind of enemy.

@@ -14,7 +14,7 @@ pub use flood::{Flood, Visit};
 pub use for_crawler::{Fixtures, dungeon_campaign, level_named, paint_with_fixtures};
 pub use for_play::{
     Placing, cut_to_limit, harmful_floors, has_own_fog, is_built_in_enemy, is_true, placing_of,
-    side_named,
+    side_named, squashed,
 };
 pub use slips::{nearest, suggestion};
 pub use toml_fault::{TextPlace, TomlFault, parse_toml, with_suggestion};

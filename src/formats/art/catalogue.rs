@@ -200,4 +200,6 @@ pub const LATER_ENTRIES: &[Entry] = &[
         "lantern_post",
         "blocks=true light=#ffc880 radius=5 strength=1.3 height=0.8",
     ),
+    entry("pickup", "crossbow", "scale=0.45"),
+    entry("enemy", "harpy", "rotations=8"),
 ];

@@ -214,6 +214,16 @@ impl Sheet {
         })
     }
 
+    /// The picture pressed down by `percent` of its height, in a frame of the same size.
+    pub(crate) fn squashed(self, percent: u8) -> Self {
+        let size @ [width, height] = self.size;
+        let lost = (height * u32::from(percent) / 100).min(height - 1);
+        let low = self.resized([width, height - lost]);
+        Self::drawn(size, |x, y| {
+            y.checked_sub(lost).map_or([0; 5], |y| low.texel(x, y))
+        })
+    }
+
     /// The whole picture as one texture. Past 1024 pixels, it is scaled down.
     pub fn texture(self) -> Result<Texture> {
         let longest = self.size[0].max(self.size[1]).max(limits::TEXTURE_SIDE);

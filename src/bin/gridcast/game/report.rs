@@ -17,9 +17,12 @@ pub struct Hud {
     pub ammo: u32,
     /// 1 is gold and 2 silver.
     pub keys: u8,
-    /// From 0 to 3.
+    /// The slot, from 0, of the weapon in hand.
     pub weapon: u8,
-    pub best_weapon: u8,
+    pub weapon_icon: Option<gridcast::TextureId>,
+    /// The slots that the pack fills, and those of them that the player can choose.
+    pub slots: Vec<u8>,
+    pub weapons_carried: Vec<u8>,
     pub face: Face,
     /// The colour that tints the screen, and its strength from 0 to 1.
     pub flash: Option<([u8; 3], f64)>,
@@ -51,7 +54,10 @@ impl Game {
             ammo: kit.ammo,
             keys: kit.keys,
             weapon: kit.weapon,
-            best_weapon: kit.best_weapon,
+            weapon_icon: (self.stage.pictures.as_ref())
+                .and_then(|pictures| pictures.weapon_icons[usize::from(kit.weapon)]),
+            slots: world.pack.slots().collect(),
+            weapons_carried: world.weapons_carried().collect(),
             face: world.signs.face,
             flash: world.signs.flash(),
             kills: pair(world.kills),

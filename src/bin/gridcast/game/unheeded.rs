@@ -72,6 +72,12 @@ fn note_enemy(notes: &mut Notes<'_>, pack: &Pack, enemy: &Thing) {
 
 fn note_pickup(notes: &mut Notes<'_>, pack: &Pack, pickup: &Thing) {
     let name = pickup.kind();
+    if pack.lends(pickup) && notes.campaign.level_count() > 1 {
+        let news = format!(
+            "the player loses the {name} in a level that lacks its rules; add pack = \"stormgate\" to the campaign, or base = \"stormgate\" to your own pack"
+        );
+        notes.about(pickup, news);
+    }
     let rules = pack.pickups.find(name).map(|kind| &pack.pickups[kind]);
     if pickup.sprite().is_none() && rules.is_some_and(|rules| rules.art.is_none()) {
         let news = format!("{name} is invisible: neither the map nor the pack gives it a picture");

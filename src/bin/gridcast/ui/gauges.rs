@@ -8,6 +8,9 @@ use crate::game::Hud;
 
 const MARGIN: f64 = 16.0;
 const GAUGE: [f64; 2] = [176.0, 64.0];
+/// Of the health's bar, and of the row that has a pip for each weapon.
+const BAR_WIDTH: f64 = 98.0;
+const PIP_GAP: f64 = 4.0;
 /// On a very wide frame the gauges stay this near each other, within sight.
 const WIDEST: f64 = 1400.0;
 const LOW_HEALTH: u32 = 25;
@@ -34,7 +37,7 @@ pub fn draw(canvas: &mut Canvas<'_>, hud: &Hud) {
         hud.health,
         warning(hud.health, LOW_HEALTH),
     );
-    let bar = |share: f64| [left + 66.0, top + 47.0, 98.0 * share, 7.0];
+    let bar = |share: f64| [left + 66.0, top + 47.0, BAR_WIDTH * share, 7.0];
     canvas.panel(bar(1.0), 3.5, faded(palette.ink, 0.16));
     if hud.health > 0 {
         let colour = if hud.health <= LOW_HEALTH {
@@ -55,18 +58,24 @@ pub fn draw(canvas: &mut Canvas<'_>, hud: &Hud) {
     gauge(
         canvas,
         [right, top],
-        icons.ammo,
+        hud.weapon_icon.unwrap_or(icons.ammo),
         hud.ammo,
         warning(hud.ammo, LOW_AMMO),
     );
-    for slot in 0..4 {
+    let pitch = (BAR_WIDTH + PIP_GAP) / hud.slots.len() as f64;
+    for (place, &slot) in (0..).zip(&hud.slots) {
         let colour = match slot {
             _ if slot == hud.weapon => palette.accent,
-            _ if slot <= hud.best_weapon => faded(palette.ink, 0.55),
+            _ if hud.weapons_carried.contains(&slot) => faded(palette.ink, 0.55),
             _ => faded(palette.ink, 0.16),
         };
         canvas.panel(
-            [right + 66.0 + 25.5 * f64::from(slot), top + 47.0, 21.5, 7.0],
+            [
+                right + 66.0 + pitch * f64::from(place),
+                top + 47.0,
+                pitch - PIP_GAP,
+                7.0,
+            ],
             3.5,
             colour,
         );

@@ -108,3 +108,42 @@ pub fn cannon(m: &mut Model) {
         m.ring([11., 1., -5.], Vec3::Z, [3.4, 0.7], BRASS);
     });
 }
+
+/// `draw` runs from 0, with the string loosed, to 1.
+pub fn crossbow(m: &mut Model, draw: f32, has_bolt: bool) {
+    const BOW: f32 = -38.;
+    grip(m);
+    m.block([0., 3., -17.], [2.4, 2.6, 25.], 1.2, WALNUT);
+    m.limb([0., 2., 6.], [0., -2., 20.], [2.6, 4.4], WALNUT);
+    m.block([0., 5.6, -21.], [1.3, 0.4, 20.], 0.3, BRASS);
+    m.block([0., 3.6, 0.], [3.1, 3.4, 5.], 1.2, BRASS);
+    m.block([0., 3.4, BOW], [3.6, 3.2, 3.], 1., BRASS);
+    m.ring([0., 3., BOW - 7.], Vec3::Y, [4.4, 0.7], IRON);
+    let tip = [25. - 3. * draw, 6., BOW + 5. + 6. * draw];
+    let nock = [0., 6.8, tip[2] + (-7. - tip[2]) * draw];
+    m.both_sides(|m, _| {
+        let limb = [
+            [2., 4., BOW],
+            [10., 4.6, BOW + draw],
+            [18. - draw, 5.4, BOW + 2. + 3. * draw],
+            tip,
+        ];
+        m.bend(&limb, [2.3, 1.1], STEEL);
+        m.ring(limb[1], Vec3::X, [2., 0.7], BRASS);
+        m.gear(tip, Vec3::Y, [3., 1.], BRASS);
+        m.limb(tip, nock, [0.4; 2], arcane(0.7));
+        m.gear([3.3, 3.6, 0.], Vec3::X, [3.8, 0.6], STEEL);
+    });
+    if has_bolt {
+        m.rod(nock, [0., 6.8, BOW - 5.], [0.7; 2], SILVER);
+        m.shard([0., 6.8, BOW - 4.], [0., 6.8, BOW - 13.], 1.9, arcane(0.6));
+        m.both_sides(|m, _| {
+            _ = m.limb(
+                [0.4, 7., nock[2] - 6.],
+                [2., 8.4, nock[2] - 1.],
+                [0.4, 0.9],
+                CRIMSON,
+            )
+        });
+    }
+}

@@ -4,6 +4,7 @@ mod colossus;
 mod effects;
 mod furniture;
 mod guns;
+mod harpy;
 mod hound;
 mod lights;
 mod outdoors;
@@ -64,6 +65,11 @@ const PICKUPS: &[(&str, Builder)] = &[
     ("cannon", |m| {
         m.within(turn(0., 0., 20.) * turn(0., -115., 0.), guns::cannon)
     }),
+    ("crossbow", |m| {
+        m.within(turn(0., 0., -52.) * turn(62., 0., 0.), |m| {
+            guns::crossbow(m, 1., true)
+        })
+    }),
 ];
 
 type Poser<T> = fn(&mut Model, T);
@@ -74,14 +80,40 @@ const WEAPONS: &[(&str, Poser<usize>)] = &[
     ("pistol", weapons::pistol),
     ("repeater", weapons::repeater),
     ("cannon", weapons::cannon),
+    ("crossbow", weapons::crossbow),
 ];
 
-/// Name, cell size, builder.
-const ENEMIES: &[(&str, usize, Poser<Act>)] = &[
-    ("sentry", 160, sentry::build),
-    ("hound", 160, hound::build),
-    ("warden", 160, warden::build),
-    ("colossus", 224, colossus::build),
+struct Enemy {
+    name: &'static str,
+    /// The side of a frame.
+    size: usize,
+    colours: usize,
+    build: Poser<Act>,
+    is_aloft: fn(Act) -> bool,
+}
+
+const fn walker(name: &'static str, size: usize, build: Poser<Act>) -> Enemy {
+    Enemy {
+        name,
+        size,
+        colours: 176,
+        build,
+        is_aloft: |_| false,
+    }
+}
+
+const ENEMIES: &[Enemy] = &[
+    walker("sentry", 160, sentry::build),
+    walker("hound", 160, hound::build),
+    walker("warden", 160, warden::build),
+    walker("colossus", 224, colossus::build),
+    Enemy {
+        name: "harpy",
+        size: 160,
+        colours: 96,
+        build: harpy::build,
+        is_aloft: harpy::is_aloft,
+    },
 ];
 
 const EFFECTS: &[(&str, Builder)] = &[("fireball", effects::fireball), ("burst", effects::burst)];
@@ -119,23 +151,23 @@ pub fn assets() -> impl Iterator<Item = Asset> {
             })
         })
     });
-    let enemies = ENEMIES.iter().map(|&(name, size, build)| {
-        Asset::new(
-            format!("enemies/{name}"),
-            Colours::Indexed(176),
-            move |noise| {
-                Picture::sheet(8, ACTS.len(), |column, row| {
-                    // The fallen are seen from higher up, or they would be slivers.
-                    let tilt = if ACTS[row] == Act::Dead { 18. } else { 6. };
-                    let view = turn(tilt, 0., 0.) * turn(0., column as f32 * -45., 0.);
-                    Camera::tile(size, view).draw_standing(&Model::build(
-                        noise,
-                        row as f32 / 4.,
-                        |m| build(m, ACTS[row]),
-                    ))
-                })
-            },
-        )
+    let enemies = ENEMIES.iter().map(|enemy| {
+        let name = format!("enemies/{}", enemy.name);
+        Asset::new(name, Colours::Indexed(enemy.colours), move |noise| {
+            Picture::sheet(8, ACTS.len(), |column, row| {
+                let act = ACTS[row];
+                // The fallen are seen from higher up, or they would be slivers.
+                let tilt = if act == Act::Dead { 18. } else { 6. };
+                let view = turn(tilt, 0., 0.) * turn(0., column as f32 * -45., 0.);
+                let camera = Camera::tile(enemy.size, view);
+                let model = Model::build(noise, row as f32 / 4., |m| (enemy.build)(m, act));
+                if (enemy.is_aloft)(act) {
+                    camera.draw(&model)
+                } else {
+                    camera.draw_standing(&model)
+                }
+            })
+        })
     });
     let effects = EFFECTS.iter().map(move |&(name, build)| {
         Asset::new(format!("effects/{name}"), rich, move |noise| {

@@ -156,3 +156,24 @@ pub fn cannon(m: &mut Model, frame: usize) {
         [0., 31., 23., 32., 20.][frame],
     );
 }
+
+/// It is loosed in frame 1, and the rest wind it again.
+pub fn crossbow(m: &mut Model, frame: usize) {
+    let (draw, kick, dip) = [
+        (1., 0., 0.),
+        (0., 1., 0.),
+        (0.1, 0.2, 5.),
+        (0.6, 0., 9.),
+        (1., 0., 4.),
+    ][frame];
+    let at = vec3(5., -16. - dip * 0.3, 56. + kick * 3.);
+    m.within(place(at) * turn(29. + kick * 4. - dip, 6., dip), |m| {
+        guns::crossbow(m, draw, frame == 0 || frame == 4);
+        m.within(place([0., -6., 2.]) * turn(-15., 0., 0.), |m| {
+            gauntlet(m, vec3(12., -20., 24.))
+        });
+        if frame == 1 {
+            m.flash([0., 7., -50.], 9., arcane);
+        }
+    });
+}

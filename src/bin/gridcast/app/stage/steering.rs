@@ -20,11 +20,16 @@ const MOST_PITCH: f64 = 0.4;
 const CROUCH_RATE: f64 = 6.0;
 /// A weapon cannot change during an attack, so a choice waits this many ticks for its turn.
 const WEAPON_PATIENCE: u32 = 50;
-const WEAPON_KEYS: [Action; 4] = [
+const WEAPON_KEYS: [Action; 9] = [
     Action::Weapon1,
     Action::Weapon2,
     Action::Weapon3,
     Action::Weapon4,
+    Action::Weapon5,
+    Action::Weapon6,
+    Action::Weapon7,
+    Action::Weapon8,
+    Action::Weapon9,
 ];
 
 #[derive(Default)]
@@ -170,18 +175,8 @@ impl Steering {
     }
 
     fn choose_weapon(&mut self, action: Action, hud: &Hud) {
-        let (now, owned) = (
-            self.wanted_weapon.map_or(hud.weapon, |(slot, _)| slot),
-            hud.best_weapon + 1,
-        );
-        let slot = match action {
-            Action::NextWeapon => Some((now + 1) % owned),
-            Action::PreviousWeapon => Some((now + owned - 1) % owned),
-            _ => (0..owned)
-                .zip(WEAPON_KEYS)
-                .find(|&(_, key)| key == action)
-                .map(|(slot, _)| slot),
-        };
+        let now = self.wanted_weapon.map_or(hud.weapon, |(slot, _)| slot);
+        let slot = slot_for(action, now, &hud.weapons_carried);
         self.wanted_weapon = slot
             .map(|slot| (slot, WEAPON_PATIENCE))
             .or(self.wanted_weapon);
@@ -190,4 +185,30 @@ impl Steering {
 
 fn is_running(input: &Input, settings: &Settings) -> bool {
     input.is_down(Action::Run, &settings.controls) != settings.always_run
+}
+
+/// The weapon that an action asks for, if the player carries it. The wheel passes over the others.
+fn slot_for(action: Action, now: u8, carried: &[u8]) -> Option<u8> {
+    let mut carried = carried.iter().copied();
+    match action {
+        Action::NextWeapon => (carried.clone().find(|&it| it > now)).or(carried.next()),
+        Action::PreviousWeapon => (carried.clone().rfind(|&it| it < now)).or(carried.next_back()),
+        _ => carried.find(|&it| WEAPON_KEYS[usize::from(it)] == action),
+    }
+}
+
+#[cfg(test)]
+mod weapon_tests {
+    use super::*;
+
+    #[test]
+    fn the_keys_and_the_wheel_reach_each_weapon_that_is_carried_and_no_other() {
+        let carried = [0, 1, 4, 8];
+        let wheel = |action| carried.map(|now| slot_for(action, now, &carried).unwrap());
+        assert_eq!(wheel(Action::NextWeapon), [1, 4, 8, 0]);
+        assert_eq!(wheel(Action::PreviousWeapon), [8, 0, 1, 4]);
+        let by_key = WEAPON_KEYS.map(|key| slot_for(key, 0, &carried));
+        assert_eq!(Vec::from_iter(by_key.into_iter().flatten()), carried);
+        assert_eq!(by_key[8], Some(8));
+    }
 }

@@ -1,14 +1,22 @@
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
+/// What to do about a sheet that does not suit its grid.
+pub(super) const WAY_OUT: &str = "set art.columns and art.rows to the sheet's grid or, if it is one picture, write art.picture in place of art.sheet";
+
 /// Where something's pictures come from, and how they are placed.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Art {
     /// A built-in picture or a picture file. Without one, the pictures are Wolfenstein 3D's sprites.
     pub sheet: Option<String>,
-    pub columns: u16,
-    pub rows: u16,
+    columns: Option<u16>,
+    rows: Option<u16>,
+    /// Loading spells it out as a sheet of one frame, so it is left only beside a `sheet`.
+    picture: Option<String>,
+    /// The percent of its height that the picture loses.
+    #[serde(skip)]
+    pub(super) squash: u8,
     /// Added to each picture's number.
     pub first: u16,
     pub scale: f64,
@@ -20,8 +28,10 @@ impl Default for Art {
     fn default() -> Self {
         Self {
             sheet: None,
-            columns: 1,
-            rows: 1,
+            columns: None,
+            rows: None,
+            picture: None,
+            squash: 0,
             first: 0,
             scale: 1.0,
             elevation: 0.0,
@@ -36,15 +46,43 @@ impl Art {
         sheet.contains('.')
     }
 
+    /// Its columns and rows.
+    pub(super) fn grid(&self) -> [u16; 2] {
+        [self.columns, self.rows].map(|count| count.unwrap_or(1))
+    }
+
+    /// Whether it is said to be one picture, which then stands for every number.
+    pub fn is_one_picture(&self) -> bool {
+        self.sheet.is_some() && [self.columns, self.rows] == [Some(1); 2]
+    }
+
+    /// The place in its sheet of a picture that a pose or a weapon names.
+    pub fn place_of(&self, number: u32) -> u32 {
+        if self.is_one_picture() {
+            0
+        } else {
+            u32::from(self.first) + number
+        }
+    }
+
+    pub fn squashed(&self, squash: u8) -> Self {
+        Self {
+            squash,
+            ..self.clone()
+        }
+    }
+
     /// Checks it for use with pictures up to number `last`.
     pub(super) fn check(&self, last: u32) -> Result<()> {
-        let (count, last) = (
-            u32::from(self.columns) * u32::from(self.rows),
-            u32::from(self.first) + last,
+        let ([columns, rows], last) = (self.grid().map(u32::from), self.place_of(last));
+        let count = columns * rows;
+        ensure!(
+            self.picture.is_none(),
+            "art has both a sheet and a picture; remove one of them"
         );
         ensure!(
             self.sheet.is_none() || last < count,
-            "picture {last} is not among the {count} of art.columns x art.rows, which count from 0"
+            "picture {last} is not among the {count} of art.columns x art.rows, which count from 0; {WAY_OUT}"
         );
         ensure!(
             (0.0..=16.0).contains(&self.scale),

@@ -55,10 +55,12 @@ impl<'a> Reader<'a> {
         self.keep_all(name, typed(section)).unwrap_or_default()
     }
 
-    /// A section of named entries, without those that have faults.
+    /// A section of named entries, without those that have faults. `complete` may add to each
+    /// one's keys.
     pub fn entries<T: DeserializeOwned>(
         &mut self,
         name: &str,
+        complete: fn(Table) -> Table,
         finish: fn(T) -> Result<T, Faults>,
     ) -> Named<T> {
         let (siblings, templates) = (self.section(name), self.section("templates"));
@@ -70,7 +72,7 @@ impl<'a> Reader<'a> {
         for key in siblings.keys().take(MOST_ENTRIES) {
             let place = format!("{name}.{key}");
             let table = check_name(key).and_then(|()| inherited(key, &siblings, &templates));
-            let table = self.keep(&place, table);
+            let table = self.keep(&place, table).map(complete);
             match table.and_then(|table| self.keep_all(&place, typed(table).and_then(finish))) {
                 Some(entry) => _ = entries.insert(key.clone(), entry),
                 None => self.dropped.extend([place.to_lowercase(), name.into()]),

@@ -39,6 +39,9 @@ pub struct Kind {
     pub opens_doors: bool,
     pub ambush: bool,
     pub all_round_sight: bool,
+    /// It sees the player no further off than this many tiles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sight: Option<u8>,
     pub airborne: bool,
     #[serde(skip_serializing)]
     pub rare_cry: bool,
@@ -84,6 +87,7 @@ impl Default for Kind {
             opens_doors: true,
             ambush: false,
             all_round_sight: false,
+            sight: None,
             airborne: false,
             rare_cry: false,
             sounds: Calls::default(),
@@ -113,11 +117,14 @@ impl Kind {
                 Behaviour::Look | Behaviour::Patrol => {
                     Some((sequence::CHASE, "an actor that looks or patrols"))
                 }
-                Behaviour::Chase | Behaviour::Bombard | Behaviour::Weave | Behaviour::Hunt => {
-                    Some((sequence::ATTACK, "an actor that chases"))
-                }
+                Behaviour::Chase
+                | Behaviour::Bombard
+                | Behaviour::Weave
+                | Behaviour::Hunt
+                | Behaviour::Soar => Some((sequence::ATTACK, "an actor that chases")),
                 Behaviour::Run => Some((sequence::LEAP, "an actor that runs")),
                 Behaviour::Haunt | Behaviour::Fly | Behaviour::Leap => None,
+                Behaviour::Climb | Behaviour::Hover | Behaviour::Swoop => None,
             }));
             needs.extend(step.actions.iter().filter_map(|action| match action {
                 Action::Tire => Some((sequence::REST, "an actor that tires")),
@@ -134,7 +141,11 @@ impl Kind {
             faults.push(anyhow!("an airborne actor cannot have health"));
         }
         let pictures = (self.states.steps.iter()).flat_map(|step| step.picture.numbers());
-        faults.extend(self.art.check(pictures.max().unwrap_or(0)).err());
+        let last_picture = pictures.max().unwrap_or(0);
+        faults.extend(self.art.check(last_picture).err());
+        if self.art.is_one_picture() && last_picture > 0 {
+            self.states.mime_poses();
+        }
         let glows = self.light.iter().chain(&self.flash);
         faults.extend(glows.filter_map(|glow| glow.check().err()));
         if faults.is_empty() {
@@ -142,6 +153,11 @@ impl Kind {
         } else {
             Err(faults)
         }
+    }
+
+    pub fn has_wings(&self) -> bool {
+        let mut behaviours = self.states.steps.iter().filter_map(|step| step.behaviour);
+        behaviours.any(Behaviour::needs_wings)
     }
 
     /// What it says to no effect, which is likely misspelt.

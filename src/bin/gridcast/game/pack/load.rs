@@ -1,23 +1,26 @@
 //! Lays packs over one another, and checks the result.
 
+use std::convert::identity;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use gridcast::internal::{
     Errors, locate, outside_zip, parse_toml, read_text, suggestion, with_paths_outside_zip,
 };
-use gridcast::{Files, Level};
+use gridcast::{Files, Level, Role, Thing};
 use toml::{Table, Value};
 
 use super::entries::{Reader, merge};
+use super::figure::{spell_out_pictures, with_usual_rules};
 use super::{Art, Kind, Pack};
 use crate::game::hash::hash_of;
 use crate::sound;
 
 const VERSION: i64 = 1;
 const MOST_BYTES: u64 = 1 << 20;
-const SECTIONS: [&str; 8] = [
+const SECTIONS: [&str; 9] = [
     "version",
+    "base",
     "rules",
     "sounds",
     "floors",
@@ -26,6 +29,10 @@ const SECTIONS: [&str; 8] = [
     "templates",
     "actors",
 ];
+
+/// The base of every map that asks for no other, and the one that adds to it.
+const USUAL_BASE: &str = "emberkeep";
+const LATER_BASE: &str = "stormgate";
 
 macro_rules! built_in {
     ($name:literal) => {
@@ -64,11 +71,11 @@ struct Layer {
 impl Pack {
     /// The built-in pack that suits a level, under the level's own pack and then the user's.
     pub fn for_level(level: &Level, user_pack: Option<&Path>) -> Result<Self> {
-        let property = level.property("pack").unwrap_or("emberkeep");
+        let property = level.property("pack").unwrap_or(USUAL_BASE);
         let (base, own) = if built_in_layers(property).is_some() {
             (property, None)
         } else {
-            ("emberkeep", Some(Path::new(property)))
+            (USUAL_BASE, Some(Path::new(property)))
         };
         let read = |files: &Files, path: &Path, is_users| {
             let (path, text) = (path.to_owned(), read_text(files, path, MOST_BYTES)?);
@@ -81,7 +88,23 @@ impl Pack {
         let own = own.map(|path| read(level.files(), path, false));
         let users = user_pack.map(|path| read(&outside_zip(level.files()), path, true));
         let layers = own.into_iter().chain(users).collect::<Result<Vec<_>>>()?;
-        Self::assemble(base, &layers, level.files())
+        let pack = Self::assemble(base, &layers, level.files());
+        // A map that places what only the later pack has need not name that pack as well.
+        let mut later = level.things().iter().filter(|it| is_of_later_base(it));
+        let lacks = |thing: &Thing| !pack.as_ref().is_ok_and(|pack| pack.has_rules_for(thing));
+        if base == USUAL_BASE && level.version() >= 2 && later.any(lacks) {
+            let pack = Self::assemble(LATER_BASE, &layers, level.files())?;
+            return Ok(Self {
+                is_base_implied: true,
+                ..pack
+            });
+        }
+        pack
+    }
+
+    /// Whether it has a weapon which the campaign's other levels may lack, as nothing names its pack.
+    pub fn lends(&self, thing: &Thing) -> bool {
+        self.is_base_implied && is_of_later_base(thing) && thing.role() == Role::Pickup
     }
 
     /// A built-in pack under the texts of further ones.
@@ -96,9 +119,16 @@ impl Pack {
 
     /// Fails with all that is wrong, its pictures included.
     fn assemble(base: &str, layers: &[Layer], files: &Files) -> Result<Self> {
+        let mut errors = Errors::default();
+        let tables = (layers.iter()).map(|layer| parse(&layer.text, &layer.path, &mut errors));
+        let tables = tables.collect::<Result<Vec<_>>>()?;
+        let mut base = base;
+        for (layer, table) in layers.iter().zip(&tables) {
+            base = base_under(table, base).with_context(|| layer.path.display().to_string())?;
+        }
         let built_in = built_in_layers(base)
             .with_context(|| format!("there is no built-in pack called {base:?}"))?;
-        let (mut whole, mut text_hash, mut errors) = (Table::new(), 0, Errors::default());
+        let (mut whole, mut text_hash) = (Table::new(), 0);
         for text in built_in {
             let table = parse(text, Path::new(base), &mut errors)?;
             text_hash = hash_of(&(text_hash, &table));
@@ -112,9 +142,9 @@ impl Pack {
             Vec::from_iter(names).join(" with ")
         };
         let (users_store, mut users_files) = (outside_zip(files), Vec::new());
-        for layer in layers {
-            let mut table = parse(&layer.text, &layer.path, &mut errors)?;
+        for (layer, mut table) in layers.iter().zip(tables) {
             text_hash = hash_of(&(text_hash, &table));
+            spell_out_pictures(&mut table);
             let folder = layer.path.parent().unwrap_or(&layer.path);
             let (store, named) = if layer.is_users {
                 (&users_store, &mut users_files)
@@ -133,9 +163,9 @@ impl Pack {
 
         let mut reader = Reader::new(&whole, &title, errors);
         let pack = Self {
-            actors: reader.entries("actors", Kind::compile),
-            pickups: reader.entries("pickups", Ok),
-            weapons: reader.entries("weapons", Ok),
+            actors: reader.entries("actors", with_usual_rules, Kind::compile),
+            pickups: reader.entries("pickups", identity, Ok),
+            weapons: reader.entries("weapons", identity, Ok),
             rules: reader.settings("rules"),
             sounds: reader.settings("sounds"),
             floors: reader.settings("floors"),
@@ -143,6 +173,7 @@ impl Pack {
             files: with_paths_outside_zip(files, &users_files),
             sources: [sources, users_files].concat(),
             base: base.into(),
+            is_base_implied: false,
             title: title.clone(),
         };
         pack.check_references(&mut reader);
@@ -155,6 +186,28 @@ impl Pack {
         }
         errors.finish()?;
         Ok(pack)
+    }
+}
+
+fn is_of_later_base(thing: &Thing) -> bool {
+    matches!(
+        (thing.role(), thing.kind()),
+        (Role::Enemy | Role::Corpse, "harpy") | (Role::Pickup, "crossbow")
+    )
+}
+
+/// The built-in pack that one of a user's files is laid over, given the one that its level has.
+fn base_under<'a>(table: &Table, base: &'a str) -> Result<&'a str> {
+    let Some(wanted) = table.get("base") else {
+        return Ok(base);
+    };
+    match (wanted.as_str(), base) {
+        (Some(USUAL_BASE), USUAL_BASE | LATER_BASE) => Ok(base),
+        (Some(LATER_BASE), USUAL_BASE | LATER_BASE) => Ok(LATER_BASE),
+        (Some(USUAL_BASE | LATER_BASE), _) => {
+            bail!("this level's rules are {base:?}, which no other base can replace; remove `base`")
+        }
+        _ => bail!("base is {wanted}, but must be {USUAL_BASE:?} or {LATER_BASE:?}"),
     }
 }
 

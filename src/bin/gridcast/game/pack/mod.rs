@@ -6,6 +6,7 @@
 mod art;
 mod endings;
 mod entries;
+mod figure;
 mod floors;
 mod kind;
 mod load;
@@ -35,6 +36,11 @@ pub use sheets::Cut;
 /// A sound's number in Wolfenstein 3D's data, a built-in sound's name, or a file's path.
 pub type SoundName = String;
 
+/// There is a number key for each slot.
+pub const MOST_WEAPONS: u8 = 9;
+/// Every pack fills this many slots. A weapon in one of them brings those before it along.
+pub const BASIC_WEAPONS: u8 = 4;
+
 /// All that is wrong with one part of a pack.
 type Faults = Vec<anyhow::Error>;
 
@@ -42,7 +48,7 @@ type Faults = Vec<anyhow::Error>;
 pub struct Pack {
     pub actors: Named<Kind>,
     pub pickups: Named<Pickup>,
-    /// One for each slot.
+    /// No two share a slot.
     pub weapons: Named<Weapon>,
     pub rules: Rules,
     pub sounds: Sounds,
@@ -55,6 +61,8 @@ pub struct Pack {
     pub files: Files,
     /// The name of the built-in pack that it is laid over.
     base: String,
+    /// Whether that was chosen for the things in a level, and not by name.
+    is_base_implied: bool,
     /// Its files, as a message begins with them.
     title: String,
 }
@@ -73,13 +81,20 @@ impl Pack {
 
     /// Whether a thing only stands there: a decoration, or a picture of a kind that has no rules.
     pub fn is_scenery(&self, thing: &Thing) -> bool {
-        let rules = match thing.role() {
-            Role::Decoration => return true,
-            Role::Enemy | Role::Corpse => self.actors.find(thing.kind()),
-            Role::Pickup | Role::Treasure => self.pickups.find(thing.kind()),
-            _ => return false,
-        };
-        rules.is_none() && thing.sprite().is_some()
+        match thing.role() {
+            Role::Decoration => true,
+            Role::Enemy | Role::Corpse | Role::Pickup | Role::Treasure => {
+                !self.has_rules_for(thing) && thing.sprite().is_some()
+            }
+            _ => false,
+        }
+    }
+
+    fn has_rules_for(&self, thing: &Thing) -> bool {
+        match thing.role() {
+            Role::Enemy | Role::Corpse => self.actors.find(thing.kind()).is_some(),
+            _ => self.pickups.find(thing.kind()).is_some(),
+        }
     }
 
     /// What is likely a slip, though the pack can be played. It reads each of the user's pictures.
@@ -94,22 +109,23 @@ impl Pack {
             .collect()
     }
 
-    /// The weapon in a slot, from 0.
+    /// The weapon in a slot, from 0, that is known to have one.
     pub fn weapon(&self, slot: u8) -> &Weapon {
-        self.weapons
-            .iter()
-            .find(|weapon| weapon.slot.get() - 1 == slot)
-            .expect("loading checks that each slot is filled")
+        (self.weapon_in(slot)).expect("a world's kit holds only its pack's weapons")
+    }
+
+    pub fn weapon_in(&self, slot: u8) -> Option<&Weapon> {
+        self.weapons.iter().find(|weapon| weapon.slot() == slot)
+    }
+
+    /// The slots, from 0 and in order, that have weapons.
+    pub fn slots(&self) -> impl DoubleEndedIterator<Item = u8> {
+        (0..MOST_WEAPONS).filter(|&slot| self.weapon_in(slot).is_some())
     }
 
     /// The slot, from 0, of the weapon that a pickup gives.
     pub fn weapon_of(&self, pickup: &Pickup) -> Option<u8> {
-        Some(
-            self.weapons[self.weapons.find(pickup.weapon.as_ref()?)?]
-                .slot
-                .get()
-                - 1,
-        )
+        Some(self.weapons[self.weapons.find(pickup.weapon.as_ref()?)?].slot())
     }
 
     /// These kinds of actor, and all that they can bring into a level.
@@ -196,6 +212,8 @@ pub enum Mechanism {
     Automatic,
     /// A shot every step while fire is down.
     Double,
+    /// One silent bolt at the very start of each attack.
+    Bolt,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -206,15 +224,28 @@ pub struct Weapon {
     pub step_tics: NonZeroU8,
     /// Percent of the usual damage.
     pub power: u16,
+    /// What a shot uses, if not 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ammo: Option<NonZeroU8>,
     #[serde(skip_serializing)]
     pub sound: Option<SoundName>,
     #[serde(skip_serializing)]
     pub art: Art,
+    /// It takes the place of the ammunition's icon in the HUD.
+    #[serde(skip_serializing)]
+    pub icon: Option<Art>,
     /// Ready, then the four steps of an attack.
     #[serde(skip_serializing)]
     pub pictures: [u16; 5],
     #[serde(skip_serializing)]
     pub flash: Option<Glow>,
+}
+
+impl Weapon {
+    /// From 0.
+    pub fn slot(&self) -> u8 {
+        self.slot.get() - 1
+    }
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -1,9 +1,9 @@
 //! Checks that a pack's entries agree with one another.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::entries::Reader;
-use super::{Named, Pack};
+use super::{BASIC_WEAPONS, MOST_WEAPONS, Named, Pack};
 
 impl Pack {
     pub(super) fn check_references(&self, reader: &mut Reader<'_>) {
@@ -14,6 +14,7 @@ impl Pack {
             let entry = format!("weapons.{name}");
             let last_picture = weapon.pictures.into_iter().max().unwrap_or(0);
             reader.keep(&entry, weapon.art.check(last_picture.into()));
+            reader.keep(&entry, weapon.icon.iter().try_for_each(|it| it.check(0)));
             reader.keep(&entry, weapon.flash.map_or(Ok(()), |it| it.check()));
         }
         for (name, pickup) in self.pickups.with_names() {
@@ -43,11 +44,30 @@ impl Pack {
     }
 
     fn check_slots(&self) -> Result<()> {
-        let mut slots = Vec::from_iter(self.weapons.iter().map(|weapon| weapon.slot.get()));
-        slots.sort();
+        let count = self.weapons.len();
         ensure!(
-            slots == [1, 2, 3, 4],
-            "there must be one in each slot from 1 to 4, but they are in {slots:?}"
+            count <= MOST_WEAPONS.into(),
+            "there are {count}, past the limit of {MOST_WEAPONS}, which is one for each number key"
+        );
+        let mut holders = [None; MOST_WEAPONS as usize];
+        let free = (0..MOST_WEAPONS).find(|&slot| self.weapon_in(slot).is_none());
+        let free = free.map_or(MOST_WEAPONS, |slot| slot + 1);
+        for (name, weapon) in self.weapons.with_names() {
+            let slot = weapon.slot;
+            let Some(holder) = holders.get_mut(usize::from(weapon.slot())) else {
+                bail!(
+                    "{name} has slot {slot}, but slots run from 1 to {MOST_WEAPONS}; {free} is free"
+                )
+            };
+            if let Some(other) = holder.replace(name) {
+                bail!(
+                    "{other} and {name} both have slot {slot}, but there can be only one in each slot; {free} is free"
+                );
+            }
+        }
+        ensure!(
+            free > BASIC_WEAPONS,
+            "slot {free} is empty, but there must be one in each slot from 1 to {BASIC_WEAPONS}"
         );
         Ok(())
     }

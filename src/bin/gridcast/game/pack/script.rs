@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridcast::internal::suggestion;
 use serde::{Serialize, Serializer};
 
+use super::figure::Mime;
 use super::{Faults, SoundName};
 
 /// An actor's steps are read no further once so many are wrong.
@@ -44,9 +45,19 @@ pub enum Behaviour {
     Fly,
     Run,
     Leap,
+    Soar,
+    Climb,
+    Hover,
+    Swoop,
 }
 
-const BEHAVIOURS: [(&str, Behaviour); 10] = [
+impl Behaviour {
+    pub fn needs_wings(self) -> bool {
+        matches!(self, Self::Soar | Self::Climb | Self::Hover | Self::Swoop)
+    }
+}
+
+const BEHAVIOURS: [(&str, Behaviour); 14] = [
     ("look", Behaviour::Look),
     ("patrol", Behaviour::Patrol),
     ("chase", Behaviour::Chase),
@@ -57,6 +68,10 @@ const BEHAVIOURS: [(&str, Behaviour); 10] = [
     ("fly", Behaviour::Fly),
     ("run", Behaviour::Run),
     ("leap", Behaviour::Leap),
+    ("soar", Behaviour::Soar),
+    ("climb", Behaviour::Climb),
+    ("hover", Behaviour::Hover),
+    ("swoop", Behaviour::Swoop),
 ];
 
 #[rustfmt::skip]
@@ -153,10 +168,21 @@ pub struct Step {
     pub tics: u16,
     #[serde(skip_serializing)]
     pub picture: PictureIndex,
+    /// It changes nothing, unless the actor is one picture.
+    #[serde(skip_serializing)]
+    pub mime: Mime,
     pub behaviour: Option<Behaviour>,
     #[serde(serialize_with = "without_sounds")]
     pub actions: Vec<Action>,
     pub next: usize,
+}
+
+impl Step {
+    fn strikes(&self) -> bool {
+        use Action::{Bite, Crush, Shoot, Throw};
+        self.behaviour == Some(Behaviour::Swoop)
+            || (self.actions.iter()).any(|it| matches!(it, Shoot | Bite | Crush | Throw { .. }))
+    }
 }
 
 fn without_sounds<S: Serializer>(actions: &[Action], serializer: S) -> Result<S::Ok, S::Error> {
@@ -175,6 +201,19 @@ type Poses = BTreeMap<String, Vec<u16>>;
 impl States {
     pub fn start_of(&self, sequence: &str) -> Option<usize> {
         self.starts.get(sequence).copied()
+    }
+
+    /// Has one picture stand for the pose of each step.
+    pub(super) fn mime_poses(&mut self) {
+        // The sequences lie in the order of their names.
+        let ends = (self.starts.values().copied().skip(1)).chain([self.steps.len()]);
+        for ((name, &start), end) in self.starts.iter().zip(ends) {
+            let steps = &mut self.steps[start..end];
+            let strikes = Vec::from_iter(steps.iter().map(Step::strikes));
+            for (index, step) in steps.iter_mut().enumerate() {
+                step.mime = Mime::of(name, index, &strikes);
+            }
+        }
     }
 
     /// A sequence loops, unless its last line is `goto` and another's name. An empty one is left out.
@@ -262,6 +301,7 @@ fn parse_step(line: &str, next: usize, poses: &Poses, rotating: &[String]) -> Re
     let mut step = Step {
         tics,
         picture,
+        mime: Mime::default(),
         behaviour: None,
         actions: Vec::new(),
         next,

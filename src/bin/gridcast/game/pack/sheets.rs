@@ -2,17 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use gridcast::internal::squashed;
 use gridcast::{Sheet, Texture};
 
+use super::art::WAY_OUT;
 use super::{Art, Pack};
 
 /// A sheet, and how it is divided.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cut {
     sheet: String,
-    columns: u16,
-    rows: u16,
+    grid: [u16; 2],
+    squash: u8,
 }
 
 impl Art {
@@ -20,20 +22,29 @@ impl Art {
     pub fn cut(&self) -> Option<Cut> {
         Some(Cut {
             sheet: self.sheet.clone()?,
-            columns: self.columns,
-            rows: self.rows,
+            grid: self.grid(),
+            squash: self.squash,
         })
     }
 }
 
 impl Pack {
     pub fn frames(&self, cut: &Cut) -> Result<Vec<Texture>> {
-        let sheet = if Art::is_file(&cut.sheet) {
+        let mut sheet = if Art::is_file(&cut.sheet) {
             Sheet::open_in(&self.files, &cut.sheet)
         } else {
             Sheet::built_in(&cut.sheet)
         }?;
-        (sheet.cut(cut.columns.into(), cut.rows.into())).with_context(|| cut.sheet.clone())
+        let ([width, height], [columns, rows]) = (sheet.size(), cut.grid.map(u32::from));
+        ensure!(
+            width.is_multiple_of(columns) && height.is_multiple_of(rows),
+            "{}: a picture of {width}x{height} does not divide into {columns}x{rows} equal frames; {WAY_OUT}",
+            cut.sheet
+        );
+        if cut.squash > 0 {
+            sheet = squashed(sheet, cut.squash);
+        }
+        sheet.cut(columns, rows).with_context(|| cut.sheet.clone())
     }
 
     /// Whether the user's files have art that may fail to load.
@@ -63,11 +74,17 @@ impl Pack {
     fn arts(&self) -> impl Iterator<Item = (String, &Art)> {
         let actors = (self.actors.with_names()).map(|(name, it)| ("actors", &**name, &it.art));
         let weapons = (self.weapons.with_names()).map(|(name, it)| ("weapons", &**name, &it.art));
+        let icons = (self.weapons.with_names())
+            .filter_map(|(name, it)| Some(("weapons", &**name, it.icon.as_ref()?)));
         let pickups = (self.pickups.with_names())
             .filter_map(|(name, it)| Some(("pickups", &**name, it.art.as_ref()?)));
         let caption = (self.rules.replay_caption.iter()).map(|it| ("rules", "replay_caption", it));
-        (actors.chain(weapons).chain(pickups).chain(caption))
-            .map(|(section, name, art)| (format!("{section}.{name}"), art))
+        (actors
+            .chain(weapons)
+            .chain(icons)
+            .chain(pickups)
+            .chain(caption))
+        .map(|(section, name, art)| (format!("{section}.{name}"), art))
     }
 
     /// A message about one of its entries, such as `actors.hound`.

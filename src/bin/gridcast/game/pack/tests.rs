@@ -125,7 +125,7 @@ fn a_fault_is_refused_with_its_place_and_cause() {
         (
             "[pickups.elixir]",
             "[weapons.blade]\nslot = 2\n[pickups.elixir]",
-            "one in each slot",
+            "blade and pistol both have slot 2",
         ),
     ];
     for (old, new, expected) in faults {

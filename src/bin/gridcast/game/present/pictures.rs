@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use gridcast::internal::{Errors, Placing, placing_of};
 use gridcast::{Level, Role, Scene, Sprite, Texture, TextureId, Thing, wolf3d};
 
-use crate::game::pack::{Art, Cut, Kind, Pack, Pickup, Weapon};
+use crate::game::pack::{Art, Cut, Kind, MOST_WEAPONS, Pack, Pickup, Weapon};
 use crate::game::world::World;
 use crate::things::with_role;
 
@@ -20,7 +20,8 @@ pub struct Pictures {
     pub placed_actors: Vec<(usize, Placing)>,
     pub pickups: BTreeMap<usize, Option<Sprite>>,
     /// For each slot: ready, then the steps of an attack.
-    pub weapons: Vec<Vec<Option<TextureId>>>,
+    pub weapons: [Vec<Option<TextureId>>; MOST_WEAPONS as usize],
+    pub weapon_icons: [Option<TextureId>; MOST_WEAPONS as usize],
     pub caption: Option<TextureId>,
     /// All that only stands there, each in its place.
     pub scenery: Vec<Sprite>,
@@ -69,10 +70,12 @@ impl Pictures {
             let look = loader.attempt(&entry, |it| it.pickup(&pack.pickups[kind]));
             pictures.pickups.insert(kind, look);
         }
-        for slot in 0..4 {
-            let entry = format!("the weapon in slot {}", slot + 1);
-            let looks = loader.attempt(&entry, |it| it.weapon(pack.weapon(slot)));
-            pictures.weapons.push(looks);
+        for (name, weapon) in pack.weapons.with_names() {
+            let (entry, slot) = (format!("weapons.{name}"), usize::from(weapon.slot()));
+            pictures.weapons[slot] = loader.attempt(&entry, |it| it.weapon(weapon));
+            if let Some(icon) = &weapon.icon {
+                pictures.weapon_icons[slot] = loader.attempt(&entry, |it| it.texture(icon, 0));
+            }
         }
         if let Some(art) = &pack.rules.replay_caption {
             pictures.caption = loader.attempt("rules.replay_caption", |it| it.texture(art, 0));
@@ -115,7 +118,11 @@ impl Loader<'_> {
             .states
             .steps
             .iter()
-            .map(|step| self.sprite(&kind.art, step.picture.numbers()))
+            .map(|step| {
+                let art = kind.art.squashed(step.mime.squash);
+                let sprite = self.sprite(&art, step.picture.numbers())?;
+                Ok(sprite.map(|sprite| sprite.with_tint(step.mime.tint)))
+            })
             .collect();
         // Cut sheets are large, and seldom shared.
         self.sheets.clear();
@@ -153,7 +160,7 @@ impl Loader<'_> {
     }
 
     fn texture(&mut self, art: &Art, number: u32) -> Result<Option<TextureId>> {
-        let number = u32::from(art.first) + number;
+        let number = art.place_of(number);
         let key = (art.cut(), number);
         if let Some(&id) = self.loaded.get(&key) {
             return Ok(Some(id));
@@ -162,7 +169,7 @@ impl Loader<'_> {
             Some(cut) => self.frames(cut)?.get(number as usize).cloned(),
             None => self
                 .data
-                .context("a pack's art needs a sheet, except in Wolfenstein 3D")?
+                .context("a pack's art needs a sheet, except in Wolfenstein 3D; give it art.sheet or art.picture")?
                 .sprite(number),
         };
         let id = texture

@@ -2,6 +2,7 @@
 
 mod frames;
 mod heights;
+mod packs;
 mod progress;
 mod soak;
 mod wires;

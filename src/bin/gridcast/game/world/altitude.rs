@@ -73,6 +73,10 @@ impl Altitude {
         self.glide = self.feet - shown;
     }
 
+    pub(super) fn fly_to(&mut self, feet: Height) {
+        (self.feet, self.glide, self.fall_speed) = (feet, 0, 0);
+    }
+
     /// One tic over a floor. Returns whether it has landed hard.
     pub(super) fn settle(&mut self, floor: Height) -> bool {
         self.step_onto(floor);

@@ -37,7 +37,7 @@ impl World {
         let is_new = |&kind: &usize| {
             self.pack
                 .weapon_of(&pickups[kind])
-                .is_none_or(|slot| slot > self.kit.best_weapon)
+                .is_none_or(|slot| !self.kit.owns(slot))
         };
         let Some(kind) = choices
             .iter()
@@ -100,11 +100,8 @@ impl World {
             kit.weapon = kit.chosen_weapon;
         }
         kit.ammo = FULL_AMMO.min(kit.ammo + u32::from(pickup.ammo));
-        if let Some(slot) = pack
-            .weapon_of(pickup)
-            .filter(|&slot| slot > kit.best_weapon)
-        {
-            (kit.weapon, kit.chosen_weapon, kit.best_weapon) = (slot, slot, slot);
+        if let Some(slot) = pack.weapon_of(pickup) {
+            kit.gain_weapon(slot);
         }
         kit.keys |= pickup.key.map_or(0, |key| key.bit());
         kit.add_lives(pickup.lives.into());

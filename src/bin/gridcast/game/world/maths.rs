@@ -36,6 +36,12 @@ pub fn distance(a: [i32; 2], b: [i32; 2]) -> i32 {
     (a[0] - b[0]).abs().max((a[1] - b[1]).abs())
 }
 
+/// The true length of an offset.
+pub fn length(offset: [i32; 2]) -> i32 {
+    let [x, y] = offset.map(i64::from);
+    (x * x + y * y).isqrt() as i32
+}
+
 pub fn tile_of(point: Point) -> Tile {
     point.map(|part| part >> 16)
 }

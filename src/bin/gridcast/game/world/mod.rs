@@ -4,8 +4,10 @@
 
 mod actor;
 mod aim;
+mod airspace;
 mod altitude;
 mod areas;
+mod bolt;
 #[cfg(test)]
 pub mod bot;
 mod doors;
@@ -282,13 +284,7 @@ impl World {
                 && actor.awaited_door.is_none_or(|door| door < doors)
         };
         (1..=4).contains(&self.skill)
-            && [
-                self.kit.weapon,
-                self.kit.chosen_weapon,
-                self.kit.best_weapon,
-            ]
-            .iter()
-            .all(|&slot| slot < 4)
+            && self.kit.suits(pack)
             && self.grid.relief.is_consistent()
             && self.fits_its_wires()
             && self.actors.iter().all(is_sound)

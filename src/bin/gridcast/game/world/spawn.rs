@@ -56,7 +56,7 @@ impl World {
             actors: Vec::new(),
             most_actors: 0,
             player: Default::default(),
-            kit: setup.kit,
+            kit: setup.kit.fitted_to(&pack),
             signs: Signs::CALM,
             kills: Count::default(),
             secrets: Count::default(),
@@ -285,7 +285,7 @@ impl World {
     }
 
     pub(super) fn add_actor(&mut self, actor: Actor) {
-        if actor.body != Body::Airborne && (actor.body != Body::Corpse || self.corpses_block) {
+        if actor.takes_room() && (actor.body != Body::Corpse || self.corpses_block) {
             let mark = Mark::Actor(self.actors.len() as u32);
             self.grid.set_mark(actor.spot(), mark);
         }

@@ -17,17 +17,27 @@ pub struct Attack {
 }
 
 impl World {
+    /// The slots, in order, of the weapons that the player can take in hand.
+    pub fn weapons_carried(&self) -> impl DoubleEndedIterator<Item = u8> {
+        self.pack.slots().filter(|&slot| self.kit.owns(slot))
+    }
+
     pub(super) fn choose_weapon(&mut self, slot: u8) {
-        if self.kit.ammo > 0 && slot <= self.kit.best_weapon {
+        if self.kit.ammo > 0 && self.weapons_carried().any(|it| it == slot) {
             (self.kit.weapon, self.kit.chosen_weapon) = (slot, slot);
         }
     }
 
     pub(super) fn start_attack(&mut self) {
+        let pack = self.pack.clone();
+        let weapon = pack.weapon(self.kit.weapon);
         self.player.attack = Some(Attack {
             step: 0,
-            timer: self.pack.weapon(self.kit.weapon).step_tics.get().into(),
+            timer: weapon.step_tics.get().into(),
         });
+        if weapon.mechanism == Mechanism::Bolt && self.kit.ammo > 0 {
+            self.loose_bolt(weapon);
+        }
     }
 
     pub(super) fn advance_attack(&mut self, mut attack: Attack, fire: bool) {
@@ -57,6 +67,7 @@ impl World {
         let again = if fire { 1 } else { 3 };
         Some(match (step, weapon.mechanism) {
             (0, _) => 1,
+            (1 | 2, Mechanism::Bolt) => step + 1,
             (1, Mechanism::Blade) => {
                 self.stab(weapon);
                 2
@@ -88,11 +99,17 @@ impl World {
         }
     }
 
-    fn shoot(&mut self, weapon: &Weapon) {
+    /// The last of the ammunition makes a whole shot, however little it is.
+    pub(super) fn discharge(&mut self, weapon: &Weapon) {
         self.play(&weapon.sound, None);
-        self.kit.ammo -= 1;
-        self.is_noisy = true;
+        let cost = weapon.ammo.map_or(1, |ammo| ammo.get().into());
+        self.kit.ammo = self.kit.ammo.saturating_sub(cost);
         self.player.flash_tics = FLASH_TICS;
+    }
+
+    fn shoot(&mut self, weapon: &Weapon) {
+        self.discharge(weapon);
+        self.is_noisy = true;
         let Some(target) = self.exposed_target() else {
             return;
         };

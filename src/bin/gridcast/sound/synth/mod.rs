@@ -35,7 +35,12 @@ pub const SCORES: [(&str, &str); 7] = scores!(
 );
 
 pub static EFFECTS: LazyLock<Patches> = LazyLock::new(|| {
-    let files = [asset!("effects"), asset!("heights"), asset!("wires")];
+    let files = [
+        asset!("effects"),
+        asset!("heights"),
+        asset!("stormgate"),
+        asset!("wires"),
+    ];
     files.into_iter().flat_map(patches).collect()
 });
 static INSTRUMENTS: LazyLock<Patches> = LazyLock::new(|| patches(asset!("instruments")));

@@ -48,7 +48,9 @@ fn hurt() -> Hud {
         ammo: 42,
         keys: 3,
         weapon: 2,
-        best_weapon: 2,
+        weapon_icon: None,
+        slots: vec![0, 1, 2, 3],
+        weapons_carried: vec![0, 1, 2],
         face: Face::Glance(1),
         ..small_game().hud()
     }

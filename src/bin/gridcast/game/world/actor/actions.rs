@@ -157,6 +157,7 @@ impl Acting<'_> {
             body,
             health,
             stature,
+            wings,
             ..
         } = self.world.new_actor(index, sequence::CHASE, self.me.spot());
         self.world.add_actor(Actor {
@@ -166,6 +167,7 @@ impl Acting<'_> {
             body,
             health,
             stature,
+            wings,
             is_alert: true,
             has_scored: false,
             ..self.me

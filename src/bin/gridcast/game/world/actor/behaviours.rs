@@ -62,6 +62,10 @@ impl Acting<'_> {
             Behaviour::Run => self.run_out(),
             Behaviour::Leap if self.me.left_to_go > 0 => self.advance(LEAP_SPEED * tics),
             Behaviour::Leap => {}
+            Behaviour::Soar => self.soar(chance),
+            Behaviour::Climb => self.soar(0),
+            Behaviour::Hover => self.hover(),
+            Behaviour::Swoop => self.swoop(),
         }
     }
 
@@ -91,7 +95,8 @@ impl Acting<'_> {
                 .axis()
                 .is_some_and(|a| offset[a] * heading.step()[a] < 0)
         });
-        self.gap() < SENSED_WITHIN || !is_behind && self.world.has_line_to(&self.me)
+        let is_too_far = (self.kind.sight).is_some_and(|tiles| self.range() > tiles.into());
+        self.gap() < SENSED_WITHIN || !is_behind && !is_too_far && self.world.has_line_to(&self.me)
     }
 
     /// Starts an attack, with `chance` in 256 if it has a line to the player, or says how to walk.

@@ -44,7 +44,7 @@ impl Actor {
 
     /// All but what flies, or hangs in the air, goes by the floor.
     pub fn has_weight(&self) -> bool {
-        self.body != Body::Airborne || self.heading.is_some()
+        (self.body != Body::Airborne || self.heading.is_some()) && !self.is_aloft()
     }
 
     /// The floor that it stands on or falls to. A corpse does not cling to a ledge.

@@ -4,7 +4,7 @@ use super::Acting;
 use crate::game::pack::sequence;
 use crate::game::world::grid::{Mark, Shape};
 use crate::game::world::maths::{
-    Point, TILE, add, rounded, stride, subtract, tile_of, tiles_under,
+    Point, TILE, add, length, rounded, stride, subtract, tile_of, tiles_under,
 };
 use crate::game::world::sightline::Vantage;
 use crate::relief::{EYE, Height, ONE_TILE, Spot};
@@ -19,9 +19,9 @@ impl Acting<'_> {
     /// The slope of a throw that would bring a projectile level with the player.
     pub(super) fn slope_to_player(&self) -> Height {
         let player = &self.world.player;
-        let [x, y] = subtract(player.position, self.me.position).map(i64::from);
+        let run = length(subtract(player.position, self.me.position));
         let rise = i64::from(player.altitude.feet - self.me.altitude.feet);
-        let slope = rise * i64::from(TILE) / (x * x + y * y).isqrt().max(1);
+        let slope = rise * i64::from(TILE) / i64::from(run.max(1));
         slope.clamp(-STEEPEST_THROW, STEEPEST_THROW) as Height
     }
 

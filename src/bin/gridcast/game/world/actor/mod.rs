@@ -5,6 +5,7 @@ mod behaviours;
 mod climb;
 mod flight;
 mod walk;
+mod wings;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,7 @@ use super::view::Sighting;
 use crate::game::hash::is_default;
 use crate::game::pack::{Kind, Pack, SoundName, sequence};
 use climb::Stature;
+use wings::Wings;
 
 /// How an actor takes up room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +70,8 @@ pub struct Actor {
     pub altitude: Altitude,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) stature: Stature,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    wings: Option<Wings>,
 }
 
 impl Actor {
@@ -118,7 +122,13 @@ impl Actor {
             sighting: Sighting::NEVER,
             altitude: Altitude::default(),
             stature: Stature::default(),
+            wings: pack.actors[kind].has_wings().then(Wings::default),
         }
+    }
+
+    /// Whether it is of a sort that marks its tile.
+    pub(super) fn takes_room(&self) -> bool {
+        self.body != Body::Airborne && self.wings.is_none()
     }
 
     pub fn is_shootable(&self) -> bool {
@@ -148,7 +158,7 @@ impl Acting<'_> {
     }
 
     pub(super) fn take_turn(&mut self) {
-        if matches!(self.me.body, Body::Living | Body::Harmless) {
+        if matches!(self.me.body, Body::Living | Body::Harmless) && self.me.takes_room() {
             self.world.grid.set_mark(self.me.spot(), Mark::Empty);
         }
         self.run_timer();
@@ -165,7 +175,7 @@ impl Acting<'_> {
             }
             Body::Airborne | Body::Gone => false,
         };
-        if marks {
+        if marks && self.me.takes_room() {
             let mark = Mark::Actor(self.index as u32);
             self.world.grid.set_mark(self.me.spot(), mark);
         }
@@ -237,7 +247,7 @@ impl Acting<'_> {
         let spot = (self.world.grid.relief).spot_under(self.me.goal, self.me.altitude.feet);
         self.me.stature.storey = spot.storey;
         self.world.drop_one_of(&self.kind.drops, spot);
-        if self.world.corpses_block {
+        if self.world.corpses_block && self.me.takes_room() {
             self.world.grid.set_mark(spot, Mark::Empty);
         } else {
             self.unmark();

@@ -44,6 +44,7 @@ impl Gait {
 
 impl Acting<'_> {
     pub(super) fn walk(&mut self, gait: Gait) {
+        self.alight();
         if self.me.heading.is_none() && !self.choose(gait.first) {
             return;
         }

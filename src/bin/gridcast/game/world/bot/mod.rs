@@ -72,7 +72,7 @@ impl Bot {
             (None, _) => self.explore(world),
         };
         Command {
-            weapon: Some(world.kit.best_weapon),
+            weapon: world.weapons_carried().next_back(),
             gaze: nod_toward(world, foe.and_then(|foe| slope_to(world, foe))),
             ..command
         }

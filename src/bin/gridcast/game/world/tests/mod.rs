@@ -2,6 +2,7 @@
 
 mod bosses;
 mod cost;
+mod crossbow;
 mod enemies;
 mod fixtures;
 mod heights;

@@ -4,6 +4,7 @@ mod enemies;
 mod fighting;
 mod lifts;
 mod walking;
+mod wings;
 
 use super::*;
 use crate::game::testing::{FIRE, FORWARD, OPERATE, lofty_map};
