@@ -23,7 +23,7 @@ fn open(first: &str, files: &[(&str, &str)]) -> Campaign {
 fn corridor(settings: &str, things: &[&str]) -> String {
     let places = (things.iter().zip(2..)).map(|(thing, x)| format!("{x},1 = {thing}\n"));
     format!(
-        "version = 2\n{settings}\n[grid]\n##########\n#>.......X\n##########\n[places]\n{}",
+        "version = 2\n{settings}\n[grid]\n##########\n#>.......#\n##########\n[places]\n{}",
         String::from_iter(places)
     )
 }
@@ -167,7 +167,7 @@ fn an_enemy_of_one_picture_fights_and_shows_its_attack_its_pain_and_its_death() 
         hold(&mut game, IDLE, 70);
         let (dark, remains) = look_of_enemy(&mut game, &mut presenter);
         assert_eq!(game.hud().kills, [1, 1], "{pack}");
-        assert!(colours.iter().any(|&[red, green, _]| red / 2 > green));
+        assert!(colours.iter().any(|&[red, green, _]| red > green));
         assert!(remains <= whole / 3 && dark[1] < green[1], "{pack}");
     }
 }

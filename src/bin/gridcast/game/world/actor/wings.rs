@@ -8,18 +8,21 @@ use super::{Acting, Actor, Body};
 use crate::game::DEGREE;
 use crate::game::pack::sequence;
 use crate::game::world::FLASH_TICS;
+use crate::game::world::airspace::{Manner, Station};
 use crate::game::world::maths::{
-    Heading, Point, TILE, add, bearing, centre_of, length, rounded, stride, subtract, tile_of,
-    turn_between,
+    Heading, Point, TILE, add, bearing, centre_of, distance, length, rounded, stride, subtract,
+    tile_of, turn_between,
 };
 use crate::relief::{Gap, Height, ONE_TILE, STEP, Spot, TALL};
 
 /// How far from the player it circles, and how far above. That is in view without looking up.
 const CIRCLE_RADIUS: i32 = 4 * TILE;
 const CIRCLE_HEIGHT: Height = ONE_TILE * 5 / 4;
-/// It begins no swoop from further off, or from further above or below.
+/// It begins no swoop from further off.
 const LONGEST_SWOOP: i32 = 6 * TILE;
-const DEEPEST_SWOOP: Height = 2 * ONE_TILE;
+/// A swoop is tried out in so many steps of this length.
+const TRIAL_STEPS: usize = 36;
+const TRIAL_STEP: i32 = TILE / 3;
 /// A swoop is so many times as fast as its flight.
 const SWOOP_PACE: i32 = 3;
 /// It goes on past where the player stood, so the way to escape it is sideways.
@@ -32,7 +35,8 @@ const TURN_IN_A_TIC: i32 = 8 * DEGREE;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wings {
     leg: Leg,
-    is_clockwise: bool,
+    /// Whether it circles the other way from how it began.
+    is_reversed: bool,
 }
 
 /// The part of a flight that is in hand.
@@ -43,19 +47,20 @@ enum Leg {
     Pause {
         tics: i32,
     },
-    Cruise(Aim),
-    Swoop(Aim),
+    Cruise(Station),
+    Swoop(Station),
     /// Its swoop has struck, missed or met a wall.
     Spent,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-struct Aim {
-    position: Point,
-    feet: Height,
-}
-
 impl Actor {
+    pub fn station(&self) -> Station {
+        Station {
+            position: self.position,
+            feet: self.altitude.feet,
+        }
+    }
+
     pub(super) fn is_aloft(&self) -> bool {
         self.body != Body::Corpse && self.wings.is_some_and(|wings| wings.leg != Leg::Perched)
     }
@@ -64,13 +69,14 @@ impl Actor {
 impl Acting<'_> {
     /// Flies round the player, and attacks with `chance` in 256 if it is well placed.
     pub(super) fn soar(&mut self, chance: i32) {
-        let player = &self.world.player;
-        let rise = self.me.altitude.feet - player.altitude.feet;
         let may_attack = chance > 0
             && self.world.victory.is_none()
-            && length(subtract(player.position, self.me.position)) <= LONGEST_SWOOP
-            && rise.abs() <= DEEPEST_SWOOP;
-        if may_attack && self.world.random.draw() < chance && self.world.has_line_to(&self.me) {
+            && length(subtract(self.world.player.position, self.me.position)) <= LONGEST_SWOOP;
+        if may_attack
+            && self.world.random.draw() < chance
+            && self.has_clear_swoop(self.me.station())
+            && self.world.has_line_to(&self.me)
+        {
             self.enter(sequence::ATTACK);
             return;
         }
@@ -98,12 +104,21 @@ impl Acting<'_> {
         let aim = match self.leg() {
             Leg::Swoop(aim) => aim,
             Leg::Spent => return self.end_swoop(),
-            _ => self.aim_through_player(),
+            _ => {
+                self.me.angle = bearing(self.me.position, self.world.player.position);
+                Station {
+                    position: add(
+                        self.world.player.position,
+                        stride(self.me.angle, OVERSHOOT, rounded),
+                    ),
+                    feet: self.world.player.altitude.feet,
+                }
+            }
         };
         self.begin(Leg::Swoop(aim));
         let from = self.me.position;
-        self.fly_toward(aim, SWOOP_PACE, STEP);
-        if self.gap() < TALON_REACH && self.world.has_line_to(&self.me) {
+        self.fly_toward(aim, SWOOP_PACE, Manner::Swoop);
+        if self.is_on_player(self.me.station()) && self.world.has_line_to(&self.me) {
             self.call(&self.kind.sounds.attack);
             let damage = self.kind.damage.roll(|| self.world.random.draw());
             self.hurt_player(damage);
@@ -133,23 +148,33 @@ impl Acting<'_> {
         self.me.timer = 1;
     }
 
-    fn aim_through_player(&mut self) -> Aim {
+    fn is_on_player(&self, Station { position, feet }: Station) -> bool {
         let player = &self.world.player;
-        self.me.angle = bearing(self.me.position, player.position);
-        Aim {
-            position: add(player.position, stride(self.me.angle, OVERSHOOT, rounded)),
-            feet: player.altitude.feet,
-        }
+        distance(position, player.position) < TALON_REACH
+            && (feet - player.altitude.feet).abs() < TALL
+    }
+
+    /// Whether a swoop from some place would reach a player who stood still.
+    fn has_clear_swoop(&self, from: Station) -> bool {
+        let aim = Station {
+            position: self.world.player.position,
+            feet: self.world.player.altitude.feet,
+        };
+        let path = std::iter::successors(Some(from), |&at| {
+            let next = self.world.flown(at, aim, TRIAL_STEP, Manner::Swoop);
+            (next.position != at.position).then_some(next)
+        });
+        path.take(TRIAL_STEPS).any(|at| self.is_on_player(at))
     }
 
     /// Returns the leg that follows this tick.
-    fn cruise(&mut self, aim: Aim) -> Leg {
-        let before = (self.me.position, self.me.altitude.feet);
+    fn cruise(&mut self, aim: Station) -> Leg {
+        let before = self.me.station();
         self.turn_toward(aim.position);
-        self.fly_toward(aim, 1, 0);
+        self.fly_toward(aim, 1, Manner::Cruise);
         if self.me.position == aim.position {
             Leg::Pause { tics: 0 }
-        } else if (self.me.position, self.me.altitude.feet) == before {
+        } else if self.me.station() == before {
             Leg::Pause { tics: PAUSE_TICS }
         } else {
             Leg::Cruise(aim)
@@ -162,39 +187,10 @@ impl Acting<'_> {
         self.me.angle = (self.me.angle + turn.clamp(-most, most)).rem_euclid(360 * DEGREE);
     }
 
-    /// One tick's flight at a multiple of its speed. It lifts over what is up to `skim` too high.
-    fn fly_toward(&mut self, aim: Aim, pace: i32, skim: Height) {
-        // No step is long enough to jump a wall.
-        let most = (i32::from(self.kind.speed) * pace * self.world.tics()).min(TILE / 2);
-        let (from, feet) = (self.me.position, self.me.altitude.feet);
-        let here = self.world.air_around(from, feet);
-        // A door may have shut on it, or a lift risen into it. Then it may leave by any way.
-        let is_caught = !has_room(here, feet);
-        let climbed = feet + (aim.feet - feet).clamp(-most / 2, most / 2);
-        let feet = if here.size() >= TALL {
-            climbed.clamp(here.floor, here.ceiling - TALL)
-        } else {
-            feet
-        };
-
-        let way = subtract(aim.position, from);
-        let whole = i64::from(length(way).max(most).max(1));
-        let [x, y] = way.map(|part| (i64::from(part) * i64::from(most) / whole) as i32);
-        let slides = [[x, y], [x, 0], [0, y]].into_iter();
-        // A swoop does not slide along walls.
-        let mut choices = slides.take(if skim > 0 { 1 } else { 3 });
-        let open = choices.find_map(|step| {
-            let to = add(from, step);
-            let air = self.world.air_around(to, feet);
-            let lifted = air.floor.clamp(feet, feet + skim);
-            let is_open = has_room(air, lifted) && !self.world.is_fenced_aloft(from, to, lifted);
-            (step != [0; 2] && (is_open || is_caught && skim == 0)).then_some((to, lifted))
-        });
-        let (position, feet) = open.unwrap_or((from, feet));
-        self.move_to(position, feet);
-    }
-
-    fn move_to(&mut self, position: Point, feet: Height) {
+    /// One tick's flight at a multiple of its speed.
+    fn fly_toward(&mut self, aim: Station, pace: i32, manner: Manner) {
+        let most = i32::from(self.kind.speed) * pace * self.world.tics();
+        let Station { position, feet } = self.world.flown(self.me.station(), aim, most, manner);
         let grid = &self.world.grid;
         let spot = grid.relief.spot_under(tile_of(position), feet);
         (self.me.position, self.me.goal) = (position, spot.tile);
@@ -204,38 +200,35 @@ impl Acting<'_> {
         self.me.heading = None;
     }
 
-    /// A neighbouring tile: on round the player if it can see them, and otherwise toward them.
-    fn choose_aim(&mut self) -> Option<Aim> {
-        let (world, here) = (&*self.world, self.me.spot());
-        let sees_player = world.has_line_to(&self.me);
-        let ways = (!sees_player).then(|| world.airways_to_player());
-        let steps_from = |spot: Spot| ways.as_ref().and_then(|ways| ways.steps_to(spot));
-        let onward = Heading::ALL.into_iter().flat_map(|heading| {
-            let spots = Spot::both(add(here.tile, heading.step()));
-            spots.map(|spot| (spot, world.airway(here, spot)))
-        });
-        let aims = onward.filter_map(|(spot, air)| Some((spot, self.aim_at(spot, air?))));
-        let (_, aim) = aims.min_by_key(|&(spot, aim)| {
-            let cost = if sees_player {
-                self.cost_of_circling(aim)
-            } else {
-                length(subtract(world.player.position, aim.position))
-            };
-            (steps_from(spot).unwrap_or(u32::MAX), cost)
-        })?;
-        if sees_player && self.progress_round(aim.position) <= 0 {
-            let wings = self.me.wings.as_mut()?;
-            wings.is_clockwise = !wings.is_clockwise;
+    /// A neighbouring tile: on round the player if it could swoop from there, or else toward them.
+    fn choose_aim(&mut self) -> Option<Station> {
+        let here = self.me.spot();
+        let neighbours = (Heading::ALL.into_iter())
+            .flat_map(|heading| Spot::both(add(here.tile, heading.step())));
+        let mut aims = Vec::from_iter(neighbours.filter_map(|spot| {
+            let air = self.world.airway(here, spot)?;
+            Some((spot, self.aim_at(spot, air)))
+        }));
+        aims.sort_by_cached_key(|&(_, aim)| self.cost_of_circling(aim));
+        if let Some(&(_, aim)) = aims.iter().find(|&&(_, aim)| self.has_clear_swoop(aim)) {
+            let is_turned_back = self.progress_round(aim.position) <= 0;
+            self.me.wings.as_mut()?.is_reversed ^= is_turned_back;
+            return Some(aim);
         }
+        let ways = self.world.airways_to_player();
+        let (_, aim) = aims.into_iter().min_by_key(|&(spot, aim)| {
+            let range = length(subtract(self.world.player.position, aim.position));
+            (ways.steps_to(spot).unwrap_or(u32::MAX), range)
+        })?;
         Some(aim)
     }
 
     /// As near to its circling height as the air allows, with its picture under any ceiling.
-    fn aim_at(&self, spot: Spot, air: Gap) -> Aim {
+    fn aim_at(&self, spot: Spot, air: Gap) -> Station {
         let crown = self.me.stature.extent[1].max(TALL);
         let wanted = (self.world.player.altitude.feet + CIRCLE_HEIGHT).max(air.floor + STEP);
         let is_flat = self.world.grid.relief.is_flat();
-        Aim {
+        Station {
             position: centre_of(spot.tile),
             feet: if is_flat {
                 0
@@ -246,7 +239,7 @@ impl Acting<'_> {
     }
 
     /// Least for a place that is on its circle, further round it, and no higher than need be.
-    fn cost_of_circling(&self, aim: Aim) -> i32 {
+    fn cost_of_circling(&self, aim: Station) -> i32 {
         let player = &self.world.player;
         // Each of a flock keeps a circle of its own.
         let radius = CIRCLE_RADIUS + (self.index % 3) as i32 * TILE / 2;
@@ -261,15 +254,11 @@ impl Acting<'_> {
         let [[out_x, out_y], [x, y]] =
             [outward, subtract(to, self.me.position)].map(|pair| pair.map(i64::from));
         let clockwise = ((out_x * y - out_y * x) / i64::from(length(outward).max(1))) as i32;
-        let is_clockwise = self.me.wings.is_some_and(|wings| wings.is_clockwise);
-        if is_clockwise == self.index.is_multiple_of(2) {
+        let is_reversed = self.me.wings.is_some_and(|wings| wings.is_reversed);
+        if is_reversed == self.index.is_multiple_of(2) {
             clockwise
         } else {
             -clockwise
         }
     }
-}
-
-fn has_room(air: Gap, feet: Height) -> bool {
-    air.floor <= feet && feet + TALL <= air.ceiling
 }
