@@ -76,6 +76,16 @@ fn maps_with_heights() {
 }
 
 #[test]
+fn maps_with_wires() {
+    fuzz(
+        "fuzz::maps_with_wires",
+        lay_samples,
+        &["wires.map"],
+        |folder| draw_levels(&folder.join("wires.map")),
+    );
+}
+
+#[test]
 fn bare_grids() {
     fuzz("fuzz::bare_grids", lay_samples, &["bare.map"], |folder| {
         draw_levels(&folder.join("bare.map"))

@@ -2,6 +2,7 @@
 
 mod check;
 mod check_heights;
+mod check_wires;
 mod cub;
 mod grids;
 mod heights;

@@ -89,9 +89,7 @@ pub fn find(rules: &Rules, reach: &Reach<'_>) -> Vec<Fault> {
         let exits = with_role(level, Role::Exit).filter(|exit| !reach.gets_to(exit));
         faults.extend(exits.map(|exit| at(exit, lost("exit"))));
     }
-    let passages = ways
-        .passages_out()
-        .filter(|_| !matches!(rules, Rules::Free(_)));
+    let passages = ways.passages_out();
     let (passages, out_of_reach): (Vec<_>, Vec<_>) = passages.partition(|it| reach.gets_to(it));
     faults.extend(out_of_reach.into_iter().map(|it| at(it, lost(it.kind()))));
     let ends = level.things().iter().filter(|it| rules.ends_level(it));

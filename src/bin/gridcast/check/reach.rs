@@ -38,7 +38,8 @@ struct Flood<'a> {
 }
 
 impl<'a> Reach<'a> {
-    pub fn of(ways: Ways<'a>, rules: &Rules) -> Self {
+    pub fn of(mut ways: Ways<'a>, rules: &Rules) -> Self {
+        ways.find_jumps(rules);
         let mut reach = Self {
             spots: Flood::fill(&ways, rules),
             ways,

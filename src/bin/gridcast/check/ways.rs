@@ -51,23 +51,22 @@ impl<'a> Ways<'a> {
                 ways.contents.entry(spot).or_default().push(thing);
             }
         }
-        ways.find_jumps();
         ways
     }
 
-    pub fn with_links(mut self, links: Links) -> Self {
-        let arrivals = Vec::from_iter(links.arrivals.iter().map(|&it| self.spot_under(it)));
-        self.landings.extend(arrivals);
+    pub fn with_links(self, links: Links) -> Self {
         Self { links, ..self }
     }
 
-    fn find_jumps(&mut self) {
+    /// Teleporters work in both views, and passages only in the crawler.
+    pub(super) fn find_jumps(&mut self, rules: &Rules) {
         for teleporter in self.wiring.teleporters() {
             let pad = self.spot_of(&self.level.things()[teleporter.thing]);
             (self.jumps).insert(pad, Some(self.spot_under(teleporter.arrival)));
         }
         let mut arrivals = HashMap::new();
-        for passage in self.wiring.passages() {
+        let is_free = matches!(rules, Rules::Free(_));
+        for passage in self.wiring.passages().iter().filter(|_| !is_free) {
             let arrival = passage.level.is_none().then(|| {
                 let find = || wires::arrival(self.level, &passage.target);
                 *arrivals.entry(&passage.target).or_insert_with(find)
@@ -76,7 +75,7 @@ impl<'a> Ways<'a> {
             (self.jumps).insert(mouth, arrival.flatten().map(|it| self.spot_under(it)));
         }
         let landings = self.jumps.values().flatten().copied();
-        self.landings = landings.chain([self.start()]).collect();
+        self.landings = landings.chain(self.entrances()).collect();
     }
 
     pub fn start(&self) -> Spot {
@@ -107,7 +106,8 @@ impl<'a> Ways<'a> {
     pub fn passages_out(&self) -> impl Iterator<Item = &'a Thing> {
         let passages = self.wiring.passages().iter();
         let out = passages.filter(|passage| passage.level.is_some());
-        out.map(|passage| &self.level.things()[passage.thing])
+        let out = out.map(|passage| &self.level.things()[passage.thing]);
+        out.filter(|thing| self.jumps.contains_key(&self.spot_of(thing)))
     }
 
     fn spot_under(&self, pose: Camera) -> Spot {

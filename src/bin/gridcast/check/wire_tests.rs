@@ -112,6 +112,13 @@ fn teleporters_and_alcoves_are_ways_to_things() {
     ]);
 }
 
+#[test]
+fn a_hole_is_mere_floor_in_the_free_view() {
+    let level = rooms("3,1 = hole target=back\n2,1 = marker spot id=back");
+    let count = |view| faults_of(&level, view).unwrap().len();
+    assert_eq!([ViewName::Free, ViewName::Crawler].map(count), [0, 1]);
+}
+
 /// A row of rooms, each with a switch for the door to the next.
 fn switchyard(count: usize, last: &str) -> Level {
     let (walls, floor) = ("#".repeat(2 * count + 6), ".".repeat(2 * count + 3));

@@ -4,6 +4,7 @@ mod heights;
 mod notes;
 #[cfg(test)]
 mod tests;
+mod wires;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -60,6 +61,7 @@ pub fn unheeded(
         note_exits(&mut notes);
         note_shared_cells(&mut notes);
         heights::note_unusable(&mut notes);
+        wires::note_unusable(&mut notes, view);
         // A marker's properties are for its maker's own program.
         let played = level.things().iter().filter(|it| it.role() != Role::Marker);
         played.for_each(|thing| note_properties(&mut notes, thing));

@@ -1,6 +1,7 @@
 //! `check`. What it passes can be drawn, heard and finished.
 
 mod census;
+mod junctions;
 mod plan;
 mod rehearsal;
 mod routes;
@@ -24,6 +25,7 @@ use crate::profile::Profile;
 use crate::things::file_of;
 use crate::views::{ViewName, tell_once, unheeded};
 use census::Census;
+use junctions::{Junction, Junctions};
 use rehearsal::Rehearsal;
 use routes::Routes;
 
@@ -63,6 +65,8 @@ struct Check<'a> {
     has_several: bool,
     rehearsal: Rehearsal<'a>,
     routes: Routes,
+    /// Worked out for the first level that could have a passage.
+    junctions: Option<Junctions>,
     report: Report,
     /// Each is given once, though levels may share a pack or a tune.
     faults: HashSet<String>,
@@ -86,6 +90,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         has_several: numbers.start() != numbers.end(),
         rehearsal: Rehearsal::new(&campaign, &args),
         routes: Routes::default(),
+        junctions: None,
         report: Report::default(),
         faults: HashSet::new(),
     };
@@ -112,10 +117,12 @@ impl Check<'_> {
         let mishaps = self.rehearsal.run(&level, number, &rules)?;
 
         let allows_scenery = self.profile.allows_scenery;
-        let reach = Reach::of(
-            Ways::of(&level, allows_scenery).with_links(Default::default()),
-            &rules,
-        );
+        let junction = match view {
+            ViewName::Crawler if level.version() > 1 => self.junction_at(number),
+            _ => Junction::default(),
+        };
+        let ways = Ways::of(&level, allows_scenery).with_links(junction.links);
+        let reach = Reach::of(ways, &rules);
         let faults = faults::find(&rules, &reach);
         if !reach.is_certain {
             let news = "its wires can be fired in too many orders to try them all";
@@ -124,7 +131,7 @@ impl Check<'_> {
         // The original's floors follow its own rules, and the built-in dungeon is in no campaign.
         let is_in_campaign = !allows_scenery && (map.map.is_some() || view == ViewName::Free);
         let dead_end = is_in_campaign
-            .then(|| self.routes.add(campaign, &level, number, &rules, &reach))
+            .then(|| (self.routes).add(campaign, number, &rules, &reach, &junction.onward))
             .flatten();
 
         let census = Census::of(&level);
@@ -133,7 +140,8 @@ impl Check<'_> {
         }
         self.report.levels.push(census);
         let placed = faults.iter().map(|fault| fault.line(&level));
-        for line in mishaps.into_iter().chain(placed).chain(dead_end) {
+        let lines = mishaps.into_iter().chain(junction.faults).chain(placed);
+        for line in lines.chain(dead_end) {
             self.fault(line)?;
         }
         if let Some(path) = &args.plan {
@@ -145,6 +153,20 @@ impl Check<'_> {
             plan::draw(&rules, &reach, &faults)?.save(path)?;
         }
         Ok(())
+    }
+
+    fn junction_at(&mut self, number: u32) -> Junction {
+        let (args, campaign) = (self.args, self.campaign);
+        let load = |number| {
+            let level = campaign.level(number, args.map.skill()).ok()?;
+            let view = args.view.chosen().unwrap_or(ViewName::of(&level));
+            let rules = Rules::of(&level, view, args.pack.as_deref()).ok()?;
+            (view == ViewName::Crawler).then_some((level, rules))
+        };
+        let junctions = self
+            .junctions
+            .get_or_insert_with(|| Junctions::of(campaign, load));
+        junctions.at(number)
     }
 
     fn conclude(mut self) -> Result<ExitCode> {

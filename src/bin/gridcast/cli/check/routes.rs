@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridcast::{Campaign, Level, Role};
+use gridcast::{Campaign, Role};
 
 use crate::check::reach::Reach;
 use crate::check::rules::Rules;
@@ -24,11 +24,12 @@ impl Routes {
     pub fn add(
         &mut self,
         campaign: &Campaign,
-        level: &Level,
         number: u32,
         rules: &Rules,
         reach: &Reach<'_>,
+        by_passages: &BTreeSet<u32>,
     ) -> Option<String> {
+        let level = reach.ways.level;
         let itinerary = |by_secret_exit| Itinerary {
             campaign,
             level,
@@ -38,6 +39,7 @@ impl Routes {
         let things = level.things().iter();
         let usable = things.filter(|thing| thing.role() == Role::Exit || reach.gets_to(thing));
         let mut onward = Vec::from_iter(usable.filter_map(|thing| rules.way_out(thing, itinerary)));
+        onward.extend(by_passages.iter().copied().map(Onward::Level));
         let (file, mut fault) = (file_of(level), None);
         if onward.is_empty() {
             let next = itinerary(false).onward(false);
@@ -94,7 +96,7 @@ impl Routes {
 }
 
 /// These levels, and all that `neighbours` leads to from them.
-fn spread(mut pending: Vec<u32>, neighbours: impl Fn(u32) -> Vec<u32>) -> BTreeSet<u32> {
+pub fn spread(mut pending: Vec<u32>, neighbours: impl Fn(u32) -> Vec<u32>) -> BTreeSet<u32> {
     let mut found = BTreeSet::new();
     while let Some(number) = pending.pop() {
         if found.insert(number) {
