@@ -22,6 +22,11 @@ pub fn file_of(level: &Level) -> String {
     file.map_or(level.name().into(), |path| path.display().to_string())
 }
 
+/// Whether a thing is one that the player can pick up.
+pub fn is_loot(thing: &Thing) -> bool {
+    matches!(thing.role(), Role::Pickup | Role::Treasure)
+}
+
 /// Whether a property that is true or false is true.
 pub fn has_flag(thing: &Thing, name: &str) -> bool {
     thing

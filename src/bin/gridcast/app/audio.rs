@@ -31,6 +31,10 @@ impl Audio {
         self.with(|mixer| mixer.hear(game));
     }
 
+    pub fn hear_named(&self, files: &gridcast::Files, names: &[String]) {
+        self.with(|mixer| mixer.hear_named(files, names));
+    }
+
     /// Follows a reload, since a sound's file may have been edited too.
     pub fn forget_files(&self) {
         self.with(Mixer::forget_files);

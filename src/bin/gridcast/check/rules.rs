@@ -1,6 +1,7 @@
 //! What things do, by the rules that a level is played with.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 use gridcast::{Level, Role, Thing};
@@ -12,14 +13,14 @@ use crate::views::ViewName;
 
 pub enum Rules {
     Free(Box<Pack>),
-    Crawler,
+    Crawler(Arc<crawl::Rules>),
 }
 
 impl Rules {
     pub fn of(level: &Level, view: ViewName, user_pack: Option<&Path>) -> Result<Self> {
         Ok(match view {
             ViewName::Free => Self::Free(Pack::for_level(level, user_pack)?.into()),
-            ViewName::Crawler => Self::Crawler,
+            ViewName::Crawler => Self::Crawler(crawl::Rules::for_level(level, user_pack)?),
         })
     }
 
@@ -27,7 +28,7 @@ impl Rules {
     pub fn keys_in(&self, thing: &Thing) -> Vec<&'static str> {
         match self {
             Self::Free(pack) => pack.keys_in(thing),
-            Self::Crawler => Vec::from_iter(crawl::key_in(thing)),
+            Self::Crawler(rules) => Vec::from_iter(rules.key_in(thing)),
         }
     }
 
@@ -36,7 +37,7 @@ impl Rules {
         thing.role() == Role::Exit
             || match self {
                 Self::Free(pack) => pack.leads_to_finale(thing) || pack.wins_game(thing),
-                Self::Crawler => crawl::ends_level(thing),
+                Self::Crawler(rules) => rules.ends_level(thing),
             }
     }
 
@@ -44,7 +45,7 @@ impl Rules {
     pub fn usual_next(&self, number: u32, by_secret_exit: bool) -> u32 {
         match self {
             Self::Free(pack) => pack.floors.after(number, by_secret_exit),
-            Self::Crawler => number + 1,
+            Self::Crawler(_) => number + 1,
         }
     }
 
@@ -63,7 +64,7 @@ impl Rules {
                 Some(Onward::Ending)
             }
             (_, Role::Exit) => Some(onward(is_secret_exit(thing))),
-            (Self::Crawler, _) => crawl::ends_level(thing).then(|| onward(false)),
+            (Self::Crawler(rules), _) => rules.ends_level(thing).then(|| onward(false)),
             (Self::Free(pack), _) if pack.leads_to_finale(thing) => {
                 let levels = 1..=itinerary(false).campaign.level_count();
                 let finale = pack.floors.finale.filter(|it| levels.contains(&it.level));

@@ -52,7 +52,7 @@ fn the_bot_finishes_every_level_that_has_no_fault() {
     for _ in 0..150 {
         let map = random_yard(&mut dice, &features);
         let level = Level::from_text(&map).unwrap();
-        let rules = Rules::Crawler;
+        let rules = Rules::Crawler(crate::crawl::Rules::built_in());
         if faults::find(&rules, &reach(&level, &rules)).is_empty() {
             let mut game = start(campaign_in_memory(&map, ""), 1, 1);
             let_play(&mut game, Bot::default());
@@ -76,7 +76,7 @@ fn a_crawler_who_wanders_keeps_to_what_is_in_reach() {
     for _ in 0..20 {
         let map = random_yard(&mut dice, &FIXTURES);
         let level = Level::from_text(&map).unwrap();
-        let reach = reach(&level, &Rules::Crawler);
+        let reach = reach(&level, &Rules::Crawler(crate::crawl::Rules::built_in()));
         let (mut crawl, mut visited) = (Crawl::new(level.clone(), None).unwrap(), BTreeSet::new());
         for _ in 0..100 {
             let step = dice.choice(STEPS).unwrap();

@@ -8,7 +8,7 @@ use super::depth_file;
 use super::framing::Framing;
 use super::options::{MapArgs, RendererName, ViewArgs, blame_size};
 use crate::console;
-use crate::crawl::Crawl;
+use crate::crawl::{Crawl, Options};
 use crate::views::{ViewName, tell_once, unheeded};
 
 /// Draws one frame of a level as it spawns, with no window or HUD
@@ -64,7 +64,8 @@ impl Args {
             "--fov, --horizon and --eye-height need --view free: the crawler view has its own lens"
         );
         framing.arrange(level.scene_mut())?;
-        let crawl = Crawl::new(level, self.view.pieces.as_deref())?;
+        let pieces = self.view.pieces.clone();
+        let crawl = Crawl::open(level, Options { pieces, pack: None })?;
         let at = framing.at.map(|eye| eye.in_level(crawl.level()));
         let picture = crawl.still(framing.size, framing.look.look(crawl.level()), at);
         self.draw(

@@ -6,17 +6,18 @@ use gridcast::{Camera, Level, Light, Role, Sprite, Thing};
 use super::exits::is_switch;
 use super::frame::Show;
 use super::monster::{Deed, Monster};
+use super::poses::{BLOW, Pose};
 use super::stance::{Stance, arch};
 use super::world::World;
-use crate::things::TileIndex;
-use crate::tile::{degrees_toward, tile_at};
+use crate::things::{TileIndex, is_loot};
+use crate::tile::{centre, degrees_toward, tile_at};
 
 /// Nothing farther than this along either axis can be in view, whatever the painter's table.
 const SIGHT_TILES: f64 = 11.0;
-/// The share of a strike that shows the blow itself.
-const BLOW: f64 = 0.25;
 /// Pieces leave out what is this far above or below the player, in tiles.
 const PAINTED_RISE: f64 = 1.0;
+/// How far from the middle of its block an alcove shows what it holds.
+const SHELF_REACH: f64 = 0.6;
 const MOST_FLASHES: usize = 8;
 
 /// Objects first, then the dead, then the living.
@@ -30,18 +31,28 @@ pub fn sprites(show: &Show<'_>, player: Camera) -> Vec<Sprite> {
         None => Some(feet),
     };
     let object = |thing: &Thing| {
-        let (sprite, relief) = (art.object(thing)?, &world.maze.relief);
-        if relief.is_flat() {
-            return Some(sprite);
+        let (rules, relief) = (&world.rules, &world.maze.relief);
+        if let Some(alcove) = world.alcove_of(thing).filter(|_| is_loot(thing)) {
+            let [x, y] = centre(alcove.tile);
+            let [x, y] = (Camera::at(x, y).facing(degrees_toward(alcove.face)))
+                .advanced(SHELF_REACH)
+                .position();
+            return Some(
+                art.object(thing, rules, footing(thing.elevation())?)?
+                    .at(x, y),
+            );
         }
-        let feet = footing(show.floor(relief.spot_of(thing)))?;
-        Some(sprite.with_elevation(feet + placing_of(thing).elevation))
+        if relief.is_flat() {
+            return thing.sprite().or_else(|| art.object(thing, rules, 0.0));
+        }
+        art.object(thing, rules, footing(show.floor(relief.spot_of(thing)))?)
     };
     let things = near(&world.things, player).filter(|index| !world.taken.contains(index));
     let objects =
         (things.map(|index| &level.things()[index])).filter(|it| it.role() != Role::Enemy);
     let (dead, living): (Vec<_>, Vec<_>) = near(&world.haunts, player)
         .map(|index| &world.monsters[index])
+        .filter(|monster| monster.deed != Deed::Held)
         .partition(|monster| monster.deed == Deed::Dead);
     let monsters = dead
         .into_iter()
@@ -88,40 +99,28 @@ fn monster_sprite(
         .moving(monster.motion)
         .advanced(lunge - 0.08 * arch(monster.flinch.progress(now)));
     let Placing { scale, elevation } = placing_of(thing);
-    let elevation = footing(pose.elevation())? + elevation;
+    let (feet, rules) = (footing(pose.elevation())?, &show.world.rules);
+    let elevation = feet + elevation;
     let own_sprite = || match show.world.maze.relief.is_flat() {
         true => thing.sprite(),
         false => Some(thing.sprite()?.with_elevation(elevation)),
     };
-    let sprite = match art.pose(thing, sheet_row(monster.deed, progress, is_flinching)) {
-        Some(views) => Sprite::rotating(views, 0.0, 0.0)
-            .with_scale(scale)
-            .with_elevation(elevation),
+    let sprite = match monster.deed {
+        deed if art.animates(thing, rules) => {
+            art.monster(thing, rules, Pose::of(deed, progress, is_flinching), feet)?
+        }
         // With only the picture that it spawns with, a monster hops along and shrinks away.
-        None if monster.deed == Deed::Dead => own_sprite()?.with_scale(scale * (1.0 - progress)),
-        None if monster.deed == Deed::Walking => thing
+        Deed::Dead => own_sprite()?.with_scale(scale * (1.0 - progress)),
+        Deed::Walking => thing
             .sprite()?
             .with_elevation(elevation + 0.03 * arch(2.0 * progress % 1.0)),
-        None => own_sprite()?,
+        _ => own_sprite()?,
     };
     Some(
         sprite
             .at(pose.position()[0], pose.position()[1])
             .facing(pose.degrees()),
     )
-}
-
-/// The rows are those of the built-in enemy sheets.
-fn sheet_row(deed: Deed, progress: f64, is_flinching: bool) -> usize {
-    match deed {
-        Deed::Dead => 9 + (progress * 3.0) as usize,
-        Deed::Striking if progress < BLOW => 6,
-        _ if is_flinching => 8,
-        Deed::Striking if progress < 2.0 * BLOW => 7,
-        Deed::Aiming => 5,
-        Deed::Walking => 1 + (progress * 4.0) as usize % 4,
-        Deed::Sleeping | Deed::Waiting | Deed::Striking => 0,
-    }
 }
 
 /// The light of blows as they are struck.

@@ -1,4 +1,4 @@
-//! What the crawler's little map shows.
+//! What the crawler's maps show.
 
 use gridcast::{Role, Side};
 
@@ -38,17 +38,27 @@ impl Survey for Show<'_> {
         middle: Tile,
         reach: [i32; 2],
     ) -> impl Iterator<Item = (Tile, Landmark<'_>)> {
-        let near = self.world.things.around(middle, reach).into_iter();
-        let near = near.map(|index| &self.level.things()[index]);
-        let tiles_of = |role| {
-            let things = near.clone().filter(move |thing| thing.role() == role);
-            things.map(|thing| tile_at(thing.position()))
+        let (level, world) = (self.level, self.world);
+        let landmark = |index: usize| {
+            let thing = &level.things()[index];
+            let tile = tile_at(thing.position());
+            let wired = Landmark::wired(level, &world.wiring, thing);
+            let landmark = match thing.role() {
+                Role::Exit => Landmark::Exit,
+                Role::Door => {
+                    let door = world.maze.doors.get(&tile).filter(|it| !it.is_open)?;
+                    wired.unwrap_or(Landmark::door(level, tile, door.key.as_deref()))
+                }
+                Role::Pickup | Role::Treasure if !world.taken.contains(&index) => {
+                    Landmark::Key(world.rules.key_in(thing)?)
+                }
+                _ => wired?,
+            };
+            Some((tile, landmark))
         };
-        let shut_door = |tile| {
-            let door = self.world.maze.doors.get(&tile).filter(|it| !it.is_open)?;
-            Some((tile, Landmark::door(self.level, tile, door.key.as_deref())))
-        };
-        let exits = tiles_of(Role::Exit).map(|tile| (tile, Landmark::Exit));
-        exits.chain(tiles_of(Role::Door).filter_map(shut_door))
+        let near = world.things.around(middle, reach).into_iter();
+        let mut landmarks = Vec::from_iter(near.filter_map(landmark));
+        landmarks.sort_by_key(|&(_, landmark)| landmark != Landmark::Exit);
+        landmarks.into_iter()
     }
 }

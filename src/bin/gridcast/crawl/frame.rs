@@ -4,10 +4,11 @@ use gridcast::crawler::{self, Painter};
 use gridcast::{Camera, Lens, Level, Light, Look, Overlay, Sprite, View};
 
 use super::art::Art;
-use super::cast;
 use super::stance::{Millis, Motion, Stance, arch};
-use super::world::World;
+use super::world::{Tally, World};
+use super::{cast, fixtures};
 use crate::relief::Spot;
+use crate::ui::clock;
 
 /// How far the player leans into what they bump, in tiles.
 const BUMP_LEAN: f64 = 0.03;
@@ -56,9 +57,18 @@ pub struct Show<'a> {
     pub now: Millis,
     /// The campaign's ending, if it follows this level's.
     pub epilogue: Option<&'a str>,
+    /// The sum of the levels that were left.
+    pub elsewhere: Tally,
 }
 
 impl Show<'_> {
+    /// The counts of all the levels so far, on one line.
+    pub fn figures(&self) -> String {
+        let tally: Tally = [self.world.tally(), self.elsewhere].into_iter().sum();
+        let (gold, time) = (self.world.player.kit.gold, clock(tally.seconds));
+        format!("{tally}   Gold {gold}   Time {time}")
+    }
+
     /// Where a spot's floor is drawn, in tiles.
     pub fn floor(&self, spot: Spot) -> f64 {
         self.world.maze.at(self.level, self.now).floor(spot)
@@ -109,7 +119,7 @@ impl Show<'_> {
         if let Some(painter) = self.painter {
             let mut sprites = std::mem::take(&mut frame.sprites);
             sprites.extend(cast::plaques(self.level, self.world, player));
-            frame.overlay = painter.paint(self.level.scene(), player, &sprites, size);
+            frame.overlay = fixtures::paint(self, painter, player, &sprites, size);
         }
         frame
     }

@@ -4,18 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use gridcast::{Level, Role, Side};
+use serde::{Deserialize, Serialize};
 
-use super::stance::{Millis, Span};
-use super::world::TICK;
-use crate::relief::{EYE, Height, Relief, STEP, Spot, Spread};
+use super::stance::{Millis, Span, StoredSide};
+use super::world::{TICK, TICKS_PER_SECOND};
+use crate::relief::{EYE, Height, Lift, Relief, STEP, Spot, Spread};
 use crate::tile::{Tile, beside, door_slide, tile_at};
 use crate::work;
 
 const DOOR_TIME: Millis = 460;
 const PUSH_TIME_PER_TILE: Millis = 800;
-const PUSH_TILES: usize = 2;
+pub const PUSH_TILES: usize = 2;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Door {
     /// `None` once it is unlocked.
     pub key: Option<String>,
@@ -49,8 +50,9 @@ impl Door {
     }
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Push {
+    #[serde(with = "StoredSide")]
     side: Side,
     /// From the block's home to where it stops.
     path: Vec<Tile>,
@@ -63,6 +65,15 @@ impl Push {
     }
 }
 
+/// What play has changed in a [`Maze`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct MazeMemory {
+    /// In the order of their tiles.
+    doors: Vec<Door>,
+    pushes: Vec<Push>,
+    lifts: Vec<Lift>,
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Maze {
     pub doors: BTreeMap<Tile, Door>,
@@ -71,6 +82,7 @@ pub struct Maze {
     secrets: BTreeSet<Tile>,
     pushes: Vec<Push>,
     furniture: BTreeSet<Spot>,
+    holes: BTreeSet<Spot>,
     pub relief: Relief,
 }
 
@@ -83,7 +95,8 @@ impl Maze {
             secrets: BTreeSet::new(),
             pushes: Vec::new(),
             furniture: BTreeSet::new(),
-            relief: Relief::ticking(level, (1000 / TICK) as u32),
+            holes: BTreeSet::new(),
+            relief: Relief::ticking(level, TICKS_PER_SECOND),
         };
         for thing in level.things() {
             let tile = tile_at(thing.position());
@@ -105,6 +118,7 @@ impl Maze {
                 Role::Decoration if thing.blocks() => {
                     _ = maze.furniture.insert(maze.relief.spot_of(thing))
                 }
+                Role::Hole => _ = maze.holes.insert(maze.relief.spot_of(thing)),
                 _ => {}
             }
         }
@@ -116,6 +130,56 @@ impl Maze {
     pub fn toggle_door(&mut self, tile: Tile, now: Millis) -> bool {
         self.stirred_doors.insert(tile);
         (self.doors.get_mut(&tile)).is_some_and(|door| door.toggle(now))
+    }
+
+    /// Opens the door of a tile at once, if it has one.
+    pub fn fling_open(&mut self, tile: Tile) {
+        if let Some(door) = self.doors.get_mut(&tile) {
+            (door.is_open, door.slide) = (true, Span::default());
+            self.stirred_doors.insert(tile);
+        }
+    }
+
+    /// Whether a pushwall is still at home on a tile.
+    pub fn is_unpushed(&self, tile: Tile) -> bool {
+        self.secrets.contains(&tile)
+    }
+
+    pub fn is_hole(&self, spot: Spot) -> bool {
+        self.holes.contains(&spot)
+    }
+
+    pub fn memory(&self) -> MazeMemory {
+        MazeMemory {
+            doors: self.doors.values().cloned().collect(),
+            pushes: self.pushes.clone(),
+            lifts: self.relief.lifts.clone(),
+        }
+    }
+
+    /// Makes a new maze as it is remembered, and says whether play could have made it so.
+    pub fn recall(&mut self, memory: &MazeMemory, now: Millis) -> bool {
+        let MazeMemory {
+            doors,
+            pushes,
+            lifts,
+        } = memory.clone();
+        let is_pushed_from_home = |Push { side, path, span }: &Push| {
+            (2..=PUSH_TILES + 1).contains(&path.len())
+                && self.secrets.remove(&path[0])
+                && path.windows(2).all(|it| beside(it[0], *side) == it[1])
+                && span.is_possible_at(now)
+        };
+        let is_possible = doors.len() == self.doors.len()
+            && doors.iter().all(|door| door.slide.is_possible_at(now))
+            && pushes.iter().all(is_pushed_from_home)
+            && lifts.len() == self.relief.lifts.len()
+            && (self.relief.lifts.iter().zip(&lifts)).all(|(new, was)| new.could_become(was));
+        if is_possible {
+            (self.doors.values_mut().zip(doors)).for_each(|(door, was)| *door = was);
+            (self.pushes, self.relief.lifts) = (pushes, lifts);
+        }
+        is_possible
     }
 
     /// How many pushwalls were moved, and how many there are.
@@ -294,7 +358,9 @@ impl<'a> Ways<'a> {
 
     /// Whether a monster can take a step, now or once a lift has come or gone.
     pub fn leads(&self, from: Spot, side: Side, to: Spot) -> bool {
-        self.relief().leads_safely(from, to) && self.is_passable(from, side, to)
+        self.relief().leads_safely(from, to)
+            && self.is_passable(from, side, to)
+            && !self.maze.is_hole(to)
     }
 
     /// What is in sight along a straight line, nearest first.

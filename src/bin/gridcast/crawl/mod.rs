@@ -4,6 +4,7 @@ mod art;
 mod cast;
 mod chart;
 mod exits;
+mod fixtures;
 mod frame;
 #[cfg(test)]
 mod height_tests;
@@ -12,111 +13,161 @@ mod layout;
 mod maze;
 mod monster;
 mod panel;
-#[allow(dead_code, reason = "play and `check` are about to follow passages")]
 pub mod passages;
+mod poses;
+mod quest;
 mod rules;
 mod stance;
+#[cfg(test)]
+mod testing;
 #[cfg(test)]
 mod tests;
 mod unheeded;
 mod world;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use gridcast::crawler::Painter;
-use gridcast::{Camera, Campaign, Level, Look};
+use gridcast::internal::cut_to_limit;
+use gridcast::{Camera, Campaign, Files, Frame, Level, Look, Renderer};
+use serde::{Deserialize, Serialize};
 
 pub use frame::FrameDescription;
-pub use input::Input;
-pub use rules::{ends_level, key_in};
+pub use input::{Command, Input};
+pub use quest::{Quest, State};
+pub use rules::Rules;
 pub use unheeded::note_unheeded;
 
 use crate::itinerary::{Itinerary, Onward};
 use crate::tile::tile_at;
+use crate::ui::map_page::{MapView, Page};
+use crate::wires::Wiring;
 use crate::{ui, views};
 use art::Art;
 use frame::Show;
 use input::Inputs;
 use layout::Layout;
 use stance::{Millis, Span};
-use world::{Kit, TICK, World};
+pub use world::TICKS_PER_SECOND;
+use world::{FULL_HEALTH, Kit, Memory, TICK, Tally, Transit, World};
 
 /// A longer gap between frames is a stall, and the game waits it out.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 const BUTTON_GLOW: Millis = 200;
 
+/// The user's files that every level is played with.
+#[derive(Clone, Default)]
+pub struct Options {
+    pub pieces: Option<PathBuf>,
+    pub pack: Option<PathBuf>,
+}
+
+/// What a player who has fallen goes back to.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Checkpoint {
+    kit: Kit,
+    /// The level as they came into it, unless it was then at its beginning.
+    memory: Option<Memory>,
+}
+
+/// One level in play.
 pub struct Crawl {
     level: Level,
+    options: Options,
     art: Art,
-    pieces: Option<(PathBuf, Painter)>,
+    painter: Option<Painter>,
     world: World,
-    /// What the player came in with, and has again after dying.
-    first_kit: Kit,
+    checkpoint: Checkpoint,
     inputs: Inputs,
     last_press: Option<(Input, Span)>,
     since_tick: Duration,
     is_dismissed: bool,
     /// The campaign's ending, once the exit that was taken is known to lead to it.
-    pub epilogue: Option<String>,
+    epilogue: Option<String>,
+    /// The sum of the levels that were left.
+    elsewhere: Tally,
 }
 
 impl Crawl {
-    pub fn new(mut level: Level, pieces: Option<&Path>) -> Result<Self> {
-        if pieces.is_some() && level.has_heights() {
+    pub fn open(mut level: Level, options: Options) -> Result<Self> {
+        if options.pieces.is_some() && level.has_heights() {
             views::tell_once([unheeded::note_on_pieces(&level)]);
         }
-        let open = |path: &Path| {
-            Painter::open(path, level.scene_mut()).map(|painter| (path.to_owned(), painter))
-        };
+        let rules = Rules::for_level(&level, options.pack.as_deref())?;
+        let pieces = options.pieces.as_ref();
+        let painter = (pieces.map(|path| Painter::open(path, level.scene_mut()))).transpose()?;
         Ok(Self {
-            pieces: pieces.map(open).transpose()?,
-            art: Art::load(&mut level)?,
-            world: World::new(&level, Kit::default()),
+            painter,
+            art: Art::load(&mut level, &rules)?,
+            world: World::new(&level, rules, Arc::new(Wiring::of(&level))),
             level,
-            first_kit: Kit::default(),
+            options,
+            checkpoint: Checkpoint::default(),
             inputs: Inputs::default(),
             last_press: None,
             since_tick: Duration::ZERO,
             is_dismissed: false,
             epilogue: None,
+            elsewhere: Tally::default(),
         })
     }
 
-    /// Goes on to another level, with the player's health and gold.
-    pub fn enter(&mut self, level: Level) -> Result<()> {
-        let first_kit = self.world.player.kit;
-        *self = Self {
-            first_kit,
-            world: World::new(&level, first_kit),
-            ..self.reopened(level)?
-        };
+    /// Gives the player what they bring from another level.
+    fn equip(&mut self, kit: Kit) {
+        (self.checkpoint.kit, self.world.player.kit) = (kit, kit);
+    }
+
+    /// Stands the player where they come in, which is where they will begin again.
+    fn arrive(&mut self, place: Camera, transit: Transit) {
+        self.world.put_player(&self.level, place, transit);
+        let mut kit = self.world.player.kit;
+        // They may have come in half dead, and beside a monster.
+        kit.health = kit.health.max(FULL_HEALTH / 2);
+        let memory = Some(self.world.memory(&self.level));
+        self.checkpoint = Checkpoint { kit, memory };
+    }
+
+    /// Goes on with the keys that are held down, and with the same clock.
+    fn take_over_from(&mut self, other: &mut Self) {
+        (self.inputs, self.since_tick) = (std::mem::take(&mut other.inputs), other.since_tick);
+    }
+
+    /// Keeps the player of the same level as it was before an edit.
+    fn take_player_from(&mut self, old: &mut Self) -> Result<()> {
+        self.equip(old.checkpoint.kit);
+        self.world.take_player_from(&self.level, &old.world);
+        self.settle()?;
+        self.take_over_from(old);
         Ok(())
     }
 
-    /// Takes up an edited level and edited pieces, and keeps the player. A failure changes nothing.
-    pub fn reload(&mut self, level: Level) -> Result<()> {
-        let fresh = Self {
-            first_kit: self.first_kit,
-            world: self.world.carried_to(&level),
-            ..self.reopened(level)?
-        };
-        *self = Self {
-            inputs: std::mem::take(&mut self.inputs),
-            ..fresh
-        };
-        self.world.maze.show(&mut self.level, self.world.now)
+    /// Makes the level as it is remembered.
+    fn recall(&mut self, memory: &Memory) -> Result<()> {
+        self.renew()?;
+        self.world.recall(&self.level, memory)?;
+        self.settle()
     }
 
-    fn reopened(&self, level: Level) -> Result<Self> {
-        Self::new(level, self.pieces.as_ref().map(|(path, _)| path.as_path()))
-    }
-
-    /// Begins the level again.
-    pub fn restart(&mut self) -> Result<()> {
+    /// Makes the level as it was loaded.
+    fn renew(&mut self) -> Result<()> {
         self.world.maze.put_back(&mut self.level)?;
-        self.world = World::new(&self.level, self.first_kit);
+        let (rules, wiring) = (self.world.rules.clone(), self.world.wiring.clone());
+        self.world = World::new(&self.level, rules, wiring);
+        Ok(())
+    }
+
+    /// Begins the level again, as the player came into it.
+    fn restart(&mut self) -> Result<()> {
+        match self.checkpoint.memory.clone() {
+            Some(memory) => self.recall(&memory)?,
+            None => self.renew()?,
+        }
+        let kit = self.checkpoint.kit;
+        let health = kit.health.clamp(1, FULL_HEALTH);
+        self.world.player.kit = Kit { health, ..kit };
         (self.inputs, self.last_press, self.is_dismissed) = (Inputs::default(), None, false);
         Ok(())
     }
@@ -159,18 +210,36 @@ impl Crawl {
         self.inputs.tap(input);
     }
 
-    pub fn advance(&mut self, elapsed: Duration) -> Result<()> {
+    /// Lets time pass, and says how many ticks are to be played for it.
+    pub fn due_ticks(&mut self, elapsed: Duration) -> u32 {
+        let passed = self.since_tick + elapsed.min(LONGEST_FRAME);
+        let due = (passed.as_millis() as Millis / TICK) as u32;
+        self.since_tick = passed - Duration::from_millis(TICK) * due;
+        due
+    }
+
+    /// Plays one tick by what is pressed, and gives what the player did in it.
+    fn tick(&mut self) -> Result<Command> {
         if self.is_dismissed && !self.is_finished() {
             self.restart()?;
+            return Ok(Command::GoOn);
         }
-        self.world.sounds.clear();
-        self.since_tick += elapsed.min(LONGEST_FRAME);
-        while let Some(rest) = self.since_tick.checked_sub(Duration::from_millis(TICK)) {
-            self.since_tick = rest;
-            self.world.tick(&self.level, &mut self.inputs);
-        }
+        Ok(self.world.tick(&self.level, &mut self.inputs))
+    }
+
+    /// Plays one tick as it was recorded.
+    fn obey(&mut self, command: Command) -> Result<()> {
+        self.inputs = Inputs::default();
+        command.inputs().for_each(|input| self.tap(input));
+        self.is_dismissed = command == Command::GoOn;
+        self.tick().map(drop)
+    }
+
+    /// Moves the scene's doors, levers and lights to where they are now.
+    pub fn settle(&mut self) -> Result<()> {
         let now = self.now();
         self.throw_switch()?;
+        (self.world.circuit).show(&self.world.wiring, &mut self.level)?;
         self.world.maze.show(&mut self.level, now)
     }
 
@@ -198,16 +267,36 @@ impl Crawl {
 
     /// For a player who comes from a level in the other view.
     pub fn set_health(&mut self, health: u32) {
-        (self.first_kit.health, self.world.player.kit.health) = (health, health);
+        (self.checkpoint.kit.health, self.world.player.kit.health) = (health, health);
+    }
+
+    /// Whether the player has neither won the level nor fallen.
+    pub fn is_under_way(&self) -> bool {
+        self.world.ending.is_none()
     }
 
     pub fn has_won(&self) -> bool {
         self.world.ending.is_some_and(|ending| ending.is_won)
     }
 
-    /// The names of what was heard during the last [`Crawl::advance`].
+    /// The names of what was heard since they were last taken.
     pub fn take_sounds(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.world.sounds)
+        let heard = std::mem::take(&mut self.world.sounds).into_iter();
+        heard.map(|name| self.world.rules.sound(name)).collect()
+    }
+
+    /// Where the files of those sounds are.
+    pub fn sound_files(&self) -> &Files {
+        (self.world.rules.pack()).map_or(self.level.files(), |pack| &pack.files)
+    }
+
+    pub fn kit(&self) -> Kit {
+        self.world.player.kit
+    }
+
+    /// The counts of this level alone.
+    pub fn tally(&self) -> Tally {
+        self.world.tally()
     }
 
     /// Whether the player has won and has read the ending.
@@ -240,11 +329,15 @@ impl Crawl {
 
     /// The files whose change calls for a reload.
     pub fn sources(&self) -> Vec<PathBuf> {
-        let pieces = self
-            .pieces
-            .iter()
-            .flat_map(|(_, painter)| painter.sources());
-        self.level.sources().iter().chain(pieces).cloned().collect()
+        let pieces = self.painter.iter().flat_map(Painter::sources);
+        let pack = self
+            .world
+            .rules
+            .pack()
+            .into_iter()
+            .flat_map(|it| &it.sources);
+        let sources = self.level.sources().iter().chain(pieces).chain(pack);
+        sources.cloned().collect()
     }
 
     /// The game with its panel.
@@ -257,6 +350,41 @@ impl Crawl {
             .map(|(input, _)| input);
         panel::draw(&mut frame.overlay, &layout, &show, pressed);
         frame
+    }
+
+    /// The map of all that was seen, over the view.
+    pub fn full_map(&self, size: [u32; 2], look: Look, view: &MapView) -> FrameDescription {
+        let (show, layout) = (self.show(), Layout::new(size));
+        let mut frame = show.frame(size, look, show.player(), layout.lens());
+        let mut canvas = ui::Canvas::new(&mut frame.overlay, self.art.kit, size);
+        let page = Page {
+            title: self.level.name(),
+            figures: &format!("Health {}   {}", self.health(), show.figures()),
+            player: show.player(),
+            height: canvas.size()[1],
+        };
+        page.draw(&mut canvas, &show, view);
+        frame
+    }
+
+    /// Draws the latest tick as a window would.
+    pub fn render(
+        &mut self,
+        renderer: &mut Renderer,
+        size: [u32; 2],
+        style: &ui::Style,
+    ) -> Result<Frame> {
+        self.settle()?;
+        let look = style.look(&self.level);
+        let mut picture = match style.hud {
+            true => self.frame(size, look),
+            false => self.still(size, look, None),
+        };
+        cut_to_limit(&mut picture.overlay);
+        let view = picture
+            .view(&self.level)
+            .with_supersampling(style.supersample);
+        Ok(renderer.render(self.level.scene(), &view)?)
     }
 
     /// The bare view of a player at `at`, or at the start.
@@ -275,14 +403,14 @@ impl Crawl {
     }
 
     fn show(&self) -> Show<'_> {
-        let painter = self.pieces.as_ref().map(|(_, painter)| painter);
         Show {
             level: &self.level,
             world: &self.world,
             art: &self.art,
-            painter,
+            painter: self.painter.as_ref(),
             now: self.now(),
             epilogue: self.epilogue.as_deref(),
+            elsewhere: self.elsewhere,
         }
     }
 }

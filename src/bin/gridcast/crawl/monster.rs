@@ -1,11 +1,15 @@
 //! A monster's mind: wake, close in, wind up, strike.
 
+use std::sync::Arc;
+
 use gridcast::{Side, Thing};
+use serde::{Deserialize, Serialize};
 
 use super::maze::Ways;
-use super::rules::{self, Breed};
+use super::rules::Breed;
 use super::stance::{Millis, Motion, Span, Stance};
 use crate::relief::{Relief, Spot, Spread};
+use crate::things::has_flag;
 
 /// How many steps away the player is followed, noticed, and noticed from an ambush.
 pub const CHASE_STEPS: u32 = 10;
@@ -14,8 +18,10 @@ const AMBUSH_STEPS: u32 = 2;
 const FLINCH_TIME: Millis = 200;
 const DYING_TIME: Millis = 540;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Deed {
+    /// Not in the level until a wire releases it.
+    Held,
     Sleeping,
     Waiting,
     Walking,
@@ -41,11 +47,11 @@ pub struct Senses<'a> {
     pub is_taken: &'a dyn Fn(Spot) -> bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Monster {
     /// Its place among the level's things.
     pub thing: usize,
-    pub breed: &'static Breed,
+    pub breed: Arc<Breed>,
     pub health: u32,
     pub deed: Deed,
     /// Its span times every deed, whether or not the monster moves.
@@ -55,17 +61,21 @@ pub struct Monster {
 }
 
 impl Monster {
-    pub fn new(index: usize, thing: &Thing, relief: &Relief) -> Self {
+    pub fn new(index: usize, thing: &Thing, breed: Arc<Breed>, relief: &Relief) -> Self {
         let stance = Stance::nearest(thing.position(), thing.degrees());
-        let breed = rules::breed(thing.kind());
+        let is_ambusher = breed.is_ambusher || thing.property("ambush").is_some();
         Self {
             thing: index,
-            breed,
             health: breed.health,
-            deed: Deed::Sleeping,
+            breed,
+            deed: if has_flag(thing, "held") {
+                Deed::Held
+            } else {
+                Deed::Sleeping
+            },
             motion: Motion::at_rest(stance.moved_to(relief.spot_of(thing))),
             flinch: Span::default(),
-            notice_steps: if thing.property("ambush").is_some() {
+            notice_steps: if is_ambusher {
                 AMBUSH_STEPS
             } else {
                 NOTICE_STEPS
@@ -73,8 +83,18 @@ impl Monster {
         }
     }
 
+    /// Whether it is in the level, and alive.
+    pub fn is_about(&self) -> bool {
+        !matches!(self.deed, Deed::Dead | Deed::Held)
+    }
+
     pub fn stands_on(&self, spot: Spot) -> bool {
-        self.deed != Deed::Dead && self.motion.to.spot() == spot
+        self.is_about() && self.motion.to.spot() == spot
+    }
+
+    pub fn wake(&mut self, now: Millis) {
+        self.deed = Deed::Waiting;
+        self.motion.begin(self.motion.to, now, self.breed.step / 2);
     }
 
     /// Takes a blow. A flinch does not spoil its aim, or a quick hand would never be hit.
@@ -93,8 +113,8 @@ impl Monster {
     }
 
     pub fn think(&mut self, senses: &Senses<'_>) -> Option<Act> {
-        let (here, breed) = (self.motion.to, self.breed);
-        if self.deed == Deed::Dead || !self.motion.span.is_over(senses.now) {
+        let (here, breed) = (self.motion.to, &*self.breed);
+        if !self.is_about() || !self.motion.span.is_over(senses.now) {
             return None;
         }
         let (spot, ways) = (here.spot(), senses.ways);
@@ -109,7 +129,8 @@ impl Monster {
         let steps = senses.distances.steps_to(spot).unwrap_or(u32::MAX);
         let way_closer = |side: Side| {
             let is_way = |&next: &Spot| {
-                senses.distances.is_nearer(next, spot)
+                !breed.is_rooted
+                    && senses.distances.is_nearer(next, spot)
                     && ways.leads(spot, side, next)
                     && !(senses.is_taken)(next)
             };

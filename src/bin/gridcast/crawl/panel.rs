@@ -5,11 +5,12 @@ use gridcast::{Overlay, TextureId};
 use super::frame::Show;
 use super::input::Input;
 use super::layout::{BUTTON, Layout, MARGIN};
-use super::world::{Ending, FULL_HEALTH};
+use super::world::{Ending, FULL_HEALTH, Transit};
+use crate::game::Key;
 use crate::ui::automap::Automap;
 use crate::ui::prose::{Passage, paragraphs};
 use crate::ui::theme::{CRAWLER, Colour, Palette, WHITE, faded};
-use crate::ui::{Align, Area, Canvas, GLYPH_WIDTH, clip, clock};
+use crate::ui::{Align, Area, Canvas, GLYPH_WIDTH, clip};
 
 const PALETTE: Palette = CRAWLER.palette;
 /// The tint of a key that the player lacks.
@@ -22,11 +23,13 @@ pub const STORY: Passage = Passage {
     columns: 56,
     rows: 8,
 };
+const LINE_HEIGHT: f64 = 8.5;
 const NAME_COLUMNS: usize = 48;
 
 pub fn draw(overlay: &mut Overlay, layout: &Layout, show: &Show<'_>, pressed: Option<Input>) {
     let canvas = Canvas::themed(overlay, show.art.kit, layout.frame(), &CRAWLER);
     let mut panel = Panel { canvas, show };
+    panel.veil();
     panel.fight();
     panel.canvas.letterbox();
     match show.world.ending {
@@ -36,6 +39,7 @@ pub fn draw(overlay: &mut Overlay, layout: &Layout, show: &Show<'_>, pressed: Op
             panel.buttons(layout, pressed);
             panel.chart();
             panel.message();
+            panel.sign();
         }
     }
 }
@@ -70,9 +74,9 @@ impl Panel<'_> {
         for line in &room.lines(text) {
             let width = (line.chars().count() + 2) as f64 * 7.0 * GLYPH_WIDTH;
             self.canvas
-                .fill([middle - width / 2.0, y - 1.0, width, 8.5], backing);
+                .fill([middle - width / 2.0, y - 1.0, width, LINE_HEIGHT], backing);
             self.centred(line, y, 7.0, colour);
-            y += 8.5;
+            y += LINE_HEIGHT;
         }
         y
     }
@@ -83,6 +87,24 @@ impl Panel<'_> {
         let [x, y, width, height] = [x + 1.0, y + 1.0, (width - 2.0) * share, height - 2.0];
         self.canvas.fill([x, y, width, height], PALETTE.danger);
         self.canvas.fill([x, y, width, height / 3.0], GLOSS);
+    }
+
+    /// Hides the cut from one place to another.
+    fn veil(&mut self) {
+        const DARK: Colour = [0, 0, 0, 255];
+        const RUNE_LIGHT: Colour = [130, 240, 245, 255];
+        let [width, height] = self.canvas.size();
+        if let Some((transit, span)) = self.show.world.player.veil
+            && let Some(progress) = span.running(self.show.now)
+        {
+            let (colour, height) = match transit {
+                Transit::Passage => (faded(DARK, 1.0 - progress), height),
+                Transit::Teleport => (faded(RUNE_LIGHT, 1.0 - progress), height),
+                // The shaft slips away overhead, ever faster.
+                Transit::Fall => (DARK, height * (1.0 - progress * progress)),
+            };
+            self.canvas.fill([0.0, 0.0, width, height], colour);
+        }
     }
 
     /// The blade, the flash of a wound, and the health of the monster ahead.
@@ -150,11 +172,11 @@ impl Panel<'_> {
             PALETTE.accent,
         );
 
-        for (name, icon, left) in [
-            ("silver", icons.silver_key, 51.0),
-            ("gold", icons.gold_key, 62.0),
+        for (key, icon, left) in [
+            (Key::Silver, icons.silver_key, 51.0),
+            (Key::Gold, icons.gold_key, 62.0),
         ] {
-            let is_held = player.keys.contains(name);
+            let is_held = player.kit.has(key);
             let tint = if is_held { WHITE } else { ABSENT };
             self.picture(icon, [x + left, y + 15.5, 11.0, 11.0], tint);
         }
@@ -216,6 +238,24 @@ impl Panel<'_> {
         }
     }
 
+    /// The words of the sign ahead, on a sheet just above the buttons.
+    fn sign(&mut self) {
+        const PARCHMENT: Colour = [226, 208, 166, 255];
+        const INK: Colour = [44, 28, 18, 255];
+        const PADDING: f64 = 4.0;
+        let Some(text) = self.show.world.sign(self.show.level) else {
+            return;
+        };
+        let ([width, height], lines) = (self.canvas.size(), MESSAGE.lines(text));
+        let letters = lines.iter().map(|it| it.chars().count()).max().unwrap_or(0);
+        let across = letters as f64 * 7.0 * GLYPH_WIDTH + 3.0 * PADDING;
+        let down = lines.len() as f64 * LINE_HEIGHT + 1.5 * PADDING;
+        let top = height - 2.0 * (MARGIN + BUTTON) - down;
+        let sheet = [(width - across) / 2.0, top, across, down];
+        self.canvas.plate(sheet, PARCHMENT);
+        self.paragraph(text, top + PADDING, MESSAGE, [INK, [0; 4]]);
+    }
+
     fn ending(&mut self, Ending { is_won, fade, .. }: Ending) {
         let [width, height] = self.canvas.size();
         let Show { now, level, .. } = *self.show;
@@ -243,19 +283,11 @@ impl Panel<'_> {
             STORY,
             [faded(PALETTE.ink, shown), [0; 4]],
         );
-        let tally = self.tally((fade.start / 1000) as u32);
+        let tally = self.show.figures();
         self.centred(&tally, below + 9.0, 7.0, faded(PALETTE.accent, shown));
         if fade.is_over(now) {
             let prompt = "Click or attack to go on";
             self.centred(prompt, below + 32.0, 6.0, faded(PALETTE.ink, 0.6));
         }
-    }
-
-    fn tally(&self, seconds: u32) -> String {
-        let world = self.show.world;
-        let (slain, foes) = (world.slain, world.monsters.len());
-        let [found, secrets] = world.maze.secrets();
-        let (gold, time) = (world.player.kit.gold, clock(seconds));
-        format!("Slain {slain}/{foes}   Secrets {found}/{secrets}   Gold {gold}   Time {time}")
     }
 }

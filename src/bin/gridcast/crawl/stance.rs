@@ -1,18 +1,33 @@
 //! Standing on the grid, and moving from one stance to the next.
 
 use gridcast::{Camera, Side};
+use serde::{Deserialize, Serialize};
 
-use crate::relief::{STEP, Spot, Storey, in_tiles};
+use crate::relief::{Relief, STEP, Spot, Storey, in_tiles};
 use crate::tile::{Tile, beside, centre, degrees_toward, tile_at};
 use crate::ui::eased;
 
 /// A moment since the level began, or a length of time.
 pub type Millis = u64;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// No deed, slide or flash lasts longer.
+const LONGEST_SPAN: Millis = 60_000;
+
+/// How a [`Side`] is stored.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Side")]
+pub enum StoredSide {
+    North,
+    East,
+    South,
+    West,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stance {
     pub tile: Tile,
     pub storey: Storey,
+    #[serde(with = "StoredSide")]
     pub facing: Side,
 }
 
@@ -24,6 +39,12 @@ impl Stance {
             storey: Storey::Ground,
             facing: clockwise(Side::East, 4 - quarters_left_of_east),
         }
+    }
+
+    /// The nearest to a place, on the storey of its elevation.
+    pub fn at(place: Camera, relief: &Relief) -> Self {
+        let stance = Self::nearest(place.position(), place.degrees());
+        stance.moved_to(relief.spot_at(stance.tile, place.elevation()))
     }
 
     pub fn ahead(self) -> Tile {
@@ -58,7 +79,7 @@ pub fn clockwise(side: Side, quarters: usize) -> Side {
 }
 
 /// A stretch of time that something takes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {
     pub start: Millis,
     pub length: Millis,
@@ -67,6 +88,11 @@ pub struct Span {
 impl Span {
     pub fn is_over(self, now: Millis) -> bool {
         now >= self.start + self.length
+    }
+
+    /// Whether play could have led to a stored span.
+    pub fn is_possible_at(self, now: Millis) -> bool {
+        self.start <= now && self.length <= LONGEST_SPAN
     }
 
     /// From 0 to 1.
@@ -85,7 +111,7 @@ impl Span {
 }
 
 /// A step or a turn. The rules see only where it ends; the rest is for the eye.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Motion {
     pub from: Stance,
     pub to: Stance,

@@ -5,8 +5,8 @@ use gridcast::{Camera, Campaign, Level, Look, Renderer, Role, Side};
 
 use super::monster::Deed;
 use super::stance::{Stance, clockwise};
-use super::world::{FULL_HEALTH, World};
-use super::{Crawl, Input, Layout};
+use super::world::{FULL_HEALTH, Memory};
+use super::{Crawl, Input, Layout, Options, Quest};
 use crate::itinerary::Onward;
 use crate::relief::{Spot, Storey};
 use crate::tile::{Tile, beside, tile_at};
@@ -87,7 +87,7 @@ impl Crawl {
             let target = self
                 .world
                 .target(&self.level)
-                .map(|index| self.world.monsters[index]);
+                .map(|index| self.world.monsters[index].clone());
             let is_about_to_strike = target.is_some_and(|foe| {
                 foe.deed == Deed::Aiming
                     && foe.breed.reach == 1
@@ -284,7 +284,11 @@ fn a_switch_ends_the_level_and_gold_goes_on_to_the_next() {
     let mut crawl = crawl("X = exit_off\n$ = coins", "#### #>$X ####");
     crawl.play(&[Input::Forward, Input::Use]);
     assert!(crawl.has_won());
-    crawl.enter(level("", "### #># ###")).unwrap();
+    let hall = || level("", "### #># ###");
+    let mut quest = Quest::new(Campaign::built_in(), Options::default(), hall(), 1, 3).unwrap();
+    quest.crawl = crawl;
+    quest.enter(hall(), 2).unwrap();
+    let crawl = quest.crawl;
     assert_eq!(
         (crawl.world.ending, crawl.world.player.kit.gold),
         (None, 10)
@@ -374,7 +378,7 @@ fn every_button_can_be_clicked_at_any_size() {
 }
 
 /// Taps a random input each third of a second, and calls `each_tap` after it.
-fn play_at_random(level: Level, frames_per_tap: u32, mut each_tap: impl FnMut(&Crawl)) -> World {
+fn play_at_random(level: Level, frames_per_tap: u32, mut each_tap: impl FnMut(&Crawl)) -> Memory {
     use Input::*;
     let (mut crawl, mut dice) = (
         Crawl::new(level, None).unwrap(),
@@ -395,8 +399,7 @@ fn play_at_random(level: Level, frames_per_tap: u32, mut each_tap: impl FnMut(&C
         });
         each_tap(&crawl);
     }
-    crawl.take_sounds();
-    crawl.world
+    crawl.world.memory(&crawl.level)
 }
 
 #[test]

@@ -1,18 +1,20 @@
 //! What a map may say that the crawler passes over.
 
+use std::path::Path;
+
 use gridcast::internal::{has_own_fog, suggestion};
 use gridcast::{Lens, Level, Role, Thing};
 
-use super::art::likeness;
+use super::art::{likeness, pickup_of};
 use super::panel::{MESSAGE, STORY};
-use super::rules::{monster_kinds, pickup_kinds};
+use super::rules::Rules;
 use crate::things::{file_of, has_flag};
 use crate::ui::prose::paragraphs;
 use crate::views::Notes;
 
 const NO_EFFECT: &str = "no effect in the crawler view";
 
-pub fn note_unheeded(notes: &mut Notes<'_>) {
+pub fn note_unheeded(notes: &mut Notes<'_>, user_pack: Option<&Path>) {
     let level = notes.level;
     for (is_set, subject, reason) in [
         (
@@ -26,14 +28,9 @@ pub fn note_unheeded(notes: &mut Notes<'_>) {
             "which has its own lens",
         ),
         (
-            level.property("pack").is_some(),
-            "pack has",
-            "which has its own rules",
-        ),
-        (
             level.property("par").is_some(),
             "par has",
-            "which keeps no score",
+            "which gives no bonus",
         ),
     ] {
         if is_set {
@@ -42,10 +39,23 @@ pub fn note_unheeded(notes: &mut Notes<'_>) {
     }
     notes.fit("intro", level.property("intro"), MESSAGE);
     note_endings(notes);
+    // A pack that does not load is an error of its own.
+    let Ok(rules) = Rules::for_level(level, user_pack) else {
+        return;
+    };
+    let slips = rules.pack().into_iter().flat_map(|pack| pack.notes());
+    slips.for_each(|note| notes.add(note));
     for thing in level.things() {
         match thing.role() {
-            Role::Enemy => note_monster(notes, thing),
-            Role::Pickup | Role::Treasure => note_pickup(notes, thing),
+            Role::Enemy => note_monster(notes, &rules, thing),
+            Role::Pickup | Role::Treasure => note_pickup(notes, &rules, thing),
+            Role::Sign if thing.property("text").is_some_and(|it| !MESSAGE.holds(it)) => {
+                let (columns, rows) = (MESSAGE.columns, MESSAGE.rows);
+                let news = format!(
+                    "the sign is cut short: there is room for {rows} lines of {columns} letters"
+                );
+                notes.about(thing, news);
+            }
             Role::Waypoint => notes.about(thing, format_args!("a waypoint has {NO_EFFECT}")),
             _ => {}
         }
@@ -74,16 +84,16 @@ fn note_endings(notes: &mut Notes<'_>) {
     }
 }
 
-fn note_monster(notes: &mut Notes<'_>, monster: &Thing) {
+fn note_monster(notes: &mut Notes<'_>, rules: &Rules, monster: &Thing) {
     let kind = monster.kind();
     if has_flag(monster, "patrol") {
         let news = format!("patrol has {NO_EFFECT}, where monsters wait in their places");
         notes.about(monster, news);
     }
-    let stand_in = likeness(monster).filter(|&likeness| likeness != kind);
-    if !monster_kinds().any(|known| known == kind) {
+    let stand_in = likeness(monster, rules).filter(|&likeness| likeness != kind);
+    if !rules.monster_kinds().any(|known| known == kind) {
         notes.about_kind(monster, || {
-            let hint = suggestion(kind, monster_kinds());
+            let hint = suggestion(kind, rules.monster_kinds());
             let looks = stand_in.map_or(String::new(), |it| format!(" and looks like a {it}"));
             format!(
                 "the crawler knows no enemy called {kind:?}, so it fights as a guard{looks}{hint}"
@@ -95,14 +105,16 @@ fn note_monster(notes: &mut Notes<'_>, monster: &Thing) {
     }
 }
 
-fn note_pickup(notes: &mut Notes<'_>, pickup: &Thing) {
+fn note_pickup(notes: &mut Notes<'_>, rules: &Rules, pickup: &Thing) {
     let kind = pickup.kind();
-    if !pickup_kinds().any(|known| known == kind) {
+    if !rules.pickup_kinds().any(|known| known == kind) {
         notes.about_kind(pickup, || {
-            let hint = suggestion(kind, pickup_kinds());
+            let hint = suggestion(kind, rules.pickup_kinds());
             format!("the crawler knows no pickup called {kind:?}, so it counts as coins{hint}")
         });
-    } else if pickup.sprite().is_none() {
+    } else if pickup.sprite().is_none()
+        && rules.pack().and_then(|it| pickup_of(pickup, it)).is_none()
+    {
         notes.about(
             pickup,
             format!("{kind} has no picture, so it has a stand-in"),

@@ -96,6 +96,17 @@ impl Lift {
         (1..=STEP).contains(&self.speed)
     }
 
+    /// Whether a stored lift is this new one, at some point of its way.
+    pub fn could_become(&self, stored: &Self) -> bool {
+        let [rest, far] = self.ends;
+        let way = rest.min(far)..=rest.max(far);
+        let plan = |it: &Self| (it.tile, it.speed, it.ticks_per_second, it.drive.is_some());
+        plan(self) == plan(stored)
+            && [[rest, far], [far, rest]].contains(&stored.ends)
+            && way.contains(&stored.height)
+            && way.contains(&stored.previous_height)
+    }
+
     /// The heights that a body can count on: either end, or the one that a wire has chosen.
     pub(super) fn stops(&self) -> [Height; 2] {
         match self.drive {

@@ -153,6 +153,12 @@ impl Mixer {
             .for_each(|sound| self.play(sound.name, sound.at));
     }
 
+    /// Plays sounds that come from nowhere. Those that are files are among `files`.
+    pub fn hear_named(&mut self, files: &gridcast::Files, names: &[String]) {
+        self.catalogue.files = files.clone();
+        names.iter().for_each(|name| self.play(name, None));
+    }
+
     pub(super) fn listen_from(&mut self, listener: Camera) {
         self.listener = listener;
     }

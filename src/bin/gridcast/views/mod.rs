@@ -52,10 +52,6 @@ pub fn unheeded(
     user_pack: Option<&Path>,
 ) -> Vec<String> {
     let mut notes = Notes::new(campaign, level);
-    if let (ViewName::Crawler, Some(pack)) = (view, user_pack) {
-        let pack = pack.display();
-        notes.add(format!("{pack}: the crawler view reads no pack"));
-    }
     if Profile::of(campaign).has_own_packs {
         note_letters(&mut notes);
         note_exits(&mut notes);
@@ -67,7 +63,7 @@ pub fn unheeded(
         played.for_each(|thing| note_properties(&mut notes, thing));
         match view {
             ViewName::Free => game::note_unheeded(&mut notes, user_pack),
-            ViewName::Crawler => crawl::note_unheeded(&mut notes),
+            ViewName::Crawler => crawl::note_unheeded(&mut notes, user_pack),
         }
     }
     notes.finish()

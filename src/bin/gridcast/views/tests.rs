@@ -42,7 +42,7 @@ const TABLE: &[(&str, &str, &str, [Effect; 2])] = &[
     ("field_of_view", "", "field_of_view = 90", [Shows, NOT_IN_CRAWLER]),
     ("view", "", "view = crawler", [Elsewhere; 2]),
     ("music", "", "music = title", [Elsewhere; 2]),
-    ("pack", "=sentry", "pack = pack.toml\n=sentry", [Shows, NOT_IN_CRAWLER]),
+    ("pack", "=sentry", "pack = pack.toml\n=sentry", [Shows; 2]),
     ("par", "=exit floor", "par = 600\n=exit floor", [Shows, NOT_IN_CRAWLER]),
     ("next", "", "next = end", [Elsewhere; 2]),
     ("next", "", "next = b.map", [Noted("opened alone"); 2]),

@@ -1,69 +1,168 @@
+//! The crawler view, played live.
+
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
-use gridcast::internal::cut_to_limit;
+use anyhow::{Context, Result, ensure};
 use gridcast::{Campaign, Level, Scene};
 
-use super::{Flow, Kind, Request, Source, Stage, StageContext, campaign_title, feet_of};
-use crate::app::input::{Action, Edge};
-use crate::crawl::{Crawl, Input};
-use crate::stored::saves::SaveFile;
-use crate::ui::Canvas;
+use super::epilogue::Epilogue;
+use super::honours::{self, Outcome};
+use super::{Flow, Kind, Request, Source, Stage, StageContext};
+use super::{campaign_title, crawl_view, feet_of, stamp};
+use crate::app::input::{Action, Edge, MapControls};
+use crate::console;
+use crate::crawl::{Command, Input, Options, Quest};
+use crate::stored::recording::CrawlRecording;
+use crate::stored::saves::{SaveFile, Slot, Standing};
+use crate::ui::{Canvas, Subject, score_table};
 
-/// The stepped view. It is over when its level is, and [`Play`](super::Play) then goes on.
+/// Seconds between writes of a recording, so that a killed program loses little of it.
+const RECORDING_INTERVAL: f64 = 5.0;
+
+/// It is over when its level is left by an exit, and [`Play`](super::Play) then goes on.
 pub struct Crawler {
     source: Source,
-    pub number: u32,
-    pub skill: u32,
-    pub crawl: Crawl,
+    pub quest: Quest,
+    map: MapControls,
+    recording: Option<CrawlRecording>,
+    /// Seconds since the recording was last written.
+    unwritten: f64,
+    /// The level whose start is saved already, or need not be.
+    saved_level: Option<u32>,
     is_stirred: bool,
+    /// Whether anything was pressed since the last frame.
+    is_pressed: bool,
+    /// `None` until the game is won.
+    epilogue: Option<Epilogue>,
 }
 
 impl Crawler {
     /// `level` is the campaign's level `number`.
     pub fn new(source: Source, level: Level, number: u32, skill: u32) -> Result<Self> {
-        let crawl = Crawl::new(level, source.pieces.as_deref())?;
-        Ok(Self {
-            source,
+        let quest = Quest::new(
+            source.campaign.clone(),
+            options(&source),
+            level,
             number,
             skill,
-            crawl,
-            is_stirred: false,
-        })
+        )?;
+        let has_room = (source.saves()).is_ok_and(|saves| saves.has_room_for_new_game(number));
+        let mut crawler = Self::playing(source, quest);
+        crawler.saved_level.take_if(|_| has_room);
+        // A path that cannot be written is refused before anyone has played.
+        crawler.finish().context("--record")?;
+        Ok(crawler)
     }
 
     /// Plays on from a save of this view.
-    pub fn resume(_source: Source, file: SaveFile) -> Result<Self> {
-        anyhow::bail!("{}: this view has no saves", file.name().display())
+    pub fn resume(source: Source, file: SaveFile) -> Result<Self> {
+        let resume = |state| Quest::resume(source.campaign.clone(), options(&source), state);
+        let quest = file.read_crawl(resume)?;
+        Ok(Self::playing(source, quest))
+    }
+
+    fn playing(source: Source, quest: Quest) -> Self {
+        Self {
+            source,
+            saved_level: Some(quest.number()),
+            quest,
+            map: MapControls::default(),
+            recording: None,
+            unwritten: 0.0,
+            is_stirred: false,
+            is_pressed: false,
+            epilogue: None,
+        }
     }
 
     /// Reads a level afresh, and the campaign's own file with it.
     pub fn read(&self, number: u32, skill: u32) -> Result<Level> {
-        Ok(self.read_with_campaign(number, skill)?.0)
-    }
-
-    fn read_with_campaign(&self, number: u32, skill: u32) -> Result<(Level, Campaign)> {
-        if self.source.is_lone_dungeon() {
-            let dungeon = gridcast::crawler::dungeon(skill)?;
-            return Ok((dungeon, self.source.campaign.clone()));
-        }
-        let campaign = self.source.reopen()?;
-        Ok((campaign.level(number, skill)?, campaign))
-    }
-
-    /// Where the exit that was taken leads, unless to the ending.
-    pub fn next_level(&self) -> Option<u32> {
-        // The built-in dungeon is no level of the campaign, so nothing follows it.
-        self.source.map.as_ref()?;
-        self.crawl.onward(self.campaign(), self.number).level()
+        Ok(self.source.reopen()?.level(number, skill)?)
     }
 
     /// Goes on to the campaign's level `number`. A failure changes nothing.
     pub fn enter(&mut self, level: Level, number: u32) -> Result<()> {
-        self.crawl.enter(level)?;
-        self.number = number;
+        self.quest.enter(level, number)?;
+        (self.map, self.saved_level) = Default::default();
+        if let Some(recording) = &mut self.recording {
+            recording.push(Command::GoOn);
+        }
         Ok(())
+    }
+
+    /// For a player who comes from a level in the other view.
+    pub fn set_health(&mut self, health: u32) {
+        self.quest.crawl.set_health(health);
+        self.saved_level = None;
+    }
+
+    /// Writes the recording so far, since what follows does not continue it. Play goes on even if
+    /// that fails.
+    pub fn close_recording(&mut self) {
+        if let Err(cause) = self.finish() {
+            console::tell(format_args!("{cause:#}"));
+        }
+        self.recording = None;
+    }
+
+    fn play(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<()> {
+        let number = self.quest.number();
+        if self.quest.crawl.is_under_way() {
+            if self.saved_level.replace(number) != Some(number) {
+                context.notices.check(self.save(Slot::LevelStart));
+            }
+            if self.source.record_to.is_some() && self.recording.is_none() {
+                self.recording = Some(CrawlRecording::new(&self.quest));
+            }
+        }
+        let recording = &mut self.recording;
+        let record = |command| recording.iter_mut().for_each(|it| it.push(command));
+        (self.quest).advance(Duration::from_secs_f64(elapsed), record)?;
+        if let Some(cause) = self.quest.take_mishap() {
+            context.notices.check::<()>(Err(cause));
+        }
+        if self.quest.number() != number {
+            self.map = MapControls::default();
+        }
+        self.unwritten += elapsed;
+        if self.unwritten >= RECORDING_INTERVAL {
+            self.unwritten = 0.0;
+            context.notices.check(self.finish());
+        }
+        Ok(())
+    }
+
+    /// Enters a game that is won among the high scores, and says whether the player has read its
+    /// ending and them.
+    fn read_epilogue(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> bool {
+        let (source, quest) = (&self.source, &self.quest);
+        let epilogue = self.epilogue.get_or_insert_with(|| {
+            let outcome = Outcome {
+                campaign: quest.campaign(),
+                score: quest.crawl.kit().gold,
+                level: quest.number(),
+                level_name: quest.crawl.level().name(),
+                skill: quest.skill(),
+                is_victory: true,
+            };
+            let saves = context.notices.check(source.saves());
+            let enter = |saves| honours::enter(&*source.host, &saves, &outcome, context.notices);
+            Epilogue::new(0, saves.and_then(enter))
+        });
+        epilogue.advance(elapsed, self.is_pressed && quest.crawl.is_finished())
+    }
+
+    /// An ending covers the map, and takes every press.
+    fn shows_map(&self) -> bool {
+        self.map.is_open() && self.quest.crawl.is_under_way()
+    }
+}
+
+fn options(source: &Source) -> Options {
+    Options {
+        pieces: source.pieces.clone(),
+        pack: source.pack.clone(),
     }
 }
 
@@ -87,106 +186,160 @@ impl Stage for Crawler {
     }
 
     fn campaign(&self) -> &Campaign {
-        &self.source.campaign
+        self.quest.campaign()
     }
 
     fn level(&self) -> &Level {
-        self.crawl.level()
+        self.quest.crawl.level()
     }
 
     fn scene_mut(&mut self) -> Option<&mut Scene> {
-        Some(self.crawl.scene_mut())
+        Some(self.quest.crawl.scene_mut())
     }
 
     fn title(&self) -> &str {
-        // A lone map goes by its own name, and so does the built-in dungeon.
-        if self.source.map.is_none() || self.level().sources().first() == self.source.map.as_ref() {
-            self.level().name()
-        } else {
-            campaign_title(self.campaign())
+        // A lone map goes by its own name.
+        match &self.source.map {
+            Some(map) if self.level().sources().first() == Some(map) => self.level().name(),
+            _ => campaign_title(self.campaign()),
         }
     }
 
     fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
         // With no HUD the level waits as it spawned, which is what `render` draws.
         if context.style.hud || self.is_stirred {
-            self.crawl.advance(Duration::from_secs_f64(elapsed))?;
+            self.play(elapsed, context)?;
         }
-        self.crawl
-            .take_sounds()
-            .iter()
-            .for_each(|name| context.audio.play(name, None));
-        if self.crawl.has_won() && self.source.map.is_some() && self.next_level().is_none() {
-            self.crawl.epilogue = self.campaign().ending().map(str::to_owned);
-        }
-        Ok(if self.crawl.is_finished() {
-            Flow::Over
+        crawl_view::hear(&mut self.quest.crawl, context);
+        crawl_view::pan(&self.quest.crawl, &mut self.map, elapsed, context);
+        let is_over = if self.quest.is_won() {
+            self.read_epilogue(elapsed, context)
         } else {
-            Flow::Continue
-        })
+            self.quest.crawl.is_finished()
+        };
+        self.is_pressed = false;
+        Ok(if is_over { Flow::Over } else { Flow::Continue })
     }
 
     fn draw(&mut self, request: Request<'_>) -> Result<()> {
-        let kit = self.crawl.ui_kit();
-        let (size, look) = (request.size, request.style.look(self.level()));
-        let has_panel = request.style.hud && request.instead.is_none();
-        let mut picture = if has_panel {
-            self.crawl.frame(size, look)
-        } else {
-            self.crawl.still(size, look, None)
+        let scores = self.epilogue.as_ref().and_then(Epilogue::scores);
+        let Some(table) = scores.filter(|_| request.instead.is_none()) else {
+            return crawl_view::draw(&self.quest.crawl, &self.map, request);
         };
-        (request.on_top)(&mut Canvas::new(&mut picture.overlay, kit, size));
-        cut_to_limit(&mut picture.overlay);
-        (request.draw)(
-            self.level().scene(),
-            &picture
-                .view(self.level())
-                .with_supersampling(request.style.supersample),
-        )
+        let rest = request.on_top;
+        let on_top = &|canvas: &mut Canvas<'_>| {
+            score_table::draw_as_ending(canvas, self.title(), table);
+            rest(canvas);
+        };
+        let request = Request {
+            instead: Some(Subject::World),
+            on_top,
+            draw: request.draw,
+            ..request
+        };
+        crawl_view::draw(&self.quest.crawl, &self.map, request)
     }
 
     fn act(&mut self, actions: &[Action], edge: Edge) {
-        let chosen = actions.iter().max_by_key(|action| action.is_crawlers());
+        let crawl = &mut self.quest.crawl;
+        if (crawl.is_under_way() || edge == Edge::Released) && self.map.act(actions, edge) {
+            return;
+        }
         self.is_stirred = true;
+        self.is_pressed |= edge == Edge::Pressed && actions.iter().any(|&it| input(it).is_some());
+        // A key may stand for several actions, of which the crawler's own comes first.
+        let known = actions.iter().filter(|&&action| input(action).is_some());
+        let chosen = known.max_by_key(|action| action.is_crawlers());
         match (chosen.copied().and_then(input), edge) {
-            (Some(input), Edge::Pressed) => self.crawl.press(input),
-            (Some(input), Edge::Released) => self.crawl.release(input),
+            (Some(input), Edge::Pressed) => crawl.press(input),
+            (Some(input), Edge::Released) => crawl.release(input),
             (None, _) => {}
         }
     }
 
     fn release_all(&mut self) {
-        self.crawl.release_all();
+        self.map.release_all();
+        self.quest.crawl.release_all();
+    }
+
+    fn point_at(&mut self, at: [f64; 2], size: [u32; 2]) {
+        self.map.point_at(at, size);
     }
 
     fn click(&mut self, at: [i32; 2], size: [u32; 2]) {
-        self.is_stirred = true;
-        self.crawl.click(at, size);
+        (self.is_stirred, self.is_pressed) = (true, true);
+        if self.shows_map() {
+            self.map.grab();
+        } else {
+            self.quest.crawl.click(at, size);
+        }
     }
 
     fn whereabouts(&self) -> Option<String> {
-        let player = self.crawl.player();
+        let (number, player) = (self.quest.number(), self.quest.crawl.player());
         let ([x, y], degrees) = (player.position(), player.degrees());
         let feet = feet_of(player, self.level());
-        Some(format!(
-            "--level {} --at {x},{y},{degrees}{feet}",
-            self.number
-        ))
+        Some(format!("--level {number} --at {x},{y},{degrees}{feet}"))
     }
 
     fn sources(&self) -> Vec<PathBuf> {
-        self.crawl.sources()
+        self.quest.crawl.sources()
     }
 
     fn reload(&mut self) -> Result<()> {
-        let (level, campaign) = self.read_with_campaign(self.number, self.skill)?;
-        self.crawl.reload(level)?;
-        self.source.campaign = campaign;
+        let campaign = self.source.reopen()?;
+        let written = self.finish();
+        self.quest.reload(campaign.clone())?;
+        (self.source.campaign, self.recording) = (campaign, None);
+        if let Err(cause) = written {
+            console::tell(format_args!("{cause:#}"));
+        }
         Ok(())
     }
 
-    fn begin(&mut self, level: u32, skill: u32) -> Result<()> {
-        *self = Self::new(self.source.clone(), self.read(level, skill)?, level, skill)?;
+    fn begin(&mut self, number: u32, skill: u32) -> Result<()> {
+        let mut source = self.source.clone();
+        source.campaign = source.reopen()?;
+        let level = source.campaign.level(number, skill)?;
+        let fresh = Self::new(source, level, number, skill)?;
+        self.close_recording();
+        *self = fresh;
         Ok(())
+    }
+
+    fn is_decided(&self) -> bool {
+        self.quest.is_won()
+    }
+
+    fn save(&mut self, slot: Slot) -> Result<()> {
+        ensure!(
+            self.quest.crawl.is_under_way(),
+            "a game can be saved only during play"
+        );
+        let host = self.source.host.clone();
+        let (stamp, quest) = (stamp(self, &*host), &self.quest);
+        let standing = Standing {
+            campaign: quest.campaign().name(),
+            level: quest.number(),
+            level_name: quest.crawl.level().name(),
+            skill: quest.skill(),
+            seconds: quest.crawl.tally().seconds,
+            health: quest.crawl.health(),
+        };
+        (self.source.saves()?).write_crawl(slot, standing, &quest.state(), stamp)
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        let Some(path) = &self.source.record_to else {
+            return Ok(());
+        };
+        let storage = self.source.host.storage();
+        let file = match &mut self.recording {
+            Some(recording) => recording.file(&self.quest)?,
+            // An older recording stays until there is play to replace it with.
+            None if storage.is_file(path) || !self.quest.crawl.is_under_way() => return Ok(()),
+            None => CrawlRecording::new(&self.quest).file(&self.quest)?,
+        };
+        storage.replace(path, &file)
     }
 }

@@ -1,6 +1,8 @@
 //! What a window can show: a game, a crawl or a recording.
 
 mod built_in;
+mod crawl_replay;
+mod crawl_view;
 mod crawler;
 mod epilogue;
 mod honours;
@@ -19,6 +21,7 @@ use anyhow::{Result, bail};
 use gridcast::{Campaign, Level, Scene, View};
 
 pub use built_in::BuiltIn;
+pub use crawl_replay::CrawlReplay;
 pub use play::Play;
 pub use replay::Replay;
 pub use shooter::Shooter;

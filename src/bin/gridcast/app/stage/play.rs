@@ -90,21 +90,21 @@ impl Playing {
     fn progress(&self) -> [u32; 2] {
         match self {
             Self::Free(shooter) => [shooter.game().level_number(), shooter.game().skill()],
-            Self::Crawler(crawler) => [crawler.number, crawler.skill],
+            Self::Crawler(crawler) => [crawler.quest.number(), crawler.quest.skill()],
         }
     }
 
     fn health(&self) -> u32 {
         match self {
             Self::Free(shooter) => shooter.game().hud().health,
-            Self::Crawler(crawler) => crawler.crawl.health(),
+            Self::Crawler(crawler) => crawler.quest.crawl.health(),
         }
     }
 
     fn set_health(&mut self, health: u32) {
         match self {
             Self::Free(shooter) => shooter.set_health(health),
-            Self::Crawler(crawler) => crawler.crawl.set_health(health),
+            Self::Crawler(crawler) => crawler.set_health(health),
         }
     }
 
@@ -171,8 +171,9 @@ impl Play {
     }
 
     fn replace(&mut self, next: Playing) -> Playing {
-        if let Playing::Free(shooter) = &mut self.playing {
-            shooter.close_recording();
+        match &mut self.playing {
+            Playing::Free(shooter) => shooter.close_recording(),
+            Playing::Crawler(crawler) => crawler.close_recording(),
         }
         std::mem::replace(&mut self.playing, next)
     }
@@ -193,7 +194,10 @@ impl Play {
                 None => return shooter.advance(elapsed, context),
             },
             Playing::Crawler(crawler) => {
-                match (crawler.advance(elapsed, context)?, crawler.next_level()) {
+                match (
+                    crawler.advance(elapsed, context)?,
+                    crawler.quest.next_level(),
+                ) {
                     (Flow::Over, Some(next)) => next,
                     (flow, _) => return Ok(flow),
                 }

@@ -2,7 +2,7 @@ use anyhow::Result;
 use gridcast::{Campaign, Level};
 
 use super::{Flow, Kind, Request, Stage, StageContext};
-use crate::app::input::{Action, Edge};
+use crate::app::input::{Action, Edge, MapControls};
 use crate::game::Clock;
 use crate::stored::recording::Playback;
 use crate::ui::{Moment, Screen, Subject};
@@ -12,7 +12,7 @@ pub struct Replay {
     playback: Playback,
     screen: Screen,
     clock: Clock,
-    shows_map: bool,
+    map: MapControls,
 }
 
 impl Replay {
@@ -21,7 +21,7 @@ impl Replay {
             playback,
             screen: Screen::default(),
             clock: Clock::default(),
-            shows_map: false,
+            map: MapControls::default(),
         }
     }
 }
@@ -44,6 +44,9 @@ impl Stage for Replay {
     }
 
     fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
+        let (game, bindings) = (&self.playback.game, &context.settings.controls);
+        let player = game.player().position();
+        (self.map).advance(elapsed, context.input, bindings, game.level(), player);
         for _ in 0..self
             .clock
             .advance(elapsed, self.playback.game.tick_seconds())
@@ -57,7 +60,7 @@ impl Stage for Replay {
     }
 
     fn draw(&mut self, request: Request<'_>) -> Result<()> {
-        let subject = request.instead.unwrap_or(if self.shows_map {
+        let subject = request.instead.unwrap_or(if self.map.is_open() {
             Subject::Map
         } else {
             Subject::Play
@@ -67,6 +70,7 @@ impl Stage for Replay {
             subject,
             ..Moment::default()
         };
+        self.screen.map.clone_from(self.map.view());
         self.screen.compose(
             &mut self.playback.game,
             request.size,
@@ -78,6 +82,10 @@ impl Stage for Replay {
     }
 
     fn act(&mut self, actions: &[Action], edge: Edge) {
-        self.shows_map ^= edge == Edge::Pressed && actions.contains(&Action::Map);
+        self.map.act(actions, edge);
+    }
+
+    fn release_all(&mut self) {
+        self.map.release_all();
     }
 }

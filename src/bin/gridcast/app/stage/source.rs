@@ -13,9 +13,6 @@ use crate::profile::Profile;
 use crate::stored::saves::Saves;
 use crate::views::ViewName;
 
-/// The folder of saves for the dungeon that is in no campaign.
-const LONE_DUNGEON_SAVES: &str = "dungeon";
-
 /// What is played, and with which of the user's flags.
 #[derive(Clone)]
 pub struct Source {
@@ -31,14 +28,6 @@ pub struct Source {
 }
 
 impl Source {
-    /// Whether it is the dungeon of one level, which stands in for the usual campaign in the
-    /// crawler view.
-    pub fn is_lone_dungeon(&self) -> bool {
-        self.map.is_none()
-            && self.view == Some(ViewName::Crawler)
-            && self.campaign.name() == Campaign::built_in().name()
-    }
-
     /// The campaign, with its own file read again.
     pub fn reopen(&self) -> Result<Campaign> {
         Ok(match &self.map {
@@ -48,9 +37,6 @@ impl Source {
     }
 
     pub fn saves(&self) -> Result<Saves> {
-        if self.is_lone_dungeon() {
-            return Saves::named(self.host.storage(), LONE_DUNGEON_SAVES);
-        }
         Saves::for_campaign(self.host.storage(), &self.campaign, self.map.as_deref())
     }
 

@@ -152,6 +152,41 @@ fn the_crawler_tells_the_campaigns_ending_after_its_last_level_alone() {
 }
 
 #[test]
+fn a_crawl_is_saved_and_recorded_through_an_exit() {
+    use crate::stored::recording::{AnyPlayback, Venue};
+    let mut player = Player::of(&["view = crawler"; 2], None);
+    let source = Source {
+        record_to: Some("run.rec".into()),
+        ..player.play.source().unwrap().clone()
+    };
+    let level = source.campaign.level(1, 3).unwrap();
+    player.play = Play::new(source.clone(), level, 1, 3).unwrap();
+    player.finish_level();
+    player.tap(Action::Forward, 8);
+    let (saved, frame) = (player.whereabouts(), player.frame());
+    player.play.save(Slot::Quick).unwrap();
+    player.reach_the_ending();
+    assert!(player.play.is_decided() && player.play.save(Slot::Quick).is_err());
+    assert!(player.frame() != frame);
+
+    player.play.load(Slot::Quick).unwrap();
+    assert_eq!(player.whereabouts(), saved);
+    player.play.load(Slot::LevelStart).unwrap();
+    assert_eq!(player.whereabouts().1, "--level 2 --at 1.5,2.5,0");
+
+    let venue = Venue {
+        campaign: source.campaign,
+        is_campaign_named: true,
+        view: None,
+        options: Default::default(),
+    };
+    let storage = player.host.storage();
+    let mut playback = AnyPlayback::named(&*storage, "run.rec".as_ref(), venue).unwrap();
+    while playback.step().unwrap() {}
+    assert!(matches!(playback, AnyPlayback::Crawler(it) if it.quest.is_won()));
+}
+
+#[test]
 fn a_pack_with_a_broken_picture_does_not_replace_the_good_level() {
     let mut player = Player::of(&[""], None);
     let (storage, before) = (player.host.storage.clone(), player.frame());

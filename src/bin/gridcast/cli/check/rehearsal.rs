@@ -7,7 +7,7 @@ use gridcast::{Campaign, Level, Renderer};
 
 use super::Args;
 use crate::check::rules::Rules;
-use crate::crawl::Crawl;
+use crate::crawl::{Crawl, Options};
 use crate::game::{Game, Presenter, Start};
 use crate::profile::Profile;
 use crate::things::file_of;
@@ -38,7 +38,7 @@ impl<'a> Rehearsal<'a> {
     pub fn run(&mut self, level: &Level, number: u32, rules: &Rules) -> Result<Vec<String>> {
         let drawn = match rules {
             Rules::Free(_) => self.draw_free(number)?,
-            Rules::Crawler => self.draw_crawler(level)?,
+            Rules::Crawler(_) => self.draw_crawler(level)?,
         };
         let undrawn = drawn
             .err()
@@ -67,7 +67,11 @@ impl<'a> Rehearsal<'a> {
     }
 
     fn draw_crawler(&mut self, level: &Level) -> Result<Result<(), gridcast::Error>> {
-        let crawl = Crawl::new(level.clone(), self.args.view.pieces.as_deref())?;
+        let options = Options {
+            pieces: self.args.view.pieces.clone(),
+            pack: self.args.pack.clone(),
+        };
+        let crawl = Crawl::open(level.clone(), options)?;
         let (level, picture) = (crawl.level(), crawl.frame(FRAME_SIZE, level.look()));
         Ok(self
             .renderer
@@ -80,9 +84,11 @@ impl<'a> Rehearsal<'a> {
         let has_own_sounds = Profile::of(self.campaign).has_own_packs;
         let music = has_own_sounds.then(|| sound::music_fault(self.campaign, level));
         let mut faults = Vec::from_iter(music.flatten());
-        if let Rules::Free(pack) = rules
-            && !pack.sources.is_empty()
-        {
+        let pack = match rules {
+            Rules::Free(pack) => Some(&**pack),
+            Rules::Crawler(rules) => rules.pack(),
+        };
+        if let Some(pack) = pack.filter(|pack| !pack.sources.is_empty()) {
             let names = pack.sound_names().into_iter();
             let names = names.filter(|name| has_own_sounds || name.parse::<u32>().is_err());
             let names = names.filter(|&name| self.heard.insert(name.into()));

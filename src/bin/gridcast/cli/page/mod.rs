@@ -33,7 +33,7 @@ pub fn replay(page: &Page, flags: Vec<String>, files: Vec<GivenFile>) -> Result<
         while playback.step()? {
             ticks += 1;
         }
-        Ok(replay::Summary::of(&mut playback.game, ticks)?.to_json())
+        Ok(replay::Summary::of(&mut playback, ticks)?.to_json())
     };
     summary().map_err(thrown)
 }

@@ -129,10 +129,6 @@ impl Args {
     pub fn open(&self, host: Rc<dyn Host>) -> Result<Play> {
         let campaign = self.map.campaign_in(&host.files())?;
         let (level, is_crawler) = self.view.load(&self.map, &campaign)?;
-        anyhow::ensure!(
-            !is_crawler || self.record.is_none() && self.pack.is_none(),
-            "--record and --pack need --view free"
-        );
         let is_dungeon = is_crawler && self.map.map.is_none();
         let campaign = if is_dungeon {
             gridcast::internal::dungeon_campaign()

@@ -7,14 +7,18 @@ use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
+use gridcast::internal::dungeon_campaign;
 
 pub use summary::Summary;
 
 use super::episode::EpisodeArg;
+use super::options::ViewArgs;
 use super::play::{Launch, WindowArgs};
-use crate::app::stage::Replay;
+use crate::app::stage::{CrawlReplay, Replay, Stage};
+use crate::crawl::Options;
 use crate::host::Host;
-use crate::stored::recording::Playback;
+use crate::stored::recording::{AnyPlayback, Venue};
+use crate::views::ViewName;
 
 /// Plays a recording of ours, or a demo of Wolfenstein 3D's
 #[derive(clap::Args)]
@@ -22,6 +26,7 @@ use crate::stored::recording::Playback;
 
 Examples:
   gridcast replay --demo 1
+  gridcast replay undercroft --demo 1
   gridcast replay ~/wolf3d --demo 2 --trace > demo2.csv
   gridcast replay --demo run.rec --frames shots --every 2 --wav run.wav")]
 pub struct Args {
@@ -35,6 +40,8 @@ pub struct Args {
     /// The pack that the recording was made with
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
+    #[command(flatten)]
+    view: ViewArgs,
     /// Prints a CSV row for each tick
     #[arg(long)]
     trace: bool,
@@ -55,19 +62,42 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn open(&self, host: &dyn Host) -> Result<Playback> {
-        let campaign = self.episode.campaign(&host.files(), self.map.as_deref())?;
-        Playback::named(&*host.storage(), &self.demo, campaign, self.pack.clone())
+    pub fn open(&self, host: &dyn Host) -> Result<AnyPlayback> {
+        let is_campaign_named = self.map.is_some() || self.episode.episode.is_some();
+        let view = self.view.chosen();
+        let campaign = match view {
+            Some(ViewName::Crawler) if !is_campaign_named => dungeon_campaign(),
+            _ => self.episode.campaign(&host.files(), self.map.as_deref())?,
+        };
+        let venue = Venue {
+            campaign,
+            is_campaign_named,
+            view,
+            options: Options {
+                pieces: self.view.pieces.clone(),
+                pack: self.pack.clone(),
+            },
+        };
+        AnyPlayback::named(&*host.storage(), &self.demo, venue)
     }
 
     /// For watching the recording in a window.
-    pub fn launch(&self, host: Rc<dyn Host>, playback: Playback) -> Result<Launch> {
+    pub fn launch(&self, host: Rc<dyn Host>, playback: AnyPlayback) -> Result<Launch> {
         ensure!(
             !self.writes_results(),
             "--trace, --frames, --wav and --json need a terminal"
         );
-        let start = [playback.game.level_number(), playback.game.skill()];
-        (self.window).launch(host, Box::new(Replay::new(playback)), true, start)
+        let (start, stage): (_, Box<dyn Stage>) = match playback {
+            AnyPlayback::Free(playback, _) => (
+                [playback.game.level_number(), playback.game.skill()],
+                Box::new(Replay::new(*playback)),
+            ),
+            AnyPlayback::Crawler(playback) => (
+                [playback.quest.number(), playback.quest.skill()],
+                Box::new(CrawlReplay::new(*playback)),
+            ),
+        };
+        self.window.launch(host, stage, true, start)
     }
 
     fn writes_results(&self) -> bool {

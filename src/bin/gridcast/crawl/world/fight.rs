@@ -31,23 +31,24 @@ impl World {
         let Some(index) = self.target(level) else {
             return;
         };
+        let facing = self.monsters[index].motion.to.facing;
+        let is_flanked = facing != self.player.motion.to.facing.opposite();
+        let blow = self.dice.u32(BLOW).saturating_add(self.player.kit.might);
+        self.wound(index, blow.saturating_mul(if is_flanked { 2 } else { 1 }));
+    }
+
+    pub(super) fn wound(&mut self, index: usize, damage: u32) {
         let monster = &mut self.monsters[index];
-        let is_flanked = monster.motion.to.facing != self.player.motion.to.facing.opposite();
-        monster.wound(
-            (self.dice.u32(BLOW) + self.player.kit.might) << u32::from(is_flanked),
-            self.now,
-        );
-        let (breed, is_slain) = (monster.breed, monster.health == 0);
-        self.slain += usize::from(is_slain);
-        self.sounds.push(format!(
-            "{}_{}",
-            breed.voice,
-            if is_slain { "death" } else { "pain" }
-        ));
-        if let Some(kind) = breed.drops.as_ref().filter(|_| is_slain) {
+        monster.wound(damage, self.now);
+        let breed = monster.breed.clone();
+        if monster.health > 0 {
+            return self.sounds.extend(breed.calls.pain.clone());
+        }
+        self.sounds.extend(breed.calls.death.clone());
+        if let Some(kind) = &breed.drops {
             self.receive(kind);
         }
-        if is_slain && breed.ends {
+        if breed.ends {
             self.end(true);
         }
     }
@@ -57,7 +58,7 @@ impl World {
         let distances = self.maze.at(level, now).distances(player, CHASE_STEPS);
         // One that is further off has nothing to do but wait.
         for index in self.haunts.around(player.tile, [CHASE_STEPS as i32 + 2; 2]) {
-            let mut monster = self.monsters[index];
+            let mut monster = self.monsters[index].clone();
             let (ways, is_taken) = (self.maze.at(level, now), |spot| self.is_taken(spot));
             let act = monster.think(&Senses {
                 ways,
@@ -66,13 +67,13 @@ impl World {
                 distances: &distances,
                 is_taken: &is_taken,
             });
-            let before = std::mem::replace(&mut self.monsters[index], monster);
+            let before = std::mem::replace(&mut self.monsters[index], monster.clone());
             self.haunts.remove(before.motion.to.tile, index);
             self.haunts.insert(monster.motion.to.tile, index);
             match act {
-                Some(Act::Woke) => self.sounds.push(format!("{}_alert", monster.breed.voice)),
+                Some(Act::Woke) => self.sounds.extend(monster.breed.calls.alert.clone()),
                 Some(Act::Struck { hit }) => {
-                    self.sounds.push(format!("{}_attack", monster.breed.voice));
+                    self.sounds.extend(monster.breed.calls.attack.clone());
                     if hit {
                         self.suffer(monster.breed.damage);
                     }
@@ -83,7 +84,7 @@ impl World {
         }
     }
 
-    fn suffer(&mut self, damage: u32) {
+    pub(super) fn suffer(&mut self, damage: u32) {
         self.player.kit.health = self.player.kit.health.saturating_sub(damage);
         self.player.hurt = Span {
             start: self.now,

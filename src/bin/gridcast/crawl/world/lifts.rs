@@ -1,7 +1,6 @@
 //! Lifts, and who rides them.
 
 use super::World;
-use crate::crawl::monster::Deed;
 use crate::crawl::stance::Motion;
 use crate::relief::{ENDLESS, LiftSound, Load, Spot};
 
@@ -29,7 +28,7 @@ impl World {
     fn load_on(&self, lift: usize) -> Load {
         let relief = &self.maze.relief;
         let is_on = |spot: Spot| relief.lift_at(spot) == Some(lift);
-        let living = self.monsters.iter().filter(|it| it.deed != Deed::Dead);
+        let living = self.monsters.iter().filter(|it| it.is_about());
         let mut motions = living.map(|it| it.motion).chain([self.player.motion]);
         let ridden = (motions.clone().map(|it| it.to.spot())).filter(|&spot| is_on(spot));
         let straddles = |Motion { from, to, span }: Motion| {

@@ -1,24 +1,37 @@
 //! The rules. The same level and the same inputs at the same ticks give the same world.
 
 mod fight;
+mod hands;
 mod lifts;
+mod memory;
+mod tally;
+mod wired;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use gridcast::{Level, Role, Side};
+use serde::{Deserialize, Serialize};
 
-use super::exits::{is_floor_exit, is_switch};
-use super::input::{Input, Inputs};
+pub use memory::Memory;
+pub use tally::Tally;
+pub use wired::Transit;
+
+use super::exits::is_floor_exit;
+use super::input::{Command, Input, Inputs};
 use super::maze::Maze;
 use super::monster::Monster;
-use super::rules;
+use super::rules::Rules;
 use super::stance::{Millis, Motion, Span, Stance, clockwise};
+use crate::game::Key;
 use crate::itinerary::is_secret_exit;
 use crate::relief::Spot;
-use crate::things::TileIndex;
+use crate::things::{TileIndex, is_loot};
 use crate::tile::{Tile, beside};
+use crate::wires::{Circuit, Part, Passage, Wiring};
 
 pub const TICK: Millis = 20;
+pub const TICKS_PER_SECOND: u32 = (1000 / TICK) as u32;
 pub const FULL_HEALTH: u32 = 100;
 const STEP_TIME: Millis = 260;
 const TURN_TIME: Millis = 240;
@@ -28,11 +41,19 @@ const ENDING_TIME: Millis = 1200;
 const SIGHT_TILES: usize = 3;
 
 /// What the player takes from level to level.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kit {
     pub health: u32,
     pub gold: u32,
     pub might: u32,
+    /// The bit of each key. They go through passages, but not through exits.
+    pub keys: u8,
+}
+
+impl Kit {
+    pub fn has(self, key: Key) -> bool {
+        self.keys & key.bit() != 0
+    }
 }
 
 impl Default for Kit {
@@ -41,19 +62,27 @@ impl Default for Kit {
             health: FULL_HEALTH,
             gold: 0,
             might: 0,
+            keys: 0,
         }
     }
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     pub kit: Kit,
-    pub keys: BTreeSet<&'static str>,
     pub motion: Motion,
     /// The side of what the motion ran into.
+    #[serde(skip)]
     pub bump: Option<Side>,
     pub swing: Span,
     pub hurt: Span,
+    /// Runs from one harm of the floor underfoot to the next.
+    burn: Option<Span>,
+    /// The tile that they were put on. Its teleporter or passage waits until they have left it.
+    arrived_on: Option<Tile>,
+    /// Fades from the view after an arrival.
+    #[serde(skip)]
+    pub veil: Option<(Transit, Span)>,
     pub seen: BTreeSet<Tile>,
 }
 
@@ -66,60 +95,76 @@ pub struct Ending {
     pub fade: Span,
 }
 
-#[derive(Debug, Clone, PartialEq)]
 pub struct World {
+    pub rules: Arc<Rules>,
+    pub wiring: Arc<Wiring>,
+    /// All that the wires lead to, but for lights.
+    driven: Arc<[Part]>,
+    pub circuit: Circuit,
     pub now: Millis,
     pub player: Player,
     pub maze: Maze,
     pub monsters: Vec<Monster>,
     /// Where each monster is going, stands or lies.
     pub haunts: TileIndex,
-    pub slain: usize,
     /// Where the level's things were placed.
     pub things: TileIndex,
     /// The level's things that have been picked up.
     pub taken: BTreeSet<usize>,
     pub message: (String, Span),
     pub ending: Option<Ending>,
+    /// The passage that the player has just stepped into, which is not the world's to follow.
+    pub departure: Option<Passage>,
     pub sounds: Vec<String>,
     dice: fastrand::Rng,
 }
 
 impl World {
-    pub fn new(level: &Level, kit: Kit) -> Self {
-        let (maze, start) = (Maze::new(level), level.start());
-        let stance = Stance::nearest(start.position(), start.degrees());
-        let spot = maze.relief.spot_at(stance.tile, start.elevation());
-        let motion = Motion::at_rest(stance.moved_to(spot));
-        let (keys, seen, never) = (BTreeSet::new(), BTreeSet::new(), Span::default());
-        let enemies = level
-            .things()
-            .iter()
-            .enumerate()
-            .filter(|(_, thing)| thing.role() == Role::Enemy);
+    /// `wiring` is that of the level as it was loaded.
+    pub fn new(level: &Level, rules: Arc<Rules>, wiring: Arc<Wiring>) -> Self {
+        let mut maze = Maze::new(level);
+        let parts = wiring.senders().iter().flat_map(|sender| &sender.parts);
+        let driven = BTreeSet::from_iter(parts.filter(|it| !matches!(it, Part::Light(_))));
+        for &&part in &driven {
+            match part {
+                Part::Door(tile) if wiring.starts_on(part) => maze.fling_open(tile),
+                Part::Lift(lift) => maze.relief.lifts[lift].send(false),
+                _ => {}
+            }
+        }
+        let (start, never) = (Stance::at(level.start(), &maze.relief), Span::default());
+        let things = level.things().iter().enumerate();
+        let monsters =
+            (things.filter(|(_, thing)| thing.role() == Role::Enemy)).map(|(index, it)| {
+                Monster::new(index, it, rules.breed(it.kind()).clone(), &maze.relief)
+            });
         let mut world = Self {
             now: 0,
             player: Player {
-                kit,
-                keys,
-                motion,
+                kit: Kit::default(),
+                motion: Motion::at_rest(start),
                 bump: None,
                 swing: never,
                 hurt: never,
-                seen,
+                burn: None,
+                arrived_on: Some(start.tile),
+                veil: None,
+                seen: BTreeSet::new(),
             },
-            monsters: enemies
-                .map(|(index, thing)| Monster::new(index, thing, &maze.relief))
-                .collect(),
+            monsters: monsters.collect(),
             maze,
             haunts: TileIndex::default(),
-            slain: 0,
             things: TileIndex::of_things(level),
             taken: BTreeSet::new(),
             message: (String::new(), never),
             ending: None,
+            departure: None,
             sounds: Vec::new(),
             dice: fastrand::Rng::with_seed(1),
+            circuit: Circuit::default(),
+            driven: driven.into_iter().copied().collect(),
+            rules,
+            wiring,
         };
         world.find_haunts();
         world.say(level.property("intro").unwrap_or(level.name()));
@@ -127,32 +172,20 @@ impl World {
         world
     }
 
-    /// A fresh world for an edited level, with the player as they were unless a wall is now there.
-    pub fn carried_to(&self, level: &Level) -> Self {
-        let mut world = Self {
-            now: self.now,
-            message: self.message.clone(),
-            ..Self::new(level, Kit::default())
-        };
-        let (start, spot) = (world.player.motion, self.player.motion.to.spot());
-        if self.player.kit.health > 0 {
-            world.player = self.player.clone();
+    /// Gives the new world of an edited level the player as they were, unless a wall is now there.
+    pub fn take_player_from(&mut self, level: &Level, old: &Self) {
+        (self.now, self.message) = (old.now, old.message.clone());
+        let (start, Motion { from, to, .. }) = (self.player.motion, old.player.motion);
+        if old.player.kit.health > 0 {
+            self.player = old.player.clone();
         }
-        let ways = world.maze.at(level, world.now);
-        if ways.is_barred(spot) || !ways.relief().has_room(spot) {
-            world.player.motion = start;
-        } else if !ways.relief().has_room(self.player.motion.from.spot()) {
-            world.player.motion = Motion::at_rest(self.player.motion.to);
+        let ways = self.maze.at(level, self.now);
+        if ways.is_barred(to.spot()) || !ways.relief().has_room(to.spot()) {
+            self.player.motion = start;
+        } else if ways.is_barred(from.spot()) || !ways.relief().has_room(from.spot()) {
+            self.player.motion = Motion::at_rest(to);
         }
-        let spot = world.player.motion.to.spot();
-        world.monsters.retain(|monster| !monster.stands_on(spot));
-        world.find_haunts();
-        world
-            .maze
-            .doors
-            .entry(spot.tile)
-            .and_modify(|door| door.is_open = true);
-        world
+        self.make_room(level);
     }
 
     fn find_haunts(&mut self) {
@@ -160,25 +193,41 @@ impl World {
         self.haunts = tiles.zip(0..).collect();
     }
 
-    pub fn tick(&mut self, level: &Level, inputs: &mut Inputs) {
+    /// Gives what it took of the inputs.
+    pub fn tick(&mut self, level: &Level, inputs: &mut Inputs) -> Command {
         self.now += TICK;
         if self.ending.is_some() {
-            return self.maze.relief.halt_lifts();
+            self.maze.relief.halt_lifts();
+            return Command::Wait;
         }
+        self.run_wires(level);
         self.move_lifts();
-        if self.player.motion.span.is_over(self.now) {
+        let mut command = Command::Wait;
+        if self.ending.is_none() && self.player.motion.span.is_over(self.now) {
             self.land();
             self.arrive(level);
-            if self.player.swing.is_over(self.now) && inputs.take_attack() {
-                self.swing(level);
+            if self.departure.is_some() || !self.player.motion.span.is_over(self.now) {
+                inputs.forget_taps();
+                return command;
             }
-            if let Some(input) = inputs.take_move().filter(|_| self.ending.is_none()) {
-                self.obey(level, input);
-            }
+            command = self.heed(level, inputs);
         }
         if self.ending.is_none() {
             self.move_monsters(level);
         }
+        command
+    }
+
+    fn heed(&mut self, level: &Level, inputs: &mut Inputs) -> Command {
+        let attacks = self.player.swing.is_over(self.now) && inputs.take_attack();
+        if attacks {
+            self.swing(level);
+        }
+        let input = inputs.take_move().filter(|_| self.ending.is_none());
+        if let Some(input) = input {
+            self.obey(level, input);
+        }
+        Command::of(attacks, input)
     }
 
     fn obey(&mut self, level: &Level, input: Input) {
@@ -229,95 +278,23 @@ impl World {
         }
     }
 
-    /// Whether an inner face is straight ahead.
-    fn is_fenced_in(&self, level: &Level) -> bool {
-        let here = self.player.motion.to;
-        here.spot().is_ground() && level.has_inner_face(here.tile[0], here.tile[1], here.facing)
-    }
-
-    fn touches_ahead(&self) -> bool {
-        let (here, relief) = (self.player.motion.to, &self.maze.relief);
-        relief.touches_from(relief.floor(here.spot()), here.ahead())
-    }
-
-    /// Works the door, pushwall or switch ahead, or else the lift underfoot.
-    fn operate(&mut self, level: &Level) {
-        let here = self.player.motion.to;
-        let (ahead, monsters, haunts) = (here.ahead(), &self.monsters, &self.haunts);
-        let is_taken = |spot: Spot| haunts.at(spot.tile).any(|it| monsters[it].stands_on(spot));
-        let ways = self.maze.at(level, self.now);
-        let switch = (self.things.at(ahead))
-            .find(|&it| is_switch(&level.things()[it], here.facing.opposite()));
-        let is_fenced = self.is_fenced_in(level) && !ways.is_block(ahead);
-        let sound = if is_fenced || !self.touches_ahead() {
-            "nothing"
-        } else if let Some(switch) = switch {
-            self.leave_by(level, switch);
-            "switch"
-        } else if let Some(door) = self.maze.doors.get(&ahead) {
-            let was_open = door.is_open;
-            if let Some(key) = door
-                .key
-                .clone()
-                .filter(|key| !self.player.keys.contains(key.as_str()))
-            {
-                self.say(format!("Locked. It takes the {key} key."));
-                "door_locked"
-            } else if is_taken(Spot::ground(ahead)) || !self.maze.toggle_door(ahead, self.now) {
-                return;
-            } else if was_open {
-                "door_close"
-            } else {
-                "door_open"
-            }
-        } else if self
-            .maze
-            .push(level, self.now, ahead, here.facing, is_taken)
-        {
-            self.say("The wall grinds away.");
-            "pushwall"
-        } else {
-            "nothing"
-        };
-        match self.maze.relief.lift_at(here.spot()) {
-            Some(lift) if sound == "nothing" => self.maze.relief.lifts[lift].hurry(),
-            _ => self.sounds.push(sound.into()),
-        }
-    }
-
-    /// Takes what lies on the player's tile, and leaves by it if it is an exit.
+    /// Takes what lies on the player's tile, and leaves by it if it is a way out.
     fn arrive(&mut self, level: &Level) {
         let spot = self.player.motion.to.spot();
         self.look_around(level);
         let is_here = |&index: &usize| self.maze.relief.spot_of(&level.things()[index]) == spot;
         let here = Vec::from_iter(self.things.at(spot.tile).filter(is_here));
-        for &index in &here {
-            let thing = &level.things()[index];
-            let is_pickup = matches!(thing.role(), Role::Pickup | Role::Treasure);
-            let is_wanted =
-                || rules::gift(thing.kind()).heals == 0 || self.player.kit.health < FULL_HEALTH;
-            if is_pickup && is_wanted() && self.taken.insert(index) {
-                self.receive(thing.kind());
+        for &index in here.iter().filter(|&&it| is_loot(&level.things()[it])) {
+            if self.alcove_of(&level.things()[index]).is_none() {
+                self.take(level, index);
             }
         }
-        if let Some(exit) = here
-            .into_iter()
-            .find(|&it| is_floor_exit(&level.things()[it]))
-        {
+        let exit = (here.into_iter()).find(|&it| is_floor_exit(&level.things()[it]));
+        if let Some(exit) = exit {
             self.leave_by(level, exit);
         }
-    }
-
-    fn receive(&mut self, kind: &str) {
-        let (gift, kit) = (rules::gift(kind), &mut self.player.kit);
-        kit.health = FULL_HEALTH.min(kit.health + gift.heals);
-        kit.gold = kit.gold.saturating_add(gift.gold);
-        kit.might += gift.might;
-        self.player.keys.extend(gift.key.as_deref());
-        self.sounds.push(gift.sound.clone());
-        self.say(format!("You take the {}.", kind.replace('_', " ")));
-        if gift.ends {
-            self.end(true);
+        if self.ending.is_none() {
+            self.take_floor(level);
         }
     }
 
@@ -343,7 +320,7 @@ impl World {
         here.find(|&index| self.monsters[index].stands_on(spot))
     }
 
-    fn say(&mut self, message: impl Into<String>) {
+    pub fn say(&mut self, message: impl Into<String>) {
         self.message = (
             message.into(),
             Span {

@@ -30,7 +30,7 @@ pub use art::{Art, Glow};
 pub use floors::Floors;
 pub use kind::Kind;
 pub use named::Named;
-pub use script::{Action, Behaviour, sequence};
+pub use script::{Action, Behaviour, Step, sequence};
 pub use sheets::Cut;
 
 /// A sound's number in Wolfenstein 3D's data, a built-in sound's name, or a file's path.

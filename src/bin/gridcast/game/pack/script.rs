@@ -178,7 +178,7 @@ pub struct Step {
 }
 
 impl Step {
-    fn strikes(&self) -> bool {
+    pub fn strikes(&self) -> bool {
         use Action::{Bite, Crush, Shoot, Throw};
         self.behaviour == Some(Behaviour::Swoop)
             || (self.actions.iter()).any(|it| matches!(it, Shoot | Bite | Crush | Throw { .. }))
@@ -214,6 +214,13 @@ impl States {
                 step.mime = Mime::of(name, index, &strikes);
             }
         }
+    }
+
+    /// The places of a sequence's steps. There are none if the actor lacks it.
+    pub fn sequence(&self, name: &str) -> std::ops::Range<usize> {
+        let start = self.start_of(name).unwrap_or(self.steps.len());
+        let later = self.starts.values().copied().filter(|&it| it > start);
+        start..later.min().unwrap_or(self.steps.len())
     }
 
     /// A sequence loops, unless its last line is `goto` and another's name. An empty one is left out.

@@ -52,24 +52,8 @@ impl Pictures {
             ..Self::default()
         };
 
-        let mut loader = Loader {
-            scene: level.scene_mut(),
-            pack,
-            data,
-            sheets: BTreeMap::new(),
-            loaded: BTreeMap::new(),
-            errors: Errors::default(),
-        };
-        for kind in kinds {
-            let entry = format!("actors.{}", pack.actors.names()[kind]);
-            let looks = loader.attempt(&entry, |it| it.actor(&pack.actors[kind]));
-            pictures.actors.insert(kind, looks);
-        }
-        for kind in pickups {
-            let entry = format!("pickups.{}", pack.pickups.names()[kind]);
-            let look = loader.attempt(&entry, |it| it.pickup(&pack.pickups[kind]));
-            pictures.pickups.insert(kind, look);
-        }
+        let mut loader = Loader::new(level.scene_mut(), pack, data);
+        loader.cast(kinds, pickups, &mut pictures);
         for (name, weapon) in pack.weapons.with_names() {
             let (entry, slot) = (format!("weapons.{name}"), usize::from(weapon.slot()));
             pictures.weapons[slot] = loader.attempt(&entry, |it| it.weapon(weapon));
@@ -80,6 +64,19 @@ impl Pictures {
         if let Some(art) = &pack.rules.replay_caption {
             pictures.caption = loader.attempt("rules.replay_caption", |it| it.texture(art, 0));
         }
+        loader.errors.finish()?;
+        Ok(pictures)
+    }
+
+    /// Only some kinds of actor and of pickup, whose art has sheets.
+    pub fn of_cast(
+        scene: &mut Scene,
+        pack: &Pack,
+        actors: BTreeSet<usize>,
+        pickups: BTreeSet<usize>,
+    ) -> Result<Self> {
+        let (mut pictures, mut loader) = (Self::default(), Loader::new(scene, pack, None));
+        loader.cast(actors, pickups, &mut pictures);
         loader.errors.finish()?;
         Ok(pictures)
     }
@@ -104,7 +101,33 @@ struct Loader<'a> {
     errors: Errors,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(scene: &'a mut Scene, pack: &'a Pack, data: Option<&'a wolf3d::Data>) -> Self {
+        Self {
+            scene,
+            pack,
+            data,
+            sheets: BTreeMap::new(),
+            loaded: BTreeMap::new(),
+            errors: Errors::default(),
+        }
+    }
+
+    /// Loads some kinds of actor and of pickup.
+    fn cast(&mut self, kinds: BTreeSet<usize>, pickups: BTreeSet<usize>, pictures: &mut Pictures) {
+        let pack = self.pack;
+        for kind in kinds {
+            let entry = format!("actors.{}", pack.actors.names()[kind]);
+            let looks = self.attempt(&entry, |it| it.actor(&pack.actors[kind]));
+            pictures.actors.insert(kind, looks);
+        }
+        for kind in pickups {
+            let entry = format!("pickups.{}", pack.pickups.names()[kind]);
+            let look = self.attempt(&entry, |it| it.pickup(&pack.pickups[kind]));
+            pictures.pickups.insert(kind, look);
+        }
+    }
+
     /// Loads the pictures of one of the pack's entries, or else notes why it cannot.
     fn attempt<T: Default>(&mut self, entry: &str, load: impl FnOnce(&mut Self) -> Result<T>) -> T {
         load(self).unwrap_or_else(|cause| {

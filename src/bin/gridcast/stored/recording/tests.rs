@@ -80,7 +80,7 @@ fn a_recording_that_ends_otherwise_or_is_for_other_data_is_refused() {
     let bytes = record(&mut start(sample_campaign(), 1, 4), [FORWARD; 9]);
     let refusal = |bytes: &[u8], campaign| format!("{:#}", replay(bytes, campaign).err().unwrap());
     let mut edited = Recording::from_bytes(&bytes).unwrap();
-    edited.commands[0].0 += 1;
+    edited.commands.push(FORWARD);
     assert!(
         refusal(&edited.to_bytes().unwrap(), sample_campaign())
             .starts_with("run.rec: the game ended otherwise")

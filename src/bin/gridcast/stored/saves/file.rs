@@ -169,7 +169,6 @@ impl SaveFile {
     }
 
     /// Hands `resume` the state in a save of the crawler view.
-    #[allow(dead_code, reason = "the crawler view is about to save")]
     pub fn read_crawl<State: DeserializeOwned, Resumed>(
         &self,
         resume: impl FnOnce(State) -> Result<Resumed>,

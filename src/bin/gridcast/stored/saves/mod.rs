@@ -70,12 +70,6 @@ impl Saves {
         Ok(Self { storage, folder })
     }
 
-    /// The saves in a folder of this name.
-    pub fn named(storage: Rc<dyn Storage>, name: &str) -> Result<Self> {
-        let folder = storage.folder(Shelf::Saves)?.join(name);
-        Ok(Self { storage, folder })
-    }
-
     /// The campaign's high scores, which lie beside its saves.
     pub fn scores(&self) -> Scores {
         Scores::in_folder(self.storage.clone(), &self.folder)
@@ -85,7 +79,6 @@ impl Saves {
         self.store(slot, &Save::of(game, stamp))
     }
 
-    #[allow(dead_code, reason = "the crawler view is about to save")]
     pub fn write_crawl(
         &self,
         slot: Slot,

@@ -39,7 +39,6 @@ impl<'a> Landmark<'a> {
     }
 
     /// What a thing is on the map, if it is one of the parts of wires that can be seen.
-    #[allow(dead_code, reason = "both views are about to play wires")]
     pub fn wired(level: &Level, wiring: &Wiring, thing: &Thing) -> Option<Self> {
         let tile = tile_at(thing.position());
         Some(match thing.role() {

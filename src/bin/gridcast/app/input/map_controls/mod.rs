@@ -92,7 +92,6 @@ impl MapControls {
     }
 
     /// Takes the place of a free pointer, in pixels of a frame of `size`.
-    #[allow(dead_code, reason = "the crawler view is about to have a full map")]
     pub fn point_at(&mut self, pixel: [f64; 2], size: [u32; 2]) {
         let now = pixel.map(|along| along / Canvas::unit(size));
         if let Some(before) = self.pointer.replace(now) {
