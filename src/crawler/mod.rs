@@ -59,9 +59,11 @@ pub fn eye(player: Camera) -> Camera {
 /// The built-in dungeon, at a skill from 1 to 4.
 pub fn dungeon(skill: u32) -> Result<Level> {
     let skill = crate::error::within("the skill", skill, 1..=4)?;
-    formats::read_embedded(
-        "dungeon.map",
-        include_str!("../../assets/crawler/dungeon.map"),
-        skill,
-    )
+    formats::read_embedded(DUNGEON.0, DUNGEON.1, skill)
 }
+
+/// The name and the text of the map of [`dungeon`].
+pub(crate) const DUNGEON: (&str, &str) = (
+    "dungeon.map",
+    include_str!("../../assets/crawler/dungeon.map"),
+);

@@ -1,3 +1,5 @@
+pub mod parts;
+
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 

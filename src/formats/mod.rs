@@ -9,6 +9,7 @@
 //! | `linked` | The maps that passages lead to |
 //! | `version` | The versions of maps and campaign files |
 //! | `wrong_file` | What a file is, when it is no map |
+//! | `editing` | What the level editor needs of the readers |
 //! | `starter` | The files that a new project begins with |
 //!
 //! A new map format is a module beside `text` and `tiled`, with a `read` that returns a blueprint. It
@@ -20,6 +21,7 @@ mod art;
 mod blueprint;
 mod campaign;
 mod cub;
+pub mod editing;
 mod in_folder;
 mod in_zip;
 mod linked;

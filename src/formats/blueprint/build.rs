@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::feature::{Mount, Spawn};
 use super::picture::{Loader, PictureId};
 use super::relief::Stand;
+use super::shelf::Shelf;
 use super::terrain::Terrain;
 use super::{Blueprint, Plot, centre, fixtures, rooms, values};
 use crate::error::{Errors, Result, refuse};
@@ -16,7 +17,12 @@ use crate::{
 };
 
 impl Blueprint {
-    pub fn build(mut self, skill: u32) -> Result<Level> {
+    pub fn build(self, skill: u32) -> Result<Level> {
+        self.build_from(skill, None)
+    }
+
+    /// With a shelf, the level's textures are stand-ins.
+    pub(super) fn build_from(mut self, skill: u32, shelf: Option<&mut Shelf>) -> Result<Level> {
         self.spawns
             .retain(|(_, spawn, _)| spawn.skills.contains(&skill));
         self.raise_fixtures();
@@ -28,7 +34,7 @@ impl Blueprint {
             errors: std::mem::take(&mut self.errors),
             unloadable: HashSet::new(),
             blueprint: &self,
-            loader: Loader::new(&self.pictures),
+            loader: Loader::new(&self.pictures).with_shelf(shelf),
             terrain: Terrain::flat(&self),
             scene,
             owned_lights: Vec::new(),
@@ -94,7 +100,7 @@ impl Blueprint {
     }
 
     /// Gives a block to each pushwall and switch that has none.
-    fn raise_blocks(&mut self) {
+    pub(super) fn raise_blocks(&mut self) {
         for (position, spawn, _) in &self.spawns {
             let index = self.index(*position);
             self.plots[index].wall = self.plots[index].wall.or(spawn.wall);

@@ -11,7 +11,9 @@ pub mod register;
 pub mod relief;
 mod rooms;
 mod settings;
+pub mod shelf;
 mod terrain;
+pub mod transcript;
 pub mod values;
 pub mod wire_words;
 

@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
 use super::folder::Folder;
+use super::shelf::Shelf;
 use super::values;
 use crate::error::{Result, refuse};
 use crate::formats::art::{Flip, Sheet, catalogue};
@@ -113,18 +114,7 @@ impl Pictures {
             return Ok(picture.clone());
         }
         if let Some(entry) = catalogue::find(name) {
-            let [frames, millis] = entry.animation.unwrap_or([1, 1]);
-            let rows = if entry.class == "enemy" {
-                catalogue::ENEMY_ROWS
-            } else {
-                1
-            };
-            let sheet = Cut {
-                part: [0, 1, rows],
-                millis,
-                ..Cut::whole(Image::BuiltIn(entry.path()))
-            };
-            return Ok(sheet.split(frames).collect());
+            return Ok(Self::built_in(entry));
         }
         let image = if name.starts_with('#') {
             Image::Colour(values::colour(name)?)
@@ -140,6 +130,25 @@ impl Pictures {
             );
         };
         Ok(vec![Cut::whole(image)])
+    }
+
+    pub fn built_in(entry: &catalogue::Entry) -> Animation {
+        let [frames, millis] = entry.animation.unwrap_or([1, 1]);
+        let rows = if entry.class == "enemy" {
+            catalogue::ENEMY_ROWS
+        } else {
+            1
+        };
+        let sheet = Cut {
+            part: [0, 1, rows],
+            millis,
+            ..Cut::whole(Image::BuiltIn(entry.path()))
+        };
+        sheet.split(frames).collect()
+    }
+
+    pub fn animation(&self, PictureId(index): PictureId) -> &Animation {
+        &self.list[index as usize].0
     }
 
     /// The folder in which to look for a file that the map names.
@@ -198,6 +207,7 @@ pub struct Loader<'a> {
     sheets: HashMap<&'a Image, Sheet>,
     decoded: Budget,
     cut: Budget,
+    shelf: Option<&'a mut Shelf>,
 }
 
 impl<'a> Loader<'a> {
@@ -208,7 +218,12 @@ impl<'a> Loader<'a> {
             sheets: HashMap::new(),
             decoded: Budget::of("the map's images"),
             cut: Budget::of("the pictures cut from the map's images"),
+            shelf: None,
         }
+    }
+
+    pub fn with_shelf(self, shelf: Option<&'a mut Shelf>) -> Self {
+        Self { shelf, ..self }
     }
 
     pub fn texture(&mut self, scene: &mut Scene, PictureId(index): PictureId) -> Result<TextureId> {
@@ -216,16 +231,19 @@ impl<'a> Loader<'a> {
             return Ok(id);
         }
         let (picture, place) = &self.pictures.list[index as usize];
-        let id = self
-            .animate(picture)
-            .and_then(|texture| scene.add_texture(texture))
-            .map_err(|error| error.at(place))?;
+        let mut shelf = self.shelf.take();
+        let added = match &mut shelf {
+            Some(shelf) => shelf.lend(picture, scene, || self.animate(picture)),
+            None => self.animate(picture).and_then(|it| scene.add_texture(it)),
+        };
+        self.shelf = shelf;
+        let id = added.map_err(|error| error.at(place))?;
         self.textures[index as usize] = Some(id);
         Ok(id)
     }
 
     /// Frames of other sizes are stretched to the first one's.
-    fn animate(&mut self, picture: &'a Animation) -> Result<Texture> {
+    pub fn animate(&mut self, picture: &'a Animation) -> Result<Texture> {
         let (mut frames, mut shared_size) = (Vec::new(), None);
         for cut in picture {
             let frame = self.frame(cut).map_err(|error| match &cut.image {

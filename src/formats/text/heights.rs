@@ -52,6 +52,7 @@ impl Reader {
             let place = self.place(heading);
             refuse!("{place}: [heights] has one symbol or one number for each cell");
         }
+        self.outline_rows(&grid);
         let mut rows = Vec::new();
         for row in &grid.rows {
             self.count_cells(row)?;

@@ -9,6 +9,7 @@
 //! | `symbols`, `numbers`, `guess` | What the symbols mean |
 //! | `written` | The objects and tiles that programs read |
 //! | `heights` | The grid of floors' heights |
+//! | `outline` | What each line is, for an editor |
 //! | `shape` | Whether something looks like a grid at all |
 
 mod bare;
@@ -20,6 +21,7 @@ mod guess;
 mod heights;
 mod lines;
 mod numbers;
+pub mod outline;
 mod phrases;
 mod shape;
 mod symbols;
@@ -71,15 +73,7 @@ enum Step {
 
 /// Messages call the map `file`, and the files that it names are in `folder`.
 pub fn read(text: &str, file: &Path, folder: Option<Folder>) -> Result<Blueprint> {
-    let mut reader = Reader {
-        blueprint: Blueprint::new(file, folder)?,
-        legend: Legend::new(),
-        steps: Vec::new(),
-        cells: 0,
-    };
-    for line in lines::numbered(USUAL_LEGEND) {
-        reader.define_symbol(line)?;
-    }
+    let mut reader = Reader::new(file, folder)?;
     match reader.read(text, file).and_then(|()| reader.place_all()) {
         Ok(()) => Ok(reader.blueprint),
         Err(error) => Err(reader.blueprint.errors.ending_with(error)),
@@ -97,9 +91,24 @@ struct Reader {
     steps: Vec<Step>,
     /// In all the grids so far.
     cells: usize,
+    outline: Option<outline::Outline>,
 }
 
 impl Reader {
+    fn new(file: &Path, folder: Option<Folder>) -> Result<Self> {
+        let mut reader = Self {
+            blueprint: Blueprint::new(file, folder)?,
+            legend: Legend::new(),
+            steps: Vec::new(),
+            cells: 0,
+            outline: None,
+        };
+        for line in lines::numbered(USUAL_LEGEND) {
+            reader.define_symbol(line)?;
+        }
+        Ok(reader)
+    }
+
     fn place(&self, line: Line) -> String {
         format!("{}:{}", self.blueprint.origin.file, line.number)
     }
@@ -114,6 +123,7 @@ impl Reader {
             && !bare::is_plain_map(text, &self.legend)
             && let Some(found) = code::find(text, &self.legend).map_err(|it| self.in_file(it))?
         {
+            self.outline_as_foreign();
             return self.read_array(&found);
         }
         let sections = lines::sections(text, file)?;

@@ -29,6 +29,7 @@ type Meanings<'a> = HashMap<&'a str, Option<Rc<[Feature]>>>;
 impl Reader {
     pub(super) fn add_grid(&mut self, grid: &Grid, guessing: &Guessing) -> Result<()> {
         let file = self.blueprint.origin.file.clone();
+        self.outline_rows(grid);
         let mut meanings = Meanings::new();
         for row in &grid.rows {
             self.count_cells(row)?;
@@ -113,6 +114,7 @@ impl Reader {
             let (file, row) = (&self.blueprint.origin.file, &grid.rows[y]);
             let place = format!("{file}:{}:{}", row.line, row.symbols[x].0);
             let features = self.features(&guess.phrase, &place)?;
+            self.outline_as_foreign();
             meanings.insert(guess.symbol, Some(features.into()));
             self.blueprint.note(
                 place,
