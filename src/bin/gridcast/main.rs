@@ -8,6 +8,9 @@ mod check;
 mod cli;
 mod console;
 mod crawl;
+#[cfg(any(test, target_family = "wasm"))]
+#[allow(dead_code, unused_imports)]
+mod editor;
 mod game;
 mod host;
 mod itinerary;

@@ -31,7 +31,7 @@ pub mod terminal;
 #[cfg(any(test, target_family = "wasm"))]
 mod checkup;
 #[cfg(any(test, target_family = "wasm"))]
-mod dropped;
+pub mod dropped;
 #[cfg(target_family = "wasm")]
 mod page;
 #[cfg(any(test, target_family = "wasm"))]
