@@ -61,7 +61,7 @@ pub struct Actor {
     may_turn_back: bool,
     /// Whether its latest look for a line to the player found none.
     is_hidden: bool,
-    /// Throws in this attack, or turns in the victory run.
+    /// Throws in this attack, chances to swoop that it has let go by, or turns in the victory run.
     count: u8,
     has_scored: bool,
     pub flash_tics: i32,

@@ -17,9 +17,11 @@ use crate::relief::{Gap, Height, ONE_TILE, STEP, Spot, TALL};
 
 /// How far from the player it circles, and how far above. That is in view without looking up.
 const CIRCLE_RADIUS: i32 = 4 * TILE;
-const CIRCLE_HEIGHT: Height = ONE_TILE * 5 / 4;
+const CIRCLE_HEIGHT: Height = ONE_TILE;
 /// It begins no swoop from further off.
 const LONGEST_SWOOP: i32 = 6 * TILE;
+/// It lets so many chances go by while it is out of the player's view, which is about one circle.
+const UNSEEN_CHANCES: u8 = 12;
 /// A swoop is tried out in so many steps of this length.
 const TRIAL_STEPS: usize = 36;
 const TRIAL_STEP: i32 = TILE / 3;
@@ -77,8 +79,12 @@ impl Acting<'_> {
             && self.has_clear_swoop(self.me.station())
             && self.world.has_line_to(&self.me)
         {
-            self.enter(sequence::ATTACK);
-            return;
+            if self.me.sighting.is_visible || self.me.count >= UNSEEN_CHANCES {
+                self.me.count = 0;
+                self.enter(sequence::ATTACK);
+                return;
+            }
+            self.me.count += 1;
         }
         let tics = self.world.tics();
         let next = match self.leg() {
