@@ -62,7 +62,7 @@ impl Ways<'_> {
         let gaps = self.gaps(spot, is_on);
         let switch_toward = |side: Side| {
             let tile = beside(spot.tile, side);
-            let is_touched = |gap: &Gap| self.relief.touches_from(gap.floor, tile);
+            let is_touched = |gap: &Gap| self.relief.reaches_fixture(gap.floor, tile);
             let switch = self.wiring.switch_at(tile, side.opposite());
             switch.filter(|_| gaps.iter().any(is_touched))
         };

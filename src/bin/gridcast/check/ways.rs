@@ -120,7 +120,9 @@ impl<'a> Ways<'a> {
         let is_loot = matches!(thing.role(), Role::Pickup | Role::Treasure);
         let has_alcove = |&face: &Side| is_loot && self.wiring.alcove_at(tile, face).is_some();
         let faces = Vec::from_iter(Side::ALL.into_iter().filter(has_alcove));
-        (!faces.is_empty()).then(|| self.stands_before(tile, faces))
+        let is_in_reach = |&stand: &Spot| self.relief.reaches_fixture_from(stand, tile);
+        let stands = (!faces.is_empty()).then(|| self.stands_before(tile, faces))?;
+        Some(stands.into_iter().filter(is_in_reach).collect())
     }
 
     /// The spots from which some faces of a block can be touched.

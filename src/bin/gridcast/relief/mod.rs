@@ -229,6 +229,16 @@ impl Relief {
         feet < wall_top && (ground == wall_top || ground < feet + TALL)
     }
 
+    /// The same for a wire's switch, a sign or an alcove, which takes up only its block's top tile.
+    pub fn reaches_fixture(&self, feet: Height, tile: Tile) -> bool {
+        self.touches_from(feet, tile) && self.column(tile).wall_top - ONE_TILE < feet + TALL
+    }
+
+    /// The same from either end of a lift.
+    pub fn reaches_fixture_from(&self, from: Spot, tile: Tile) -> bool {
+        (self.stops(from).iter()).any(|stop| self.reaches_fixture(stop.floor, tile))
+    }
+
     /// Whether a pushwall can slide from one cell to the next.
     pub fn slides(&self, from: Tile, to: Tile) -> bool {
         let [from, to] = [from, to].map(|tile| self.column(tile));

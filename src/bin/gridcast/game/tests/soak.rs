@@ -56,6 +56,30 @@ fn random_input_is_survived_in_our_own_levels() {
     soak(&Campaign::built_in());
 }
 
+/// Only a flat level has rooms, which a wire's door, a pushwall or a teleporter must keep in step.
+#[test]
+fn random_input_is_survived_in_a_flat_level_with_wires() {
+    let map = "version = 2
+[legend]
+D = door id=gate
+S = switch id=lever target=gate,slab,guard,lever delay=0.5
+P = plate target=gate
+? = secret stone id=slab facing=east
+T = teleporter target=pad
+U = teleporter id=pad target=pad
+A = alcove + medkit
+~ = floor lava damage=5
+s = sentry id=guard held
+h = hound id=guard
+[grid]
+##S##A#######
+#>.P#.s.?...#
+#.T.D..~#.U.#
+#P..#h.P#..s#
+##S##S#######";
+    soak(&campaign_in_memory(map, ""));
+}
+
 #[test]
 #[ignore = "needs GRIDCAST_TEST_DATA"]
 fn random_input_is_survived_in_the_original_levels() {

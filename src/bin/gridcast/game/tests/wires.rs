@@ -84,6 +84,26 @@ fn the_bot_reaches_a_bridge_by_a_lift_that_it_calls() {
 }
 
 #[test]
+fn the_bot_shoots_down_released_harpies_and_keeps_to_its_causeway() {
+    let places = [
+        "0,0 to 11,2 = floor lava damage=50",
+        "0,4 to 11,6 = floor lava damage=50",
+        "0,3 to 11,3 = floor height=0.25",
+        "1,3 = ammo_box",
+        "2,3 = crossbow",
+        "4,3 = trigger target=flock once",
+        "9,0 = harpy id=flock held",
+        "9,6 = harpy id=flock held",
+    ];
+    let (lava, causeway) = ("............ ".repeat(3), ">........... ");
+    let map = lofty_map(format!("{lava}{causeway}{lava}").trim(), &places);
+    let mut game = start(campaign_in_memory(&map, ""), 1, 4);
+    run_errands(&mut game, &[Go([4, 3]), Wait(2.0), Hunt, Go([11, 3])]).unwrap();
+    let hud = game.hud();
+    assert!(hud.kills == [2, 2] && hud.health > 50, "{hud:?}");
+}
+
+#[test]
 fn a_save_in_a_wires_delay_or_a_lifts_ride_goes_on_to_the_same_end() {
     let mut straight = start(waterworks(), 1, 2);
     let commands = run_errands(&mut straight, &ERRANDS).unwrap();

@@ -75,6 +75,7 @@ impl World {
     /// The cell within the player's reach, and the side of it that they see.
     fn face_ahead(&self) -> Option<(Tile, Side)> {
         let (axis, sign) = self.player.quarter();
-        Some((self.tile_in_reach()?, side_toward(axis, -sign)))
+        let (tile, feet) = (self.tile_in_reach()?, self.player.altitude.feet);
+        (self.grid.relief.reaches_fixture(feet, tile)).then(|| (tile, side_toward(axis, -sign)))
     }
 }

@@ -15,7 +15,11 @@ const SPARE_AMMO: u32 = 12;
 pub const BLADE_RANGE: i32 = TILE * 5 / 4;
 /// Where it tries to aim, in sixteenths of the way up a picture.
 const AIM_SIXTEENTHS: [i32; 4] = [8, 11, 14, 3];
-/// It sidesteps a missile that is this near.
+/// From this far it takes its last weapon, which may be slow, and not its best basic one.
+const SNIPING_RANGE: i32 = 3 * TILE;
+/// What flies faster than this in a tic is diving at it.
+const DIVING_SPEED: i32 = TILE / 14;
+/// It sidesteps a missile or a dive that is this near.
 const DODGING_RANGE: i32 = 6 * TILE;
 
 pub struct Foe<'a> {
@@ -55,9 +59,15 @@ impl<'a> Foe<'a> {
         ];
         let [forward, sideways] =
             (choices.into_iter().find(|&it| is_safe(world, it))).unwrap_or_default();
+        let weapon = if distance(self.actor.position, world.player.position) >= SNIPING_RANGE {
+            world.weapons_carried().next_back()
+        } else {
+            Some(world.kit.best_weapon)
+        };
         Command {
             forward,
             sideways,
+            weapon,
             gaze: nod_toward(world, Some(self.slope)),
             ..wish
         }
@@ -80,11 +90,14 @@ fn slope_to(world: &World, actor: &Actor) -> Option<i16> {
     Gaze::new(Some(slope(height)), 0.0).slope
 }
 
-/// The sideways thrust that leads out of the course of a missile, if one is on its way.
+/// The sideways thrust that leads out of the course of a missile or a dive, if one is on its way.
 fn dodge(world: &World) -> Option<i16> {
     let player = &world.player;
     let missiles = world.actors.iter().filter(|it| {
-        it.body == Body::Airborne && distance(it.position, player.position) < DODGING_RANGE
+        let is_diving =
+            !it.has_weight() && distance(it.position, it.previous_position) > DIVING_SPEED;
+        (it.body == Body::Airborne || is_diving)
+            && distance(it.position, player.position) < DODGING_RANGE
     });
     missiles.into_iter().find_map(|missile| {
         let ([x, y], [cos, sin]) = (

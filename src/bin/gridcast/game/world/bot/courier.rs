@@ -5,7 +5,7 @@ use super::way::{Range, STRAIGHT, Way};
 use super::{beside, follow, is_needed_at, is_perched, nod_toward, operate_toward, turn_toward};
 use crate::game::world::grid::Feature;
 use crate::game::world::maths::*;
-use crate::game::world::{Actor, TICS_PER_SECOND, World};
+use crate::game::world::{TICS_PER_SECOND, World};
 use crate::game::{Command, Gaze};
 use crate::relief::{Spot, Storey};
 
@@ -102,7 +102,6 @@ impl<'a> Courier<'a> {
         };
         let has_gaze = command.gaze != Gaze::HELPED;
         Ok(Command {
-            weapon: Some(world.kit.best_weapon),
             gaze: if has_gaze {
                 command.gaze
             } else {
@@ -154,9 +153,9 @@ impl<'a> Courier<'a> {
                 let storey = Storey::Roof;
                 self.go(world, Spot { tile, storey })
             }
-            Errand::Use(tile) => {
-                self.work(world, |step, it| it == tile && is_usable(world, step, it))
-            }
+            Errand::Use(tile) => self.work(world, |spot, step| {
+                add(spot.tile, step) == tile && is_usable(world, spot, step)
+            }),
             Errand::Look {
                 degrees,
                 slope,
@@ -213,9 +212,9 @@ impl<'a> Courier<'a> {
         (if is_done { Command::default() } else { command }, is_done)
     }
 
-    /// Uses the nearest block that is wanted, by the step toward it and its tile.
-    fn work(&mut self, world: &World, is_wanted: impl Fn(Tile, Tile) -> bool) -> (Command, bool) {
-        let target = |spot| beside(world, spot).find(|&(step, tile)| is_wanted(step, tile));
+    /// Uses the nearest block that is wanted, by where it stands and the step toward the block.
+    fn work(&mut self, world: &World, is_wanted: impl Fn(Spot, Tile) -> bool) -> (Command, bool) {
+        let target = |spot| beside(world, spot).find(|&(step, _)| is_wanted(spot, step));
         let Some(way) = self.way(world, |spot| target(spot).is_some()) else {
             return (Command::default(), false);
         };
@@ -231,7 +230,7 @@ impl<'a> Courier<'a> {
     }
 
     fn hunt(&mut self, world: &World) -> (Command, bool) {
-        let is_prey = |spot| world.actor_marking(spot).is_some_and(Actor::is_shootable);
+        let is_prey = |spot| (world.actors.iter()).any(|it| it.is_shootable() && it.spot() == spot);
         let way = &mut self.task.way;
         way.take_if(|way| {
             !way.keep_up(world) || way.is_done() || world.clock.is_multiple_of(SEARCH_TICS)
@@ -245,11 +244,11 @@ impl<'a> Courier<'a> {
     }
 
     fn leave(&mut self, world: &World) -> Command {
-        let is_switch = |step: Tile, tile| match world.grid.feature(tile) {
+        let is_switch = |spot: Spot, step: Tile| match world.grid.feature(add(spot.tile, step)) {
             Feature::Switch { east_west_only, .. } => step[1] == 0 || !east_west_only,
             _ => false,
         };
-        let has_switch = |spot| beside(world, spot).any(|(step, tile)| is_switch(step, tile));
+        let has_switch = |spot| beside(world, spot).any(|(step, _)| is_switch(spot, step));
         let is_exit = |spot| matches!(world.grid.feature_on(spot), Feature::Exit { .. });
         match self.way(world, |spot| has_switch(spot) || is_exit(spot)) {
             Some(way) if is_exit(way.end) || !way.is_done() => follow(world, &way.route()),
@@ -260,12 +259,13 @@ impl<'a> Courier<'a> {
 }
 
 /// Whether Use does something to a block that is a step ahead.
-fn is_usable(world: &World, step: Tile, tile: Tile) -> bool {
-    let axis = usize::from(step[0] == 0);
+fn is_usable(world: &World, from: Spot, step: Tile) -> bool {
+    let (axis, tile) = (usize::from(step[0] == 0), add(from.tile, step));
     let (wiring, face) = (world.wiring(), side_toward(axis, -step[axis]));
-    wiring.switch_at(tile, face).is_some()
+    let has_fixture = wiring.switch_at(tile, face).is_some()
         || wiring.alcove_at(tile, face).is_some()
-        || wiring.sign_at(tile, face).is_some()
+        || wiring.sign_at(tile, face).is_some();
+    has_fixture && world.grid.relief.reaches_fixture_from(from, tile)
         || match world.grid.feature(tile) {
             Feature::Pushwall => world.has_way_for(tile, add(tile, step)),
             Feature::Switch { .. } => true,

@@ -86,18 +86,17 @@ fn a_switch_works_once_if_it_says_so_and_only_from_its_own_face() {
 }
 
 #[test]
-fn a_switch_far_below_the_player_is_out_of_reach() {
-    for (height, works) in [(0.0, true), (1.5, false)] {
-        let floor = format!("0,0 = floor height={height}");
+fn a_switch_far_below_or_above_the_player_is_out_of_reach() {
+    for (feet, foot, works) in [(0, 0, true), (2, 2, true), (2, 0, false), (0, 2, false)] {
         let places = [
-            &floor,
-            "1,0 = wall stone height=1 + switch target=a",
+            &format!("0,0 = floor height={feet}"),
+            &format!("1,0 = floor height={foot} + wall stone height=5 + switch target=a"),
             "3,0 = lift id=a to=1",
         ];
         let mut world = lofty(">...", &places);
         world.press_use();
         world.hold(IDLE, 10);
-        assert_eq!(world.lift_height() > 0.0, works);
+        assert_eq!(world.lift_height() > 0.0, works, "from {feet} to {foot}");
     }
 }
 
