@@ -105,6 +105,7 @@ impl Session {
                     self.input.release(control);
                 }
             }
+            Mode::Play if opens_menu && self.stage.escape() => {}
             Mode::Play | Mode::Paused if opens_menu => self.open_menu(),
             Mode::Title(_) | Mode::Paused
                 if control.begins_system_chord() && !actions.contains(&Action::Pause) => {}

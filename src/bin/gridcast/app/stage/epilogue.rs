@@ -46,6 +46,15 @@ impl Epilogue {
         }
     }
 
+    /// Goes past the pages, as their own frame says that Esc does. Returns false if none is showing.
+    pub fn leave_pages(&mut self) -> bool {
+        let is_reading = self.page().is_some();
+        if is_reading {
+            (self.place, self.seconds) = (self.pages + 1, 0.0);
+        }
+        is_reading
+    }
+
     /// Says whether the player has gone past the last of it.
     pub fn advance(&mut self, elapsed: f64, is_dismissed: bool) -> bool {
         let leafing = std::mem::take(&mut self.leafing);
@@ -85,6 +94,16 @@ mod tests {
             [step(Use), step(Use)],
             [(None, true, false), (None, true, true)]
         );
+    }
+
+    #[test]
+    fn escape_leaves_the_pages_and_nothing_else() {
+        let mut epilogue = Epilogue::new(3, Some(Table::default()));
+        assert!(!epilogue.leave_pages());
+        epilogue.advance(1.0, false);
+        epilogue.advance(0.0, true);
+        assert!(epilogue.leave_pages() && epilogue.scores().is_some());
+        assert!(!epilogue.leave_pages());
     }
 
     #[test]

@@ -100,6 +100,11 @@ pub trait Stage {
     /// Takes the actions of a control that has gone down or up.
     fn act(&mut self, _actions: &[Action], _edge: Edge) {}
 
+    /// Takes Esc, and says whether it had a use for it. If not, the menu opens.
+    fn escape(&mut self) -> bool {
+        false
+    }
+
     /// Forgets what is being pressed.
     fn release_all(&mut self) {}
 

@@ -267,6 +267,10 @@ impl Stage for Play {
         self.playing.stage_mut().act(actions, edge);
     }
 
+    fn escape(&mut self) -> bool {
+        self.playing.stage_mut().escape()
+    }
+
     fn release_all(&mut self) {
         self.playing.stage_mut().release_all();
     }

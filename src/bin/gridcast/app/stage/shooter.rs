@@ -410,6 +410,10 @@ impl Stage for Shooter {
         }
     }
 
+    fn escape(&mut self) -> bool {
+        (self.run.epilogue.as_mut()).is_some_and(Epilogue::leave_pages)
+    }
+
     fn release_all(&mut self) {
         self.run.map.release_all();
         self.run.steering.discard();

@@ -28,7 +28,7 @@ pub fn draw_hints(canvas: &mut Canvas<'_>, hints: &[Hint]) {
 
 fn words_of(hint: &Hint) -> [String; 2] {
     [
-        format!("{} ", hint.deed),
+        format!("{}: ", hint.deed),
         clip(&hint.controls, HINT_LETTERS),
     ]
 }

@@ -67,10 +67,13 @@ impl Survey for Game {
     ) -> impl Iterator<Item = (Tile, Landmark<'_>)> {
         let fixtures = self.things_around(middle, reach).filter_map(|thing| {
             let tile = tile_at(thing.position());
+            let wired = Landmark::wired(self.level(), self.state().world.wiring(), thing);
             let landmark = match thing.role() {
-                Role::Door => Landmark::door(self.level(), tile, thing.property("key")),
+                Role::Door if wired.is_none() => {
+                    Landmark::door(self.level(), tile, thing.property("key"))
+                }
                 Role::Exit => Landmark::Exit,
-                _ => return None,
+                _ => wired?,
             };
             Some((tile, landmark))
         });

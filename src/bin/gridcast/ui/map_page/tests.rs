@@ -104,6 +104,17 @@ fn a_key_is_marked_from_when_it_is_seen_until_it_is_taken() {
     assert_eq!(legend_of(&game), ["gold lock"]);
 }
 
+#[test]
+fn what_can_be_seen_of_wires_is_marked_and_a_trigger_is_not() {
+    let map = "version = 2\n[legend]\nL = switch target=gate\nG = door id=gate\na = alcove silver_key\n\
+               _ = plate target=gate\nt = trigger target=gate\no = teleporter target=here\n\
+               m = marker spot id=here\n[grid]\n#########\n#.......L\n#>.t_om.G\n#.......a\n#########\n";
+    let mut game = begin(campaign_in_memory(map, ""));
+    game.tick(Command::default()).unwrap();
+    let expected = ["remote door", "switch", "plate", "teleporter", "silver key"];
+    assert_eq!(legend_of(&game), expected);
+}
+
 /// Nothing here cuts the overlay to its limit, so the renderer would refuse a full one.
 #[test]
 fn the_busiest_map_fits_an_overlay_at_the_furthest_zoom() {

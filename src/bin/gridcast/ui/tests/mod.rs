@@ -304,7 +304,7 @@ fn the_original_hud_and_map_keep_their_pixels() {
             0x2491490ade4c1763,
             0x8fe9262ec90797a3,
             0x113bf3dfba516c2f,
-            0xbae1a4f4eca2f21a
+            0x3e40496e470445a8
         ]
     );
 }
