@@ -20,6 +20,7 @@ import { Programme } from "./play/programme";
 import { Runner } from "./play/runner";
 import { Screen } from "./play/screen";
 import { Sound } from "./play/sound";
+import { isTrial, offerTrials } from "./play/trial";
 import { floatBarWhenCramped } from "./play/ui/bar";
 import { Curtain } from "./play/ui/curtain";
 import { Dialogs } from "./play/ui/dialogs";
@@ -44,7 +45,8 @@ const curtain = new Curtain();
 const notices = new Notices();
 const dialogs = new Dialogs(screen, notices);
 const errands = new Errands(notices);
-const shelf = new Shelf();
+/** A trial of a level has the player's settings, and leaves no save or score behind. */
+const shelf = isTrial() ? new Shelf().scratchCopy("settings/") : new Shelf();
 
 function connectDevices(): void {
   const attention = new Attention(runner, screen);
@@ -65,7 +67,7 @@ function showFailure(message: string): void {
 }
 
 /** Loads the module, and joins all that needs it. */
-async function load(): Promise<{ programme: Programme; intake: Intake }> {
+async function load(): Promise<{ opener: Opener; programme: Programme; intake: Intake }> {
   const engine = await loadEngine({
     art: needsAllArt(new Flags(location.search)) ? "all" : "first",
     onProgress: (loaded, total) => curtain.showProgress(loaded, total),
@@ -93,7 +95,7 @@ async function load(): Promise<{ programme: Programme; intake: Intake }> {
     replay: (query) => opener.replay(new Flags(query), programme.files),
   };
   new FilesPanel({ programme, runner, shelf, errands, notices }).connect();
-  return { programme, intake: new Intake(engine.wasm, programme, runner, notices) };
+  return { opener, programme, intake: new Intake(engine.wasm, programme, runner, notices) };
 }
 
 async function begin(programme: Programme): Promise<void> {
@@ -106,29 +108,34 @@ async function begin(programme: Programme): Promise<void> {
   }
 }
 
+/** Opens what the address names, and then any files that the player gives. */
+function serveVisitor(loading: ReturnType<typeof load>): void {
+  errands.run(async () => {
+    if (!shelf.isLasting) {
+      notices.warn(
+        "This browser forbids storage here, so the game cannot save past this visit. " +
+          "To keep a save, download it under Games.",
+      );
+    }
+    await loading
+      .then(({ programme }) => begin(programme))
+      .catch((fault: unknown) => showFailure(`gridcast could not start: ${messageOf(fault)}`));
+  });
+  listenForFiles((reading) => {
+    // Its failure is told when its turn comes.
+    reading.catch(() => undefined);
+    errands.run(async () => {
+      await (await loading).intake.take(await reading);
+      dialogs.close();
+    });
+  });
+}
+
 floatBarWhenCramped();
 connectDevices();
 guardTab(runner);
 runner.add(dialogs, new Status(), { failed: showFailure });
 
 curtain.showProgress(0);
-const loading = load();
-errands.run(async () => {
-  if (!shelf.isLasting) {
-    notices.warn(
-      "This browser forbids storage here, so the game cannot save past this visit. " +
-        "To keep a save, download it under Games.",
-    );
-  }
-  await loading
-    .then(({ programme }) => begin(programme))
-    .catch((fault: unknown) => showFailure(`gridcast could not start: ${messageOf(fault)}`));
-});
-listenForFiles((reading) => {
-  // Its failure is told when its turn comes.
-  reading.catch(() => undefined);
-  errands.run(async () => {
-    await (await loading).intake.take(await reading);
-    dialogs.close();
-  });
-});
+if (isTrial()) offerTrials(load(), runner, screen);
+else serveVisitor(load());

@@ -1,4 +1,6 @@
 /** What to tell the user of anything that was thrown. */
 export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message || thrown.name : String(thrown);
+  // An error from another frame is no instance of this one's `Error`.
+  const { message, name } = Object(thrown) as Partial<Error>;
+  return message || name || String(thrown);
 }

@@ -23,11 +23,21 @@ function toBase64(bytes: Uint8Array): string {
  * last only as long as the page.
  */
 export class Shelf {
-  private readonly storage = openLocalStorage();
+  private storage = openLocalStorage();
   private readonly inMemory = new Map<string, Uint8Array>();
 
   get isLasting(): boolean {
     return this.storage !== undefined;
+  }
+
+  /** A shelf that begins with the files of one folder, and lasts only as long as the page. */
+  scratchCopy(folder: string): Shelf {
+    const copy = new Shelf();
+    copy.storage = undefined;
+    for (const name of this.names().filter((each) => each.startsWith(folder))) {
+      copy.store(name, this.load(name) ?? new Uint8Array());
+    }
+    return copy;
   }
 
   names(): string[] {

@@ -72,6 +72,8 @@ export interface Game {
   setTouch(isShowing: boolean): void;
   /** What the player has asked of the page, in the game's menu, since the last call. */
   takeErrand(): "files" | "editor" | undefined;
+  /** For the editor's trials. It holds for the level being played, so it is said before each frame. */
+  favour(isUnhurt: boolean, hasAllKeys: boolean): void;
   /** Does nothing outside play. */
   openMenu(): void;
   /** Checks a save, keeps it in a free slot and loads it. */

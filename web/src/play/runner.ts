@@ -55,7 +55,7 @@ export class Runner {
     for (const follower of this.followers) follower.failed?.(message);
   }
 
-  private end(): void {
+  end(): void {
     this.storeRecording();
     this.game?.free();
     this.game = undefined;

@@ -261,6 +261,14 @@ impl Crawl {
         self.show().standing(self.world.player.motion.to)
     }
 
+    /// For a level's maker, until the level is left.
+    pub fn favour(&mut self, is_unhurt: bool, has_all_keys: bool) {
+        self.world.player.is_unhurt = is_unhurt;
+        if has_all_keys {
+            self.world.player.kit.keys = crate::game::pack::Key::ALL_BITS;
+        }
+    }
+
     pub fn health(&self) -> u32 {
         self.world.player.kit.health
     }

@@ -225,6 +225,15 @@ impl Game {
         (self.state.world.kit.health, self.untouched_seed) = (health, None);
     }
 
+    /// For a level's maker, until the level is left.
+    pub fn favour(&mut self, is_unhurt: bool, has_all_keys: bool) {
+        let world = &mut self.state.world;
+        world.is_unhurt = is_unhurt;
+        if has_all_keys {
+            world.kit.keys = super::pack::Key::ALL_BITS;
+        }
+    }
+
     /// The level that the tally which is showing leads to, if there is one.
     pub fn next_level(&self) -> Option<u32> {
         match (self.state.phase, self.state.world.outcome) {

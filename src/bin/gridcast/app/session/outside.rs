@@ -5,7 +5,7 @@
 use super::{Mode, Session};
 use crate::app::input::{Action, Control};
 use crate::app::menu::Errand;
-use crate::app::stage::{BuiltIn, Kind};
+use crate::app::stage::{BuiltIn, Favours, Kind};
 use crate::host::Key;
 
 /// What the player has before them.
@@ -73,6 +73,10 @@ impl Session {
     /// Says whether touch controls are showing, so that the menus speak of those.
     pub fn set_touch(&mut self, is_showing: bool) {
         self.lobby.uses_touch = is_showing;
+    }
+
+    pub fn favour(&mut self, favours: Favours) {
+        self.stage.favour(favours);
     }
 
     /// What the player has asked of the page since the last call.

@@ -257,6 +257,10 @@ impl Stage for Crawler {
         }
     }
 
+    fn favour(&mut self, favours: super::Favours) {
+        (self.quest.crawl).favour(favours.is_unhurt, favours.has_all_keys);
+    }
+
     fn release_all(&mut self) {
         self.map.release_all();
         self.quest.crawl.release_all();

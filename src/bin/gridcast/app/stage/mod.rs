@@ -70,6 +70,13 @@ pub enum Kind {
     Replay,
 }
 
+/// What a level's maker may ask for, to try it out.
+#[derive(Debug, Clone, Copy)]
+pub struct Favours {
+    pub is_unhurt: bool,
+    pub has_all_keys: bool,
+}
+
 pub trait Stage {
     fn kind(&self) -> Kind;
 
@@ -104,6 +111,9 @@ pub trait Stage {
     fn escape(&mut self) -> bool {
         false
     }
+
+    /// Grants favours in the level that is being played. No recording holds them.
+    fn favour(&mut self, _favours: Favours) {}
 
     /// Forgets what is being pressed.
     fn release_all(&mut self) {}

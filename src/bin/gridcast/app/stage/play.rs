@@ -271,6 +271,10 @@ impl Stage for Play {
         self.playing.stage_mut().escape()
     }
 
+    fn favour(&mut self, favours: super::Favours) {
+        self.playing.stage_mut().favour(favours);
+    }
+
     fn release_all(&mut self) {
         self.playing.stage_mut().release_all();
     }

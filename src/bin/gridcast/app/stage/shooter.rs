@@ -414,6 +414,10 @@ impl Stage for Shooter {
         (self.run.epilogue.as_mut()).is_some_and(Epilogue::leave_pages)
     }
 
+    fn favour(&mut self, favours: super::Favours) {
+        (self.run.game).favour(favours.is_unhurt, favours.has_all_keys);
+    }
+
     fn release_all(&mut self) {
         self.run.map.release_all();
         self.run.steering.discard();

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 use wasm_bindgen::prelude::*;
 
-use crate::app::stage::Kind;
+use crate::app::stage::{Favours, Kind};
 use crate::app::{App, Errand, Showing};
 use crate::host::web::{PageHost, PageWindow, button_numbered, key_coded, thrown};
 use crate::host::{Event, Next, Program, Scroll, Window};
@@ -148,6 +148,13 @@ impl Game {
             Errand::ShowFiles => "files",
             Errand::OpenEditor => "editor",
         }))
+    }
+
+    pub fn favour(&mut self, is_unhurt: bool, has_all_keys: bool) {
+        self.app.session.favour(Favours {
+            is_unhurt,
+            has_all_keys,
+        });
     }
 
     #[wasm_bindgen(js_name = openMenu)]

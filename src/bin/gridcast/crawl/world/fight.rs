@@ -85,6 +85,9 @@ impl World {
     }
 
     pub(super) fn suffer(&mut self, damage: u32) {
+        if self.player.is_unhurt {
+            return;
+        }
         self.player.kit.health = self.player.kit.health.saturating_sub(damage);
         self.player.hurt = Span {
             start: self.now,

@@ -84,6 +84,9 @@ pub struct Player {
     #[serde(skip)]
     pub veil: Option<(Transit, Span)>,
     pub seen: BTreeSet<Tile>,
+    /// Whether nothing hurts them, as they try out a level of their own.
+    #[serde(skip)]
+    pub is_unhurt: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -144,6 +147,7 @@ impl World {
                 kit: Kit::default(),
                 motion: Motion::at_rest(start),
                 bump: None,
+                is_unhurt: false,
                 swing: never,
                 hurt: never,
                 burn: None,

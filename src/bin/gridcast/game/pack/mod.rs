@@ -279,6 +279,7 @@ pub enum Key {
 
 impl Key {
     pub const ALL: [Self; 4] = [Self::Gold, Self::Silver, Self::Third, Self::Fourth];
+    pub const ALL_BITS: u8 = (1 << Self::ALL.len()) - 1;
 
     pub fn named(name: &str) -> Option<Self> {
         let name = name.trim_end_matches("_key");

@@ -162,6 +162,9 @@ pub struct World {
     /// Whether a corpse holds a door open and a pushwall back, as it does in a map of version 1.
     #[serde(skip)]
     corpses_block: bool,
+    /// Whether nothing hurts the player, who is trying out a level of their own.
+    #[serde(skip)]
+    pub is_unhurt: bool,
 }
 
 impl World {

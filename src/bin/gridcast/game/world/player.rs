@@ -342,7 +342,7 @@ impl World {
     }
 
     pub(super) fn hurt_player(&mut self, damage: i32, from: Point, is_poison: bool) {
-        if self.victory.is_some() {
+        if self.victory.is_some() || self.is_unhurt {
             return;
         }
         let damage = damage.unsigned_abs() / self.damage_divisor();

@@ -74,6 +74,7 @@ impl World {
             setting: Setting::of(level),
             connections: Default::default(),
             corpses_block: level.version() < 2,
+            is_unhurt: false,
         };
         // Doors come first, as a patroller's mark may replace theirs.
         let (doors, others) = level
