@@ -1,6 +1,6 @@
 // Writes the pages, their styles and their scripts into the site, beside the WebAssembly.
 
-import { cp, readdir } from "node:fs/promises";
+import { cp, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
 import { build } from "esbuild";
@@ -28,3 +28,10 @@ await build({
   format: "esm",
   target: "es2022",
 });
+
+// The editor's Publish copies these, and the art.
+const within = async (folder: string): Promise<string[]> =>
+  (await readdir(join(SITE, folder))).map((name) => `${folder}/${name}`);
+const built = (await Promise.all(["css", "js", "wasm"].map(within))).flat();
+const files = [...(await readdir(join(WEB, "public"))), ...built, "manifest.json", "files.json"];
+await writeFile(join(SITE, "files.json"), JSON.stringify(files));

@@ -22,10 +22,13 @@ function keyOf({ kind, name }: Label): Key {
   return [kind, name];
 }
 
-function openDatabase(): Promise<IDBDatabase> {
+/** Opens a database, and gives it these stores if it is new. */
+export function openDatabase(name: string, stores: string[]): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
-    const request = indexedDB.open(DATABASE, 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+    const request = indexedDB.open(name, 1);
+    request.onupgradeneeded = () => {
+      for (const store of stores) request.result.createObjectStore(store);
+    };
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error ?? new Error("it did not open"));
     setTimeout(() => reject(new Error("it does not answer")), PATIENCE_MS);
@@ -39,7 +42,7 @@ async function transact<Result>(
 ): Promise<Result> {
   let database: IDBDatabase | undefined;
   try {
-    database = await openDatabase();
+    database = await openDatabase(DATABASE, [STORE]);
     const transaction = database.transaction(STORE, mode);
     const request = ask(transaction.objectStore(STORE));
     return await new Promise((resolve, reject) => {

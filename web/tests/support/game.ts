@@ -74,12 +74,17 @@ export async function settled(page: Page): Promise<void> {
 }
 
 /** Drops files and folders of this machine on the page. */
-export async function drop(page: Page, ...files: string[]): Promise<void> {
+export async function dropFiles(page: Page, ...files: string[]): Promise<void> {
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
     await session.send("Input.dispatchDragEvent", { type, x: 50, y: 80, data });
   }
+}
+
+/** Drops files, and waits until the game's page has taken them. */
+export async function drop(page: Page, ...files: string[]): Promise<void> {
+  await dropFiles(page, ...files);
   await settled(page);
 }
 

@@ -21,6 +21,8 @@ interface Options {
   /** Where the site lies on the server, with a slash at each end. */
   folder?: string;
   port?: number;
+  /** The folder of this machine that is served. */
+  root?: string;
 }
 
 /** The built site on a plain static server, which sends no header but a file's type and length. */
@@ -40,10 +42,17 @@ export class Site {
     );
   });
 
-  private constructor(public folder: string) {}
+  private constructor(
+    public folder: string,
+    private readonly root: string,
+  ) {}
 
-  static async serve({ folder = "/games/a b/", port = 0 }: Options = {}): Promise<Site> {
-    const site = new Site(folder);
+  static async serve({
+    folder = "/games/a b/",
+    port = 0,
+    root = SITE,
+  }: Options = {}): Promise<Site> {
+    const site = new Site(folder, root);
     await once(site.server.listen(port, HOST), "listening");
     return site;
   }
@@ -70,7 +79,7 @@ export class Site {
     }
     const extra = this.extras.get(path);
     if (extra === null) throw new Error("hidden");
-    const body = Buffer.from(extra ?? (await readFile(join(SITE, path))));
+    const body = Buffer.from(extra ?? (await readFile(join(this.root, path))));
     this.sent.set(path, body);
     response.setHeader("Content-Type", TYPES[extname(path)] ?? "application/octet-stream");
     response.end(body);

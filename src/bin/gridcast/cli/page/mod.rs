@@ -1,5 +1,6 @@
 //! The commands that a page's scripts call. `web/src/common/wasm.ts` has their types.
 
+mod editor;
 mod game;
 
 use std::rc::Rc;

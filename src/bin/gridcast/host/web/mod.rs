@@ -15,6 +15,7 @@ use std::time::Duration;
 use gridcast::Files;
 use web_time::{Instant, SystemTime, UNIX_EPOCH};
 
+pub use display::Displays;
 pub use input::{button_numbered, key_coded};
 pub use scripts::{GivenFile, Page, tell, thrown};
 pub use window::PageWindow;

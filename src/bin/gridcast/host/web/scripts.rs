@@ -90,7 +90,7 @@ pub fn tell(message: impl Display) {
 
 impl Page {
     /// Makes the site stand in for the disk.
-    pub(super) fn mount_site(&self) {
+    pub fn mount_site(&self) {
         let page = self.clone();
         mount_site(move |path| page.fetch_now(path).map_err(caught));
     }
