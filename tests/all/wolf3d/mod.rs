@@ -3,6 +3,7 @@
 mod cards;
 mod damage;
 mod editions;
+mod episodes;
 mod extras;
 mod levels;
 mod mods;

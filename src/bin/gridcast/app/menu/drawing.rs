@@ -13,7 +13,7 @@ use super::sheet::{Choice, Emblem, Row, Shape};
 use crate::stored::saves::PICTURE_SIZE;
 use crate::ui::prose::Passage;
 use crate::ui::theme::{BRASS, Colour, MUTED, NIGHT, PARCHMENT, faded};
-use crate::ui::{Align, Area, Canvas, GLYPH_WIDTH, clip};
+use crate::ui::{Align, Area, Canvas, GLYPH_WIDTH, clip, score_table};
 
 const NOTE_TEXT: f64 = 16.0;
 const NOTE_LINE: f64 = 21.0;
@@ -30,9 +30,20 @@ impl Menu {
     pub fn draw(&self, canvas: &mut Canvas<'_>, pictures: Pictures<'_>) {
         let layout = self.layout();
         canvas.zoomed(layout.zoom, |canvas| {
-            let shaded = (layout.left + layout.width) * 2.2;
-            canvas.fade([0.0, 0.0, shaded, layout.room[1]], faded(NIGHT, 0.86));
-            self.draw_head(canvas, &layout);
+            if let Some(table) = &self.sheet.scores {
+                canvas.wash(faded(NIGHT, 0.7));
+                score_table::draw(canvas, &self.sheet.heading, table);
+            } else {
+                // A first page leaves more of the level in sight.
+                let reach = if self.sheet.shape == Shape::Front {
+                    1.7
+                } else {
+                    2.2
+                };
+                let shaded = (layout.left + layout.width) * reach;
+                canvas.fade([0.0, 0.0, shaded, layout.room[1]], faded(NIGHT, 0.86));
+                self.draw_head(canvas, &layout);
+            }
             self.draw_controls(canvas, &layout);
             for (index, &area) in (self.place.first_row..).zip(&layout.rows) {
                 self.draw_row(canvas, index, area, layout.squeeze, pictures);

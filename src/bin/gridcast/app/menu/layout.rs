@@ -21,6 +21,9 @@ pub const CONTROL_COLUMNS: usize = 2;
 const GAP: f64 = 14.0;
 /// However tall the frame is, no more rows show than the overlay has room for.
 pub const MOST_SHOWN: usize = 32;
+/// The size of a row under a card, and how far below the middle of the frame it begins.
+const CARD_ROW: [f64; 2] = [220.0, 44.0];
+const UNDER_CARD: f64 = 230.0;
 const MOST_POINT_LINES: usize = 3;
 
 /// In a canvas's units, once it is zoomed.
@@ -52,6 +55,7 @@ impl Layout {
     pub fn of(sheet: &Sheet, room: [f64; 2], first_row: usize) -> Self {
         let (widest, most_zoom) = match sheet.shape {
             Shape::Front | Shape::List => (450.0, 1.6),
+            Shape::Card => (CARD_ROW[0], 1.0),
             Shape::Wide => (700.0, 1.35),
             Shape::Table { has_dials: true } => (510.0, 1.35),
             Shape::Table { has_dials: false } => (704.0, 1.0),
@@ -112,8 +116,18 @@ impl Layout {
             rows: Vec::new(),
             squeeze: 1.0,
         };
-        layout.place_rows(sheet, first_row, [controls_top + controls, bottom]);
+        match sheet.shape {
+            Shape::Card => layout.place_under_card(sheet.rows.len()),
+            _ => layout.place_rows(sheet, first_row, [controls_top + controls, bottom]),
+        }
         layout
+    }
+
+    fn place_under_card(&mut self, count: usize) {
+        let ([middle, centre], [width, height]) = (self.room.map(|side| side / 2.0), CARD_ROW);
+        let left = |index: usize| middle + width * (index as f64 - count as f64 / 2.0);
+        self.rows =
+            Vec::from_iter((0..count).map(|it| [left(it), centre + UNDER_CARD, width, height]));
     }
 
     fn place_rows(&mut self, sheet: &Sheet, first_row: usize, [mut top, bottom]: [f64; 2]) {

@@ -183,6 +183,9 @@ impl Menu {
                 let rows = screens.saturating_mul(self.layout().rows.len() as isize);
                 self.choose_row(row.saturating_add_signed(rows));
             }
+            (Step::Turn(way), _, Page::Scores { .. }) => {
+                return self.take(Step::Move(way as isize), facts);
+            }
             (Step::Back, ..) => return self.go_back(facts),
             (Step::Choose | Step::Click, choice, _) => return self.choose(step, choice, facts),
             (Step::Turn(way), Choice::Turn(dial), _) => return turn(dial, way),
@@ -209,6 +212,7 @@ impl Menu {
             Choice::Order(order) => return Effect::Order(order),
             Choice::Back => return self.go_back(facts),
             Choice::Open(page) => self.turn_to(page, facts),
+            Choice::Replace(page) => self.replace_page(page, facts),
             Choice::Browse(folder) => self.browse(folder, facts),
             Choice::Bind(_) => self.is_binding = true,
             Choice::Turn(dial) => {
@@ -238,12 +242,16 @@ impl Menu {
             Page::Folder(left) if is_up(left) => Some(Choice::Browse(left.clone())),
             _ => None,
         };
-        self.turn_to(Page::Folder(folder), facts);
-        self.trail.pop();
+        self.replace_page(Page::Folder(folder), facts);
         if let Some(row) = (self.sheet.rows.iter()).position(|it| Some(&it.choice) == left.as_ref())
         {
             self.choose_row(row);
         }
+    }
+
+    fn replace_page(&mut self, page: Page, facts: Facts<'_>) {
+        self.turn_to(page, facts);
+        self.trail.pop();
     }
 
     fn refill(&mut self, facts: Facts<'_>) {
@@ -311,7 +319,14 @@ impl Menu {
             controls,
             ..
         } = &self.sheet;
-        format!("{heading}\n{subheading}\n{story}\n{point}\n{controls:?}")
+        let points = Vec::from_iter(
+            self.sheet
+                .scores
+                .iter()
+                .flat_map(|it| &it.rows)
+                .map(|it| it.points),
+        );
+        format!("{heading}\n{subheading}\n{story}\n{point}\n{controls:?}\n{points:?}")
     }
 
     /// The pixel in the middle of a row that shows.

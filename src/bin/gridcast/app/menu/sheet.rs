@@ -9,6 +9,7 @@ use super::pages::Page;
 use crate::app::input::Action;
 use crate::app::stage::{BuiltIn, Recipe};
 use crate::stored::saves::Slot;
+use crate::stored::scores::Table;
 
 /// What the menu asks of the rest of the program.
 #[derive(Debug, Clone, PartialEq)]
@@ -45,6 +46,8 @@ pub enum Errand {
 pub enum Choice {
     Order(Order),
     Open(Page),
+    /// Shows a page in place of this one.
+    Replace(Page),
     /// Shows a folder in place of the one that is showing.
     Browse(PathBuf),
     Back,
@@ -67,6 +70,7 @@ pub struct Sheet {
     pub point: String,
     /// What the player can do, and with which controls.
     pub controls: Vec<(&'static str, String)>,
+    pub scores: Option<Table>,
     pub rows: Vec<Row>,
     /// The row that is chosen as the page opens.
     pub usual_row: usize,
@@ -80,6 +84,8 @@ pub enum Shape {
     List,
     /// For pictures, paths and texts.
     Wide,
+    /// A card of scores, under which the rows lie side by side.
+    Card,
     /// Each row has a value beside it.
     Table { has_dials: bool },
 }

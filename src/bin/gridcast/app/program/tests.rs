@@ -263,7 +263,7 @@ fn a_slow_machine_draws_fewer_pixels_of_the_part_that_its_window_shrinks() {
         );
 
         // On the middle of Quit.
-        running.send(Event::PointerAt([60.0, 164.0]));
+        running.send(Event::PointerAt([60.0, 174.0]));
         running.send(Event::Key {
             key: Key::Enter,
             is_down: true,

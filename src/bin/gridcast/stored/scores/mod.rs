@@ -56,7 +56,6 @@ impl Scores {
     }
 
     /// It is empty if no game has ended yet.
-    #[allow(dead_code, reason = "the menu is about to show the table")]
     pub fn read(&self) -> Result<Table> {
         let (rows, _) = self.parse(&self.bytes()?)?;
         Ok(Table { rows, newest: None })

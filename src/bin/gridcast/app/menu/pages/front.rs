@@ -31,6 +31,7 @@ pub fn title(facts: Facts<'_>) -> Sheet {
         rows.extend(source.is_some_and(has_saves).then(|| load_row(false)));
         rows.extend(new_game_rows(facts));
     }
+    rows.push(scores_row(shared_by.is_some()));
     let editor = Row::new("Editor", Order::Send(Errand::OpenEditor));
     let editor = editor.with_hint("Make a level of your own").minor();
     rows.extend(lobby.host.is_page().then_some(editor));
@@ -47,6 +48,7 @@ pub fn pause(facts: Facts<'_>) -> Sheet {
     if facts.stage.kind() != Kind::Replay {
         rows.extend([Row::new("Save game", Page::Save), load_row(false)]);
         rows.extend(new_game_rows(facts));
+        rows.push(scores_row(false));
     }
     rows.extend(last_rows());
     Sheet::new(Shape::Front, HEADING, rows).under(facts.stage.level().name())
@@ -104,6 +106,17 @@ fn own_files_row(lobby: &Lobby) -> Row {
 
 fn load_row(of_all_games: bool) -> Row {
     Row::new("Load game", Page::Load { of_all_games })
+}
+
+fn scores_row(of_all_games: bool) -> Row {
+    Row::new(
+        "High scores",
+        Page::Scores {
+            of_all_games,
+            index: 0,
+        },
+    )
+    .minor()
 }
 
 fn new_game_rows(facts: Facts<'_>) -> [Row; 2] {

@@ -6,6 +6,7 @@ mod front;
 mod new_game;
 mod options;
 mod saves;
+mod scores;
 
 use std::path::PathBuf;
 
@@ -14,7 +15,7 @@ pub use files::is_playable;
 use super::sheet::{Order, Sheet};
 use crate::app::lobby::Lobby;
 use crate::app::settings::Settings;
-use crate::app::stage::{BuiltIn, Stage};
+use crate::app::stage::{BuiltIn, Source, Stage};
 use crate::stored::saves::Slot;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -38,6 +39,10 @@ pub enum Page {
     Load {
         of_all_games: bool,
     },
+    Scores {
+        of_all_games: bool,
+        index: usize,
+    },
     /// Asks before an order that would lose play.
     Leaving(Order),
     Options,
@@ -50,6 +55,16 @@ pub struct Facts<'a> {
     pub stage: &'a dyn Stage,
     pub lobby: &'a Lobby,
     pub settings: &'a Settings,
+}
+
+impl Facts<'_> {
+    /// The game that is open, or all that share its title.
+    fn games(self, are_all_wanted: bool) -> Vec<Source> {
+        match self.stage.source() {
+            Some(open) if are_all_wanted => self.lobby.all_games(open),
+            open => Vec::from_iter(open.cloned()),
+        }
+    }
 }
 
 impl Page {
@@ -67,6 +82,10 @@ impl Page {
             Self::Save => saves::to_save(facts),
             &Self::Overwrite(slot) => saves::overwrite(facts, slot),
             &Self::Load { of_all_games } => saves::to_load(facts, of_all_games),
+            &Self::Scores {
+                of_all_games,
+                index,
+            } => scores::sheet(facts, of_all_games, index),
             Self::Options => options::options(facts.settings),
             Self::Controls => options::controls(facts.settings),
         }

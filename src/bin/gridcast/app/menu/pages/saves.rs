@@ -37,10 +37,7 @@ pub fn overwrite(facts: Facts<'_>, slot: Slot) -> Sheet {
 }
 
 pub fn to_load(facts: Facts<'_>, of_all_games: bool) -> Sheet {
-    let games = match facts.stage.source() {
-        Some(open) if of_all_games => facts.lobby.all_games(open),
-        open => Vec::from_iter(open.cloned()),
-    };
+    let games = facts.games(of_all_games);
     let mut rows = Vec::from_iter(saves_of(&games).iter().map(|save| {
         let name = if of_all_games {
             format!("{}: {}", save.title, slot_name(save.slot))
@@ -63,7 +60,7 @@ pub fn to_load(facts: Facts<'_>, of_all_games: bool) -> Sheet {
 pub fn continue_row(save: SavedGame) -> Row {
     let row = save_row("Continue".into(), &save, load(&save));
     Row {
-        hint: row.notes.join(" · "),
+        hint: row.notes.join("\n"),
         notes: vec![format!("{}: {}", save.title, slot_name(save.slot))],
         ..row
     }

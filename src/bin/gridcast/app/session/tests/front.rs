@@ -182,3 +182,26 @@ fn wolfenstein_opens_from_the_title_on_its_own_picture_and_skills() {
     player.tap("Enter Enter");
     assert_eq!(player.session.showing(), Showing::Play);
 }
+
+#[test]
+fn the_title_shows_the_high_scores_of_each_game_that_has_any() {
+    let mut player = Player::at_front_door(testing::host());
+    let source = player.session.stage.source().unwrap().clone();
+    for (game, points) in [(BuiltIn::Emberkeep, 700), (BuiltIn::Highkeep, 900)] {
+        let saves = source.other(source.recipe_for(game)).unwrap().saves();
+        let score = crate::stored::scores::Score::of(points);
+        saves.unwrap().scores().enter(score).unwrap();
+    }
+    player.choose(&["High scores"]);
+    for (title, points) in [
+        ("Emberkeep", "[700]"),
+        ("Highkeep", "[900]"),
+        ("Emberkeep", "[700]"),
+    ] {
+        let card = player.menu().prose();
+        assert!(card.starts_with(title) && card.ends_with(points), "{card}");
+        player.choose(&["Next game"]);
+    }
+    player.tap("Right Enter");
+    assert_eq!(player.chosen(), "High scores");
+}

@@ -322,6 +322,7 @@ fn every_page_of_the_menu_draws_in_a_frame_of_any_shape() {
         "Enter Enter",
         "Down Enter",
         "Down Enter Up Enter Enter",
+        "Up Up Up Up Enter",
         "Up Up Up Enter Up",
         "Up Up Enter Enter",
         "Enter Enter Enter F5 Escape Down Enter",
