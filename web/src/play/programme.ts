@@ -83,7 +83,7 @@ export class Programme {
 
   /** Plays a recording of the chosen game. */
   watch(recording: Given): Promise<void> {
-    const flags = this.flags.without("record", "level", "skill", "view", "pieces");
+    const flags = this.flags.without("record", "episode", "level", "skill", "view", "pieces");
     const others = this.files.filter(({ path }) => path !== recording.path);
     return this.opener.open(flags.with({ demo: recording.path }), [...others, recording]);
   }

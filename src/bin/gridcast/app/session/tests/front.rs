@@ -181,6 +181,15 @@ fn wolfenstein_opens_from_the_title_on_its_own_picture_and_skills() {
     );
     player.tap("Enter Enter");
     assert_eq!(player.session.showing(), Showing::Play);
+
+    // The place of level 1, given to level 11 too, makes a second episode.
+    let mut head = player.host.storage.get("home/wolf/MAPHEAD.WL1").unwrap();
+    head.copy_within(2..6, 42);
+    player.host.storage.put("home/wolf/MAPHEAD.WL1", head);
+    player.session.take_dropped(vec!["home/wolf".into()]);
+    player.tap("Enter");
+    player.choose(&["New game", "Episode 2", "Bring", "Begin"]);
+    assert!(player.place().starts_with("--level 11 "));
 }
 
 #[test]
