@@ -42,6 +42,8 @@ impl History {
 
     /// Reads the file afresh, as another run may have written it. A newer program's is left alone.
     pub fn update(storage: &dyn Storage, change: impl FnOnce(&mut Self)) -> Result<()> {
+        let path = path_in(storage)?;
+        let _lock = storage.lock(&path);
         let before = Self::read(storage);
         let mut contents = before.clone();
         change(&mut contents);
@@ -53,7 +55,7 @@ impl History {
             version: VERSION,
             contents,
         };
-        storage.replace(&path_in(storage)?, &serde_json::to_vec_pretty(&stored)?)
+        storage.replace(&path, &serde_json::to_vec_pretty(&stored)?)
     }
 
     pub fn add_file(&mut self, path: &Path) {

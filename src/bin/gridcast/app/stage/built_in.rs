@@ -52,6 +52,10 @@ impl BuiltIn {
         matches!(self, Self::Stormgate | Self::Emberkeep | Self::Undercroft)
     }
 
+    pub fn is_dungeon(self) -> bool {
+        matches!(self, Self::Undercroft | Self::OldDungeon)
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Self::Stormgate => "Episode 2: Stormgate",
@@ -66,7 +70,7 @@ impl BuiltIn {
         match self {
             Self::Stormgate => "Towers, bridges and lifts. Start here.",
             Self::Emberkeep => "Four levels of keys, doors and secrets",
-            Self::Undercroft => "Levers and riddles, one step at a time",
+            Self::Undercroft => "Levers, keys and pits, one step at a time",
             Self::Highkeep => "A castle with stairs, bridges and a lift",
             Self::OldDungeon => "One level, one step at a time",
         }

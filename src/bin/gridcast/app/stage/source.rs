@@ -37,7 +37,18 @@ impl Source {
     }
 
     pub fn saves(&self) -> Result<Saves> {
-        Saves::for_campaign(self.host.storage(), &self.campaign, self.map.as_deref())
+        let saves = Saves::for_campaign(self.host.storage(), &self.campaign, self.map.as_deref())?;
+        Ok(match self.view.filter(|&view| self.is_foreign(view)) {
+            Some(view) => saves.apart_for(view),
+            None => saves,
+        })
+    }
+
+    /// Whether the campaign begins in another view, whose saves this one must not replace.
+    fn is_foreign(&self, view: ViewName) -> bool {
+        let first_level = || self.campaign.level(1, 1);
+        self.built_in() != Some(BuiltIn::OldDungeon)
+            && first_level().is_ok_and(|level| ViewName::of(&level) != view)
     }
 
     pub fn recipe(&self) -> Recipe {

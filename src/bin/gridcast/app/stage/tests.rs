@@ -247,3 +247,19 @@ fn a_save_that_is_brought_along_is_loaded_and_displaces_no_other() {
             .starts_with("the save is loaded, but not kept")
     );
 }
+
+#[test]
+fn a_view_that_is_not_the_campaigns_own_keeps_its_saves_apart() {
+    for (own, view, folder) in [
+        ("", ViewName::Free, "map-keep-towers"),
+        ("", ViewName::Crawler, "map-keep-towers.crawler"),
+        ("view = crawler", ViewName::Crawler, "map-keep-towers"),
+        ("view = crawler", ViewName::Free, "map-keep-towers.free"),
+    ] {
+        let mut player = Player::of(&[own], Some(view));
+        player.play.save(Slot::Quick).unwrap();
+        let path = format!("saves/{folder}/quick.save");
+        assert!(player.host.storage.get(&path).is_some(), "{path}");
+        player.play.load(Slot::Quick).unwrap();
+    }
+}

@@ -3,18 +3,15 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use gridcast::internal::dungeon_campaign;
 use gridcast::{Campaign, Frame, Level, Renderer};
 
 use super::{CrawlPlayback, CrawlRecording, Head, OF_THE_CRAWLER, Playback, read_named};
+use crate::app::stage::BuiltIn;
 use crate::crawl::Options;
 use crate::host::Storage;
 use crate::stored::Stored;
 use crate::ui::{Screen, Style};
 use crate::views::ViewName;
-
-/// The built-in campaigns that go by a name.
-const NAMED: [&str; 3] = ["undercroft", "stormgate", "highkeep"];
 
 pub enum AnyPlayback {
     Free(Box<Playback>, Box<Screen>),
@@ -105,6 +102,5 @@ impl AnyPlayback {
 }
 
 fn built_in_called(name: &str) -> Option<Campaign> {
-    let named = NAMED.into_iter().filter_map(Campaign::built_in_named);
-    (named.chain([dungeon_campaign(), Campaign::built_in()])).find(|it| it.name() == name)
+    BuiltIn::named(name).map(BuiltIn::campaign)
 }

@@ -20,6 +20,7 @@ use crate::host::{Shelf, Storage};
 use crate::profile::Profile;
 use crate::stored::scores::Scores;
 use crate::stored::{self, Stored};
+use crate::views::ViewName;
 use file::{CrawlSave, Save};
 
 const NUMBERED_SLOTS: u8 = 10;
@@ -73,6 +74,19 @@ impl Saves {
     /// The campaign's high scores, which lie beside its saves.
     pub fn scores(&self) -> Scores {
         Scores::in_folder(self.storage.clone(), &self.folder)
+    }
+
+    /// The saves of the same campaign for a view that is not its own. Older programs had only
+    /// saves of the free view and did not set them apart, so a folder that holds any stays theirs.
+    pub fn apart_for(mut self, view: ViewName) -> Self {
+        let has_view = |slot| self.has(slot) && self.open(slot).is_ok_and(|it| it.view() == view);
+        let suffix = match view {
+            ViewName::Free if Slot::all().any(has_view) => "",
+            ViewName::Free => ".free",
+            ViewName::Crawler => ".crawler",
+        };
+        self.folder.as_mut_os_string().push(suffix);
+        self
     }
 
     pub fn write_game(&self, slot: Slot, game: &Game, stamp: Stamp) -> Result<()> {

@@ -6,7 +6,6 @@ use crate::game::testing::*;
 use crate::game::{Command, Mode, Start};
 use crate::host::{self, Host, memory::MemoryStorage};
 use crate::stored::recording::Playback;
-use crate::views::ViewName;
 
 fn in_memory() -> Saves {
     Saves::for_campaign(Rc::new(MemoryStorage::default()), &sample_campaign(), None).unwrap()

@@ -2,7 +2,7 @@
 
 use super::{Facts, Page};
 use crate::app::menu::sheet::{Emblem, Order, Row, Shape, Sheet};
-use crate::app::stage::{BuiltIn, SKILL_NAMES};
+use crate::app::stage::{BuiltIn, Kind, SKILL_NAMES};
 use crate::profile::Profile;
 use crate::ui::original;
 
@@ -11,6 +11,14 @@ const SKILL_MEANINGS: [&str; 4] = [
     "Few enemies, at full strength",
     "More enemies, at full strength",
     "Every enemy there is",
+];
+
+/// There, a monster is as strong at every skill.
+const CRAWLER_MEANINGS: [&str; 4] = [
+    "The fewest monsters",
+    "Few monsters",
+    "More monsters",
+    "Every monster there is",
 ];
 
 /// Where a new game of the open campaign begins.
@@ -43,9 +51,15 @@ pub fn skills(facts: Facts<'_>, game: Option<BuiltIn>, level: u32) -> Sheet {
     } else {
         SKILL_NAMES
     };
+    let is_crawler = game.map_or(facts.stage.kind() == Kind::Crawler, BuiltIn::is_dungeon);
+    let meanings = if is_crawler {
+        CRAWLER_MEANINGS
+    } else {
+        SKILL_MEANINGS
+    };
     let rows = (1..)
         .zip(names)
-        .zip(SKILL_MEANINGS)
+        .zip(meanings)
         .map(|((skill, name), meaning)| {
             let row = Row::new(name, Order::Begin { game, level, skill }).with_note(meaning);
             if is_original {

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use gridcast::{Level, Role};
+use gridcast::{Level, Role, Thing};
 
 use crate::itinerary::is_secret_exit;
 use crate::things::with_role;
+use crate::tile::tile_at;
+use crate::wires::{Part, Wiring};
 
 /// More keys than this are not named.
 const MOST_KEYS: usize = 3;
@@ -30,7 +32,11 @@ pub fn of(level: &Level) -> String {
 }
 
 fn keys(level: &Level) -> Option<String> {
-    let locks = with_role(level, Role::Door).filter_map(|door| door.property("key"));
+    // A door that a wire drives takes no key.
+    let wiring = Wiring::of(level);
+    let is_by_hand = |door: &&Thing| !wiring.drives(Part::Door(tile_at(door.position())));
+    let doors = with_role(level, Role::Door).filter(is_by_hand);
+    let locks = doors.filter_map(|door| door.property("key"));
     let names = Vec::from_iter(BTreeSet::from_iter(locks.map(str::to_lowercase)));
     Some(match names.len() {
         0 => return None,
@@ -58,7 +64,7 @@ mod tests {
 
     fn goal_of(row: &str) -> String {
         let legend = "X = exit switch\nx = exit floor\nG = door key=gold\nS = door key=silver\n\
-            s = sentry\nL = switch target=a\nA = door id=a";
+            s = sentry\nL = switch target=a\nA = door id=a key=gold";
         let wall = "#".repeat(row.len());
         let map = format!("version = 2\n[legend]\n{legend}\n[grid]\n{wall}\n{row}\n{wall}\n");
         let files = Files::memory([("a.map", map.into_bytes())]).unwrap();
@@ -80,6 +86,10 @@ mod tests {
                 "L>.S.G.A.X",
                 "Your goal: find the gold and silver keys, pull the levers that open the way, \
                 then throw the exit switch.",
+            ),
+            (
+                "L>.A.x#",
+                "Your goal: pull the levers that open the way, then reach the exit.",
             ),
             ("#>.s#", "Your goal: defeat those who guard this place."),
             ("#>.#", "This level has no exit, so explore it as you like."),
