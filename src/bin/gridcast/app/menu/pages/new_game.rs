@@ -69,7 +69,11 @@ pub fn skills(facts: Facts<'_>, game: Option<BuiltIn>, level: u32) -> Sheet {
             }
         });
     let title = game.map_or(facts.stage.title(), |game| game.label());
+    // A lone map's intro is all that tells the player what they are choosing a skill for.
+    let is_lone_map = game.is_none() && facts.stage.campaign().level_count() == 1;
+    let intro = facts.stage.level().property("intro");
     Sheet {
+        story: intro.filter(|_| is_lone_map).unwrap_or_default().into(),
         usual_row: facts.lobby.skill as usize - 1,
         ..Sheet::new(Shape::Wide, "How hard?", rows.collect()).under(title)
     }
