@@ -24,7 +24,7 @@ fn rooms(places: &str) -> Level {
 fn assert_faults(cases: &[(&str, &[&str])]) {
     for (places, expected) in cases {
         for view in [ViewName::Free, ViewName::Crawler] {
-            let faults = faults_of(&rooms(places), view).unwrap();
+            let faults = faults_of(&rooms(places), view, Default::default()).unwrap();
             let causes = Vec::from_iter(faults.iter().map(|fault| &fault.cause));
             assert_eq!(causes, *expected, "{places}");
         }
@@ -115,7 +115,7 @@ fn teleporters_and_alcoves_are_ways_to_things() {
 #[test]
 fn a_hole_is_mere_floor_in_the_free_view() {
     let level = rooms("3,1 = hole target=back\n2,1 = marker spot id=back");
-    let count = |view| faults_of(&level, view).unwrap().len();
+    let count = |view| faults_of(&level, view, Default::default()).unwrap().len();
     assert_eq!([ViewName::Free, ViewName::Crawler].map(count), [0, 1]);
 }
 

@@ -5,6 +5,8 @@ use serde::Serialize;
 
 use super::document::Document;
 use super::project::Project;
+use crate::check::junctions::{Junction, Junctions};
+use crate::check::rules::Rules;
 use crate::tile::Tile;
 use crate::views::{ViewName, unheeded};
 
@@ -46,6 +48,16 @@ fn cell_named_in(cause: &str) -> Option<Tile> {
     Some([numbers.next()??, numbers.next()??])
 }
 
+/// How passages join the levels that are played in the crawler.
+fn junctions(campaign: &gridcast::Campaign, skill: u32) -> Junctions {
+    Junctions::of(campaign, |number| {
+        let level = campaign.level(number, skill).ok()?;
+        let view = ViewName::of(&level);
+        let rules = Rules::of(&level, view, None).ok()?;
+        (view == ViewName::Crawler).then_some((level, rules))
+    })
+}
+
 /// Loads a level as play would, from the files that would be saved.
 pub fn check(project: &Project, shown: usize, skill: u32) -> Vec<Finding> {
     let document = project.document(shown);
@@ -68,12 +80,17 @@ pub fn check(project: &Project, shown: usize, skill: u32) -> Vec<Finding> {
         cell: Some(fault.cell),
         line: document.line_of(fault.cell),
     };
-    let mut findings = match crate::check::faults_of(&level, view) {
+    let junction = match view {
+        ViewName::Crawler => junctions(&campaign, skill).at(project.number_of(shown) as u32 + 1),
+        ViewName::Free => Junction::default(),
+    };
+    let mut findings = match crate::check::faults_of(&level, view, junction.links) {
         Ok(faults) => faults.into_iter().map(fault).collect(),
         Err(error) => errors(error),
     };
     let music = crate::sound::music_fault(&campaign, &level);
-    findings.extend(music.map(|message| Finding::read("fault", document, &message)));
+    let mishaps = music.into_iter().chain(junction.faults);
+    findings.extend(mishaps.map(|message| Finding::read("fault", document, &message)));
     let notes = level
         .notes()
         .iter()

@@ -1,7 +1,6 @@
 //! `check`. What it passes can be drawn, heard and finished.
 
 mod census;
-mod junctions;
 mod plan;
 mod rehearsal;
 mod routes;
@@ -17,6 +16,7 @@ use serde::Serialize;
 
 use super::options::{MapArgs, ViewArgs};
 use crate::check::faults;
+use crate::check::junctions::{Junction, Junctions};
 use crate::check::reach::Reach;
 use crate::check::rules::Rules;
 use crate::check::ways::Ways;
@@ -25,7 +25,6 @@ use crate::profile::Profile;
 use crate::things::file_of;
 use crate::views::{ViewName, tell_once, unheeded};
 use census::Census;
-use junctions::{Junction, Junctions};
 use rehearsal::Rehearsal;
 use routes::Routes;
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gridcast::{Campaign, Role};
 
+use crate::check::junctions::spread;
 use crate::check::reach::Reach;
 use crate::check::rules::Rules;
 use crate::itinerary::{Itinerary, Onward};
@@ -93,15 +94,4 @@ impl Routes {
             onward.filter_map(|next| next.level()).collect()
         })
     }
-}
-
-/// These levels, and all that `neighbours` leads to from them.
-pub fn spread(mut pending: Vec<u32>, neighbours: impl Fn(u32) -> Vec<u32>) -> BTreeSet<u32> {
-    let mut found = BTreeSet::new();
-    while let Some(number) = pending.pop() {
-        if found.insert(number) {
-            pending.extend(neighbours(number));
-        }
-    }
-    found
 }

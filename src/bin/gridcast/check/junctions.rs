@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gridcast::{Campaign, Level};
 
-use crate::check::rules::Rules;
-use crate::check::ways::Links;
+use super::rules::Rules;
+use super::ways::Links;
 use crate::crawl::passages::{arrival, destination};
 use crate::wires::Wiring;
 
@@ -76,8 +76,19 @@ impl Junctions {
     fn beyond(&self, number: u32) -> BTreeSet<u32> {
         let onward =
             |number| Vec::from_iter(self.0.get(&number).iter().flat_map(|it| it.onward.clone()));
-        let mut levels = super::routes::spread(vec![number], onward);
+        let mut levels = spread(vec![number], onward);
         levels.remove(&number);
         levels
     }
+}
+
+/// These levels, and all that `neighbours` leads to from them.
+pub fn spread(mut pending: Vec<u32>, neighbours: impl Fn(u32) -> Vec<u32>) -> BTreeSet<u32> {
+    let mut found = BTreeSet::new();
+    while let Some(number) = pending.pop() {
+        if found.insert(number) {
+            pending.extend(neighbours(number));
+        }
+    }
+    found
 }
