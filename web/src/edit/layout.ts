@@ -1,6 +1,9 @@
 import { SIDES, beside, cellsOf, holds, isSame } from "./geometry";
 import type { Cell, Change, Look, PlanThing, Rect, Ref, Side, Surface } from "./protocol";
 
+/** More could not be told apart, and a small map can ask for millions. */
+const MOST_WIRES = 1000;
+
 /** The page's copy of what the level holds, which follows the document's changes. */
 export class Layout {
   width = 0;
@@ -56,13 +59,18 @@ export class Layout {
     const senders = leaders(this.things.filter(({ targets }) => targets.length > 0));
     const named = new Map<string | null, PlanThing[]>();
     for (const thing of leaders(this.things.filter(({ id }) => id !== null))) {
-      named.set(thing.id, (named.get(thing.id) ?? []).concat(thing));
+      const group = named.get(thing.id) ?? [];
+      named.set(thing.id, group);
+      group.push(thing);
     }
-    return senders.flatMap((from) =>
-      from.targets
-        .flatMap((id) => named.get(id) ?? [])
-        .map((to): [PlanThing, PlanThing] => [from, to]),
-    );
+    const wires: [PlanThing, PlanThing][] = [];
+    for (const from of senders) {
+      for (const id of from.targets) {
+        for (const to of named.get(id) ?? [])
+          if (wires.push([from, to]) >= MOST_WIRES) return wires;
+      }
+    }
+    return wires;
   }
 }
 

@@ -10,6 +10,9 @@ import type { Palette } from "../ui/palette";
 import type { Opener } from "./opener";
 
 const PICTURE = /\.(png|jpe?g|gif|bmp|tga|xpm|webp|svg|avif|tiff?)$/i;
+/** What comes with a pack of pictures, and is no map. */
+const PAPERS =
+  /^(licen[cs]e|read.?me|credits|copying|authors)\b|\.(md|pdf|url|html?|xcf|psd|ase(prite)?)$/i;
 
 /** Takes files that are dropped, picked or pasted. Pictures alone join the level, and all else opens. */
 export function listenForOwnFiles({ work, toasts }: Desk, opener: Opener, palette: Palette): void {
@@ -30,7 +33,9 @@ export function listenForOwnFiles({ work, toasts }: Desk, opener: Opener, palett
     reading
       .then(async (files) => {
         byId("opening", HTMLDialogElement).close();
-        if (files.every(({ path }) => PICTURE.test(path))) addPictures(files);
+        const wanted = files.filter(({ path }) => !PAPERS.test(fileName(path)));
+        const arePictures = wanted.length > 0 && wanted.every(({ path }) => PICTURE.test(path));
+        if (arePictures) addPictures(wanted);
         else await opener.openFiles(files);
       })
       .catch((fault: unknown) =>

@@ -3,14 +3,22 @@ import { messageOf } from "../../common/errors";
 import type { Toasts } from "../ui/toasts";
 import type { Work } from "../work";
 import { Drafts, type Label } from "./drafts";
+import { tabNotes } from "./tab-notes";
 
-/** A drag is stored this often. It also keeps the write out of the frame that shows an edit. */
-const DELAY_MS = 150;
-/** Where a tab notes which drafts are its own, for after a reload. */
-const TAB_KEYS = "gridcast:editor-drafts";
+/** The pause after which a change is stored. It is longer for a project that is slow to copy. */
+const PAUSE_MS = 150;
+const BYTES_PER_MS = 20_000;
 
 function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** A field gives up what has been typed in it as it loses the focus. */
+function commitTyping(): void {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
+  field.blur();
+  field.focus({ preventScroll: true });
 }
 
 /** Has a reload open the user's work, and not the link or the map that the page began with. */
@@ -45,12 +53,18 @@ export class Keeper {
     work.changed.listen(({ revision }) => {
       if (revision === this.revision) return;
       if (!this.hasFailed) this.showState("Saving…");
-      this.timer ??= window.setTimeout(() => void this.flush(), DELAY_MS);
+      clearTimeout(this.timer);
+      const pause = PAUSE_MS + (this.snapshot?.length ?? 0) / BYTES_PER_MS;
+      this.timer = window.setTimeout(() => void this.flush(), pause);
     });
-    document.addEventListener("visibilitychange", () => void this.flush());
-    addEventListener("pagehide", () => void this.flush());
-    addEventListener("beforeunload", (event) => {
+    const leave = (): void => {
+      commitTyping();
       void this.flush();
+    };
+    document.addEventListener("visibilitychange", leave);
+    addEventListener("pagehide", leave);
+    addEventListener("beforeunload", (event) => {
+      leave();
       if (this.hasFailed) event.preventDefault();
     });
     this.otherTabs.onmessage = ({ data: replaced }: MessageEvent<string[]>) => {
@@ -68,12 +82,7 @@ export class Keeper {
   /** The draft that this tab had before a reload, or else the newest. */
   async lastDraft(): Promise<Label | undefined> {
     const labels = await this.drafts.labels();
-    let own = "";
-    try {
-      own = sessionStorage.getItem(TAB_KEYS) ?? "";
-    } catch {
-      // The newest will do.
-    }
+    const own = tabNotes.read("drafts");
     return labels.find(({ key }) => own.split(" ").includes(key)) ?? labels[0];
   }
 
@@ -89,7 +98,7 @@ export class Keeper {
   async flush(): Promise<boolean> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (this.work.state.revision !== this.revision) this.store();
+    if (this.work.state.revision !== this.revision || this.hasFailed) this.store();
     await this.writing;
     return !this.hasFailed;
   }
@@ -127,11 +136,7 @@ export class Keeper {
 
   private setKeys(keys: string[]): void {
     this.keys = keys;
-    try {
-      sessionStorage.setItem(TAB_KEYS, keys.join(" "));
-    } catch {
-      // A reload then opens the newest draft.
-    }
+    tabNotes.write("drafts", keys.join(" "));
   }
 
   private showState(text: string, isBad = false): void {

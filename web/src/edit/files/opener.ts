@@ -9,6 +9,7 @@ import type { EditorWasm, LevelDocument } from "../wasm";
 import type { Work } from "../work";
 import type { Label } from "./drafts";
 import { forgetAddress, type Keeper } from "./keeper";
+import { tabNotes } from "./tab-notes";
 
 /** How the fragment of a shared link begins. */
 export const LINK_PREFIX = "#level=";
@@ -41,13 +42,32 @@ export class Opener {
     const map = new Flags(location.search).get("map");
     if (await this.openLink()) return false;
     if (map && (await this.openMap(map))) return false;
-    if (!last || !(await this.openDraft(last))) await this.open(() => wasm.LevelDocument.blank());
+    if (!last || !(await this.resume(last))) await this.open(() => wasm.LevelDocument.blank());
     return true;
   }
 
   async openFiles(files: Given[]): Promise<void> {
     if (await this.open(() => this.parts.wasm.LevelDocument.fromFiles(files)))
       this.parts.keeper.store();
+  }
+
+  /** A draft that stopped the editor as it opened is passed over once, or no reload could help. */
+  private async resume(draft: Label): Promise<boolean> {
+    if (tabNotes.read("opening") === draft.key) {
+      tabNotes.write("opening", "");
+      this.parts.toasts.warn(
+        "unopened",
+        `${draft.name} did not open last time. It is still under Open.`,
+      );
+      return false;
+    }
+    tabNotes.write("opening", draft.key);
+    const isOpen = await this.openDraft(draft);
+    // This comes after the first frame's drawing, which was asked for as the draft opened.
+    requestAnimationFrame(() => {
+      if (document.body.dataset.mode !== "failed") tabNotes.write("opening", "");
+    });
+    return isOpen;
   }
 
   private async openLink(): Promise<boolean> {

@@ -7,7 +7,7 @@ import { messageOf } from "../../common/errors";
 import { addressOf, bytesOf, fetchCounted } from "../../common/fetching";
 import type { Given } from "../../common/wasm";
 import type { Desk } from "../desk";
-import { taken, type EditorWasm, type LevelDocument } from "../wasm";
+import { ask, order, taken, type EditorWasm, type LevelDocument } from "../wasm";
 import { LINK_PREFIX } from "./opener";
 import { PUBLISHED_CAMPAIGN } from "./published";
 
@@ -57,12 +57,23 @@ function frontPage(html: Uint8Array, name: string): Uint8Array {
   return new TextEncoder().encode(`<!doctype html>\n${page.documentElement.outerHTML}\n`);
 }
 
+/** Throws the first error of any level. It frees the document, which must be a copy. */
+function ensureAllLoad(copy: LevelDocument): void {
+  try {
+    ask(copy, { op: "project" }).levels.forEach(({ file }, level) => {
+      const [error] = order(copy, { op: "select_level", level }).errors;
+      if (error) throw new Error(`${file} has an error: ${error.message}`);
+    });
+  } finally {
+    copy.free();
+  }
+}
+
 async function publish({ work, toasts }: Desk, { wasm, art }: Engine): Promise<void> {
-  const [error] = work.state.errors;
-  if (error) throw new Error(`the map has an error: ${error.message}`);
   toasts.tell("outlet", "Packing the game…");
   const editor = wasm as EditorWasm;
   const name = work.name();
+  ensureAllLoad(editor.LevelDocument.fromSnapshot(work.document.snapshot()));
   const campaign = {
     path: PUBLISHED_CAMPAIGN,
     bytes: editor.zip(work.document.files().map(taken)),

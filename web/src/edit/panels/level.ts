@@ -21,7 +21,7 @@ function sizeCard(work: Work): Card {
   const edgeRow = (side: Side): Row => ({
     field: {
       ...whole,
-      name: `add to the ${side}`,
+      name: `add ${side}`,
       min: -MOST_CELLS,
       meaning: "Cells to add. Less than 0 cuts them off.",
     },
@@ -79,7 +79,8 @@ export function campaignCards(work: Work): Card[] {
     const remove: Action = {
       label: "Remove",
       icon: "bin",
-      act: () => work.order({ op: "remove_level", level }),
+      act: () =>
+        confirm(`Remove ${name} from the campaign?`) && work.order({ op: "remove_level", level }),
     };
     return {
       title: `${level + 1}. ${name}`,

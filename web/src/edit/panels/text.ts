@@ -18,7 +18,6 @@ export class TextPanel {
       this.commit();
       this.gesture = undefined;
     };
-    addEventListener("beforeunload", () => this.commit());
     work.changed.listen(({ errors: [first] }) => {
       const place = first?.line ? `Line ${first.line}: ` : "";
       byId("text-error", HTMLElement).textContent = first ? place + first.message : "";

@@ -57,7 +57,7 @@ export class CellPainter {
   constructor(
     private readonly pen: Pen,
     private readonly work: Work,
-    /** The surface whose heights are to show in every cell. */
+    /** The surface whose heights are to show, even where they are 0. */
     private readonly surface: Surface | undefined,
   ) {}
 
@@ -131,7 +131,7 @@ export class CellPainter {
     }
     if (look.lift) pen.fill(pen.box(spanning(cell)), `${INK.pink}60`);
     if (look.wall === null && look.top !== null) pen.icon("box", middle, pen.scale, "#f4ecdc50");
-    if (pen.scale >= NUMBERS_FROM) this.drawHeight(cell, look);
+    if (pen.scale >= NUMBERS_FROM) this.drawHeight(cell);
   }
 
   /** The foot of a wall is a bright line, and the brink of a drop a dark one. */
@@ -156,13 +156,21 @@ export class CellPainter {
     this.pen.line([middle, inward(middle, 2 * FACE_DEPTH)], INK.parchment, 1.5);
   }
 
-  private drawHeight(cell: Cell, look: Look): void {
-    const height = heightOf(look, this.surface ?? "floor");
+  /** A level stretch has its number only at its corners to the north-west. */
+  private drawHeight(cell: Cell): void {
+    const height = this.heightShownAt(cell);
     if (height === null || (height === 0 && !this.surface)) return;
-    if (look.wall !== null && isBuried(this.work, cell)) return;
+    const goesOn = (side: Side): boolean => this.heightShownAt(beside(cell, side)) === height;
+    if (goesOn("north") || goesOn("west")) return;
     const text = String(Number(height.toFixed(2))).replace(/^(-?)0\./, "$1.");
-    const size = Math.min(this.pen.scale * 0.42, 13);
-    this.pen.text(text, middleOf(cell), size, height === 0 ? "#f4ecdc90" : INK.parchment);
+    const size = Math.min((this.pen.scale * 1.6) / Math.max(text.length, 3), 13);
+    this.pen.text(text, middleOf(cell), size, INK.parchment);
+  }
+
+  private heightShownAt(cell: Cell): number | null {
+    const look = this.work.layout.look(cell);
+    const height = look ? heightOf(look, this.surface ?? "floor") : null;
+    return height === null || isBuried(this.work, cell) ? null : height;
   }
 
   private picture(picture: string, box: ReturnType<Pen["box"]>): void {

@@ -34,7 +34,7 @@ export function drawThing(pen: Pen, thing: PlanThing, thumbnails: Thumbnails): v
   }
   const sprite = SPRITES.includes(thing.class) && thing.picture && thumbnails.get(thing.picture);
   if (sprite) {
-    pen.dot(at, pen.scale * 0.46, "#f4ecdc90");
+    pen.dot(at, pen.scale * 0.46, "#4a4258d8");
     pen.context.drawImage(
       sprite.canvas,
       ...pen.between([at[0] - 0.5, at[1] - 0.55], [at[0] + 0.5, at[1] + 0.45]),
@@ -49,8 +49,10 @@ export function drawThing(pen: Pen, thing: PlanThing, thumbnails: Thumbnails): v
   } else if (!isPartOfCell) {
     // The start's icon points north, and a waypoint's east.
     const turn = { start: (degrees ?? 0) - 90, waypoint: degrees ?? 0 }[thing.class] ?? 0;
-    pen.dot(at, pen.scale * 0.42, colour);
-    pen.ring(at, pen.scale * 0.42, INK.night, 1);
-    pen.icon(iconNamed(thing.class), at, pen.scale * 0.6, INK.night, turn);
+    // A light often hangs over something else, which must still show.
+    const radius = pen.scale * (thing.class === "light" ? 0.3 : 0.42);
+    pen.dot(at, radius, colour);
+    pen.ring(at, radius, INK.night, 1);
+    pen.icon(iconNamed(thing.class), at, radius * 1.45, INK.night, turn);
   }
 }

@@ -50,7 +50,8 @@ export function roomTool({ work, brush, toasts }: Desk): Tool {
           return { rect, label: sizeLabel(rect) + (overflows(rect) ? ", and the map grows" : "") };
         },
         end() {
-          if (!isRoomy(rect)) toasts.hint("Drag to draw a room, of at least 3 × 3 with its walls.");
+          if (!isRoomy(rect))
+            toasts.hint("Drag to draw a room, of at least 3 × 3. For single cells, take Paint.");
           if (!isRoomy(rect) || !overflows(rect)) return;
           const [growing, growth] = [work.gesture(), lacking(rect)];
           if (!growing.add({ edit: "resize", ...growth })) return;

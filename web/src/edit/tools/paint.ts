@@ -2,7 +2,7 @@
 
 import { coatOf } from "../brush";
 import type { Desk } from "../desk";
-import { SIDES, beside, isSame, spanning } from "../geometry";
+import { SIDES, beside, isSame, sideToward, spanning } from "../geometry";
 import type { Cell, Edit, Erased, Feature, Picked, Shape } from "../protocol";
 import type { Gesture } from "../work";
 import { choice, tick } from "./options";
@@ -20,25 +20,14 @@ function stroke(gesture: Gesture, start: Cell, editOf: (area: Shape) => Edit): D
   return {
     move({ cell }) {
       if (last && isSame(last, cell)) return undefined;
-      const cells = cellsBetween(last ?? start, cell).slice(last ? 1 : 0);
-      gesture.add(editOf({ shape: "cells", cells }));
+      // The last cell is not done again, or the eraser would take two layers from it.
+      const from = last ? beside(last, sideToward(last, cell)) : start;
+      gesture.add(editOf({ shape: "line", from, to: cell }));
       last = cell;
       return undefined;
     },
     cancel: () => gesture.cancel(),
   };
-}
-
-/** Each touches the last by a side, so that a stroke of floor can be walked along. */
-function cellsBetween(from: Cell, to: Cell): Cell[] {
-  const [east, south] = [to[0] - from[0], to[1] - from[1]];
-  const cells = [from];
-  for (let [across, down] = [0, 0]; across < Math.abs(east) || down < Math.abs(south);) {
-    if ((across + 0.5) * Math.abs(south) < (down + 0.5) * Math.abs(east)) across++;
-    else down++;
-    cells.push([from[0] + across * Math.sign(east), from[1] + down * Math.sign(south)]);
-  }
-  return cells;
 }
 
 /** What the four painting tools share. */
@@ -72,7 +61,7 @@ export class Painter {
         key: "L",
         hint: "Drag a straight line. A line of floor through rock is a corridor.",
         press: ({ cell: from }) =>
-          this.dragShape(from, ({ cell }) => ({ shape: "cells", cells: cellsBetween(from, cell) })),
+          this.dragShape(from, ({ cell }) => ({ shape: "line", from, to: cell })),
       },
       {
         ...shared,

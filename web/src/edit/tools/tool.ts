@@ -40,7 +40,7 @@ export interface Tool {
   key: string;
   /** How to use it, in a line. */
   hint: string;
-  /** The surface whose heights the plan is to show in every cell. */
+  /** The surface whose heights the plan is to show, even where they are 0. */
   surface?: Surface;
   options?(): Node[];
   hover?(pointer: Pointer): Ghost | undefined;
