@@ -334,8 +334,12 @@ impl<'a> Ways<'a> {
     /// Whether nothing but its height could keep one from a spot beside one's own.
     fn is_passable(&self, from: Spot, side: Side, to: Spot) -> bool {
         let is_fenced = from.is_ground() && self.has_inner_face(from.tile, side);
-        let is_shut = to.is_ground() && self.is_shut(to.tile);
-        !(is_fenced || is_shut || self.is_barred(to) || self.maze.furniture.contains(&to))
+        !(is_fenced || self.is_closed(to) || self.maze.furniture.contains(&to))
+    }
+
+    /// Whether a wall, a fence or a shut door fills a spot.
+    pub fn is_closed(&self, spot: Spot) -> bool {
+        spot.is_ground() && self.is_shut(spot.tile) || self.is_barred(spot)
     }
 
     pub fn is_barred(&self, spot: Spot) -> bool {

@@ -31,6 +31,7 @@ pub fn draw(overlay: &mut Overlay, layout: &Layout, show: &Show<'_>, pressed: Op
     let mut panel = Panel { canvas, show };
     panel.veil();
     panel.fight();
+    panel.blow_mark();
     panel.canvas.letterbox();
     match show.world.ending {
         Some(ending) => panel.ending(ending),
@@ -141,6 +142,31 @@ impl Panel<'_> {
                 [width / 2.0 - 25.0, height - MARGIN - 6.0, 50.0, 5.0],
                 share,
             );
+        }
+    }
+
+    /// Reddens the edge of the view that a blow from the side or from behind came by. A map of
+    /// version 1 keeps the panel that it was released with.
+    fn blow_mark(&mut self) {
+        const BLOOD: Colour = [230, 20, 10, 46];
+        /// The glow is this many bands, each wider than the last by `BAND`.
+        const BANDS: u32 = 8;
+        const BAND: f64 = 5.0;
+        let (player, [width, height]) = (&self.show.world.player, self.canvas.size());
+        let blow = player.hurt_from.zip(player.hurt.running(self.show.now));
+        let Some((from, progress)) = blow.filter(|_| self.show.level.version() > 1) else {
+            return;
+        };
+        let quarters_clockwise = (from as usize + 4 - player.motion.to.facing as usize) % 4;
+        for depth in (1..=BANDS).map(|band| f64::from(band) * BAND) {
+            let area = match quarters_clockwise {
+                1 => [width - depth, 0.0, depth, height],
+                2 => [0.0, height - depth, width, depth],
+                3 => [0.0, 0.0, depth, height],
+                _ => return,
+            };
+            self.canvas
+                .fill(area, faded(BLOOD, 1.0 - progress * progress));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Blows given and taken.
 
-use gridcast::Level;
+use gridcast::{Level, Side};
 
 use super::World;
 use crate::crawl::monster::{Act, CHASE_STEPS, Senses};
@@ -75,7 +75,8 @@ impl World {
                 Some(Act::Struck { hit }) => {
                     self.sounds.extend(monster.breed.calls.attack.clone());
                     if hit {
-                        self.suffer(monster.breed.damage);
+                        let from = monster.motion.to.facing.opposite();
+                        self.suffer(monster.breed.damage, Some(from));
                     }
                 }
                 Some(Act::Called { lift }) => self.maze.relief.call(lift),
@@ -84,7 +85,8 @@ impl World {
         }
     }
 
-    pub(super) fn suffer(&mut self, damage: u32) {
+    pub(super) fn suffer(&mut self, damage: u32, from: Option<Side>) {
+        self.player.hurt_from = from;
         if self.player.is_unhurt {
             return;
         }

@@ -31,10 +31,17 @@ impl World {
         (!is_fenced && self.touches_ahead()).then_some(ahead)
     }
 
+    /// Whether a switch, a sign or an alcove on a block is low enough for the player.
+    fn reaches_fixture(&self, tile: Tile) -> bool {
+        let relief = &self.maze.relief;
+        relief.reaches_fixture(relief.floor(self.player.motion.to.spot()), tile)
+    }
+
     /// The text of the sign that the player faces.
     pub fn sign(&self, level: &Level) -> Option<&str> {
         let face = self.player.motion.to.facing.opposite();
-        self.wiring.sign_at(self.at_hand(level)?, face)
+        let tile = self.at_hand(level).filter(|&it| self.reaches_fixture(it))?;
+        self.wiring.sign_at(tile, face)
     }
 
     /// The alcove that a pickup lies in.
@@ -65,14 +72,15 @@ impl World {
             self.leave_by(level, exit);
             return Some("switch");
         }
-        if let Some(switch) = self.wiring.switch_at(tile, face) {
+        let is_in_reach = self.reaches_fixture(tile);
+        if let Some(switch) = self.wiring.switch_at(tile, face).filter(|_| is_in_reach) {
             if self.circuit.throw(&self.wiring, switch) {
                 return Some("switch");
             }
             self.say("It will not move.");
             return Some(NOTHING);
         }
-        if let Some(alcove) = self.wiring.alcove_at(tile, face) {
+        if let Some(alcove) = self.wiring.alcove_at(tile, face).filter(|_| is_in_reach) {
             return self.empty_alcove(level, alcove.held.clone());
         }
         if self.maze.doors.contains_key(&tile) {

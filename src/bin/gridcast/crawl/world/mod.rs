@@ -76,6 +76,9 @@ pub struct Player {
     pub bump: Option<Side>,
     pub swing: Span,
     pub hurt: Span,
+    /// The side that the latest blow came from.
+    #[serde(skip)]
+    pub hurt_from: Option<Side>,
     /// Runs from one harm of the floor underfoot to the next.
     burn: Option<Span>,
     /// The tile that they were put on. Its teleporter or passage waits until they have left it.
@@ -150,6 +153,7 @@ impl World {
                 is_unhurt: false,
                 swing: never,
                 hurt: never,
+                hurt_from: None,
                 burn: None,
                 arrived_on: Some(start.tile),
                 veil: None,

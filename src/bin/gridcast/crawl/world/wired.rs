@@ -75,8 +75,10 @@ impl World {
             return;
         };
         let path = std::iter::successors(Some(home), |&tile| Some(beside(tile, side)));
-        let is_clear = !(path.skip(1).take(PUSH_TILES)).any(|tile| self.is_in_the_way(tile));
-        if is_clear && self.maze.push(level, self.now, home, side, |_| false) {
+        let path = path.skip(1).take(PUSH_TILES);
+        let taken = Vec::from_iter(path.filter(|&tile| self.is_in_the_way(tile)));
+        let is_taken = |spot: Spot| taken.contains(&spot.tile);
+        if self.maze.push(level, self.now, home, side, is_taken) {
             self.sound_once("pushwall");
         }
     }
@@ -105,14 +107,14 @@ impl World {
 
     fn burn(&mut self, spot: Spot) {
         let damage = self.wiring.damage_at(spot.tile);
-        if damage == 0 || !spot.is_ground() {
-            self.player.burn = None;
-        } else if self.player.burn.is_none_or(|it| it.is_over(self.now)) {
+        // It runs on after a step off, so a harmful floor acts once a second at most.
+        self.player.burn.take_if(|it| it.is_over(self.now));
+        if damage > 0 && spot.is_ground() && self.player.burn.is_none() {
             self.player.burn = Some(Span {
                 start: self.now,
                 length: BURN_INTERVAL,
             });
-            self.suffer(damage);
+            self.suffer(damage, None);
         }
     }
 
@@ -125,7 +127,10 @@ impl World {
         self.player.arrived_on = None;
         let feet = self.maze.relief.floor(spot);
         if let Some(place) = self.wiring.teleporter_at(spot.tile, feet) {
-            self.put_player(level, place, Transit::Teleport);
+            let there = Stance::at(place, &self.maze.relief).spot();
+            if !self.maze.at(level, self.now).is_closed(there) {
+                self.put_player(level, place, Transit::Teleport);
+            }
         } else if let Some(passage) = self.wiring.passage_at(spot.tile, feet) {
             self.departure = Some(passage.clone());
             self.player.arrived_on = Some(spot.tile);

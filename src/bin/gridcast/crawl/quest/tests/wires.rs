@@ -100,6 +100,34 @@ fn a_floor_harms_at_once_and_then_each_second() {
     pilot.play(&[Forward]);
     pilot.wait(2000);
     assert_eq!(pilot.quest.crawl.health(), 79);
+    pilot.play(&[Back, Forward, Back]);
+    assert_eq!(pilot.quest.crawl.health(), 72);
+}
+
+#[test]
+fn a_teleporter_does_not_lead_into_a_shut_door() {
+    let mut pilot = play_map(
+        "a = teleporter target=b\nb = door id=b",
+        "###### #>a.b# ######",
+    );
+    pilot.play(&[Forward]);
+    assert_eq!(pilot.stance().tile, [2, 1]);
+}
+
+#[test]
+fn a_blow_from_the_side_reddens_that_edge() {
+    let [north, south] = ["#h# #># #.#", "#.# #># #h#"].map(|rows| {
+        let mut pilot = play_map("h = hound", &format!("### {rows} ###"));
+        while pilot.quest.crawl.health() == 100 {
+            pilot.wait(20);
+        }
+        let frame = frame(&mut pilot.quest, true);
+        [2, 221].map(|x| frame.rgba()[(70 * 224 + x) * 4])
+    });
+    assert!(
+        north[0] > south[0] + 20 && south[1] > north[1] + 20,
+        "{north:?} {south:?}"
+    );
 }
 
 #[test]
