@@ -122,10 +122,11 @@ fn a_blow_from_the_side_reddens_that_edge() {
             pilot.wait(20);
         }
         let frame = frame(&mut pilot.quest, true);
-        [2, 221].map(|x| frame.rgba()[(70 * 224 + x) * 4])
+        // A lit wall has as much red as the mark, so the green tells them apart.
+        [2, 221].map(|x| u32::from(frame.rgba()[(70 * 224 + x) * 4 + 1]))
     });
     assert!(
-        north[0] > south[0] + 20 && south[1] > north[1] + 20,
+        north[0] + 40 < south[0] && south[1] + 40 < north[1],
         "{north:?} {south:?}"
     );
 }
