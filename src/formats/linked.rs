@@ -8,6 +8,7 @@ use crate::{Files, Level, Role};
 
 /// No more maps than this are followed from one that is opened alone.
 pub const MOST_MAPS: usize = 256;
+const OTHER_SKILLS: [u32; 3] = [1, 2, 4];
 
 /// A map that is opened alone, and all that it leads to.
 #[derive(Debug)]
@@ -31,7 +32,10 @@ impl Linked {
             if path == first {
                 view = level.property("view").map(str::to_owned);
             }
-            for name in named_maps(&level) {
+            // A passage may be there at some skills only.
+            let skills = OTHER_SKILLS.iter().filter(|_| level.version() > 1);
+            let others = Vec::from_iter(skills.flat_map(|&skill| read_map(files, &path, skill)));
+            for name in [&level].into_iter().chain(&others).flat_map(named_maps) {
                 let other = Folder::around(files, &path).path(name);
                 let is_new = !paths.iter().any(|known| files.is_same(known, &other));
                 if is_new && files.exists(&other) && paths.len() < MOST_MAPS {

@@ -23,8 +23,6 @@ mod things;
 mod tile;
 mod ui;
 mod views;
-// Until both views use it.
-#[allow(dead_code, unused_imports)]
 mod wires;
 mod work;
 

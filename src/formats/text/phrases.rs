@@ -50,13 +50,13 @@ pub fn clauses(text: &str, version: Version) -> Result<Vec<(Clause, Properties)>
         }
         Ok((clause, Properties::new(properties)))
     };
-    phrases(text)?.into_iter().map(clause).collect()
+    phrases(text, version)?.into_iter().map(clause).collect()
 }
 
 /// `tiles.png crop=0,0,64,64 seconds=0.2 + other.png flip=h`
 pub fn picture(text: &str, pictures: &mut Pictures) -> Result<Animation> {
     let mut picture = Animation::new();
-    for (words, properties) in phrases(text)? {
+    for (words, properties) in phrases(text, Version::Flat)? {
         let mut values = values_of(&properties);
         let [name] = words.as_slice() else {
             refuse!(
@@ -118,8 +118,9 @@ fn join_targets(properties: &mut Vec<Property>) {
 }
 
 /// Whether a word goes on after a blank, as `radius= 4` and `target=a, b` do.
-fn is_unfinished(word: &str) -> bool {
-    word.ends_with('=') || word.ends_with(',') && word.to_lowercase().starts_with("target=")
+fn is_unfinished(word: &str, version: Version) -> bool {
+    let is_list = || version.has_wires() && word.to_lowercase().starts_with("target=");
+    word.ends_with('=') || word.ends_with(',') && is_list()
 }
 
 fn values_of(properties: &[Property]) -> Values {
@@ -130,8 +131,8 @@ fn values_of(properties: &[Property]) -> Values {
     values
 }
 
-fn phrases(text: &str) -> Result<Vec<Phrase>> {
-    let words = words(text)?;
+fn phrases(text: &str, version: Version) -> Result<Vec<Phrase>> {
+    let words = words(text, version)?;
     let phrase = |words: &[String]| {
         let mut phrase = Phrase::default();
         for word in words {
@@ -150,7 +151,7 @@ fn phrases(text: &str) -> Result<Vec<Phrase>> {
 }
 
 /// Splits at blanks and around `+`, but not within quotes or beside `=`.
-fn words(text: &str) -> Result<Vec<String>> {
+fn words(text: &str, version: Version) -> Result<Vec<String>> {
     let (mut words, mut is_quoted, mut is_apart) = (Vec::<String>::new(), false, true);
     for mark in text.chars() {
         match (mark, words.last_mut()) {
@@ -160,7 +161,7 @@ fn words(text: &str) -> Result<Vec<String>> {
                 words.push(mark.into());
                 is_apart = true;
             }
-            (_, Some(word)) if !is_apart || mark == '=' || is_unfinished(word) => {
+            (_, Some(word)) if !is_apart || mark == '=' || is_unfinished(word, version) => {
                 word.push(mark);
                 is_apart = false;
             }

@@ -117,21 +117,29 @@ impl<'a> Search<'a> {
         let mut visits = vec![0; self.stands.len()];
         let (mut unseen, mut flags) = (visits.len(), 0);
         let (mut known, mut pending) = (HashSet::new(), BinaryHeap::new());
-        let mut found = Vec::from_iter(self.ways.entrances().map(|spot| self.first_state(spot)));
+        let mut latest: Option<Rc<State>> = None;
         loop {
-            for state in found.into_iter().map(Rc::new) {
+            let entrances = self.ways.entrances().filter(|_| latest.is_none());
+            let firsts = entrances.map(|spot| self.first_state(spot));
+            let moves = latest.iter().flat_map(|state| self.moves(state));
+            for state in firsts.chain(moves).map(Rc::new) {
                 flags += FLAGS_FOR_A_STATE + state.on.len() + 2 * state.spent.len();
+                if flags > MOST_FLAGS {
+                    return None;
+                }
                 if known.insert(Rc::clone(&state)) {
                     let earlier = &mut visits[state.region];
                     unseen -= usize::from(*earlier == 0);
                     pending.push((Reverse(*earlier), known.len(), state));
                     *earlier += 1;
                 }
+                if unseen == 0 {
+                    return Some(visits);
+                }
             }
             match pending.pop() {
-                Some(_) if unseen > 0 && flags > MOST_FLAGS => return None,
-                Some((.., state)) if unseen > 0 => found = self.moves(&state),
-                _ => return Some(visits),
+                Some((.., state)) => latest = Some(state),
+                None => return Some(visits),
             }
         }
     }
@@ -149,8 +157,8 @@ impl<'a> Search<'a> {
     }
 
     /// All that can happen next: a delay ends, or the player uses a switch or leaves the region.
-    fn moves(&self, state: &State) -> Vec<State> {
-        let is_on = |part| self.is_on(state, part);
+    fn moves(&self, state: &State) -> impl Iterator<Item = State> {
+        let is_on = move |part| self.is_on(state, part);
         let waiting = (0..state.waiting.len()).filter(|&id| state.waiting[id]);
         let waits = waiting.map(|id| {
             let mut next = state.clone();
@@ -160,7 +168,7 @@ impl<'a> Search<'a> {
         });
         let switches = self.stands[state.region].iter();
         let usable =
-            switches.filter(|(id, spot)| self.ways.switches_from(**spot, is_on).contains(id));
+            switches.filter(move |(id, spot)| self.ways.switches_from(**spot, is_on).contains(id));
         let throws = usable.map(|(&id, _)| {
             let mut next = state.clone();
             self.fire(&mut next, id);
@@ -169,18 +177,17 @@ impl<'a> Search<'a> {
         let steps = self.regions.ways_out[state.region].iter();
         let steps = steps.filter(|&&step| self.allows(state, step));
         let walks = steps.map(|&[from, to]| self.arrive(state.clone(), Some(from), to));
-        waits.chain(throws).chain(walks).collect()
+        waits.chain(throws).chain(walks)
     }
 
     fn allows(&self, state: &State, step @ [from, to]: Step) -> bool {
         let (ways, is_on) = (self.ways, |part| self.is_on(state, part));
         let is_walled_up = to.is_ground() && self.rests.get(&to.tile).is_some_and(|&it| is_on(it));
         let has_key = |key| state.keys & key_bits([key]) != 0;
-        ways.jumps(from).contains(&to)
-            || !is_walled_up
-                && ways.gate_on(to).is_none_or(is_on)
-                && ways.lock_on(to).is_none_or(has_key)
-                && ways.is_level(step, is_on)
+        !is_walled_up
+            && ways.gate_on(to).is_none_or(is_on)
+            && ways.lock_on(to).is_none_or(has_key)
+            && (ways.jumps(from).contains(&to) || ways.is_level(step, is_on))
     }
 
     /// Puts the player on a spot, to fire what is newly underfoot and take the keys that lie there.

@@ -140,6 +140,18 @@ fn switchyard(count: usize, last: &str) -> Level {
 }
 
 #[test]
+fn a_hall_of_switches_is_given_up_on_before_it_fills_the_memory() {
+    let hall = format!("{}\n.{}\n", ".".repeat(150), "S".repeat(149)).repeat(70);
+    let level = Level::from_text(&format!(
+        "version = 2\n[legend]\nS = switch target=a\n[grid]\n{hall}[places]\n0,0 = start\n\
+         5,0 = door id=a"
+    ));
+    let level = level.unwrap();
+    let rules = Rules::of(&level, ViewName::Free, None).unwrap();
+    assert!(!Reach::of(Ways::of(&level, false), &rules).is_certain);
+}
+
+#[test]
 fn many_switches_do_not_hang_the_search() {
     let verdict = |level: Level| {
         let rules = Rules::of(&level, ViewName::Free, None).unwrap();

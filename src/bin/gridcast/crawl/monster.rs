@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use gridcast::{Side, Thing};
+use gridcast::{Level, Side};
 use serde::{Deserialize, Serialize};
 
 use super::maze::Ways;
 use super::rules::Breed;
 use super::stance::{Millis, Motion, Span, Stance};
 use crate::relief::{Relief, Spot, Spread};
-use crate::things::has_flag;
 
 /// How many steps away the player is followed, noticed, and noticed from an ambush.
 pub const CHASE_STEPS: u32 = 10;
@@ -61,14 +60,15 @@ pub struct Monster {
 }
 
 impl Monster {
-    pub fn new(index: usize, thing: &Thing, breed: Arc<Breed>, relief: &Relief) -> Self {
+    pub fn new(level: &Level, index: usize, breed: Arc<Breed>, relief: &Relief) -> Self {
+        let thing = &level.things()[index];
         let stance = Stance::nearest(thing.position(), thing.degrees());
         let is_ambusher = breed.is_ambusher || thing.property("ambush").is_some();
         Self {
             thing: index,
             health: breed.health,
             breed,
-            deed: if has_flag(thing, "held") {
+            deed: if crate::wires::is_held(level, thing) {
                 Deed::Held
             } else {
                 Deed::Sleeping

@@ -14,13 +14,14 @@ mod tests;
 use std::collections::BTreeMap;
 
 use gridcast::internal::harmful_floors;
-use gridcast::{Camera, Level, LightId, Side};
+use gridcast::{Camera, Level, LightId, Side, Thing};
 
 pub use circuit::{Circuit, Signal};
 pub use fixtures::{Alcove, Passage, Teleporter};
 pub use senders::{Action, Sender, SenderId, SenderKind};
 
 use crate::relief::Height;
+use crate::things::has_flag;
 use crate::tile::Tile;
 use fixtures::{Fixtures, Footing};
 use names::Names;
@@ -136,6 +137,12 @@ impl Wiring {
     fn fault(&mut self, tile: Tile, cause: String) {
         self.faults.push(Miswiring { tile, cause });
     }
+}
+
+/// Whether an enemy is out of the level until a wire releases it. In a map of version 1, the word is
+/// its maker's own.
+pub fn is_held(level: &Level, enemy: &Thing) -> bool {
+    level.version() > 1 && has_flag(enemy, "held")
 }
 
 /// The position, heading and elevation of what has an id, or why nobody can be put there.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gridcast::internal::suggestion;
 use gridcast::{Camera, Level, Object, Role};
 
-use crate::tile::{centre, ground_height, tile_at};
+use crate::tile::{centre, door_slide, ground_height, tile_at};
 
 /// A level's objects by their ids, in small letters. An object's name serves as an id too.
 pub struct Names<'a> {
@@ -73,6 +73,9 @@ impl<'a> Names<'a> {
         let is_on_top = elevation > ground_height(self.level, tile);
         if self.level.is_barred(tile[0], tile[1]) && !is_on_top {
             return Err(format!("{name:?} is inside a wall"));
+        }
+        if door_slide(self.level, tile).is_some() && !is_on_top {
+            return Err(format!("{name:?} is inside a door"));
         }
         let [x, y] = centre(tile);
         Ok(Camera::at(x, y).facing(degrees).with_elevation(elevation))

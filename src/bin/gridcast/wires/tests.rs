@@ -173,6 +173,7 @@ fn what_cannot_work_is_a_fault() {
             "2,1 = hole target=x\n3,1 = urn id=x\n4,1 = urn id=x",
             "more than one place",
         ),
+        ("2,1 = teleporter target=gate", "inside a door"),
         ("2,1 = hound held", "hound is held, but no wire releases it"),
         ("2,1 = door open", "door is open, but no wire leads to it"),
         (
@@ -236,6 +237,11 @@ fn a_map_of_version_1_has_no_wires() {
     assert!(Wiring::of(&level).is_empty());
     let is_told = |note: &String| note.ends_with("wires need version = 2");
     assert_eq!(Vec::from_iter(level.notes().iter().map(is_told)), [true; 2]);
+
+    let map = "[grid]\n#>..#\n[places]\n2,0 = hound held=true target=a, patrol";
+    let level = Level::from_text(map).unwrap();
+    let hound = &level.things()[0];
+    assert!(!is_held(&level, hound) && has_flag(hound, "patrol"));
 }
 
 #[test]

@@ -142,7 +142,7 @@ impl World {
         let things = level.things().iter().enumerate();
         let monsters =
             (things.filter(|(_, thing)| thing.role() == Role::Enemy)).map(|(index, it)| {
-                Monster::new(index, it, rules.breed(it.kind()).clone(), &maze.relief)
+                Monster::new(level, index, rules.breed(it.kind()).clone(), &maze.relief)
             });
         let mut world = Self {
             now: 0,

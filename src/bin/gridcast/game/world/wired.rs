@@ -11,7 +11,6 @@ use super::actor::{Acting, Body};
 use super::grid::{Feature, Shape};
 use super::maths::{Point, TILE, Tile, centre_of, distance};
 use super::{Actor, TICS_PER_SECOND, World};
-use crate::things::has_flag;
 use crate::wires::{Circuit, Part, Signal, Wiring};
 
 /// All that wires add to the state of play. Without them it is the default, and is not stored.
@@ -53,7 +52,7 @@ impl World {
             ..Connections::default()
         };
         for &(thing, actor) in actors {
-            let is_held = has_flag(&level.things()[thing], "held");
+            let is_held = crate::wires::is_held(level, &level.things()[thing]);
             if is_held {
                 self.hold_back(actor);
             }
