@@ -34,10 +34,6 @@ pub struct Circuit {
 }
 
 impl Circuit {
-    pub fn is_untouched(&self) -> bool {
-        *self == Self::default()
-    }
-
     /// Whether a stored circuit names only what a level has.
     pub fn is_consistent(&self, wiring: &Wiring) -> bool {
         let waiting = self.pulses.iter().map(|(id, _)| id);

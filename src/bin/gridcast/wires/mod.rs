@@ -17,7 +17,7 @@ use gridcast::internal::harmful_floors;
 use gridcast::{Camera, Level, LightId, Side, Thing};
 
 pub use circuit::{Circuit, Signal};
-pub use fixtures::{Alcove, Passage, Teleporter};
+pub use fixtures::{Alcove, Passage};
 pub use senders::{Action, Sender, SenderId, SenderKind};
 
 use crate::relief::Height;

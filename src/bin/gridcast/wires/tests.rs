@@ -92,7 +92,7 @@ fn a_switch_shows_its_lever_and_its_light() {
     }
     assert_eq!((looks[0].0, looks[1].0, looks[2]), (0.0, 2.0, looks[0]));
     assert!(looks[0].1 != looks[1].1 && looks[0].2 == looks[1].2);
-    assert!(circuit.is_untouched());
+    assert_eq!(circuit, Circuit::default());
 }
 
 #[test]
