@@ -9,7 +9,6 @@ mod cli;
 mod console;
 mod crawl;
 #[cfg(any(test, target_family = "wasm"))]
-#[allow(dead_code, unused_imports)]
 mod editor;
 mod game;
 mod host;

@@ -28,6 +28,8 @@ pub struct Step {
 pub struct Gesture {
     pub number: u64,
     pub surveyed: HashMap<Tile, Cell>,
+    /// What could be redone before it began, and can again if it is cancelled.
+    pub undone: Vec<Step>,
 }
 
 #[derive(Default)]

@@ -19,6 +19,8 @@ use crate::tile::{Tile, side_name};
 pub const TEXTURE_MARK: char = '@';
 /// So many rows are looked at together, which bounds the memory that a large map takes.
 const BAND_ROWS: usize = 16;
+/// More than a map can have of sprites and lights. A rectangle of markers or lifts could make millions.
+const MOST_THINGS: usize = 100_000;
 
 #[derive(Debug, Serialize)]
 pub struct Plan {
@@ -105,7 +107,10 @@ fn things_in(document: &Document, rect: Rect) -> Vec<Thing> {
         for cell in layers.rect.tiles() {
             for (index, (feature, offset)) in layers.placed(cell).enumerate() {
                 let sort = feature.sort();
-                if !sort.is_surface() && !matches!(sort, Sort::Stairs | Sort::Solidity) {
+                if things.len() < MOST_THINGS
+                    && !sort.is_surface()
+                    && !matches!(sort, Sort::Stairs | Sort::Solidity)
+                {
                     things.push(Thing::of(Ref { cell, index }, feature, offset));
                 }
             }

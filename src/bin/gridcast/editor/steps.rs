@@ -8,7 +8,7 @@ use super::document::Dirty;
 use super::edits::{Edit, Editing, Ref};
 use super::findings::Finding;
 use super::history::{Act, Gesture, Step, dirt_of};
-use super::live::Redraw;
+use super::live::{Live, Redraw};
 use super::project::{Project, import};
 
 impl Editor {
@@ -28,6 +28,7 @@ impl Editor {
             gesture: gesture.map(|number| Gesture {
                 number,
                 surveyed: Default::default(),
+                undone: Vec::new(),
             }),
             shown: [self.shown; 2],
             acts: Vec::new(),
@@ -76,7 +77,10 @@ impl Editor {
             self.is_plan_stale |= self.show(Dirty::Nothing) != Redraw::Nothing;
         } else if !acts.is_empty() || !taken_back.is_empty() {
             step.acts.extend(acts);
-            self.history.undone.clear();
+            let undone = std::mem::take(&mut self.history.undone);
+            if let Some(gesture) = &mut step.gesture {
+                gesture.undone.extend(undone);
+            }
             self.revision += 1;
         }
         if let Some(gesture) = &mut step.gesture {
@@ -144,8 +148,13 @@ impl Editor {
     }
 
     pub(super) fn cancel(&mut self, gesture: u64) -> Redraw {
-        let step = self.history.take_gesture(Some(gesture));
-        step.map_or(Redraw::Nothing, |step| self.take_back(step).1)
+        let Some(mut step) = self.history.take_gesture(Some(gesture)) else {
+            return Redraw::Nothing;
+        };
+        self.history
+            .undone
+            .extend(step.gesture.take().into_iter().flat_map(|it| it.undone));
+        self.take_back(step).1
     }
 
     /// Gives the step that takes that back in turn.
@@ -175,7 +184,9 @@ impl Editor {
     pub(super) fn catch_up(&mut self, acts: &[Act], shown: usize) -> Redraw {
         let has_other_files =
             |act: &Act| matches!(act, Act::Roster(old) if !self.project.has_files_of(old));
-        if shown != self.shown || acts.iter().any(has_other_files) {
+        if shown != self.shown {
+            (self.live, self.is_plan_stale) = (Live::new(self.live.skill), true);
+        } else if acts.iter().any(has_other_files) {
             self.live.forget_pictures();
         }
         self.shown = shown;

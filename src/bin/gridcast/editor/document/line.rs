@@ -4,13 +4,16 @@ use std::path::Path;
 use std::rc::Rc;
 
 use gridcast::Files;
-use gridcast::internal::editing::{self, LineRole, Part, definition};
+use gridcast::internal::editing::{self, LineRole, Outline, Part, definition};
 
 use super::row::Row;
 use crate::editor::contents::Offset;
 use crate::editor::feature::{Feature, rounded};
 use crate::editor::rect::Rect;
 use crate::tile::tile_at;
+
+/// Each grid has a legend of its own. A map with more is edited only as text.
+const MOST_GRIDS: usize = 64;
 
 #[derive(Debug, Clone)]
 pub struct Line {
@@ -126,6 +129,7 @@ impl Line {
 
 pub fn read(text: &str, files: &Files, path: &Path) -> (Vec<Rc<Line>>, Reading) {
     let (mut roles, reading) = match editing::outline(text, files, path) {
+        Ok(outline) if grid_count(&outline) > MOST_GRIDS => (Default::default(), Reading::Failed),
         Ok(outline) if !outline.is_foreign => (outline.lines, Reading::Understood),
         Ok(_) => (Default::default(), Reading::Foreign),
         Err(_) => (Default::default(), Reading::Failed),
@@ -146,6 +150,13 @@ pub fn read(text: &str, files: &Files, path: &Path) -> (Vec<Rc<Line>>, Reading) 
         })
     };
     ((1..).zip(split(text)).map(line).collect(), reading)
+}
+
+fn grid_count(outline: &Outline) -> usize {
+    let roles = outline.lines.values();
+    roles
+        .filter(|role| matches!(role, LineRole::Heading(Part::Grid)))
+        .count()
 }
 
 /// Each line, and what ends it.

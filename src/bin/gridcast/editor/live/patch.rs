@@ -24,9 +24,17 @@ impl Live {
         let textures = self.adopt_textures(&sketch).ok()?;
         let cells = self.changed_cells(&excerpt, &sketch, &textures);
 
-        let mut census = self.census;
+        let (mut census, bounds) = (self.census, self.bounds());
         for &(tile, cell, facts) in &cells {
             let (old_cell, old_facts) = self.cell(tile)?;
+            // The plain around a map has one of its edge's floors, chosen by their order of loading.
+            let floor = |cell: Cell| (cell.floor(), cell.floor_height());
+            if self.level.has_heights()
+                && bounds.is_on_outline(tile)
+                && floor(cell) != floor(old_cell)
+            {
+                return None;
+            }
             census.count(&old_cell, old_facts, -1);
             census.count(&cell, facts, 1);
         }

@@ -13,11 +13,12 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
+use gridcast::internal::has_extension;
 use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
 
 use super::campaign::{CAMPAIGN_FILE, CampaignFile};
-use super::{File, FileTable, Project, paths};
+use super::{File, FileTable, Project, paths, pictures};
 use crate::editor::document::Part;
 
 const VERSION: u32 = 1;
@@ -26,6 +27,7 @@ const SNAPSHOT_MARK: &str = "gridcast project ";
 const MOST_LINK_CHARACTERS: usize = 60_000;
 const MOST_UNPACKED_BYTES: usize = 2 << 20;
 const MOST_LINK_FILES: usize = 256;
+const MAP_EXTENSIONS: [&str; 3] = ["map", "txt", "csv"];
 const DAMAGED_LINK: &str = "the link is damaged or cut short; ask for it again";
 
 #[derive(Debug, Serialize)]
@@ -119,6 +121,7 @@ impl Project {
 
     /// The whole project if it fits, and else the level that is shown.
     pub fn link(&self, shown: usize) -> Result<Link> {
+        self.check_fit_for_link()?;
         if let Some(text) = self.link_text(shown)? {
             return Ok(Link {
                 text,
@@ -202,7 +205,27 @@ impl Project {
             "unpacked, the link is past the limit of {} MiB",
             MOST_UNPACKED_BYTES >> 20
         );
-        Self::from_bundle(&bundle, MOST_LINK_FILES).context("the link cannot be opened")
+        let opened =
+            Self::from_bundle(&bundle, MOST_LINK_FILES).context("the link cannot be opened")?;
+        opened.0.check_fit_for_link().map(|()| opened)
+    }
+
+    /// What a link holds ends up in its visitor's downloads, so it has no program and no page.
+    fn check_fit_for_link(&self) -> Result<()> {
+        let is_fit = |name: &String| {
+            let extensions = [&MAP_EXTENSIONS[..], &pictures::EXTENSIONS, &["toml"]].concat();
+            has_extension(Path::new(name), &extensions) || crate::sound::is_file(name)
+        };
+        let mut names = self
+            .level_names()
+            .into_iter()
+            .chain(self.roster.others.keys().cloned());
+        match names.find(|name| !is_fit(name)) {
+            Some(name) => bail!(
+                "a link holds only maps, packs, pictures and sounds, and {name:?} is not named as one"
+            ),
+            None => Ok(()),
+        }
     }
 
     pub fn download(&self) -> Result<File> {

@@ -43,10 +43,16 @@ impl Project {
         }
         // A lone map is followed by those that its passages lead to.
         for number in parts.maps.len() as u32 + 1..=campaign.level_count() {
-            let level = campaign.level(number, 1);
-            let path = level.iter().filter_map(|level| level.sources().first());
-            path.into_iter()
-                .try_for_each(|path| gathered.add_map(files, path))?;
+            match campaign.level(number, 1) {
+                Ok(level) => level
+                    .sources()
+                    .iter()
+                    .take(1)
+                    .try_for_each(|path| gathered.add_map(files, path))?,
+                Err(error) => gathered.losses.push(format!(
+                    "a map that a passage leads to is left out: {error}"
+                )),
+            }
         }
         if let Some(path) = &parts.file {
             gathered.add_named_files(files, path, &files.read(path, FILE_BYTES)?);

@@ -111,10 +111,17 @@ fn picture_phrase(name: &str, frames: &[(Pixels, f64)], files: &mut Vec<File>) -
 }
 
 /// Turns a grid for another program, which has been pasted in as text, into a map that can be edited.
+/// Its comments, and what was guessed or left out, become comments at the top.
 pub fn in_place(document: &mut Document) -> Result<()> {
     let files = Files::memory([(&document.name, document.bytes())])?;
-    let text = write(transcribe(&files, Path::new(&document.name))?)?.text;
-    document.set_text(&text);
+    let Imported { text, losses, .. } = write(transcribe(&files, Path::new(&document.name))?)?;
+    let old = document.text();
+    let comments = old
+        .lines()
+        .filter_map(|line| line.split_once("//"))
+        .map(|(_, it)| it.trim());
+    let remarks = comments.chain(losses.iter().map(String::as_str));
+    document.set_text(&(String::from_iter(remarks.map(|it| format!("// {it}\n"))) + &text));
     Ok(())
 }
 

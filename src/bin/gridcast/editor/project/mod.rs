@@ -37,6 +37,8 @@ pub struct Project {
     /// Those of removed levels stay, for undo.
     pub documents: Vec<Document>,
     roster: Roster,
+    /// The roster's other files, as the library reads them.
+    store: Files,
     /// What an import could not keep.
     losses: Vec<String>,
 }
@@ -49,8 +51,6 @@ pub struct Roster {
     campaign: CampaignFile,
     /// Pictures, packs and sounds.
     others: Rc<FileTable>,
-    /// The same, as the library reads them. `None` stands for no files.
-    store: Option<Files>,
 }
 
 impl Project {
@@ -64,6 +64,7 @@ impl Project {
     fn empty(roster: Roster) -> Self {
         Self {
             documents: Vec::new(),
+            store: store_of(&roster.others),
             roster,
             losses: Vec::new(),
         }
@@ -82,13 +83,11 @@ impl Project {
                 .iter()
                 .map(|name| files.remove(name).unwrap_or_default()),
         );
-        let mut project = Self::empty(
-            Roster {
-                campaign,
-                ..Roster::default()
-            }
-            .with_others(files)?,
-        );
+        let mut project = Self::empty(Roster {
+            campaign,
+            others: files.into(),
+            levels: Vec::new(),
+        });
         for (name, map) in levels.iter().zip(maps) {
             let earlier = project
                 .documents
@@ -102,7 +101,7 @@ impl Project {
 
     fn add_document(&mut self, name: &str, bytes: &[u8]) -> usize {
         self.documents
-            .push(Document::open(name, bytes, &self.roster.store()));
+            .push(Document::open(name, bytes, &self.store));
         self.documents.len() - 1
     }
 
@@ -138,10 +137,12 @@ impl Project {
 
     /// Gives what takes that back.
     pub fn set_roster(&mut self, roster: Roster) -> Act {
-        let store = roster.store();
+        if !self.has_files_of(&roster) {
+            self.store = store_of(&roster.others);
+        }
         self.documents
             .iter_mut()
-            .for_each(|document| document.files = store.clone());
+            .for_each(|document| document.files = self.store.clone());
         Act::Roster(std::mem::replace(&mut self.roster, roster))
     }
 
@@ -208,18 +209,8 @@ impl Project {
     }
 }
 
-impl Roster {
-    fn with_others(self, others: FileTable) -> Result<Self> {
-        let store = Files::memory(others.iter().map(|(name, bytes)| (name, bytes.to_vec())))?;
-        Ok(Self {
-            others: others.into(),
-            store: Some(store),
-            ..self
-        })
-    }
-
-    fn store(&self) -> Files {
-        let none = || Files::memory(Vec::<File>::new()).expect("no file has a wrong name");
-        self.store.clone().unwrap_or_else(none)
-    }
+/// Files as the library reads them. Their names have been checked.
+fn store_of(files: &FileTable) -> Files {
+    let files = files.iter().map(|(name, bytes)| (name, bytes.to_vec()));
+    Files::memory(files).expect("a project's names lead to no other folder")
 }

@@ -7,11 +7,11 @@ use gridcast::internal::editing::FILE_BYTES;
 use gridcast::internal::has_extension;
 use gridcast::{Files, Sheet};
 
-use super::{FileTable, Project, paths};
+use super::{FileTable, Project, Roster, paths};
 use crate::editor::document::Document;
 use crate::editor::history::Act;
 
-const EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "bmp", "gif", "tga", "xpm"];
+pub const EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "bmp", "gif", "tga", "xpm"];
 const GLOW_MASK: &str = ".glow.png";
 
 impl Project {
@@ -58,9 +58,13 @@ impl Project {
         };
         let picture = paths::relative(&document.name, &name);
         if !self.has_file(&name) {
+            paths::check(&name)?;
             let mut others = FileTable::clone(others);
             others.insert(name, bytes.into());
-            acts.push(self.set_roster(self.roster.clone().with_others(others)?));
+            acts.push(self.set_roster(Roster {
+                others: others.into(),
+                ..self.roster.clone()
+            }));
         }
         Ok(picture)
     }

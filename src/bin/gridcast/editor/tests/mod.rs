@@ -1,5 +1,8 @@
 //! The editor is driven as its page drives it.
 
+mod edits;
+mod offers;
+mod projects;
 mod random;
 
 use gridcast::{Camera, Campaign, Files, Frame, Level, Renderer, Sprite};
@@ -8,6 +11,7 @@ use serde_json::{Value, json};
 use super::Editor;
 
 const FRAME_SIZE: [u32; 2] = [64, 40];
+const STARTER: &str = include_str!("../../../../../assets/maps/starter/level.map");
 
 fn opened(map: impl AsRef<[u8]>) -> Editor {
     Editor::open_dropped(vec![("level.map".into(), map.as_ref().into())]).unwrap()

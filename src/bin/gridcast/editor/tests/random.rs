@@ -7,7 +7,7 @@ use gridcast::internal::editing::Pixels;
 use gridcast::{Camera, Renderer};
 use serde_json::{Value, json};
 
-use super::{downloaded, feature, frame, frame_by, opened};
+use super::{STARTER, downloaded, feature, frame, frame_by, opened};
 use crate::editor::Editor;
 use crate::editor::document::Dirty;
 use crate::editor::live::Live;
@@ -279,8 +279,6 @@ fn edit_each(maps: &[&[u8]]) {
         }
     }
 }
-
-const STARTER: &str = include_str!("../../../../../assets/maps/starter/level.map");
 
 #[test]
 fn maps_with_sections_save_as_they_are_shown() {
