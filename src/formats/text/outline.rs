@@ -62,6 +62,7 @@ pub fn of(text: &str, file: &Path, folder: Folder) -> Result<Outline> {
     let mut outline = reader.outline.unwrap_or_default();
     outline.is_version_2 = reader.blueprint.settings.version.has_heights();
 
+    let first_row = outline.lines.keys().next().copied();
     let sections = lines::sections(text, file).unwrap_or_default();
     let mut headings = lines::numbered(text).filter(|line| line.is_heading());
     for (section, lines) in sections {
@@ -83,8 +84,7 @@ pub fn of(text: &str, file: &Path, folder: Folder) -> Result<Outline> {
             let is_definition = match part {
                 // What follows a bare grid is left out.
                 Part::Settings if section == Section::Head => {
-                    let mut above = outline.lines.range(..line.number).rev();
-                    line.setting().is_some() && !above.any(|it| matches!(it.1, LineRole::Row(_)))
+                    line.setting().is_some() && first_row.is_none_or(|row| line.number < row)
                 }
                 Part::Settings | Part::Pictures | Part::Heights => line.setting().is_some(),
                 Part::Legend | Part::Places => line.definition().is_some(),
