@@ -10,6 +10,7 @@ mod own_data;
 mod public;
 mod refusals;
 mod stores;
+mod stormgate;
 mod text;
 mod tiled;
 mod tiled_as_shown;

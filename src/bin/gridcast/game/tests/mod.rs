@@ -5,6 +5,7 @@ mod heights;
 mod packs;
 mod progress;
 mod soak;
+mod stormgate;
 mod wires;
 mod work;
 
