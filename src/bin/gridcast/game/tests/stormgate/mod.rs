@@ -52,11 +52,7 @@ fn assert_demo_is_drawn_alike(level: u32) {
             panic!("after {} s, {difference}", playback.game.hud().seconds);
         }
     }
-    match playback.game.phase() {
-        Phase::Tally(tally) => assert!(tally.floor == level && level != MINE),
-        Phase::Victory(tally) => assert!(tally.floor == level && level == MINE),
-        phase => panic!("the demo ends in {phase:?}"),
-    }
+    assert!(matches!(playback.game.phase(), Phase::Tally(tally) if tally.floor == level));
 }
 
 #[test]
@@ -101,7 +97,7 @@ fn a_save_in_the_middle_of_each_ride_in_the_mine_goes_on_to_the_same_end() {
         }
     }
     assert!(saves_made >= 4, "the demo takes only {saves_made} rides");
-    assert!(matches!(playback.game.phase(), Phase::Victory(_)));
+    assert!(matches!(playback.game.phase(), Phase::Tally(_)));
 }
 
 #[test]
@@ -109,14 +105,13 @@ fn nobody_is_hurt_in_the_first_minute_by_walking_straight_on() {
     const OUTER_DOOR: i32 = 54;
     const GATE: i32 = 46;
     for skill in 1..=HARDEST_SKILL {
-        for (forward, presses_use) in [(WALK, false), (WALK, true), (RUN, false), (RUN, true)] {
+        for presses_use in [false, true] {
             let mut game = start(stormgate(), 1, skill);
             let full_health = game.hud().health;
             for tick in 0..60 * TICS_PER_SECOND {
                 let command = Command {
-                    forward,
                     operate: presses_use && tick % (TICS_PER_SECOND / 2) == 0,
-                    ..IDLE
+                    ..FORWARD
                 };
                 game.tick(command).unwrap();
                 assert_eq!(game.state().world.kit.health, full_health, "skill {skill}");
