@@ -2,6 +2,8 @@ import { element } from "../common/dom";
 import type { LevelDocument } from "./wasm";
 
 const SIDE = 64;
+/** Neither a file's name, nor the key of a texture in the scene. */
+const BUILT_IN_NAME = /^\w+$/;
 
 export interface Thumbnail {
   canvas: HTMLCanvasElement;
@@ -23,6 +25,7 @@ function meanColour(rgba: Uint8Array): Thumbnail["colour"] {
 /** Small copies of the level's pictures, each made when it is first needed. */
 export class Thumbnails {
   private readonly made = new Map<string, Thumbnail | undefined>();
+  private definitions = "";
 
   constructor(private readonly source: () => LevelDocument) {}
 
@@ -40,8 +43,16 @@ export class Thumbnails {
     return copy;
   }
 
-  forget(): void {
-    this.made.clear();
+  /**
+   * Follows a new load of the level. Built-in pictures are slow to make, so they are kept for as long
+   * as `definitions`, which is all that could give their names another meaning, stays the same.
+   */
+  refresh(definitions: string): void {
+    for (const [picture, thumbnail] of this.made) {
+      const isKept = thumbnail && definitions === this.definitions && BUILT_IN_NAME.test(picture);
+      if (!isKept) this.made.delete(picture);
+    }
+    this.definitions = definitions;
   }
 
   private make(picture: string): Thumbnail | undefined {

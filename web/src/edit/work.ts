@@ -103,7 +103,10 @@ export class Work {
   private follow(change: Change, isAnotherLevel: boolean): void {
     const before = this.state;
     this.state = change;
-    if (change.whole) this.thumbnails.forget();
+    if (change.whole) {
+      const { settings, pictures } = this.ask({ op: "settings" });
+      this.thumbnails.refresh(JSON.stringify([settings.sky, settings.pack, pictures]));
+    }
     this.layout.follow(change);
     if (isAnotherLevel) this.entered.send();
     else if (!isSame(before.size, change.size)) {
