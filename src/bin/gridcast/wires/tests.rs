@@ -231,6 +231,21 @@ fn fixtures_are_found_by_their_cells() {
 }
 
 #[test]
+fn the_wall_goes_on_over_a_switch_and_the_door_beside_it() {
+    for row in ["#SD##", "##DS#"] {
+        let level = Level::from_text(&format!(
+            "version = 2\nceiling = sky\nwall_height = 3\n[legend]\nS = switch\n[grid]\n.....\n{row}\n..^.."
+        ));
+        let level = level.unwrap();
+        for x in [row.find('S').unwrap() as i32, 2] {
+            let cell = level.scene().cell(x, 1).unwrap();
+            let roof = (cell.ceiling_height(), cell.roof_top());
+            assert_eq!(roof, (Some(1.0), Some(3.0)), "{row} at {x}");
+        }
+    }
+}
+
+#[test]
 fn a_map_of_version_1_has_no_wires() {
     let map = "[grid]\n#>..#\n[places]\n2,0 = plate target=a\n3,0 = lava damage=5";
     let level = Level::from_text(map).unwrap();

@@ -113,7 +113,7 @@ impl Terrain<'_> {
                     && self.relief(place).wall.is_none();
             let (from, to) = match (opening, shape.wall) {
                 (Some(opening), _) => {
-                    let tops = self.posts(place).filter_map(|post| self.shape(post)?.wall);
+                    let tops = self.posts(place).filter_map(|post| self.top_of_post(post));
                     (opening, tops.reduce(f64::min).unwrap_or(opening))
                 }
                 (_, Some(top)) if is_switch => (shape.floor + STOREY, top),
@@ -138,6 +138,14 @@ impl Terrain<'_> {
                 });
             }
         }
+    }
+
+    /// A switch that has had the wall carried on over it is as high as that wall.
+    fn top_of_post(&self, post: Place) -> Option<f64> {
+        let shape = self.shape(post)?;
+        let is_cut = matches!(self.filling(post)?, Filling::Switch | Filling::Fixture(_));
+        let carried = shape.roof.filter(|it| is_cut && Some(it.ceiling) == shape.wall);
+        carried.and_then(|roof| roof.top).or(shape.wall)
     }
 
     /// Gives a roof the top and the sides that the map leaves out. Where there is sky, a roof

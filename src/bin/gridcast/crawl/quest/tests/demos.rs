@@ -71,7 +71,7 @@ fn demo_of(campaign: Campaign) -> Box<CrawlPlayback> {
 
 /// A released demo is frozen, so this is for a dungeon that is not released yet.
 #[test]
-#[ignore = "writes to assets/demos when GRIDCAST_RECORD is set"]
+#[ignore = "writes to assets/demos when GRIDCAST_UPDATE_DEMOS is set"]
 fn record_the_dungeons() {
     for (campaign, folder, route) in dungeons() {
         let mut pilot = win(campaign, route, HARDEST_SKILL);
@@ -79,7 +79,7 @@ fn record_the_dungeons() {
             pilot.recording.file(&pilot.quest).unwrap(),
             Path::new("assets/demos").join(folder),
         );
-        if std::env::var_os("GRIDCAST_RECORD").is_some() {
+        if std::env::var_os("GRIDCAST_UPDATE_DEMOS").is_some() {
             std::fs::create_dir_all(&folder).unwrap();
             std::fs::write(folder.join("1.rec"), &file).unwrap();
         }
