@@ -144,7 +144,9 @@ impl Terrain<'_> {
     fn top_of_post(&self, post: Place) -> Option<f64> {
         let shape = self.shape(post)?;
         let is_cut = matches!(self.filling(post)?, Filling::Switch | Filling::Fixture(_));
-        let carried = shape.roof.filter(|it| is_cut && Some(it.ceiling) == shape.wall);
+        let carried = shape
+            .roof
+            .filter(|it| is_cut && Some(it.ceiling) == shape.wall);
         carried.and_then(|roof| roof.top).or(shape.wall)
     }
 

@@ -56,9 +56,7 @@ impl Source {
                     seed: self.host.seed(),
                     pack: self.pack.clone(),
                 };
-                let it = self.clone();
-                let shooter = Shooter::new(it.host, it.campaign, it.map, start, it.record_to)?;
-                Playing::Free(shooter.into())
+                Playing::Free(Shooter::new(self, start)?.into())
             }
         })
     }

@@ -133,22 +133,16 @@ impl Run {
 }
 
 impl Shooter {
-    pub fn new(
-        host: Rc<dyn Host>,
-        campaign: Campaign,
-        map: Option<PathBuf>,
-        start: Start,
-        record_to: Option<PathBuf>,
-    ) -> Result<Self> {
-        let saves = Saves::for_campaign(host.storage(), &campaign, map.as_deref())?;
+    pub(super) fn new(source: &Source, start: Start) -> Result<Self> {
+        let saves = source.saves()?;
         let pack = start.pack.clone();
-        let run = Self::first_run(Game::new(campaign, start)?, &saves);
+        let run = Self::first_run(Game::new(source.campaign.clone(), start)?, &saves);
         let mut shooter = Self {
-            host,
-            map,
+            host: source.host.clone(),
+            map: source.map.clone(),
             pack,
             saves,
-            record_to,
+            record_to: source.record_to.clone(),
             run,
         };
         // A path that cannot be written is refused before anyone has played.
