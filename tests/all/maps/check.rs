@@ -196,7 +196,9 @@ fn the_view_and_the_pack_may_be_named() {
     assert_says(check(&map, &[]), 1, &["needs the gold key"]);
     assert_says(check(&map, &["--pack", pack]), 0, &[]);
     let crawled = check(&map, &["--pack", pack, "--view", "crawler"]);
-    assert_says(crawled, 1, &["needs the gold key", "reads no pack"]);
+    assert_says(crawled, 0, &["no faults"]);
+    let without_pack = check(&map, &["--view", "crawler"]);
+    assert_says(without_pack, 1, &["needs the gold key"]);
     let dungeon = succeeds(&[&"check", &"--view", &"crawler"]);
     assert_eq!(dungeon.lines().count(), 2, "{dungeon}");
 }

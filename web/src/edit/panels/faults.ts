@@ -3,6 +3,7 @@ import type { Desk } from "../desk";
 import type { Finding } from "../protocol";
 
 const MOST_LISTED = 200;
+const WAYS_OUT = ["exit", "passage", "hole"];
 
 /** The list of what `check` found, and the count on its tab. */
 export function connectFaults({ checker, work }: Desk, goTo: (finding: Finding) => void): void {
@@ -34,7 +35,9 @@ export function connectFaults({ checker, work }: Desk, goTo: (finding: Finding) 
     const { findings, isCurrent } = checker;
     const faults = findings.filter(({ severity }) => severity !== "note").length;
     list.ariaBusy = String(!isCurrent);
-    const verdict = faults > 0 ? "Click a fault to go to it." : "No faults were found.";
+    const hasWayOut = work.layout.things.some((thing) => WAYS_OUT.includes(thing.class));
+    const advice = hasWayOut ? "" : " The level has no exit yet: there are two under Mechanisms.";
+    const verdict = faults > 0 ? "Click a fault to go to it." : `No faults were found.${advice}`;
     byId("verdict", HTMLElement).textContent = isCurrent ? verdict : "Checking…";
     if (findings === listed) return;
     listed = findings;

@@ -18,7 +18,7 @@ export class HeightTool implements Tool {
   readonly icon = "height";
   readonly key = "H";
   readonly hint =
-    "Drag over cells to select them, then drag them up or down. Or drag a surface in the 3D view.";
+    "Drag over cells to select them, then drag them up or down. Indoors, raise the ceiling first.";
   surface: Surface = "floor";
 
   /** `onSurface` follows the choice of another surface. */

@@ -75,19 +75,26 @@ export class Palette {
   private show(): void {
     const { work } = this.desk;
     const wanted = spoken(this.search.value.trim().toLowerCase());
-    const isShown = ({ name, group }: PaletteEntry): boolean =>
+    const meaningOf = ({ feature }: PaletteEntry): string | undefined =>
+      work.schema.classes.find(({ name }) => name === feature.class)?.meaning;
+    // A picture is known by its name, and a mechanism also by what it does.
+    const wordsOf = (entry: PaletteEntry): string =>
+      [spoken(entry.name), entry.group, entry.group === "mechanism" ? meaningOf(entry) : ""].join();
+    const isShown = (entry: PaletteEntry): boolean =>
       wanted
-        ? group !== "sky" && `${spoken(name)} ${group}`.toLowerCase().includes(wanted)
-        : (SHELVES[this.tabs.current]?.includes(group) ?? false);
+        ? entry.group !== "sky" && wordsOf(entry).toLowerCase().includes(wanted)
+        : (SHELVES[this.tabs.current]?.includes(entry.group) ?? false);
     const buttonFor = (entry: PaletteEntry): [PaletteEntry, HTMLButtonElement] => {
       const button = swatch(pictureOrIcon(work, entry), entry.name, () => this.choose(entry));
-      const meaning = work.schema.classes.find(({ name }) => name === entry.feature.class)?.meaning;
+      const meaning = meaningOf(entry);
       if (meaning) button.title += `. ${meaning}`;
       return [entry, button];
     };
     this.buttons = new Map(this.entries.filter(isShown).map(buttonFor));
     const adding = !wanted && this.tabs.current === "Yours" ? [this.adding] : [];
     this.shelf.replaceChildren(...adding, ...this.buttons.values());
+    if (wanted && this.buttons.size === 0)
+      this.shelf.append(element("span", { className: "muted" }, "Nothing is called that."));
     this.mark();
   }
 
