@@ -117,8 +117,9 @@ impl Menu {
     }
 
     pub fn point_at(&mut self, pixel: [f64; 2]) {
-        self.pointer = Some(pixel);
-        if let (Some(row), false) = (self.pointed_row(), self.is_binding) {
+        // A window is told where the pointer rests as it opens, which is no choice of the player's.
+        let has_moved = self.pointer.replace(pixel).is_some_and(|it| it != pixel);
+        if let Some(row) = self.pointed_row().filter(|_| has_moved && !self.is_binding) {
             self.place.row = row;
         }
     }

@@ -262,7 +262,8 @@ fn a_slow_machine_draws_fewer_pixels_of_the_part_that_its_window_shrinks() {
             running.window.title
         );
 
-        // On the middle of Quit.
+        // From a corner onto the middle of Quit.
+        running.send(Event::PointerAt([0.0, 0.0]));
         running.send(Event::PointerAt([60.0, 174.0]));
         running.send(Event::Key {
             key: Key::Enter,

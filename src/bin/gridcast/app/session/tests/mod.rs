@@ -289,6 +289,18 @@ fn options_are_changed_with_the_mouse_and_kept() {
 }
 
 #[test]
+fn a_pointer_chooses_a_row_only_by_moving() {
+    let mut player = Player::new();
+    player.frame([800, 600]);
+    let ([x, y], first) = (player.menu().middle_of("Options"), player.chosen());
+    player.session.point_at([x, y]);
+    player.session.point_at([x, y]);
+    assert_eq!(player.chosen(), first);
+    player.session.point_at([x + 1.0, y]);
+    assert_eq!(player.chosen(), "Options");
+}
+
+#[test]
 fn keys_switch_the_look_show_the_map_crouch_and_look_up() {
     let mut plain = Player::new();
     plain.begin();
