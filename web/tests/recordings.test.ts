@@ -33,10 +33,13 @@ test("every built-in recording ends in the desktop's state and picture", () =>
     const names = readdirSync(join(REPOSITORY, "assets/demos"), { recursive: true }).map(String);
     const demos = names.filter((name) => name.endsWith(".rec")).map((name) => parse(name));
     assert.ok(demos.length >= 4);
-    // A folder has the name of its campaign.
+    // A folder has the name of its campaign, but the dungeon of one level is in none.
     for (const { dir: map, name: demo } of demos) {
-      const args = [...(map ? [map] : []), "--demo", demo];
-      await assertSameEnd(page, `map=${map}&demo=${demo}`, args);
+      const [query, args] =
+        map === "dungeon"
+          ? ["view=crawler", ["--view", "crawler"]]
+          : [`map=${map}`, map ? [map] : []];
+      await assertSameEnd(page, `${query}&demo=${demo}`, [...args, "--demo", demo]);
     }
 
     rig.site.extras.set("runs/first.rec", readFileSync(RELEASED));
