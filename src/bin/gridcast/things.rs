@@ -7,6 +7,11 @@ use gridcast::{Level, Role, Thing};
 use crate::tile::{Tile, tile_at};
 use crate::work;
 
+/// How far a pushwall slides if it has the room, in both views.
+pub const PUSH_TILES: usize = 2;
+/// The skill whose things a level has when nobody has chosen one.
+pub const USUAL_SKILL: u32 = 3;
+
 /// Visits every thing of the level, so it is not for use in each tick.
 pub fn with_role(level: &Level, role: Role) -> impl Iterator<Item = &Thing> {
     work::count(level.things().len());

@@ -2,8 +2,9 @@
 
 use gridcast::Side;
 
-use super::ways::{PUSH_TILES, Ways};
+use super::ways::Ways;
 use crate::relief::{Gap, Spot, height_of};
+use crate::things::PUSH_TILES;
 use crate::tile::{Tile, beside};
 use crate::wires::{Part, SenderId};
 

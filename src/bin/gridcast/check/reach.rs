@@ -6,8 +6,9 @@ use gridcast::{Side, Thing};
 
 use super::orders;
 use super::rules::Rules;
-use super::ways::{PUSH_TILES, Ways};
+use super::ways::Ways;
 use crate::relief::Spot;
+use crate::things::PUSH_TILES;
 use crate::tile::beside;
 use crate::wires::{Action, Part, SenderId};
 

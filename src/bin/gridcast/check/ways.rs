@@ -9,9 +9,6 @@ use crate::relief::{Relief, Spot};
 use crate::tile::{Tile, beside, is_high_ground, side_name, tile_at};
 use crate::wires::{self, Wiring};
 
-/// How far a pushwall slides if it has the room, in both views.
-pub const PUSH_TILES: usize = 2;
-
 /// What a player may bring to a level from those that passages join it to.
 #[derive(Clone, Default)]
 pub struct Links {

@@ -11,11 +11,10 @@ use super::episode::EpisodeArg;
 use crate::console;
 use crate::game::{Game, Presenter, Start};
 use crate::profile::Profile;
+use crate::things::USUAL_SKILL;
 use crate::ui::{MAX_FRAME_SIDE, Style};
 use crate::views::{ViewName, tell_once};
 use crate::wires::Wiring;
-
-const USUAL_SKILL: u32 = 3;
 
 #[derive(clap::Args, Clone, Default)]
 pub struct MapArgs {

@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::stance::{Millis, Span, StoredSide};
 use super::world::{TICK, TICKS_PER_SECOND};
 use crate::relief::{EYE, Height, Lift, Relief, STEP, Spot, Spread};
+use crate::things::PUSH_TILES;
 use crate::tile::{Tile, beside, door_slide, tile_at};
 use crate::work;
 
 const DOOR_TIME: Millis = 460;
 const PUSH_TIME_PER_TILE: Millis = 800;
-pub const PUSH_TILES: usize = 2;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Door {

@@ -44,7 +44,7 @@ use live::Live;
 use project::Project;
 pub use project::{File, Link, zip};
 
-const USUAL_SKILL: u32 = 3;
+use crate::things::USUAL_SKILL;
 
 pub struct Editor {
     project: Project,

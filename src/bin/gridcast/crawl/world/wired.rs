@@ -3,10 +3,10 @@
 use gridcast::{Camera, Level};
 
 use super::{STEP_TIME, World};
-use crate::crawl::maze::PUSH_TILES;
 use crate::crawl::monster::Deed;
 use crate::crawl::stance::{Millis, Motion, Span, Stance};
 use crate::relief::Spot;
+use crate::things::PUSH_TILES;
 use crate::tile::{Tile, beside};
 use crate::wires::{Part, Signal};
 

@@ -8,7 +8,7 @@ use super::player::REACH;
 use crate::wires::Part;
 
 pub const TICS_PER_TILE: i32 = 128;
-pub const TILES_MOVED: i32 = 2;
+pub const TILES_MOVED: i32 = crate::things::PUSH_TILES as i32;
 
 /// A wall that has been pushed. The player moves one at a time, and wires any number.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
