@@ -68,15 +68,20 @@ for (const [name, gesture] of Object.entries(GESTURES)) {
   });
 }
 
-test("a shot from before the unlock is not played late", () =>
-  rig.play(
-    "level=1&size=160x100",
+/** A shot in a level with guards may bring them, and they would be heard too. */
+const EMPTY_ROOM = "version = 1\n[grid]\n#####\n#>..#\n#####\n";
+
+test("a shot from before the unlock is not played late", () => {
+  rig.site.extras.set("empty.map", EMPTY_ROOM);
+  const query = "map=empty.map&level=1&size=160x100";
+  return rig.play(
+    query,
     async (page) => {
       await page.evaluate(() => {
         const settings = btoa("version = 1\nmusic_volume = 0\n");
         localStorage.setItem("gridcast:settings/settings.toml", settings);
       });
-      await rig.reopen(page, "level=1&size=160x100");
+      await rig.reopen(page, query);
       await page.evaluate(async () => {
         gridcast.game?.action("fire", 1);
         gridcast.game?.action("fire", 0);
@@ -103,4 +108,5 @@ test("a shot from before the unlock is not played late", () =>
       await page.waitForFunction(() => heard.loudest() > 0.05);
     },
     { prelude },
-  ));
+  );
+});
