@@ -285,7 +285,8 @@ impl Campaign {
             level.properties.entry("view".into()).or_insert(view);
         }
         // The order in which they were found is no order of play.
-        if later.is_some() || linked::named_maps(&level).next().is_some() {
+        let leads_on = (level.things().iter()).any(|it| linked::named_map(it).is_some());
+        if later.is_some() || leads_on {
             let next = level.properties.entry("next".into());
             next.or_insert_with(|| "end".into());
         }

@@ -25,6 +25,7 @@ pub use crate::files::site::mount_site;
 pub use crate::files::text::decode_text;
 pub use crate::formats::built_in::fetch_art_with;
 pub use crate::formats::editing;
+pub use crate::formats::values::degrees_toward;
 pub use crate::limits::HEIGHT as MAX_HEIGHT;
 pub use crate::picture_file::is_animated;
 #[cfg(feature = "gpu")]

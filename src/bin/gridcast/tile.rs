@@ -1,5 +1,6 @@
 //! A map's cells, by column and row.
 
+pub use gridcast::internal::degrees_toward;
 use gridcast::{Cell, Level, Side};
 
 /// It may lie off the map.
@@ -43,11 +44,6 @@ pub fn ground_height(level: &Level, tile: Tile) -> f64 {
         Some(cell) if cell.is_block() && !is_high_ground(level, tile) => cell.floor_height(),
         _ => scene.ground_height(x, y).unwrap_or(0.0),
     }
-}
-
-/// The heading of a camera that faces a side.
-pub fn degrees_toward(side: Side) -> f64 {
-    [90.0, 0.0, 270.0, 180.0][side as usize]
 }
 
 /// A side as maps and messages spell it.

@@ -15,6 +15,7 @@ pub mod shelf;
 mod terrain;
 pub mod transcript;
 pub mod values;
+pub mod vocabulary;
 pub mod wire_words;
 
 use std::fmt::Display;
@@ -221,6 +222,11 @@ impl Blueprint {
             );
         }
         Ok(())
+    }
+
+    /// The things of every skill.
+    pub fn things(&self) -> impl Iterator<Item = &Thing> {
+        self.spawns.iter().map(|(_, spawn, _)| &spawn.thing)
     }
 
     /// Tells the map's maker what was guessed or left out. The same news is given once.

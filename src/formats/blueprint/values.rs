@@ -115,6 +115,7 @@ pub fn side(text: &str) -> Result<Side> {
     }
 }
 
+/// The heading of a camera that faces a side.
 pub fn degrees_toward(side: Side) -> f64 {
     [90.0, 0.0, 270.0, 180.0][side as usize]
 }

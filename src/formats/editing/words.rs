@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::error::Result;
 use crate::formats::art::catalogue;
-use crate::formats::blueprint::{clause, values};
+use crate::formats::blueprint::{values, vocabulary};
 use crate::formats::text::outline;
 use crate::formats::version::Version;
 
@@ -59,7 +59,7 @@ pub fn built_in_picture(name: &str) -> Option<BuiltIn> {
 
 /// The class that a word names, in a map of the latest version.
 pub fn class_named(name: &str) -> Option<&'static str> {
-    clause::class_named(name, Version::Heights)
+    vocabulary::class_named(name, Version::Heights)
 }
 
 /// Splits the right side of a line of the legend or of the places.

@@ -4,9 +4,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::error::{Result, refuse};
-use crate::formats::blueprint::clause::{self, Clause};
+use crate::formats::blueprint::clause::Clause;
 use crate::formats::blueprint::feature::Feature;
 use crate::formats::blueprint::register::Entry;
+use crate::formats::blueprint::vocabulary;
 use crate::formats::blueprint::{Blueprint, values};
 use crate::level::Property;
 use crate::{Camera, Object, Properties, Role, Thing, Tile};
@@ -30,7 +31,11 @@ pub fn features(
     if values::word(&clause.class) == MARKER {
         return Ok(vec![marker(clause, object).map_err(|it| it.at(place))?]);
     }
-    let has_own_property = clause.values.0.keys().any(|it| !clause::is_property(it));
+    let has_own_property = clause
+        .values
+        .0
+        .keys()
+        .any(|it| !vocabulary::is_property(it));
     if let Some(kind) = &clause.kind {
         let kind = Properties::new(vec![Property::plain("kind", kind)]);
         object.properties = object.properties.over(&kind);

@@ -11,7 +11,7 @@ use crate::error::{Errors, Result};
 use crate::formats::art::tinted;
 use crate::formats::blueprint::folder::Folder;
 use crate::formats::blueprint::values::{self, Values};
-use crate::formats::blueprint::{Blueprint, clause, height_words};
+use crate::formats::blueprint::{Blueprint, height_words, vocabulary};
 use crate::formats::version::Version;
 
 /// Names of layers that are not simply a class or its plural.
@@ -198,7 +198,7 @@ fn class_of(name: &str, version: Version) -> Option<&'static str> {
     if THING_LAYERS.contains(&name.as_str()) {
         return Some("decoration");
     }
-    let class_named = |name| clause::class_named(name, version);
+    let class_named = |name| vocabulary::class_named(name, version);
     class_named(&name).or_else(|| class_named(name.strip_suffix('s')?))
 }
 

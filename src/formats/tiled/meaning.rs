@@ -4,9 +4,10 @@ use super::tileset::Tile;
 use super::zone;
 use crate::error::Result;
 use crate::formats::art::{Flip, catalogue};
-use crate::formats::blueprint::clause::{self, Clause};
+use crate::formats::blueprint::clause::Clause;
 use crate::formats::blueprint::picture::{Animation, Cut};
 use crate::formats::blueprint::values::{self, Values};
+use crate::formats::blueprint::vocabulary;
 use crate::formats::version::Version;
 
 /// Classes that are just a picture on some face of a cell.
@@ -67,7 +68,7 @@ impl<'a> Subject<'a> {
     }
 
     fn is_known(&self, class: &str) -> bool {
-        clause::is_known(class, self.version) || class.eq_ignore_ascii_case("zone")
+        vocabulary::is_known(class, self.version) || class.eq_ignore_ascii_case("zone")
     }
 
     /// `cell_height` is in pixels.
@@ -97,13 +98,13 @@ impl<'a> Subject<'a> {
             return Ok(meaning);
         }
         self.values.0.retain(|name, _| {
-            clause::class_named(name, version) != Some(&class) || name == "light"
+            vocabulary::class_named(name, version) != Some(&class) || name == "light"
         });
         let mut kind = self.take_kind(&class);
         if let Some(own) = self.users_class()
             && kind != Some(values::word(own))
         {
-            let meant = clause::class_suggestion(own, version);
+            let meant = vocabulary::class_suggestion(own, version);
             let remark = format!("gridcast has no class {own:?}, so it is taken as {class}{meant}");
             meaning.remarks.push(remark);
             kind = kind.or((class == "decoration").then(|| values::word(own)));
@@ -141,7 +142,7 @@ impl<'a> Subject<'a> {
             .or(self.layer_class.filter(|&class| class != "decoration"))
             .or(self.tile.map(|_| "decoration"))?;
         Some(
-            clause::class_named(class, self.version)
+            vocabulary::class_named(class, self.version)
                 .map_or_else(|| values::word(class), str::to_owned),
         )
     }
@@ -183,8 +184,8 @@ impl<'a> Subject<'a> {
             .class
             .or(self.tile.and_then(|tile| tile.class.as_deref()));
         let other_class = other_class
-            .filter(|&name| needs_kind && clause::class_named(name, self.version).is_none());
-        let is_art_itself = clause::class_named(class, self.version).is_none();
+            .filter(|&name| needs_kind && vocabulary::class_named(name, self.version).is_none());
+        let is_art_itself = vocabulary::class_named(class, self.version).is_none();
         let kind = self
             .values
             .0
@@ -220,5 +221,5 @@ impl<'a> Subject<'a> {
 }
 
 pub fn is_surface(class: &str) -> bool {
-    clause::class_named(class, Version::Flat).is_some_and(|class| SURFACES.contains(&class))
+    vocabulary::class_named(class, Version::Flat).is_some_and(|class| SURFACES.contains(&class))
 }

@@ -15,7 +15,7 @@ use crate::formats::art::catalogue;
 use crate::formats::blueprint::feature::Feature;
 use crate::formats::blueprint::folder::Folder;
 use crate::formats::blueprint::register::Owner;
-use crate::formats::blueprint::{centre, clause, values};
+use crate::formats::blueprint::{centre, values, vocabulary};
 use crate::formats::version::Version;
 use crate::level::Source;
 use crate::{Camera, Role, Thing};
@@ -256,7 +256,7 @@ impl Reader<'_> {
                     || "objects with no class do nothing in play".into(),
                     |class| {
                         let meant =
-                            clause::class_suggestion(class, self.blueprint.settings.version);
+                            vocabulary::class_suggestion(class, self.blueprint.settings.version);
                         format!(
                             "gridcast has no class {class:?}, so it does nothing in play{meant}"
                         )

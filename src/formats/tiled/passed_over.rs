@@ -8,7 +8,7 @@ use super::meaning::{SURFACES, Subject};
 use super::objects::Object;
 use crate::Role;
 use crate::formats::blueprint::feature::Feature;
-use crate::formats::blueprint::{Blueprint, clause};
+use crate::formats::blueprint::{Blueprint, vocabulary};
 
 pub const PROJECT_VALUE: &str = "that comes from the Tiled project, which is passed over there";
 const OPACITY: &str = "opacity is passed over, so its tiles are drawn solid";
@@ -23,7 +23,8 @@ pub fn in_layers(layers: &[Layer], grid: Grid, blueprint: &mut Blueprint) {
             blueprint.note(place(layer), news);
         }
         for name in layer.unread.0.keys() {
-            let meant = clause::property_suggestion(name, &["skill"], blueprint.settings.version);
+            let meant =
+                vocabulary::property_suggestion(name, &["skill"], blueprint.settings.version);
             blueprint.note(
                 place(layer),
                 format_args!(

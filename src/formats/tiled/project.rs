@@ -16,7 +16,7 @@ use crate::Files;
 use crate::error::{Result, within};
 use crate::formats::blueprint::folder::Folder;
 use crate::formats::blueprint::values::{self, Values};
-use crate::formats::blueprint::{Blueprint, clause};
+use crate::formats::blueprint::{Blueprint, vocabulary};
 use crate::formats::read_text;
 
 const EXTENSION: &str = "tiled-project";
@@ -217,7 +217,7 @@ impl Project {
         let ours = self
             .classes
             .iter_mut()
-            .filter(|it| clause::is_known(it.0, version));
+            .filter(|it| vocabulary::is_known(it.0, version));
         let ours = ours.flat_map(|(name, classes)| classes.iter_mut().map(move |it| (name, it)));
         for (class, Class { defaults, .. }) in ours {
             // The plain height is a light's, and no floor's.

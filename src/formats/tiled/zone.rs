@@ -1,8 +1,9 @@
 //! The heights and the damage that a zone gives its cells.
 
 use super::meaning::SURFACES;
-use crate::formats::blueprint::clause::{self, Clause};
+use crate::formats::blueprint::clause::Clause;
 use crate::formats::blueprint::values::Values;
+use crate::formats::blueprint::vocabulary;
 use crate::formats::version::{NEEDS_HEIGHTS, Version};
 
 /// The properties that say whose height they are, each with that class.
@@ -62,5 +63,5 @@ pub fn suggestion(name: &str, version: Version) -> String {
         return NEEDS_HEIGHTS.into();
     }
     let known = [&SURFACES[..], &["ambient"], &heights].concat();
-    clause::property_suggestion(name, &known, version)
+    vocabulary::property_suggestion(name, &known, version)
 }

@@ -31,13 +31,9 @@ pub fn campaign(host: &MemoryHost) -> Campaign {
 
 pub fn shooter(host: &Rc<MemoryHost>, record_to: Option<&str>) -> Box<dyn Stage> {
     let source = Source {
-        host: host.clone(),
-        campaign: campaign(host),
         map: Some(CAMPAIGN_PATH.into()),
-        view: None,
-        pack: None,
-        pieces: None,
         record_to: record_to.map(Into::into),
+        ..Source::new(host.clone(), campaign(host))
     };
     let level = source.campaign.level(1, 3).unwrap();
     Box::new(Play::new(source, level, 1, 3).unwrap())

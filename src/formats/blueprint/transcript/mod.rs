@@ -118,7 +118,7 @@ impl Blueprint {
                 .properties
                 .iter()
                 .map(|(name, _)| super::values::property_name(name));
-            names.any(|name| !super::clause::is_property(&name))
+            names.any(|name| !super::vocabulary::is_property(&name))
         };
         let is_off_the_map = |marker: &crate::Thing| !self.contains(marker.position());
         let losses = [

@@ -1,5 +1,6 @@
 //! Where a game comes from, and where its saves go.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -25,9 +26,25 @@ pub struct Source {
     pub pack: Option<PathBuf>,
     pub pieces: Option<PathBuf>,
     pub record_to: Option<PathBuf>,
+    /// Level 1's own view, if it loads. It is kept, as each save may ask for it.
+    pub first_view: OnceCell<Option<ViewName>>,
 }
 
 impl Source {
+    /// With no path and no flags.
+    pub fn new(host: Rc<dyn Host>, campaign: Campaign) -> Self {
+        Self {
+            host,
+            campaign,
+            map: None,
+            view: None,
+            pack: None,
+            pieces: None,
+            record_to: None,
+            first_view: OnceCell::new(),
+        }
+    }
+
     /// The campaign, with its own file read again.
     pub fn reopen(&self) -> Result<Campaign> {
         Ok(match &self.map {
@@ -46,9 +63,12 @@ impl Source {
 
     /// Whether the campaign begins in another view, whose saves this one must not replace.
     fn is_foreign(&self, view: ViewName) -> bool {
-        let first_level = || self.campaign.level(1, 1);
+        let find = || self.campaign.level(1, 1).ok().as_ref().map(ViewName::of);
         self.built_in() != Some(BuiltIn::OldDungeon)
-            && first_level().is_ok_and(|level| ViewName::of(&level) != view)
+            && self
+                .first_view
+                .get_or_init(find)
+                .is_some_and(|first| first != view)
     }
 
     pub fn recipe(&self) -> Recipe {
@@ -70,12 +90,12 @@ impl Source {
             Origin::Own(path) => (Campaign::open_in(&self.host.files(), &path)?, Some(path)),
         };
         Ok(Self {
-            campaign,
             map,
             view: recipe.view,
             pack: recipe.pack,
             pieces: recipe.pieces,
-            ..self.clone()
+            record_to: self.record_to.clone(),
+            ..Self::new(self.host.clone(), campaign)
         })
     }
 

@@ -30,13 +30,9 @@ impl Player {
         let campaign = Campaign::open_in(&host.files(), CAMPAIGN_PATH).unwrap();
         let level = campaign.level(1, 3).unwrap();
         let source = Source {
-            host: host.clone(),
-            campaign,
             map: Some(CAMPAIGN_PATH.into()),
             view,
-            pack: None,
-            pieces: None,
-            record_to: None,
+            ..Source::new(host.clone(), campaign)
         };
         Self {
             play: Play::new(source, level, 1, 3).unwrap(),

@@ -136,13 +136,12 @@ impl Args {
             campaign
         };
         let source = Source {
-            host,
-            campaign,
             map: self.map.map.clone(),
             view: self.view.chosen(),
             pack: self.pack.clone(),
             pieces: self.view.pieces.clone(),
             record_to: self.record.clone(),
+            ..Source::new(host, campaign)
         };
         Play::new(source, level, self.map.number(), self.map.skill())
     }
@@ -164,13 +163,9 @@ impl Args {
             return self.open(host);
         }
         let source = Source {
-            host,
-            campaign: BuiltIn::Stormgate.campaign(),
-            map: None,
             view: self.view.chosen(),
-            pack: None,
-            pieces: None,
             record_to: self.record.clone(),
+            ..Source::new(host, BuiltIn::Stormgate.campaign())
         };
         Play::open(source, 1, self.map.skill())
     }

@@ -43,15 +43,7 @@ impl Player {
 
     /// At the title, as when no flag names a game.
     fn at_front_door(host: Rc<MemoryHost>) -> Self {
-        let source = Source {
-            host: host.clone(),
-            campaign: BuiltIn::Stormgate.campaign(),
-            map: None,
-            view: None,
-            pack: None,
-            pieces: None,
-            record_to: None,
-        };
+        let source = Source::new(host.clone(), BuiltIn::Stormgate.campaign());
         let opening = Opening {
             names_game: false,
             names_skill: false,

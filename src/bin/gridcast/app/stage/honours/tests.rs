@@ -29,15 +29,7 @@ struct Player {
 
 impl Player {
     fn of(game: Game) -> Self {
-        let source = Source {
-            host: Rc::new(MemoryHost::default()),
-            campaign: game.campaign().clone(),
-            map: None,
-            view: None,
-            pack: None,
-            pieces: None,
-            record_to: None,
-        };
+        let source = Source::new(Rc::new(MemoryHost::default()), game.campaign().clone());
         Self {
             shooter: Shooter::resume(&source, source.saves().unwrap(), game),
             source,
