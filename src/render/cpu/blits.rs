@@ -1,21 +1,23 @@
 //! Blends the overlay's fills and blits into a strip, down each block of columns.
 //!
 //! A blit is upright, so all of a block's pixels read the same rows of texels. Most blocks of a
-//! picture are wholly clear or wholly opaque, and need no blending.
+//! picture are wholly clear or wholly opaque, and need no blending. Most of the rest are a *stencil*:
+//! white texels, such as a letter's or a flash's, of which only the coverage needs filtering.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::halves::{Halves, doubled, mix_by_q8};
 use super::lanes::{
     Block, LANES, Lanes, Mask, Strip, between, blocks_of, columns_of, gather, load, put, splat,
 };
-use super::packing::{coverage_of, with_alpha};
+use super::packing::{alpha_of, coverage_of, with_alpha};
 use super::sampler::Neighbours;
 use super::split_texels::{SplitTexels, laid_over};
 use crate::fixed::Q32_TO_Q20;
-use crate::records::{self, FULL_COVERAGE, OPAQUE, OverlayItem, span, unpack};
-use crate::render::reference::overlay::COVERAGE_TOP_BIT;
+use crate::records::{self, BYTE_BITS, BYTE_MAX, FULL_COVERAGE, OPAQUE, OverlayItem, span, unpack};
+use crate::render::reference::overlay::{ALPHA_TOP_BIT, COVERAGE_TOP_BIT};
 use crate::render::reference::sampler;
 
 /// The tint that changes nothing.
@@ -63,6 +65,44 @@ fn tinted<S: Simd>(texel: Lanes<S>, tint: u32) -> Lanes<S> {
     }
     let tint = SplitTexels::of(splat(texel.simd, tint));
     SplitTexels::of(colour).times(tint).joined()
+}
+
+/// The two rows of texels that a row of pixels blends.
+#[derive(Clone, Copy)]
+enum Lines<S: Simd> {
+    /// They hide what is under them, and are not tinted.
+    Opaque,
+    /// With their alphas, in both halves.
+    Stencil([Halves<S>; 2]),
+    Other,
+}
+
+impl<S: Simd> Lines<S> {
+    #[cfg_attr(optimised, inline(always))]
+    fn of([upper, lower]: [Lanes<S>; 2], tint: u32) -> Self {
+        let least_coverage = coverage_of(upper).min(coverage_of(lower));
+        if tint == WHITE && least_coverage.simd_eq(FULL_COVERAGE).all_true() {
+            Self::Opaque
+        } else if (upper & lower | OPAQUE).simd_eq(WHITE).all_true() {
+            Self::Stencil([doubled(alpha_of(upper)), doubled(alpha_of(lower))])
+        } else {
+            Self::Other
+        }
+    }
+}
+
+/// The same as laying [`tinted`] white texels over some pixels. `alpha` is the texels', in both halves.
+#[cfg_attr(optimised, inline(always))]
+fn stencilled<S: Simd>(under: Lanes<S>, alpha: Halves<S>, tint: u32) -> Lanes<S> {
+    let coverage = alpha.min(FULL_COVERAGE as u16);
+    let alpha = coverage + coverage + (coverage >> COVERAGE_TOP_BIT);
+    let alpha = (alpha * records::alpha_of(tint) as u16 + BYTE_MAX as u16) >> BYTE_BITS;
+    let weight = alpha + (alpha >> ALPHA_TOP_BIT);
+    let colour = SplitTexels::of(splat(under.simd, tint));
+    SplitTexels::of(under)
+        .mix_by_halves(colour, weight)
+        .joined()
+        | OPAQUE
 }
 
 /// Along one axis: the two texels that a pixel blends, and the weight of the second.
@@ -129,7 +169,8 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
             >> Q32_TO_Q20;
         let across = &Neighbours::for_filter::<SMOOTH>(u, splat(simd, width), false);
         // A magnified picture repeats its rows of texels, and they are fetched once.
-        let (mut held_rows, mut held, mut is_opaque) = ([u32::MAX; 2], [splat(simd, 0); 2], false);
+        let (mut held_rows, mut held, mut lines) =
+            ([u32::MAX; 2], [splat(simd, 0); 2], Lines::Other);
         for y in rows.clone() {
             let [top, bottom, down] = texels_under::<SMOOTH>(item, 1, y);
             if held_rows != [top, bottom] {
@@ -144,18 +185,24 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
                     line_of::<S, SMOOTH>(&picture[(bottom * width) as usize..], across)
                 };
                 held_rows = [top, bottom];
-                let least = coverage_of(held[0]).min(coverage_of(held[1]));
-                is_opaque = item.colour == WHITE && least.simd_eq(FULL_COVERAGE).all_true();
+                lines = Lines::of(held, item.colour);
+            }
+            let place = strip.at(block, y);
+            if let Lines::Stencil([upper, lower]) = lines {
+                let alpha = mix_by_q8(upper, lower, Halves::splat(simd, down as u16));
+                let pixels = stencilled(load(simd, place), alpha, item.colour);
+                put(place, within, pixels);
+                continue;
             }
             let mut texel = held[0];
             if SMOOTH {
                 let mixed = SplitTexels::of(texel).mix(SplitTexels::of(held[1]), splat(simd, down));
                 texel = mixed.joined();
             }
-            if is_opaque {
-                put(strip.at(block, y), within, texel | OPAQUE);
+            if matches!(lines, Lines::Opaque) {
+                put(place, within, texel | OPAQUE);
             } else {
-                blend(strip.at(block, y), within, tinted(texel, item.colour));
+                blend(place, within, tinted(texel, item.colour));
             }
         }
     }

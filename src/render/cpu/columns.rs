@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::lanes::{Block, LANES, blocks_of, overlap};
 use super::probes::ProbeWalls;
+use super::sky::Sky;
 use crate::each::Each;
 use crate::fixed::Q32_TO_Q20;
 use crate::limits;
@@ -119,9 +120,7 @@ impl Bounds {
 /// What only some scenes need of a block.
 #[derive(Clone, Default)]
 pub struct Extras {
-    pub sky_u: Block,
-    pub sky_step: Block,
-    pub sky_height: Block,
+    pub sky: Sky,
     pub layer_count: usize,
     /// The rows that any see-through wall covers.
     pub layer_rows: Range<u32>,
@@ -198,11 +197,7 @@ fn cast_block(job: &Job<'_>, block: u32, solid: &mut Walls, extras: &mut Extras)
             }
         });
         if job.features.sky {
-            (
-                extras.sky_u[lane],
-                extras.sky_step[lane],
-                extras.sky_height[lane],
-            ) = (column.sky_u, column.sky_step, column.sky_height);
+            extras.sky.set(lane, &column);
         }
     }
     if job.features.layers {

@@ -18,6 +18,7 @@ mod planes;
 mod probes;
 mod relief;
 mod sampler;
+mod sky;
 mod skyline;
 mod split_texels;
 mod sprites;
@@ -62,6 +63,7 @@ struct Scratch {
     gaps: Vec<Range<u32>>,
     probes: probes::Probes,
     taps: Vec<plane_filter::Taps>,
+    sky_rows: Vec<sky::SkyRows>,
     depths: Vec<Block>,
     skyline: skyline::Skyline,
     plane_rows: relief::plane_rows::PlaneRows,
@@ -279,6 +281,23 @@ impl<S: Simd> Painter<'_, S> {
         );
     }
 
+    /// The sky takes no light or fog, so it needs no pass for those.
+    fn draw_sky(&self, rows: &[sky::SkyRows], strip: &mut Strip<'_>) {
+        let Self {
+            simd, job, columns, ..
+        } = *self;
+        if rows.iter().all(|&rows| rows == 0) {
+            return;
+        }
+        simd.run_pass(
+            #[cfg_attr(optimised, inline(always))]
+            || match job.features.smooth {
+                true => sky::draw::<S, true>(simd, job, columns, rows, strip),
+                false => sky::draw::<S, false>(simd, job, columns, rows, strip),
+            },
+        );
+    }
+
     fn draw_world(&self, strip: &mut Strip<'_>, scratch: &mut Scratch) {
         let (job, features) = (self.job, self.job.features);
         let has_depths = features.layers || features.heights;
@@ -309,10 +328,12 @@ impl<S: Simd> Painter<'_, S> {
         } else {
             let (columns, gaps, skyline) = (self.columns, &mut scratch.gaps, &mut scratch.skyline);
             planes::find_gaps(columns, &strip.rows, gaps);
+            let (probes, sky_rows) = (&mut scratch.probes, &mut scratch.sky_rows);
             pass!(
                 self,
-                planes::draw(columns, gaps, (&mut scratch.probes, taps), strip)
+                planes::draw(columns, gaps, (probes, taps, sky_rows), strip)
             );
+            self.draw_sky(sky_rows, strip);
             pass!(self, walls::draw_solid(columns, strip));
             if features.layers {
                 pass!(self, walls::draw_layers(columns, strip, depths));

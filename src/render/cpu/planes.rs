@@ -1,4 +1,5 @@
-//! Draws floors, ceilings and the sky row by row, wherever a wall does not fill a whole block.
+//! Draws floors and ceilings row by row, wherever a wall does not fill a whole block. Blocks that are
+//! all sky are noted, and left to [`sky`](super::sky).
 
 use std::ops::Range;
 
@@ -11,9 +12,10 @@ use super::line::{Line, Run, Windows};
 use super::narrow::{NarrowFog, glows};
 use super::plane_filter::{MixedPlanes, PlaneFilter, Taps};
 use super::probes::Probes;
-use super::sampler::{MipLanes, bilinear, nearest, texel_along};
+use super::sampler::{MipLanes, nearest, texel_along};
+use super::sky::SkyRows;
 use super::window::{Height, SIDE, Window};
-use crate::fixed::{FRACTION, Q28_TO_Q20, TILE};
+use crate::fixed::TILE;
 use crate::records::{OPAQUE, Params, Row, footprint_of, log2_size_of, unpack};
 use crate::render::job::Job;
 use crate::render::reference::planes::plane_texture;
@@ -123,25 +125,6 @@ impl<S: Simd> Scanline<'_, S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn sky<const SMOOTH: bool>(&self, block: u32) -> Lanes<S> {
-        let (simd, params, extras) = (
-            self.simd,
-            &self.job.params,
-            &self.columns.extras[block as usize],
-        );
-        let above =
-            load(simd, &extras.sky_height).min(below_horizon(params, self.y).unsigned_abs());
-        let v = FRACTION - ((above * load(simd, &extras.sky_step)) >> Q28_TO_Q20);
-        let mips = MipLanes::splat(simd, params.sky_mip[0], params.sky_mip[1]);
-        let (texels, u): (&[u32], _) = (self.job.tables.texels, load(simd, &extras.sky_u));
-        (if SMOOTH {
-            bilinear(texels, &mips, u, v, false).joined()
-        } else {
-            nearest(texels, &mips, u, v)
-        }) | OPAQUE
-    }
-
-    #[cfg_attr(optimised, inline(always))]
     fn finish(&self, texel: Lanes<S>, block: u32) -> Lanes<S> {
         let params = &self.job.params;
         if !self.is_shaded {
@@ -165,8 +148,10 @@ impl<S: Simd> Scanline<'_, S> {
         &self,
         blocks: Range<u32>,
         run_of_taps: &mut [Taps],
+        sky_rows: &mut [SkyRows],
         strip: &mut Strip<'_>,
     ) {
+        let this_row: SkyRows = 1 << (self.y - strip.rows.start);
         let (ahead, places) = (strip.blocks.len(), strip.row(self.y));
         let mut first = blocks.start;
         while first < blocks.end {
@@ -188,8 +173,8 @@ impl<S: Simd> Scanline<'_, S> {
             let length = run.as_ref().map_or(1, |run| run.length);
             let places = &mut places[first as usize..][..length];
             if offset == SKY_OFFSET {
-                for (at, place) in places.iter_mut().enumerate() {
-                    write(place, ahead, self.sky::<SMOOTH>(first + at as u32));
+                for rows in &mut sky_rows[first as usize..][..length] {
+                    *rows |= this_row;
                 }
             } else if SMOOTH {
                 self.draw_smooth([offset, size, taps], first, places, ahead, run_of_taps);
@@ -301,7 +286,8 @@ impl<S: Simd> Scanline<'_, S> {
         let plane = self.mips_across_cells(points[0], points[1]);
         let pixel = self.finish(plane.texels::<SMOOTH>(self.job, &self.row, points), block);
         if plane.is_sky.any_true() {
-            plane.is_sky.select(self.sky::<SMOOTH>(block), pixel)
+            let sky = &self.columns.extras[block as usize].sky;
+            (plane.is_sky).select(sky.row::<S, SMOOTH>(self.simd, self.job, self.y), pixel)
         } else {
             pixel
         }
@@ -315,9 +301,11 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
     job: &Job<'_>,
     columns: &Columns,
     gaps: &[Range<u32>],
-    (probes, taps): (&mut Probes, &mut Vec<Taps>),
+    (probes, taps, sky_rows): (&mut Probes, &mut Vec<Taps>, &mut Vec<SkyRows>),
     strip: &mut Strip<'_>,
 ) {
+    sky_rows.clear();
+    sky_rows.resize(strip.across as usize, 0);
     if SMOOTH {
         // For each block of the longest run.
         taps.resize_with(LANES as usize, Taps::default);
@@ -355,7 +343,7 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
                     strip.write(block, y, scanline.finish(splat(simd, flat_colour), block));
                 }
             } else {
-                scanline.draw::<SMOOTH>(gap.clone(), taps, strip);
+                scanline.draw::<SMOOTH>(gap.clone(), taps, sky_rows, strip);
             }
         }
     }

@@ -31,7 +31,12 @@ impl<S: Simd> SplitTexels<S> {
     /// By a Q.8 weight from 0 to 1.
     #[cfg_attr(optimised, inline(always))]
     pub fn mix(self, other: Self, weight: Lanes<S>) -> Self {
-        let weight = doubled(weight);
+        self.mix_by_halves(other, doubled(weight))
+    }
+
+    /// The same, with the weight in both halves of each lane.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn mix_by_halves(self, other: Self, weight: Halves<S>) -> Self {
         Self(
             mix_by_q8(self.0, other.0, weight),
             mix_by_q8(self.1, other.1, weight),

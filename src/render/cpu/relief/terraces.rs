@@ -8,11 +8,9 @@ use super::columns::ReliefColumns;
 use super::plane_light::PlaneLight;
 use super::plane_rows::{Plane, PlaneRow, PlaneRows};
 use super::roster::{BANDS_AHEAD, Listing};
-use crate::each::Each;
-use crate::fixed::{FRACTION, Q8_BITS, Q28_TO_Q20};
+use crate::fixed::Q8_BITS;
 use crate::records::span_kind::OPEN_AIR;
-use crate::records::{Column, OPAQUE, Span};
-use crate::render::cpu::column_sampler::ColumnSampler;
+use crate::records::{OPAQUE, Span};
 use crate::render::cpu::lanes::{
     Block, LANES, Lanes, Strip, ask_for, columns_of, load, overlap, put, splat,
 };
@@ -22,9 +20,10 @@ use crate::render::cpu::packing::rows_holding;
 use crate::render::cpu::plane_filter::{PlaneFilter, Taps};
 use crate::render::cpu::sampler::{MipLanes, gather_nearest};
 use crate::render::cpu::strip_height::STRIP_ROWS;
+use crate::render::cpu::wall_filter::WallFilter;
+use crate::render::cpu::walls::Sink;
 use crate::render::cpu::window::Window;
 use crate::render::job::Job;
-use crate::render::reference::screen::below_horizon;
 
 /// The [`Span`]s of a band.
 #[repr(C, align(64))]
@@ -56,28 +55,6 @@ impl Terraces {
     }
 }
 
-/// The sky of a block's [`Column`]s.
-#[derive(Default)]
-pub struct Sky {
-    u: Block,
-    step: Block,
-    height: Block,
-}
-
-impl Sky {
-    pub fn set(&mut self, lane: usize, column: &Column) {
-        self.u[lane] = column.sky_u;
-        self.step[lane] = column.sky_step;
-        self.height[lane] = column.sky_height;
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn v_at<S: Simd>(&self, simd: S, above_horizon: u32) -> Lanes<S> {
-        let rise = load(simd, &self.height).min(above_horizon) * load(simd, &self.step);
-        FRACTION - (rise >> Q28_TO_Q20)
-    }
-}
-
 /// The part of a band that lies in a strip.
 struct Target<'a, 'b> {
     band: &'a Terraces,
@@ -100,30 +77,13 @@ impl Target<'_, '_> {
     }
 }
 
-#[cfg_attr(optimised, inline(always))]
-fn draw_sky<S: Simd, const SMOOTH: bool>(
-    simd: S,
-    job: &Job<'_>,
-    sky: &Sky,
-    mut target: Target<'_, '_>,
-) {
-    let (params, texels): (_, &[u32]) = (&job.params, job.tables.texels);
-    let [top, bottom] = [target.rows.start, target.rows.end - 1].each(|y| below_horizon(params, y));
-    // Only a span that a cap has stretched reaches the horizon, under which the sky is mirrored.
-    let reach = match bottom {
-        ..0 => [
-            sky.v_at(simd, top.unsigned_abs()),
-            sky.v_at(simd, bottom.unsigned_abs()),
-        ],
-        _ => [splat(simd, 0), splat(simd, FRACTION)],
-    };
-    let mips = MipLanes::splat(simd, params.sky_mip[0], params.sky_mip[1]);
-    let wraps = [true, false];
-    let mut sampler =
-        ColumnSampler::<S, SMOOTH>::new(texels, &mips, load(simd, &sky.u), wraps, reach);
-    for y in target.rows.clone() {
-        let v = sky.v_at(simd, below_horizon(params, y).unsigned_abs());
-        target.take(y, sampler.at(texels, v, wraps) | OPAQUE);
+/// A band of sky, which takes no light or fog.
+struct OpenAir<'a, 'b>(Target<'a, 'b>);
+
+impl<S: Simd> Sink<S> for OpenAir<'_, '_> {
+    #[cfg_attr(optimised, inline(always))]
+    fn take(&mut self, y: u32, _: Lanes<S>, texel: Lanes<S>) {
+        self.0.take(y, texel | OPAQUE);
     }
 }
 
@@ -234,6 +194,7 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
         taps,
         texels: [[0; _]; _],
     };
+    let sky_filter = &mut WallFilter::new(simd);
     for (turn, listing) in listings.iter().enumerate() {
         if let Some(later) = listings.get(turn + BANDS_AHEAD) {
             let (spans, index) = (
@@ -256,7 +217,8 @@ pub fn draw<S: Simd, const SMOOTH: bool>(
             block: listing.block.into(),
         };
         if band.kind == OPEN_AIR {
-            draw_sky::<S, SMOOTH>(simd, job, &spans.sky, target);
+            let rows = target.rows.clone();
+            (spans.sky).paint::<S, SMOOTH>(simd, job, sky_filter, rows, OpenAir(target));
         } else {
             let plane = plane_rows.of(job, band.surface);
             draw_plane::<S, SMOOTH>(simd, is_shaded, job, plane, filtered, target);
