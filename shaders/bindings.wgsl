@@ -59,6 +59,8 @@ struct Group {
     deepest: u32,
     // The most that any of its solid walls takes for a pixel.
     taps: u32,
+    // The depth of its nearest wall, solid or see-through.
+    nearest: u32,
 }
 
 fn entry(index: u32) -> vec2u {
@@ -134,7 +136,7 @@ fn store_column(x: u32, column: Column) {
 fn store_group(index: u32, group: Group) {
     let a = vec4u(group.outer, group.inner, group.layers, group.deepest);
     textureStore(groups_out, vec2u(index, 0u), a);
-    textureStore(groups_out, vec2u(index, 1u), vec4u(group.taps));
+    textureStore(groups_out, vec2u(index, 1u), vec4u(group.taps, group.nearest, 0u, 0u));
 }
 
 fn store_row(y: u32, row: Row) {
@@ -155,7 +157,7 @@ fn column_at(x: u32) -> Column {
 fn group_at(index: u32) -> Group {
     let a = textureLoad(groups, vec2u(index, 0u), 0);
     let b = textureLoad(groups, vec2u(index, 1u), 0);
-    return Group(a.x, a.y, a.z, a.w, b.x);
+    return Group(a.x, a.y, a.z, a.w, b.x, b.y);
 }
 
 fn row_at(y: u32) -> Row {

@@ -41,18 +41,35 @@ fn frame_corner(vertex: u32) -> vec4f {
     return quad_corner(vertex, vec2u(0u), params.size);
 }
 
+// It carries the parameters that a pixel needs, as lavapipe reads a uniform anew for each.
+struct TileVertex {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) framing: vec3u,
+}
+
+fn tile_corner(vertex: u32) -> TileVertex {
+    return TileVertex(frame_corner(vertex), vec3u(uploaded.world_step, uploaded.bin_shift, uploaded.bins_across));
+}
+
+// Takes up the parameters, and says which pixel this is.
+fn begin_tile_pixel(in: TileVertex) -> vec2u {
+    params.world_step = in.framing.x;
+    params.bin_shift = in.framing.y;
+    params.bins_across = in.framing.z;
+    return vec2u(vec2i(in.position.xy));
+}
+
 @vertex
-fn place_bare_tile(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return frame_corner(vertex);
+fn place_bare_tile(@builtin(vertex_index) vertex: u32) -> TileVertex {
+    return tile_corner(vertex);
 }
 
 @fragment
-fn draw_bare_tile(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    params = uploaded;
-    return to_target(under_overlay(vec2u(position.xy)));
+fn draw_bare_tile(in: TileVertex) -> @location(0) vec4f {
+    return to_target(under_overlay(begin_tile_pixel(in)));
 }
 
-// It carries an `OverlayItem`, so that no pixel has to load that.
+// It carries an `OverlayItem` and the world's step, so that no pixel has to load those.
 struct ItemVertex {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) head: vec4u,
@@ -60,18 +77,17 @@ struct ItemVertex {
     @location(2) @interpolate(flat, either) mip: vec2u,
 }
 
-@vertex
-fn place_item_tile(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> ItemVertex {
+fn item_corner(vertex: u32, index: u32) -> ItemVertex {
     let item = overlay_item_at(index);
-    let head = vec4u(item.columns, item.rows, item.colour, item.kind);
+    let head = vec4u(item.columns, item.rows, item.colour, uploaded.world_step);
     return ItemVertex(frame_corner(vertex), head, vec4u(item.start, item.step), vec2u(item.mip_offset, item.mip_size));
 }
 
-@fragment
-fn draw_item_tile(in: ItemVertex) -> @location(0) vec4f {
-    params = uploaded;
-    let pixel = vec2u(in.position.xy);
-    let item = OverlayItem(in.head.x, in.head.y, in.head.z, in.head.w, in.walk.xy, in.walk.zw, in.mip.x, in.mip.y, vec2u(0u));
+// Each kind has its own shader, from which the compiler drops what the other kinds need.
+fn item_pixel(in: ItemVertex, kind: u32) -> vec4f {
+    params.world_step = in.head.w;
+    let pixel = vec2u(vec2i(in.position.xy));
+    let item = OverlayItem(in.head.x, in.head.y, in.head.z, kind, in.walk.xy, in.walk.zw, in.mip.x, in.mip.y, vec2u(0u));
     var colour = under_overlay(pixel);
     if is_within(item, pixel) {
         colour = overlay_pixel(item, colour, pixel);
@@ -80,14 +96,43 @@ fn draw_item_tile(in: ItemVertex) -> @location(0) vec4f {
 }
 
 @vertex
-fn place_frame(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return frame_corner(vertex);
+fn place_fill_tile(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> ItemVertex {
+    return item_corner(vertex, index);
 }
 
 @fragment
-fn draw_frame(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    params = uploaded;
-    let pixel = vec2u(position.xy);
+fn draw_fill_tile(in: ItemVertex) -> @location(0) vec4f {
+    return item_pixel(in, FILL);
+}
+
+@vertex
+fn place_blit_tile(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> ItemVertex {
+    return item_corner(vertex, index);
+}
+
+@fragment
+fn draw_blit_tile(in: ItemVertex) -> @location(0) vec4f {
+    return item_pixel(in, BLIT);
+}
+
+@vertex
+fn place_smooth_blit_tile(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> ItemVertex {
+    return item_corner(vertex, index);
+}
+
+@fragment
+fn draw_smooth_blit_tile(in: ItemVertex) -> @location(0) vec4f {
+    return item_pixel(in, SMOOTH_BLIT);
+}
+
+@vertex
+fn place_frame(@builtin(vertex_index) vertex: u32) -> TileVertex {
+    return tile_corner(vertex);
+}
+
+@fragment
+fn draw_frame(in: TileVertex) -> @location(0) vec4f {
+    let pixel = begin_tile_pixel(in);
     var colour = under_overlay(pixel);
     let bin = (pixel.y >> params.bin_shift) * params.bins_across + (pixel.x >> params.bin_shift);
     let end = bin_entry(bin + 1u);

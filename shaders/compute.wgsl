@@ -29,6 +29,7 @@ fn merge_groups(a: Group, b: Group) -> Group {
         span_union(a.layers, b.layers),
         max(a.deepest, b.deepest),
         max(a.taps, b.taps),
+        min(a.nearest, b.nearest),
     );
 }
 
@@ -59,13 +60,35 @@ fn set_up_rows(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// One invocation for each probe of each row.
+// The rows that are wall in all of the pixels on both sides of a probe. No plane is drawn there.
+fn rows_without_planes(probe: u32) -> vec2u {
+    let first = probe_column(max(probe, 1u) - 1u);
+    let last = min(((probe + 1u) << params.probe_shift), params.size.x) - 1u;
+    var inner = pack(vec2u(0u, params.size.y));
+    for (var group = first / GROUP; group <= last / GROUP; group++) {
+        inner = span_intersection(inner, group_at(group).inner);
+    }
+    return unpack(select(inner, 0u, is_empty(inner)));
+}
+
+// A column of invocations for each probe. They share out the rows in which a plane may show.
 @compute @workgroup_size(LIGHT_WORKGROUP_SIDE, LIGHT_WORKGROUP_SIDE)
-fn light_rows(@builtin(global_invocation_id) id: vec3u) {
+fn light_rows(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) workgroups: vec3u) {
     params = uploaded;
-    if all(id.xy < textureDimensions(probes_out)) {
-        let x = probe_column(id.x);
-        let light = probe_light(row_at(id.y), wall_in(x, SOLID_SLOT), vec2u(x, id.y));
-        textureStore(probes_out, id.xy, vec4u(light));
+    let x = probe_column(id.x);
+    let wall = wall_in(x, SOLID_SLOT);
+    let hidden = rows_without_planes(id.x);
+    let skipped = hidden.y - hidden.x;
+    let count = select(0u, params.size.y - skipped, id.x < textureDimensions(probes_out).x);
+    var turn = id.y;
+    loop {
+        if turn < count {
+            let y = select(turn + skipped, turn, turn < hidden.x);
+            textureStore(probes_out, vec2u(id.x, y), vec4u(probe_light(row_at(y), wall, vec2u(x, y))));
+        }
+        turn += workgroups.y * LIGHT_WORKGROUP_SIDE;
+        if turn >= count {
+            break;
+        }
     }
 }

@@ -92,11 +92,13 @@ fn cast_column(x: u32) -> Group {
     store_plain_wall(x, solid);
 
     var layer_rows = EMPTY_SPAN;
+    var least_depth = solid.depth;
     if LAYERS {
         for (var slot = 1u; slot <= layer_count; slot++) {
             let wall = wall_for(walk, hits[slot]);
             store_wall(x, slot, wall);
             layer_rows = span_union(layer_rows, wall.rows);
+            least_depth = min(least_depth, wall.depth);
         }
     }
 
@@ -106,5 +108,5 @@ fn cast_column(x: u32) -> Group {
     }
     column.layers = layer_count;
     store_column(x, column);
-    return Group(solid.rows, solid.rows, layer_rows, solid.depth, wall_taps(solid));
+    return Group(solid.rows, solid.rows, layer_rows, solid.depth, wall_taps(solid), least_depth);
 }

@@ -17,9 +17,6 @@ const MAX_RUNS = 16u;
 const LAYERS_SLOT = MAX_RUNS;
 // Those of the tallest frame.
 const MAX_BANDS = 1024u;
-// Runs are drawn as a list of triangles, as lavapipe is slow to begin each instance.
-const QUAD_VERTICES = 6u;
-
 struct Run {
     rows: u32,
     content: Content,
@@ -133,10 +130,7 @@ fn run_corner(vertex: u32, kinds: u32) -> RunVertex {
     let quad = vertex / QUAD_VERTICES;
     let run = run_at(quad / MAX_RUNS, quad % MAX_RUNS);
     let is_own = share_a_shader(run.content, Content(kinds, 0u));
-    // The triangles are those of a strip: corners 0, 1, 2 and 1, 2, 3.
-    let in_quad = vertex % QUAD_VERTICES;
-    let corner = select(in_quad, in_quad - 2u, in_quad > 2u);
-    return stripe_corner(corner, quad / MAX_RUNS, select(0u, run.rows, is_own));
+    return stripe_corner(listed_corner(vertex), quad / MAX_RUNS, select(0u, run.rows, is_own));
 }
 
 @vertex

@@ -10,6 +10,8 @@ struct SpriteVertex {
     @location(1) @interpolate(flat, either) start_and_step: vec4u,
     // Depth, light, transmittance and tint.
     @location(2) @interpolate(flat, either) shading: vec4u,
+    // lavapipe would read the uniform anew for each pixel.
+    @location(3) @interpolate(flat, either) fog_colour: u32,
 }
 
 fn sprite_texel(sprite: SpriteVertex, pixel: vec2u) -> u32 {
@@ -60,42 +62,55 @@ fn sprite_corner(vertex: u32, sprite: Billboard, first: vec2u, end: vec2u) -> Sp
         vec4u(own_first, sprite.mip_offset, sprite.mip_size),
         vec4u(sprite.start, sprite.step),
         vec4u(sprite.depth, sprite.light, transmittance_at(sprite.depth), sprite.tint),
+        params.fog_colour,
     );
 }
 
-// Trims the groups of columns at each end in which walls hide the whole sprite, and the rows that
-// they hide in every group.
+// In a flat frame a billboard is a slice, which lies within one group of columns. Those behind any of
+// the group's walls are drawn first. The rest are nearer than those, and are *open*: nothing hides them.
 @vertex
-fn place_sprites(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> SpriteVertex {
+fn place_sprites(@builtin(vertex_index) vertex: u32) -> SpriteVertex {
     params = uploaded;
-    let sprite = billboard_at(index);
-    let across = unpack(sprite.columns);
-    let down = unpack(sprite.rows);
-    var shown = vec2u(across.y, 0u);
-    var end_row = down.x;
-    for (var group = across.x / GROUP; group * GROUP < across.y; group++) {
-        let bounds = group_at(group);
-        // Behind all of a group's walls, a sprite can show only above the lowest of their tops.
-        let skyline = select(0u, unpack(bounds.inner).x, SKY);
-        let hidden_from = select(skyline, down.y, bounds.deepest >= sprite.depth);
-        if hidden_from > down.x {
-            shown = vec2u(min(shown.x, group * GROUP), (group + 1u) * GROUP);
-            end_row = max(end_row, hidden_from);
-        }
-    }
-    return sprite_corner(vertex, sprite, vec2u(shown.x, down.x), vec2u(shown.y, end_row));
+    let sprite = billboard_at(vertex / QUAD_VERTICES);
+    let bounds = group_at(unpack(sprite.columns).x / GROUP);
+    // Behind all of a group's walls, a sprite can show only above the lowest of their tops.
+    let skyline = select(0u, unpack(bounds.inner).x, SKY);
+    let hidden_from = select(skyline, params.size.y, sprite.depth <= bounds.deepest);
+    let end_row = select(hidden_from, 0u, sprite.depth <= bounds.nearest);
+    return sprite_corner(listed_corner(vertex), sprite, vec2u(0u), vec2u(params.size.x, end_row));
 }
 
 @fragment
 fn draw_sprites(sprite: SpriteVertex) -> @location(0) vec4f {
     params = uploaded;
-    let pixel = vec2u(sprite.position.xy);
+    params.fog_colour = sprite.fog_colour;
+    let pixel = vec2u(vec2i(sprite.position.xy));
     let depth = sprite.shading.x;
     let texel = sprite_texel(sprite, pixel);
     if !passes_alpha_test(texel) {
         discard;
     }
     if is_behind_wall(depth, pixel) {
+        discard;
+    }
+    return to_target(shade_sprite(sprite, texel, pixel));
+}
+
+@vertex
+fn place_open_sprites(@builtin(vertex_index) vertex: u32) -> SpriteVertex {
+    params = uploaded;
+    let sprite = billboard_at(vertex / QUAD_VERTICES);
+    let is_open = sprite.depth <= group_at(unpack(sprite.columns).x / GROUP).nearest;
+    return sprite_corner(listed_corner(vertex), sprite, vec2u(0u), select(vec2u(0u), params.size, is_open));
+}
+
+@fragment
+fn draw_open_sprites(sprite: SpriteVertex) -> @location(0) vec4f {
+    params = uploaded;
+    params.fog_colour = sprite.fog_colour;
+    let pixel = vec2u(vec2i(sprite.position.xy));
+    let texel = sprite_texel(sprite, pixel);
+    if !passes_alpha_test(texel) {
         discard;
     }
     return to_target(shade_sprite(sprite, texel, pixel));

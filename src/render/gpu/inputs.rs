@@ -5,6 +5,7 @@ use wgpu::{BindGroup, BindGroupLayout, Buffer, Device, Queue};
 use super::bins::Bins;
 use super::mirror::Mirror;
 use super::pipelines::TABLES;
+use super::slices::slices_of;
 use super::textures::{bind, bytes_in};
 use super::tiles::Tiles;
 use crate::error::Result;
@@ -20,6 +21,8 @@ pub struct Inputs {
     mirrors: [Mirror; TABLES],
     group: Option<BindGroup>,
     projected: Vec<Billboard>,
+    slices: Vec<Billboard>,
+    /// Those of a flat frame are cut into slices.
     billboards: Table<Billboard>,
     overlay_items: Table<OverlayItem>,
     /// The frame's size when the overlay items were binned.
@@ -44,6 +47,7 @@ impl Inputs {
             mirrors: Default::default(),
             group: None,
             projected: Vec::new(),
+            slices: Vec::new(),
             billboards: Table::default(),
             overlay_items: Table::default(),
             binned_for: [0; 2],
@@ -62,7 +66,14 @@ impl Inputs {
         job: &Job<'_>,
     ) -> Result<(BindGroup, u32)> {
         sprites::project(job, &(), &mut self.projected)?;
-        self.billboards.replace(&self.projected);
+        if job.features.heights {
+            self.billboards.replace(&self.projected);
+        } else {
+            self.slices.clear();
+            self.slices
+                .extend(self.projected.iter().flat_map(slices_of));
+            self.billboards.replace(&self.slices);
+        }
         if job.is_composed()
             && (*self.overlay_items != *job.overlay_items || self.binned_for != job.view.size)
         {

@@ -15,6 +15,7 @@ mod pipelines;
 mod plan;
 pub mod projection;
 mod shaders;
+mod slices;
 mod stores;
 #[cfg(test)]
 mod tests;

@@ -13,7 +13,7 @@ use super::shaders::{Drawing, QUAD_VERTICES};
 use super::textures::{Records, bytes_in, view_of};
 use super::tiles::{Area, Cover};
 use crate::error::{Result, refuse};
-use crate::records::PATCH_SAMPLES;
+use crate::records::{PATCH_SAMPLES, overlay_kind};
 use crate::render::job::Job;
 
 /// The passes, in order. Pass n writes timestamps 2n and 2n + 1.
@@ -114,16 +114,14 @@ impl Passes {
         let mut plan = Plan::of(job);
         recorder.compute(&plan.rays);
         recorder.compute(&plan.light);
+        let mut sprites = Vec::from_iter(plan.sprites.iter().map(|&it| (it, billboards)));
         // Sprites get a pass of their own only to be timed.
-        let apart = if self.timestamps.is_some() {
-            billboards
-        } else {
-            0
-        };
-        plan.world.push((plan.sprites, billboards - apart));
+        if self.timestamps.is_none() {
+            plan.world.append(&mut sprites);
+        }
         let for_world = records.group(plan.stage);
         recorder.render(world, for_world, &plan.world);
-        recorder.render(world, for_world, &[(plan.sprites, apart)]);
+        recorder.render(world, for_world, &sprites);
         let mut tiles = Vec::new();
         if let Some(canvas) = canvas {
             tiles.clone_from(&self.inputs.tiles.draws);
@@ -256,7 +254,12 @@ impl Recorder<'_> {
         for &(cover, [x, y, width, height]) in tiles {
             let (drawing, item) = match cover {
                 Cover::Nothing => (Drawing::BareTile, 0),
-                Cover::OneItem(item) => (Drawing::ItemTile, item),
+                Cover::OneItem(item) => match self.job.overlay_items[item as usize].kind {
+                    overlay_kind::FILL => (Drawing::FillTile, item),
+                    overlay_kind::BLIT => (Drawing::BlitTile, item),
+                    overlay_kind::SMOOTH_BLIT => (Drawing::SmoothBlitTile, item),
+                    _ => (Drawing::Frame, 0),
+                },
                 Cover::AnyItems => (Drawing::Frame, 0),
             };
             pass.set_pipeline(self.pipelines.drawing(drawing, self.job.features, format));

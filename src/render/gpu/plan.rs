@@ -4,6 +4,9 @@ use super::shaders::{Drawing, Kernel, LIGHT_WORKGROUP_SIDE, ROWS_IN_WORKGROUP};
 use super::stores::{GROUP, MAX_RUNS, STRIPE, Stage};
 use crate::render::job::{Features, Job};
 
+/// Fewer where walls hide them.
+const ROWS_PER_LIGHT_INVOCATION: u32 = 16;
+
 /// A kernel, and its workgroups across and down.
 pub type Dispatch = (Kernel, [u32; 2]);
 /// A drawing, and its number of quads.
@@ -13,7 +16,8 @@ pub struct Plan {
     pub rays: Vec<Dispatch>,
     pub light: Vec<Dispatch>,
     pub world: Vec<Draw>,
-    pub sprites: Drawing,
+    /// Each has a quad for every billboard.
+    pub sprites: &'static [Drawing],
     /// That of the world and the sprites.
     pub stage: Stage,
 }
@@ -38,7 +42,7 @@ impl Plan {
                 (Drawing::Walls, groups),
                 (Drawing::Edges, 2 * groups),
             ],
-            sprites: Drawing::Sprites,
+            sprites: &[Drawing::Sprites, Drawing::OpenSprites],
             stage: Stage::World,
         };
         // Floors and ceilings of one colour read no rows, but for their light or their depth.
@@ -46,7 +50,10 @@ impl Plan {
             plan.rays.push((Kernel::Rows, [row_groups, 1]));
         }
         if features.shaded {
-            let probes = [job.params.probes_across(), height];
+            let probes = [
+                job.params.probes_across(),
+                height.div_ceil(ROWS_PER_LIGHT_INVOCATION),
+            ];
             let workgroups = probes.map(|side| side.div_ceil(LIGHT_WORKGROUP_SIDE));
             plan.light.push((Kernel::Light, workgroups));
         }
@@ -90,7 +97,7 @@ impl Plan {
                 (Drawing::Facades, runs),
                 (Drawing::Mixed, runs),
             ],
-            sprites: Drawing::ReliefSprites,
+            sprites: &[Drawing::ReliefSprites],
             stage: Stage::Relief,
         };
         if job.features.layers {

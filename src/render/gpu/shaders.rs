@@ -60,15 +60,18 @@ pub enum Drawing {
     Edges,
     Layers,
     Sprites,
+    OpenSprites,
     Terraces,
     OpenAir,
     Facades,
     Mixed,
     ReliefLayers,
     ReliefSprites,
-    /// The overlay pass, where no item lies, where one does, and where any number may.
+    /// The overlay pass, where no item lies, where one of some kind does, and where any may.
     BareTile,
-    ItemTile,
+    FillTile,
+    BlitTile,
+    SmoothBlitTile,
     Frame,
     Depths,
     Covers,
@@ -120,6 +123,7 @@ impl Drawing {
             Self::Edges => ("edges", Stage::World),
             Self::Layers => ("layers", Stage::World),
             Self::Sprites => ("sprites", Stage::World),
+            Self::OpenSprites => ("open_sprites", Stage::World),
             Self::Terraces => ("terraces", Stage::Relief),
             Self::OpenAir => ("open_air", Stage::Relief),
             Self::Facades => ("facades", Stage::Relief),
@@ -127,7 +131,9 @@ impl Drawing {
             Self::ReliefLayers => ("relief_layers", Stage::Relief),
             Self::ReliefSprites => ("relief_sprites", Stage::Relief),
             Self::BareTile => ("bare_tile", Stage::Compose),
-            Self::ItemTile => ("item_tile", Stage::Compose),
+            Self::FillTile => ("fill_tile", Stage::Compose),
+            Self::BlitTile => ("blit_tile", Stage::Compose),
+            Self::SmoothBlitTile => ("smooth_blit_tile", Stage::Compose),
             Self::Frame => ("frame", Stage::Compose),
             Self::Depths => ("depths", Stage::Compose),
             Self::Covers => ("covers", Stage::Compose),
@@ -154,7 +160,12 @@ impl Drawing {
     pub fn is_listed(self) -> bool {
         matches!(
             self,
-            Self::Terraces | Self::OpenAir | Self::Facades | Self::Mixed
+            Self::Sprites
+                | Self::OpenSprites
+                | Self::Terraces
+                | Self::OpenAir
+                | Self::Facades
+                | Self::Mixed
         )
     }
 }

@@ -1,6 +1,7 @@
 //! Cuts a frame into *tiles*: rectangles of bins that the overlay pass treats alike.
 //!
-//! Most of a frame has no item over it, and most of the rest has one. Neither needs a loop.
+//! Most of a frame has no item over it, and most of the rest has one. Neither needs a loop, unless the
+//! one is a line.
 
 use super::bins::Bins;
 
