@@ -294,7 +294,8 @@ impl Stage for Crawler {
         let campaign = self.source.reopen()?;
         let written = self.finish();
         self.quest.reload(campaign.clone())?;
-        (self.source.campaign, self.recording) = (campaign, None);
+        self.source.set_campaign(campaign);
+        self.recording = None;
         if let Err(cause) = written {
             console::tell(format_args!("{cause:#}"));
         }
@@ -303,7 +304,7 @@ impl Stage for Crawler {
 
     fn begin(&mut self, number: u32, skill: u32) -> Result<()> {
         let mut source = self.source.clone();
-        source.campaign = source.reopen()?;
+        source.set_campaign(source.reopen()?);
         let level = source.campaign.level(number, skill)?;
         let fresh = Self::new(source, level, number, skill)?;
         self.close_recording();

@@ -304,7 +304,7 @@ impl Stage for Play {
 
     fn reload(&mut self) -> Result<()> {
         self.playing.stage_mut().reload()?;
-        self.source.campaign = self.campaign().clone();
+        self.source.set_campaign(self.campaign().clone());
         if self.source.view_of(self.level()) != self.playing.view() {
             let [number, skill] = self.playing.progress();
             self.begin(number, skill)?;

@@ -53,6 +53,12 @@ impl Source {
         })
     }
 
+    /// Takes a campaign that was read again, whose first level may have another view by now.
+    pub fn set_campaign(&mut self, campaign: Campaign) {
+        self.campaign = campaign;
+        self.first_view.take();
+    }
+
     pub fn saves(&self) -> Result<Saves> {
         let saves = Saves::for_campaign(self.host.storage(), &self.campaign, self.map.as_deref())?;
         Ok(match self.view.filter(|&view| self.is_foreign(view)) {
