@@ -17,6 +17,7 @@ const MAX_RUNS = 16u;
 const LAYERS_SLOT = MAX_RUNS;
 // Those of the tallest frame.
 const MAX_BANDS = 1024u;
+
 struct Run {
     rows: u32,
     content: Content,

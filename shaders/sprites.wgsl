@@ -1,4 +1,4 @@
-// Draws billboards from far to near, with a depth test and alpha discard.
+// Draws billboards from far to near, with alpha discard, and a depth test where a wall may hide them.
 // Twin of `src/render/reference/sprites.rs`.
 
 // A billboard on its way from the vertex shader to the fragment shader.

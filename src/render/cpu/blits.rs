@@ -83,7 +83,7 @@ impl<S: Simd> Lines<S> {
         let least_coverage = coverage_of(upper).min(coverage_of(lower));
         if tint == WHITE && least_coverage.simd_eq(FULL_COVERAGE).all_true() {
             Self::Opaque
-        } else if (upper & lower | OPAQUE).simd_eq(WHITE).all_true() {
+        } else if ((upper & lower) | OPAQUE).simd_eq(WHITE).all_true() {
             Self::Stencil([doubled(alpha_of(upper)), doubled(alpha_of(lower))])
         } else {
             Self::Other

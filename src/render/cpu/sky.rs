@@ -61,13 +61,14 @@ impl Sky {
 
     /// Whether some rows all lie between the sky's top and the horizon.
     #[cfg_attr(optimised, inline(always))]
-    fn spans<S: Simd>(&self, simd: S, params: &Params, rows: &Range<u32>) -> bool {
+    fn holds<S: Simd>(&self, simd: S, params: &Params, rows: &Range<u32>) -> bool {
         let highest = below_horizon(params, rows.start).unsigned_abs();
         below_horizon(params, rows.end - 1) < 0
             && load(simd, &self.height).simd_ge(highest).all_true()
     }
 
-    /// The wall that has the sky's texels in rows that it [spans](Self::spans).
+    /// The wall that has the sky's texels in rows that it [holds](Self::holds). Its bounds
+    /// have only what the smooth filter reads.
     #[cfg_attr(optimised, inline(always))]
     fn as_wall<S: Simd>(&self, simd: S, params: &Params, rows: &Range<u32>) -> (Walls, Bounds) {
         let [offset, size] = params.sky_mip;
@@ -97,7 +98,7 @@ impl Sky {
         mut sink: impl Sink<S>,
     ) {
         let (params, texels): (_, &[u32]) = (&job.params, job.tables.texels);
-        if SMOOTH && self.spans(simd, params, &rows) {
+        if SMOOTH && self.holds(simd, params, &rows) {
             let (wall, bounds) = self.as_wall(simd, params, &rows);
             let on_horizon = Pinning {
                 horizon_v: splat(simd, u32::MAX),

@@ -57,7 +57,7 @@ impl Inputs {
         }
     }
 
-    /// Uploads what has changed, and returns the bind group and the number of billboards.
+    /// Uploads what has changed, and returns the bind group and the number of billboards or slices.
     pub fn update(
         &mut self,
         device: &Device,

@@ -4,7 +4,7 @@ use super::shaders::{Drawing, Kernel, LIGHT_WORKGROUP_SIDE, ROWS_IN_WORKGROUP};
 use super::stores::{GROUP, MAX_RUNS, STRIPE, Stage};
 use crate::render::job::{Features, Job};
 
-/// Fewer where walls hide them.
+/// The most rows that one invocation lights a probe in. It skips those that walls hide.
 const ROWS_PER_LIGHT_INVOCATION: u32 = 16;
 
 /// A kernel, and its workgroups across and down.
