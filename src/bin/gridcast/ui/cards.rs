@@ -1,5 +1,7 @@
 //! What is shown as a level begins and ends.
 
+use gridcast::Level;
+
 use super::canvas::{Align, Canvas};
 use super::kit::eased;
 use super::prose::{ENDING, INTRO, clip};
@@ -18,23 +20,26 @@ pub fn clock(seconds: u32) -> String {
 }
 
 /// The level's name, which comes and goes in its first seconds.
-pub fn level_name(canvas: &mut Canvas<'_>, name: &str, seconds: f64) {
-    let palette = canvas.palette();
+pub fn level_name(canvas: &mut Canvas<'_>, level: &Level, seconds: f64) {
+    const TEXT_HEIGHT: f64 = 38.0;
+    let (palette, name) = (canvas.palette(), clip(level.name(), 32));
     let strength = eased(seconds / 0.6).min(eased(4.0 - seconds));
-    if strength > 0.0 {
-        let middle = canvas.size()[0] / 2.0;
-        canvas.text(
-            &clip(name, 32),
-            [middle, 130.0],
-            38.0,
-            Align::Centre,
-            faded(palette.ink, strength),
-        );
-        canvas.fill(
-            [middle - 60.0 * strength, 158.0, 120.0 * strength, 2.0],
-            faded(palette.accent, strength),
-        );
+    if strength <= 0.0 {
+        return;
     }
+    let middle = canvas.size()[0] / 2.0;
+    // A pale ceiling would swallow the letters, but the frames of version 1 are frozen.
+    if level.version() > 1 {
+        let width = canvas.text_width(&name, TEXT_HEIGHT) + 36.0;
+        let backing = faded(palette.backing, 0.6 * strength);
+        canvas.panel([middle - width / 2.0, 102.0, width, 66.0], 10.0, backing);
+    }
+    let ink = faded(palette.ink, strength);
+    canvas.text(&name, [middle, 130.0], TEXT_HEIGHT, Align::Centre, ink);
+    canvas.fill(
+        [middle - 60.0 * strength, 158.0, 120.0 * strength, 2.0],
+        faded(palette.accent, strength),
+    );
 }
 
 /// The text that a level begins with, under its name.

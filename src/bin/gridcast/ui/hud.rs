@@ -105,7 +105,7 @@ impl Art {
                 gauges::crosshair(canvas, view_share / 2.0);
             }
             if game.profile().announces_levels {
-                cards::level_name(canvas, game.level().name(), shot.seconds);
+                cards::level_name(canvas, game.level(), shot.seconds);
             }
             if let Some(intro) = game.level().property("intro") {
                 cards::intro(canvas, intro, shot.seconds);
