@@ -1,5 +1,8 @@
 # Sourced by the scripts that build for another platform than this machine's.
 
+web=wasm32-unknown-unknown
+desktops=(x86_64-pc-windows-msvc aarch64-apple-darwin)
+
 # A standard library works only with its own compiler, and conda-forge has all that we need for this one.
 conda_rust=1.96
 
