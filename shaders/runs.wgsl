@@ -216,8 +216,7 @@ fn place_relief_sprites(@builtin(vertex_index) vertex: u32, @builtin(instance_in
 
 @fragment
 fn draw_relief_sprites(sprite: SpriteVertex) -> @location(0) vec4f {
-    params = uploaded;
-    let pixel = vec2u(sprite.position.xy);
+    let pixel = begin_sprite_pixel(sprite);
     let depth = sprite.shading.x;
     let texel = sprite_texel(sprite, pixel);
     if !passes_alpha_test(texel) {

@@ -14,6 +14,13 @@ struct SpriteVertex {
     @location(3) @interpolate(flat, either) fog_colour: u32,
 }
 
+// Takes up the parameters, and says which pixel this is.
+fn begin_sprite_pixel(sprite: SpriteVertex) -> vec2u {
+    params = uploaded;
+    params.fog_colour = sprite.fog_colour;
+    return vec2u(vec2i(sprite.position.xy));
+}
+
 fn sprite_texel(sprite: SpriteVertex, pixel: vec2u) -> u32 {
     let from_corner = pixel - sprite.corner_and_mip.xy;
     let uv = rectangle_uv(sprite.start_and_step.xy, sprite.start_and_step.zw, from_corner);
@@ -82,9 +89,7 @@ fn place_sprites(@builtin(vertex_index) vertex: u32) -> SpriteVertex {
 
 @fragment
 fn draw_sprites(sprite: SpriteVertex) -> @location(0) vec4f {
-    params = uploaded;
-    params.fog_colour = sprite.fog_colour;
-    let pixel = vec2u(vec2i(sprite.position.xy));
+    let pixel = begin_sprite_pixel(sprite);
     let depth = sprite.shading.x;
     let texel = sprite_texel(sprite, pixel);
     if !passes_alpha_test(texel) {
@@ -106,9 +111,7 @@ fn place_open_sprites(@builtin(vertex_index) vertex: u32) -> SpriteVertex {
 
 @fragment
 fn draw_open_sprites(sprite: SpriteVertex) -> @location(0) vec4f {
-    params = uploaded;
-    params.fog_colour = sprite.fog_colour;
-    let pixel = vec2u(vec2i(sprite.position.xy));
+    let pixel = begin_sprite_pixel(sprite);
     let texel = sprite_texel(sprite, pixel);
     if !passes_alpha_test(texel) {
         discard;

@@ -23,7 +23,7 @@ pub enum Cover {
 
 #[derive(Default)]
 pub struct Tiles {
-    /// They hold every pixel once. Those for one pipeline are together.
+    /// They hold every pixel once. Those with one cover are together.
     pub draws: Vec<(Cover, Area)>,
     /// They hold all of the draws that have any cover.
     pub copies: Vec<Area>,

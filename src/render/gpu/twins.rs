@@ -71,7 +71,7 @@ const WGSL_ONLY: &[&[&str]] = &[
         "wide_shift",
     ],
     // Steps that two shaders share, and that Rust takes in one place.
-    &["point_in_front", "sprite_corner"],
+    &["point_in_front", "sprite_corner", "begin_sprite_pixel"],
     &["facade_pixel", "open_air_pixel", "wall_taps"],
     // Planes and the sky share one filter.
     &["plane_sample", "sky_sample", "filtered", "finish_sky"],
