@@ -19,6 +19,13 @@ pub fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
+/// A panel behind centred text, which fades as the text does.
+fn back_text(canvas: &mut Canvas<'_>, text_width: f64, [top, height]: [f64; 2], strength: f64) {
+    let (middle, width) = (canvas.size()[0] / 2.0, text_width + 36.0);
+    let backing = faded(canvas.palette().backing, 0.6 * strength);
+    canvas.panel([middle - width / 2.0, top, width, height], 10.0, backing);
+}
+
 /// The level's name, which comes and goes in its first seconds.
 pub fn level_name(canvas: &mut Canvas<'_>, level: &Level, seconds: f64) {
     const TEXT_HEIGHT: f64 = 38.0;
@@ -30,9 +37,8 @@ pub fn level_name(canvas: &mut Canvas<'_>, level: &Level, seconds: f64) {
     let middle = canvas.size()[0] / 2.0;
     // A pale ceiling would swallow the letters, but the frames of version 1 are frozen.
     if level.version() > 1 {
-        let width = canvas.text_width(&name, TEXT_HEIGHT) + 36.0;
-        let backing = faded(palette.backing, 0.6 * strength);
-        canvas.panel([middle - width / 2.0, 102.0, width, 66.0], 10.0, backing);
+        let width = canvas.text_width(&name, TEXT_HEIGHT);
+        back_text(canvas, width, [102.0, 66.0], strength);
     }
     let ink = faded(palette.ink, strength);
     canvas.text(&name, [middle, 130.0], TEXT_HEIGHT, Align::Centre, ink);
@@ -55,10 +61,9 @@ pub fn intro(canvas: &mut Canvas<'_>, text: &str, seconds: f64) {
         return;
     }
     let widths = lines.iter().map(|it| canvas.text_width(it, TEXT_HEIGHT));
-    let (middle, width) = (canvas.size()[0] / 2.0, widths.fold(0.0, f64::max) + 36.0);
+    let (middle, width) = (canvas.size()[0] / 2.0, widths.fold(0.0, f64::max));
     let height = LINE_HEIGHT * lines.len() as f64 + 20.0;
-    let backing = faded(palette.backing, 0.6 * strength);
-    canvas.panel([middle - width / 2.0, TOP, width, height], 10.0, backing);
+    back_text(canvas, width, [TOP, height], strength);
     for (row, line) in (0..).zip(&lines) {
         let at = [middle, TOP + 24.0 + LINE_HEIGHT * f64::from(row)];
         let ink = faded(palette.ink, strength);
