@@ -11,6 +11,7 @@ use super::light::{Ramp, Square, first_sample};
 use super::line::Line;
 use super::narrow::{NarrowLight, NarrowRamp};
 use super::packing::{Channels, pack_light};
+use super::window::Window;
 use crate::each::Each;
 use crate::fixed::{Q8_BITS, Q8_FRACTION, TILE_BITS};
 use crate::records::{BLOCK_PATCH, PATCH_LAYER, Params, Row, grey_light};
@@ -51,6 +52,11 @@ const HALF_BLOCK: u32 = LANES / 2;
 /// One value in the first half of a block, and another in the second.
 #[cfg_attr(optimised, inline(always))]
 fn side_by_side<S: Simd>(simd: S, first: u32, second: u32) -> Lanes<S> {
+    // Where a block is one register, a mask is quicker than putting two halves together.
+    if Window::is_quick(simd) {
+        let is_first = columns_of(simd, 0).simd_lt(HALF_BLOCK);
+        return is_first.select(splat(simd, first), splat(simd, second));
+    }
     u32x8::splat(simd, first).combine(u32x8::splat(simd, second))
 }
 
