@@ -192,10 +192,11 @@ impl Yard {
                 }
                 if let Kind::Pushed(tiles) = plot.kind {
                     block.low = [block.low[0] + tiles, block.low[1] + HAIR, -FAR_AWAY];
+                    // Its top covers a floor that it is level with.
                     block.high = [
                         block.high[0] + tiles,
                         block.high[1] - HAIR,
-                        heights.wall - HAIR,
+                        heights.wall + HAIR / 2.0,
                     ];
                     self.solids.push(block);
                 } else {
@@ -276,7 +277,7 @@ impl Yard {
             position,
             degrees: (y - middle_y).atan2(middle_x - x).to_degrees() + between(random, -50.0, 50.0),
             size,
-            focal: [down / pick(random, &[1.0, 1.2]), down],
+            focal: [down / pick(random, &[1.0, 1.2]), down].map(held_exactly),
             horizon: f64::from(random.u32(0..=2 * size[1])) / 2.0,
         })
     }
@@ -290,6 +291,12 @@ impl Yard {
             sprite.with_elevation(foot[2]).with_scale(side),
         )
     }
+}
+
+/// The renderer rounds a focal length up to 1/256 of a pixel. With any other, its rays and the tracer's
+/// would now and then pass on the two sides of a corner.
+fn held_exactly(focal: f64) -> f64 {
+    (focal * 256.0).ceil() / 256.0 - 1e-9
 }
 
 /// The view that a tracer's eye has.
