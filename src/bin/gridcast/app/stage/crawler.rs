@@ -14,7 +14,7 @@ use crate::app::input::{Action, Edge, MapControls};
 use crate::console;
 use crate::crawl::{Command, Input, Options, Quest};
 use crate::stored::recording::CrawlRecording;
-use crate::stored::saves::{SaveFile, Slot, Standing};
+use crate::stored::saves::{SaveFile, Slot, Standing, Waiting};
 use crate::ui::{Canvas, Subject, score_table};
 
 /// Seconds between writes of a recording, so that a killed program loses little of it.
@@ -35,6 +35,8 @@ pub struct Crawler {
     is_pressed: bool,
     /// `None` until the game is won.
     epilogue: Option<Epilogue>,
+    /// It goes into each save.
+    waiting: Option<Waiting>,
 }
 
 impl Crawler {
@@ -73,6 +75,7 @@ impl Crawler {
             is_stirred: false,
             is_pressed: false,
             epilogue: None,
+            waiting: None,
         }
     }
 
@@ -89,6 +92,26 @@ impl Crawler {
             recording.push(Command::GoOn);
         }
         Ok(())
+    }
+
+    fn standing(&self) -> Standing<'_> {
+        let quest = &self.quest;
+        Standing {
+            campaign: quest.campaign().name(),
+            level: quest.number(),
+            level_name: quest.crawl.level().name(),
+            skill: quest.skill(),
+            seconds: quest.crawl.tally().seconds,
+            health: quest.crawl.health(),
+        }
+    }
+
+    pub fn as_waiting(&self) -> Result<Waiting> {
+        Waiting::crawl(self.standing(), &self.quest.state())
+    }
+
+    pub fn set_waiting(&mut self, waiting: Waiting) {
+        self.waiting = Some(waiting);
     }
 
     /// For a player who comes from a level in the other view.
@@ -322,16 +345,9 @@ impl Stage for Crawler {
             "a game can be saved only during play"
         );
         let host = self.source.host.clone();
-        let (stamp, quest) = (stamp(self, &*host), &self.quest);
-        let standing = Standing {
-            campaign: quest.campaign().name(),
-            level: quest.number(),
-            level_name: quest.crawl.level().name(),
-            skill: quest.skill(),
-            seconds: quest.crawl.tally().seconds,
-            health: quest.crawl.health(),
-        };
-        (self.source.saves()?).write_crawl(slot, standing, &quest.state(), stamp)
+        let (stamp, waiting) = (stamp(self, &*host), self.waiting.clone());
+        let (standing, state) = (self.standing(), self.quest.state());
+        (self.source.saves()?).write_crawl(slot, standing, &state, stamp, waiting)
     }
 
     fn finish(&mut self) -> Result<()> {

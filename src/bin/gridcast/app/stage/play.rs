@@ -23,6 +23,8 @@ pub struct Play {
     playing: Playing,
     /// The other view, as the player left it. It keeps what they carry there: weapons or gold.
     waiting: Option<Playing>,
+    /// Why a save's other view did not open, until the player is told.
+    untold: Option<anyhow::Error>,
     /// The level whose notes were last told.
     noted: Option<(ViewName, u32)>,
 }
@@ -42,6 +44,24 @@ impl Source {
             }
             ViewName::Crawler => Playing::Crawler(Crawler::resume(self.clone(), file)?.into()),
         })
+    }
+
+    /// Plays on from a save, with the game that waits in its other view, if it has one.
+    fn resume_both(&self, file: SaveFile) -> Result<(Playing, Result<Option<Playing>>)> {
+        let (name, stored) = (file.name().to_owned(), file.waiting().cloned());
+        let mut playing = self.resume(file)?;
+        let Some(stored) = stored else {
+            return Ok((playing, Ok(None)));
+        };
+        // Later saves hold it too, even if it cannot be opened now.
+        playing.set_waiting(stored.clone());
+        let open = || {
+            let waiting = self.resume(stored.open(&name)?)?;
+            ensure!(waiting.view() != playing.view(), "the save is damaged");
+            Ok(waiting)
+        };
+        let waiting = self.may_mix_views().then(open).transpose();
+        Ok((playing, waiting))
     }
 
     fn open(&self, level: Level, number: u32, skill: u32) -> Result<Playing> {
@@ -106,6 +126,20 @@ impl Playing {
         }
     }
 
+    fn as_waiting(&self) -> Result<Waiting> {
+        match self {
+            Self::Free(shooter) => shooter.as_waiting(),
+            Self::Crawler(crawler) => crawler.as_waiting(),
+        }
+    }
+
+    fn set_waiting(&mut self, waiting: Waiting) {
+        match self {
+            Self::Free(shooter) => shooter.set_waiting(waiting),
+            Self::Crawler(crawler) => crawler.set_waiting(waiting),
+        }
+    }
+
     /// Goes on to a level with what the player carries. A failure changes nothing.
     fn enter(&mut self, level: Level, number: u32) -> Result<()> {
         match self {
@@ -122,6 +156,7 @@ impl Play {
             playing: source.open(level, number, skill)?,
             source,
             waiting: None,
+            untold: None,
             noted: None,
         };
         play.tell_notes();
@@ -136,12 +171,27 @@ impl Play {
 
     /// A game that goes on from one of its saves.
     pub fn saved_in(source: Source, slot: Slot) -> Result<Self> {
-        Ok(Self {
-            playing: source.resume(source.saves()?.open(slot)?)?,
+        let (playing, waiting) = source.resume_both(source.saves()?.open(slot)?)?;
+        let mut play = Self {
+            playing,
             source,
             waiting: None,
+            untold: None,
             noted: None,
-        })
+        };
+        play.take_up(waiting);
+        Ok(play)
+    }
+
+    /// An edit to a level that the player has left must not cost them the whole save.
+    fn take_up(&mut self, waiting: Result<Option<Playing>>) {
+        (self.waiting, self.untold) = match waiting {
+            Ok(waiting) => (waiting, None),
+            Err(cause) => (
+                None,
+                Some(cause.context("what you carried in the other view is left out")),
+            ),
+        };
     }
 
     /// A level, if it is played in the other view.
@@ -156,6 +206,7 @@ impl Play {
     /// Takes the player, as hurt as they are, to a level in the other view.
     fn cross_to(&mut self, level: Level, number: u32) -> Result<()> {
         let [_, skill] = self.playing.progress();
+        let left = self.playing.as_waiting()?;
         if let Some(waiting) = &mut self.waiting {
             waiting.enter(level, number)?;
         } else {
@@ -163,6 +214,7 @@ impl Play {
         }
         if let Some(mut next) = self.waiting.take() {
             next.set_health(self.playing.health());
+            next.set_waiting(left);
             self.waiting = Some(self.replace(next));
         }
         Ok(())
@@ -178,8 +230,9 @@ impl Play {
 
     /// A failure changes nothing.
     fn resume(&mut self, file: SaveFile) -> Result<()> {
-        self.replace(self.source.resume(file)?);
-        self.waiting = None;
+        let (playing, waiting) = self.source.resume_both(file)?;
+        self.replace(playing);
+        self.take_up(waiting);
         Ok(())
     }
 
@@ -252,6 +305,9 @@ impl Stage for Play {
     }
 
     fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
+        context
+            .notices
+            .check(self.untold.take().map_or(Ok(()), Err));
         let flow = self.run(elapsed, context)?;
         self.tell_notes();
         Ok(flow)

@@ -15,7 +15,7 @@ use crate::console;
 use crate::game::{Clock, Command, Game, Phase, Start};
 use crate::host::Host;
 use crate::stored::recording::Recorder;
-use crate::stored::saves::{Saves, Slot};
+use crate::stored::saves::{Saves, Slot, Waiting};
 use crate::ui::{Canvas, Moment, Screen, Subject, score_table};
 
 /// How long a tally takes to count up, and how often it clicks, in seconds.
@@ -53,6 +53,8 @@ struct Run {
     loading: (u32, f64),
     /// It is there once the game has ended.
     epilogue: Option<Epilogue>,
+    /// It goes into each save.
+    waiting: Option<Waiting>,
 }
 
 impl Run {
@@ -70,6 +72,7 @@ impl Run {
             map: MapControls::default(),
             loading: (0, 0.0),
             epilogue: None,
+            waiting: None,
         }
     }
 
@@ -260,6 +263,14 @@ impl Shooter {
         run.game.go_to(level)?;
         (run.steering, run.map, run.card_seconds) = Default::default();
         Ok(())
+    }
+
+    pub(super) fn as_waiting(&self) -> Result<Waiting> {
+        Waiting::game(self.game())
+    }
+
+    pub(super) fn set_waiting(&mut self, waiting: Waiting) {
+        self.run.waiting = Some(waiting);
     }
 
     pub(super) fn set_health(&mut self, health: u32) {
@@ -473,7 +484,8 @@ impl Stage for Shooter {
         );
         let host = self.host.clone();
         let stamp = stamp(self, &*host);
-        self.saves.write_game(slot, &self.run.game, stamp)
+        let Run { game, waiting, .. } = &self.run;
+        self.saves.write_game(slot, game, stamp, waiting.clone())
     }
 
     fn finish(&mut self) -> Result<()> {

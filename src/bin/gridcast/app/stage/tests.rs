@@ -14,16 +14,21 @@ const FRAME: f64 = 1.0 / 20.0;
 struct Player {
     play: Play,
     host: Rc<MemoryHost>,
+    notices: Notices,
     is_over: bool,
 }
 
 impl Player {
     /// Each level is a room with an exit switch two cells ahead, and these settings.
     fn of(levels: &[&str], view: Option<ViewName>) -> Self {
+        Self::in_rooms(MAP, levels, view)
+    }
+
+    fn in_rooms(map: &str, levels: &[&str], view: Option<ViewName>) -> Self {
         let host = Rc::new(MemoryHost::default());
         let names = &["room.map", "2.map", "3.map"][..levels.len()];
         for (name, settings) in names.iter().zip(levels) {
-            (host.storage).put(format!("keep/{name}"), format!("{settings}\n{MAP}"));
+            (host.storage).put(format!("keep/{name}"), format!("{settings}\n{map}"));
         }
         let list = format!("version = 1\nname = \"Towers\"\nending = \"Fin\"\nlevels = {names:?}");
         host.storage.put(CAMPAIGN_PATH, list);
@@ -37,6 +42,7 @@ impl Player {
         Self {
             play: Play::new(source, level, 1, 3).unwrap(),
             host,
+            notices: Notices::default(),
             is_over: false,
         }
     }
@@ -50,7 +56,7 @@ impl Player {
             settings: &Settings::default(),
             style: &Style::default(),
             audio: &Audio::default(),
-            notices: &mut Notices::default(),
+            notices: &mut self.notices,
         };
         for _ in 0..frames {
             self.is_over = self.play.advance(FRAME, &mut context).unwrap() == Flow::Over;
@@ -69,6 +75,20 @@ impl Player {
     fn finish_level(&mut self) {
         self.reach_the_ending();
         self.tap(Action::Use, 2);
+    }
+
+    /// The score or the gold, as a save has it.
+    fn riches(&mut self) -> u64 {
+        self.play.save(Slot::Numbered(1)).unwrap();
+        let source = self.play.source().unwrap();
+        let file = source.saves().unwrap().open(Slot::Numbered(1)).unwrap();
+        if file.view() == ViewName::Free {
+            let game = file.read_game(source.campaign.clone(), None).unwrap();
+            return game.hud().score.into();
+        }
+        let state: serde_json::Value = file.read_crawl(Ok).unwrap();
+        let gold = &state["here"]["memory"]["player"]["kit"]["gold"];
+        gold.as_u64().unwrap()
     }
 
     fn whereabouts(&self) -> (Kind, String) {
@@ -133,6 +153,79 @@ fn a_new_game_a_save_and_an_edit_each_find_their_view() {
     (player.host.storage).put("keep/2.map", format!("view = crawler\n{MAP}"));
     player.play.reload().unwrap();
     assert_eq!(player.play.kind(), Kind::Crawler);
+}
+
+/// A player in the second of three levels, who took a treasure in the first.
+fn between_two_levels_of(view: &str, other: &str) -> Player {
+    let map = MAP
+        .replace("[grid]", "$ = treasure coins\n[grid]")
+        .replace(">.", ">$");
+    let mut player = Player::in_rooms(&map, &[view, other, view], None);
+    player.finish_level();
+    player.tap(Action::Use, 2);
+    player
+}
+
+const BOTH_ORDERS: [[&str; 2]; 2] = [["", "view = crawler"], ["view = crawler", ""]];
+
+#[test]
+fn a_save_keeps_what_is_carried_in_the_other_view() {
+    for [view, other] in BOTH_ORDERS {
+        let mut unbroken = between_two_levels_of(view, other);
+        unbroken.finish_level();
+        let riches = unbroken.riches();
+        assert!(riches > 0);
+
+        let mut player = between_two_levels_of(view, other);
+        // The second save is of a game that was itself loaded.
+        player.play.load(Slot::LevelStart).unwrap();
+        player.play.save(Slot::Quick).unwrap();
+        let source = player.play.source().unwrap().clone();
+        player.play = Play::saved_in(source, Slot::Quick).unwrap();
+        player.finish_level();
+        assert_eq!(player.riches(), riches, "{view:?}");
+    }
+}
+
+#[test]
+fn a_new_game_or_an_edit_leaves_out_what_was_carried_in_the_other_view() {
+    for [view, other] in BOTH_ORDERS {
+        let mut player = between_two_levels_of(view, other);
+        player.play.save(Slot::Quick).unwrap();
+        player.play.begin(2, 3).unwrap();
+        player.play.save(Slot::Numbered(2)).unwrap();
+        player.play.load(Slot::Numbered(2)).unwrap();
+        player.finish_level();
+        assert_eq!(player.riches(), 0, "{view:?}");
+
+        (player.host.storage).put(MAP_PATH, format!("{view}\n{MAP}"));
+        player.play.reload().unwrap();
+        player.play.load(Slot::Quick).unwrap();
+        player.tap(Action::Use, 1);
+        assert!(
+            player
+                .notices
+                .fault()
+                .unwrap()
+                .contains("in the other view is left out")
+        );
+        player.finish_level();
+        assert_eq!(player.riches(), 0, "{view:?}");
+    }
+}
+
+#[test]
+fn an_edit_to_the_first_levels_view_moves_the_saves_of_a_view_that_was_asked_for() {
+    let mut player = Player::of(&[""], Some(ViewName::Crawler));
+    player.play.save(Slot::Quick).unwrap();
+    let has_save = |play: &Play| play.source().unwrap().saves().unwrap().has(Slot::Quick);
+    assert!(has_save(&player.play));
+
+    (player.host.storage).put(MAP_PATH, format!("view = crawler\n{MAP}"));
+    player.play.reload().unwrap();
+    assert!(!has_save(&player.play));
+    player.play.save(Slot::Quick).unwrap();
+    assert!(has_save(&player.play));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::label::{Details, Label, Stamp, Standing};
+use super::waiting::Waiting;
 use crate::game::{Game, Identity, State};
 use crate::stored::{CRAWLER_VERSION, Stored};
 use crate::views::ViewName;
@@ -22,6 +23,8 @@ pub(super) struct Save {
     #[serde(default)]
     details: Details,
     pub state: State,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    waiting: Option<Waiting>,
 }
 
 /// Of the crawler view.
@@ -31,6 +34,8 @@ pub(super) struct CrawlSave {
     data: Place,
     details: Details,
     crawl: serde_json::Value,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    waiting: Option<Waiting>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +54,7 @@ struct Head {
     state: Option<StateHead>,
     #[serde(default, skip_serializing)]
     crawl: Option<IgnoredAny>,
+    waiting: Option<Waiting>,
 }
 
 /// Where a save with no details has its skill.
@@ -83,7 +89,7 @@ impl Stored for Head {
 }
 
 impl Save {
-    pub fn of(game: &Game, stamp: Stamp) -> Self {
+    pub fn of(game: &Game, stamp: Stamp, waiting: Option<Waiting>) -> Self {
         let hud = game.hud();
         let standing = Standing {
             campaign: game.campaign().name(),
@@ -98,12 +104,18 @@ impl Save {
             data: game.identity(),
             details: Details::new(standing.skill, stamp),
             state: game.state().clone(),
+            waiting,
         }
     }
 }
 
 impl CrawlSave {
-    pub fn of(standing: Standing<'_>, state: &impl Serialize, stamp: Stamp) -> Result<Self> {
+    pub fn of(
+        standing: Standing<'_>,
+        state: &impl Serialize,
+        stamp: Stamp,
+        waiting: Option<Waiting>,
+    ) -> Result<Self> {
         Ok(Self {
             summary: standing.summary(),
             data: Place {
@@ -112,6 +124,7 @@ impl CrawlSave {
             },
             details: Details::new(standing.skill, stamp),
             crawl: serde_json::to_value(state)?,
+            waiting,
         })
     }
 }
@@ -141,6 +154,10 @@ impl SaveFile {
             Some(_) => ViewName::Crawler,
             None => ViewName::Free,
         }
+    }
+
+    pub fn waiting(&self) -> Option<&Waiting> {
+        self.head.waiting.as_ref()
     }
 
     pub fn label(&self) -> Label {

@@ -4,6 +4,7 @@ mod file;
 mod label;
 #[cfg(test)]
 mod tests;
+mod waiting;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -14,6 +15,7 @@ use serde::Serialize;
 
 pub use file::SaveFile;
 pub use label::{Label, PICTURE_SIZE, Stamp, Standing};
+pub use waiting::Waiting;
 
 use crate::game::Game;
 use crate::host::{Shelf, Storage};
@@ -89,8 +91,14 @@ impl Saves {
         self
     }
 
-    pub fn write_game(&self, slot: Slot, game: &Game, stamp: Stamp) -> Result<()> {
-        self.store(slot, &Save::of(game, stamp))
+    pub fn write_game(
+        &self,
+        slot: Slot,
+        game: &Game,
+        stamp: Stamp,
+        waiting: Option<Waiting>,
+    ) -> Result<()> {
+        self.store(slot, &Save::of(game, stamp, waiting))
     }
 
     pub fn write_crawl(
@@ -99,8 +107,9 @@ impl Saves {
         standing: Standing<'_>,
         state: &impl Serialize,
         stamp: Stamp,
+        waiting: Option<Waiting>,
     ) -> Result<()> {
-        self.store(slot, &CrawlSave::of(standing, state, stamp)?)
+        self.store(slot, &CrawlSave::of(standing, state, stamp, waiting)?)
     }
 
     fn store(&self, slot: Slot, save: &impl Stored) -> Result<()> {
@@ -156,7 +165,7 @@ impl Saves {
 #[cfg(test)]
 impl Saves {
     pub fn write(&self, slot: Slot, game: &Game) -> Result<()> {
-        self.write_game(slot, game, Stamp::default())
+        self.write_game(slot, game, Stamp::default(), None)
     }
 
     pub fn read(&self, slot: Slot, campaign: Campaign, pack: Option<PathBuf>) -> Result<Game> {

@@ -282,10 +282,16 @@ fn a_save_of_either_view_has_its_picture_level_skill_and_date() {
     };
     let (game, crawl) = (start(sample_campaign(), 1, 2), [u64::MAX, 7]);
     saves
-        .write_game(Slot::Quick, &game, stamp(PICTURE_SIZE))
+        .write_game(Slot::Quick, &game, stamp(PICTURE_SIZE), None)
         .unwrap();
     saves
-        .write_crawl(Slot::LevelStart, standing, &crawl, stamp(PICTURE_SIZE))
+        .write_crawl(
+            Slot::LevelStart,
+            standing,
+            &crawl,
+            stamp(PICTURE_SIZE),
+            None,
+        )
         .unwrap();
     for (slot, view, summary, skill) in [
         (Slot::Quick, ViewName::Free, "The Firebrand, 0:00, 100%", 2),
@@ -311,7 +317,7 @@ fn a_save_of_either_view_has_its_picture_level_skill_and_date() {
 fn a_picture_of_another_size_is_left_out_and_the_game_still_loads() {
     let (saves, game) = (in_memory(), start(sample_campaign(), 1, 2));
     saves
-        .write_game(Slot::Quick, &game, stamp([300, 300]))
+        .write_game(Slot::Quick, &game, stamp([300, 300]), None)
         .unwrap();
     assert!(saves.label(Slot::Quick).unwrap().picture.is_none());
     assert!(saves.read(Slot::Quick, sample_campaign(), None).is_ok());
