@@ -153,6 +153,18 @@ for (const [name, viewport] of Object.entries(PHONES)) {
         });
         await touch("touchEnd");
 
+        await tap("Map");
+        await state(page, "[data-map=open]");
+        await tap("Zoom in");
+        const { heading } = await pose(page);
+        await touch("touchStart", [right, 150]);
+        await touch("touchMove", [right - 40, 150]);
+        await touch("touchEnd");
+        await frames(page, 5);
+        assert.equal((await pose(page)).heading, heading, "a drag on the map turns nobody");
+        await tap("Map");
+        await page.getByRole("button", { name: "Zoom in" }).waitFor({ state: "hidden" });
+
         await tap("Menu");
         await state(page, "[data-mode=menu]");
         await tap("Games");

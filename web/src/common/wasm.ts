@@ -33,6 +33,7 @@ export interface Page {
 export interface Game {
   readonly mode: "title" | "menu" | "play" | "paused" | "quit";
   readonly view: "free" | "crawler" | "replay";
+  readonly showsMap: boolean;
   readonly wantsPointer: boolean;
   readonly wantsFullscreen: boolean;
   /** The name of what draws the frames. */
@@ -63,6 +64,8 @@ export interface Game {
   /** In pixels. */
   scroll(right: number, down: number): void;
   pad(control: string, travel: number): void;
+  /** Moves the full map, by shares of the frame's width and height. */
+  slideMap(right: number, down: number): void;
   /** Asks for an action by its name in the settings file, whatever is bound to it. */
   action(name: string, strength: number): void;
   setFocused(isFocused: boolean): void;

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::body::{self, Stride};
 use super::damage::DamageMarks;
+use super::prose::fits_briefing;
 use super::prose::paragraphs;
 use super::status_bar::{Fit, StatusBar};
 use super::theme::{BLACK, faded};
@@ -107,7 +108,9 @@ impl Art {
             if game.profile().announces_levels {
                 cards::level_name(canvas, game.level(), shot.seconds);
             }
-            if let Some(intro) = game.level().property("intro") {
+            if let Some(intro) = game.level().property("intro")
+                && !(moment.is_briefed && fits_briefing(intro))
+            {
                 cards::intro(canvas, intro, shot.seconds);
             }
             if let Some(key) = &hud.locked {

@@ -71,6 +71,8 @@ pub struct Moment {
     pub uncounted: f64,
     /// How long a tally has been showing.
     pub card_seconds: f64,
+    /// Whether the player has read the level's `intro` in a menu.
+    pub is_briefed: bool,
     pub subject: Subject,
 }
 

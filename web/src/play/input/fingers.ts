@@ -29,6 +29,17 @@ export function look(runner: Runner, landing: PointerEvent): Finger {
   };
 }
 
+export function slideMap(runner: Runner, screen: Screen, landing: PointerEvent): Finger {
+  let last = screen.placeOf(landing);
+  return {
+    move(event) {
+      const now = screen.placeOf(event);
+      runner.game?.slideMap(now[0] - last[0], now[1] - last[1]);
+      last = now;
+    },
+  };
+}
+
 /** Clicks where the finger lifts, so that it can slide to the right row of a menu first. */
 export function click(runner: Runner, screen: Screen, landing: PointerEvent): Finger {
   const point = (event: PointerEvent): void => runner.game?.pointAt(...screen.placeOf(event));
@@ -44,10 +55,11 @@ export function click(runner: Runner, screen: Screen, landing: PointerEvent): Fi
   };
 }
 
-/** Holds an action. The same finger can aim meanwhile. */
+/** Holds an action. The same finger can aim meanwhile, unless the action is one of the map's. */
 export function holdAction(runner: Runner, action: string, landing: PointerEvent): Finger {
   runner.game?.action(action, 1);
-  return { ...look(runner, landing), lift: () => runner.game?.action(action, 0) };
+  const aiming = action.startsWith("map_") ? {} : look(runner, landing);
+  return { ...aiming, lift: () => runner.game?.action(action, 0) };
 }
 
 /** Holds one of the keys that work the menus, which cannot be rebound. */

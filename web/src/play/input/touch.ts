@@ -1,7 +1,7 @@
 import { byId } from "../../common/dom";
 import type { Runner } from "../runner";
 import type { Screen } from "../screen";
-import { click, holdAction, holdKey, look, walk, type Finger } from "./fingers";
+import { click, holdAction, holdKey, look, slideMap, walk, type Finger } from "./fingers";
 import type { PointerLock } from "./pointer-lock";
 
 /** The touch controls show on a phone, and elsewhere from a touch until the next click. */
@@ -25,8 +25,10 @@ export function listenToTouch(runner: Runner, screen: Screen, lock: PointerLock)
     if (action !== undefined) return holdAction(runner, action, event);
     if (key !== undefined) return holdKey(runner, key);
     if (control === stick) return walk(runner, stick, event);
+    const isOnPicture = screen.element.contains(event.target as Node);
+    if (isOnPicture && runner.game?.showsMap) return slideMap(runner, screen, event);
     if (runner.game?.wantsPointer) return look(runner, event);
-    return screen.element.contains(event.target as Node) ? click(runner, screen, event) : {};
+    return isOnPicture ? click(runner, screen, event) : {};
   };
 
   stage.addEventListener("pointerdown", (event) => {

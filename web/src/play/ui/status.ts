@@ -8,7 +8,12 @@ export class Status implements Follower {
 
   afterFrame(game: Game): void {
     const { dataset } = document.body;
-    const state = { mode: game.mode, view: game.view, renderer: game.isOnGpu ? "gpu" : "cpu" };
+    const state = {
+      mode: game.mode,
+      view: game.view,
+      map: game.showsMap ? "open" : "shut",
+      renderer: game.isOnGpu ? "gpu" : "cpu",
+    };
     for (const [name, value] of Object.entries(state)) {
       if (dataset[name] !== value) dataset[name] = value;
     }

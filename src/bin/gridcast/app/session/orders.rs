@@ -104,6 +104,7 @@ impl Session {
         }
         (self.start, self.lobby.skill) = ([level, skill], skill);
         (self.idle_seconds, self.last_unsaved_act) = (Some(0.0), None);
+        self.stage.note_briefing();
         self.open_menu();
         if let Mode::Menu(menu) = &mut self.mode {
             let facts = Facts {

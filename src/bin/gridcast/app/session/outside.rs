@@ -62,6 +62,19 @@ impl Session {
         self.set_control(Control::Touch(action), strength);
     }
 
+    /// Whether the full map is open, with no menu over it.
+    pub fn shows_map(&mut self) -> bool {
+        self.showing() == Showing::Play && self.stage.open_map().is_some()
+    }
+
+    /// Moves the full map with a finger, by shares of the frame's width and height.
+    pub fn slide_map(&mut self, shares: [f64; 2]) {
+        let pixels = [0, 1].map(|axis| shares[axis] * f64::from(self.size[axis]));
+        if let Some(map) = self.stage.open_map() {
+            map.slide(pixels, self.size);
+        }
+    }
+
     /// Opens the menu over a game that is being played.
     pub fn interrupt(&mut self) {
         if matches!(self.mode, Mode::Play | Mode::Paused) {

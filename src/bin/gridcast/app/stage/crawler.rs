@@ -289,6 +289,10 @@ impl Stage for Crawler {
         self.quest.crawl.release_all();
     }
 
+    fn open_map(&mut self) -> Option<&mut MapControls> {
+        self.shows_map().then_some(&mut self.map)
+    }
+
     fn point_at(&mut self, at: [f64; 2], size: [u32; 2]) {
         self.map.point_at(at, size);
     }

@@ -29,7 +29,7 @@ pub use source::{Origin, Recipe, Source};
 pub use stamp::stamp;
 
 use super::audio::Audio;
-use super::input::{Action, Edge, Input};
+use super::input::{Action, Edge, Input, MapControls};
 use super::notices::Notices;
 use super::settings::Settings;
 use crate::profile::Profile;
@@ -114,6 +114,14 @@ pub trait Stage {
 
     /// Grants favours in the level that is being played. No recording holds them.
     fn favour(&mut self, _favours: Favours) {}
+
+    /// Notes that a menu has shown the level's `intro`, so that play need not.
+    fn note_briefing(&mut self) {}
+
+    /// The full map, while it shows.
+    fn open_map(&mut self) -> Option<&mut MapControls> {
+        None
+    }
 
     /// Forgets what is being pressed.
     fn release_all(&mut self) {}

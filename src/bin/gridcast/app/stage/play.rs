@@ -7,10 +7,10 @@ use gridcast::{Campaign, Level, Scene};
 
 use super::crawler::Crawler;
 use super::{Flow, Kind, Request, Shooter, Source, Stage, StageContext};
-use crate::app::input::{Action, Edge};
+use crate::app::input::{Action, Edge, MapControls};
 use crate::app::notices::Notices;
 use crate::game::{Phase, Start};
-use crate::stored::saves::{SaveFile, Slot};
+use crate::stored::saves::{SaveFile, Slot, Waiting};
 use crate::views::{ViewName, tell_once, unheeded};
 
 enum Playing {
@@ -327,6 +327,14 @@ impl Stage for Play {
 
     fn favour(&mut self, favours: super::Favours) {
         self.playing.stage_mut().favour(favours);
+    }
+
+    fn note_briefing(&mut self) {
+        self.playing.stage_mut().note_briefing();
+    }
+
+    fn open_map(&mut self) -> Option<&mut MapControls> {
+        self.playing.stage_mut().open_map()
     }
 
     fn release_all(&mut self) {

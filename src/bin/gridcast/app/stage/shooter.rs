@@ -46,6 +46,8 @@ struct Run {
     ticks: u32,
     /// The level whose start is saved already, or need not be.
     saved_level: Option<u32>,
+    /// The level whose `intro` a menu has shown.
+    briefed_level: Option<u32>,
     /// How long a tally or an ending has been showing.
     card_seconds: f64,
     map: MapControls,
@@ -68,6 +70,7 @@ impl Run {
             recorder: None,
             ticks: 0,
             saved_level,
+            briefed_level: None,
             card_seconds: 0.0,
             map: MapControls::default(),
             loading: (0, 0.0),
@@ -382,6 +385,7 @@ impl Stage for Shooter {
             crouch: run.steering.crouch,
             uncounted: (1.0 - run.card_seconds / COUNTING).max(0.0),
             card_seconds: run.card_seconds,
+            is_briefed: run.briefed_level == Some(run.game.level_number()),
             subject: request.instead.unwrap_or(subject),
         };
         let scores = (run.epilogue.as_ref())
@@ -426,6 +430,15 @@ impl Stage for Shooter {
     fn release_all(&mut self) {
         self.run.map.release_all();
         self.run.steering.discard();
+    }
+
+    fn note_briefing(&mut self) {
+        self.run.briefed_level = Some(self.run.game.level_number());
+    }
+
+    fn open_map(&mut self) -> Option<&mut MapControls> {
+        let is_playing = self.run.game.phase() == Phase::Playing;
+        Some(&mut self.run.map).filter(|map| map.is_open() && is_playing)
     }
 
     fn aim(&mut self, counts: [f64; 2]) {

@@ -103,6 +103,12 @@ impl Game {
         self.app.session.move_mouse([right, down]);
     }
 
+    /// In shares of the frame.
+    #[wasm_bindgen(js_name = slideMap)]
+    pub fn slide_map(&mut self, right: f64, down: f64) {
+        self.app.session.slide_map([right, down]);
+    }
+
     /// In pixels.
     pub fn scroll(&mut self, right: f64, down: f64) {
         self.handle(Event::Scrolled(Scroll::Pixels([-right, -down])));
@@ -192,6 +198,11 @@ impl Game {
             Kind::Crawler => "crawler",
             Kind::Replay => "replay",
         })
+    }
+
+    #[wasm_bindgen(getter = showsMap)]
+    pub fn shows_map(&mut self) -> bool {
+        self.app.session.shows_map()
     }
 
     #[wasm_bindgen(getter = builtIn)]

@@ -99,6 +99,12 @@ impl MapControls {
         }
     }
 
+    /// Moves the map with a finger, by pixels of a frame of `size`.
+    pub fn slide(&mut self, pixels: [f64; 2], size: [u32; 2]) {
+        self.view
+            .pan(pixels.map(|along| -along / Canvas::unit(size)));
+    }
+
     /// Pans for one frame.
     pub fn advance(
         &mut self,

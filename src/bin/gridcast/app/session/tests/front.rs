@@ -214,3 +214,20 @@ fn the_title_shows_the_high_scores_of_each_game_that_has_any() {
     player.tap("Right Enter");
     assert_eq!(player.chosen(), "High scores");
 }
+
+#[test]
+fn play_shows_an_intro_unless_a_briefing_has_shown_all_of_it() {
+    let long = format!("intro = {}", "Find the lever. ".repeat(28));
+    let [short, long, none] = ["intro = Find the lever.", &long, ""].map(|intro| {
+        let host = testing::host();
+        host.storage.put(MAP_PATH, format!("{intro}\n{MAP}"));
+        let mut player = Player::on(host);
+        player.begin();
+        player.wait(1.0);
+        let after_briefing = player.frame([320, 180]);
+        player.tap("F5 F9");
+        (after_briefing, player.frame([320, 180]))
+    });
+    assert!(short.0 == none.0 && long.0 != none.0);
+    assert!(short.1 != none.1, "a save has no briefing");
+}

@@ -71,3 +71,39 @@ fn an_interruption_lets_go_of_every_key_and_leaves_an_open_menu_alone() {
     assert_eq!(player.session.showing(), Showing::Play);
     assert_eq!(player.place(), START);
 }
+
+#[test]
+fn a_finger_pans_and_zooms_the_map_in_both_views() {
+    const SIZE: [u32; 2] = [640, 360];
+    for view in ["free", "crawler"] {
+        let host = testing::host();
+        let map = format!("view = {view}\n{}", testing::MAP);
+        host.storage.put(testing::MAP_PATH, map);
+        let mut player = Player::on(host);
+        player.begin();
+        player.frame(SIZE);
+        player.session.slide_map([0.5, 0.5]);
+        assert!(!player.session.shows_map());
+
+        player.touch(Action::Map, 1.0, FRAME);
+        assert!(player.session.shows_map());
+        let centre = |player: &mut Player| {
+            let map = player.session.stage.open_map().unwrap().view();
+            (map.centre([0.0; 2]), map.tile())
+        };
+        let (at_first, tile) = centre(&mut player);
+        player.session.slide_map([-0.02, 0.0]);
+        let ([east, south], _) = centre(&mut player);
+        let pixels = east * tile * crate::ui::Canvas::unit(SIZE);
+        assert!(at_first == [0.0; 2] && south == 0.0, "{view}");
+        assert!((pixels - 12.8).abs() < 1e-6, "{view}: {pixels}");
+
+        player.touch(Action::MapZoomIn, 1.0, FRAME);
+        player.touch(Action::MapToPlayer, 1.0, FRAME);
+        let (at_last, larger_tile) = centre(&mut player);
+        assert!(at_last == at_first && larger_tile > tile, "{view}");
+
+        player.touch(Action::Menu, 1.0, FRAME);
+        assert!(!player.session.shows_map(), "a finger must reach the menu");
+    }
+}
