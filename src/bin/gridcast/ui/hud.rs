@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::body::{self, Stride};
 use super::damage::DamageMarks;
-use super::prose::fits_briefing;
-use super::prose::paragraphs;
+use super::prose::{BRIEFED_INTRO, paragraphs};
 use super::status_bar::{Fit, StatusBar};
 use super::theme::{BLACK, faded};
 use super::{Canvas, Kit, Moment, Style, Subject, cards, map_page};
@@ -109,7 +108,7 @@ impl Art {
                 cards::level_name(canvas, game.level(), shot.seconds);
             }
             if let Some(intro) = game.level().property("intro")
-                && !(moment.is_briefed && fits_briefing(intro))
+                && !(moment.is_briefed && BRIEFED_INTRO.holds(intro))
             {
                 cards::intro(canvas, intro, shot.seconds);
             }

@@ -7,8 +7,8 @@ pub const INTRO: Passage = Passage {
     columns: 60,
     rows: 8,
 };
-/// The lines of an intro for which a briefing has room, however long its goal is.
-const BRIEFED_ROWS: usize = 5;
+/// The room that a briefing has for an intro, however long its goal is.
+pub const BRIEFED_INTRO: Passage = Passage { rows: 5, ..INTRO };
 /// In the free view, on a tally.
 pub const ENDING: Passage = Passage {
     columns: 66,
@@ -23,10 +23,6 @@ pub const SIGN: Passage = Passage {
 
 /// Blanks and accents take no column, so a text may have this many characters for each that does.
 const CHARACTERS_PER_COLUMN: usize = 8;
-
-pub fn fits_briefing(intro: &str) -> bool {
-    INTRO.lines(intro).len() <= BRIEFED_ROWS
-}
 
 /// The room for some lines of text.
 #[derive(Clone, Copy)]

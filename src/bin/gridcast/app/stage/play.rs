@@ -8,7 +8,7 @@ use gridcast::{Campaign, Level, Scene};
 use super::crawler::Crawler;
 use super::{Flow, Kind, Request, Shooter, Source, Stage, StageContext};
 use crate::app::input::{Action, Edge, MapControls};
-use crate::app::notices::Notices;
+use crate::app::notices::{Notices, plainly};
 use crate::game::{Phase, Start};
 use crate::stored::saves::{SaveFile, Slot, Waiting};
 use crate::views::{ViewName, tell_once, unheeded};
@@ -305,9 +305,9 @@ impl Stage for Play {
     }
 
     fn advance(&mut self, elapsed: f64, context: &mut StageContext<'_>) -> Result<Flow> {
-        context
-            .notices
-            .check(self.untold.take().map_or(Ok(()), Err));
+        if let Some(cause) = self.untold.take() {
+            context.notices.warn(plainly(&cause));
+        }
         let flow = self.run(elapsed, context)?;
         self.tell_notes();
         Ok(flow)
